@@ -1,0 +1,33 @@
+"""Seeded choices that repeat on every machine and Python version."""
+
+import hashlib
+import random
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+def digest(*parts: object) -> int:
+    """A 256-bit number that follows from the parts alone."""
+    return int.from_bytes(hashlib.sha256("|".join(map(str, parts)).encode()).digest(), "big")
+
+
+class Chance:
+    """Uses only `Random.random`: Python promises to keep that sequence, and not `shuffle` or `choice`."""
+
+    def __init__(self, *seed: object) -> None:
+        self.fraction = random.Random(digest(*seed)).random
+
+    def below(self, bound: int) -> int:
+        return int(self.fraction() * bound)
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return items[self.below(len(items))]
+
+    def shuffled(self, items: Iterable[Item]) -> list[Item]:
+        result = list(items)
+        for last in range(len(result) - 1, 0, -1):
+            other = self.below(last + 1)
+            result[last], result[other] = result[other], result[last]
+        return result

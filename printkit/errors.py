@@ -1,0 +1,124 @@
+"""Mistakes in what a user typed: where they are, and how to mend them."""
+
+from __future__ import annotations
+
+import difflib
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+MOST_PROBLEMS_SHOWN = 50
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a value was typed."""
+
+    file: str
+    line: int = 0
+    column: int = 0
+    source: str = ""
+    folder: Path = Path()  # what relative paths typed here start from
+    bundled: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}" if self.line else self.file
+
+
+class Phrase(str):
+    """Text that remembers where it was typed."""
+
+    place: Place | None = None
+
+    @classmethod
+    def at(cls, text: str, place: Place | None) -> Phrase:
+        phrase = cls(text)
+        phrase.place = place
+        return phrase
+
+
+def place_of(value: object) -> Place | None:
+    return value.place if isinstance(value, Phrase) else None
+
+
+@dataclass(frozen=True)
+class Problem:
+    message: str
+    remedy: str = ""
+    place: Place | None = None
+    pointer: tuple[str, int] | None = None  # a text, and the offset in it to point at
+
+    def __str__(self) -> str:
+        where = f"{self.place}: " if self.place else ""
+        quoted: list[str] = []
+        if self.pointer:
+            text, offset = self.pointer
+            start = self.place.source.find(text, self.place.column) if self.place and text else -1
+            if self.place and start >= 0 and len(self.place.source) < 400:
+                text, offset = self.place.source, offset + start
+                where = f"{self.place}, column {offset + 1}: "
+            quoted = [f"    {text}", f"    {' ' * offset}^"]
+        lines = [where + self.message, *quoted, *([f"  {self.remedy}"] if self.remedy else [])]
+        return "\n".join(printable(line) for line in lines)
+
+
+class InputError(Exception):
+    """Bad input. It carries every problem that was found, not only the first."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = tuple(dict.fromkeys(problems))
+
+    def __str__(self) -> str:
+        shown = [str(problem) for problem in self.problems[:MOST_PROBLEMS_SHOWN]]
+        hidden = len(self.problems) - len(shown)
+        return "\n".join(shown + ([f"... and {hidden} more."] if hidden else []))
+
+
+def refuse(message: str, remedy: str = "", place: Place | None = None) -> InputError:
+    return InputError(Problem(message, remedy, place))
+
+
+class Problems:
+    """Gathers problems, so that one run reports them all."""
+
+    def __init__(self) -> None:
+        self.found: list[Problem] = []
+
+    def add(self, message: str, remedy: str = "", place: Place | None = None) -> None:
+        self.found.append(Problem(message, remedy, place))
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.found.extend(error.problems)
+
+    def raise_any(self) -> None:
+        if self.found:
+            raise InputError(*sorted(self.found, key=lambda p: (p.place.file, p.place.line) if p.place else ("", 0)))
+
+
+def closest(word: str, choices: Iterable[str]) -> str | None:
+    return next(iter(difflib.get_close_matches(word[:60], list(choices), n=1, cutoff=0.6)), None)
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A remedy for an unknown word."""
+    names = list(choices)
+    guess = closest(word, names)
+    listed = f"Choose from: {', '.join(names)}." if len(names) <= 30 else ""
+    return f"Did you mean '{guess}'? {listed}".strip() if guess else listed
+
+
+def quoted(value: object) -> str:
+    text = str(value)
+    return f"'{text}'" if len(text) <= 60 else f"'{text[:57]}...'"
+
+
+def printable(text: str) -> str:
+    """The text with control characters spelled out, so that it can't steer a terminal."""
+    return "".join(ascii(char)[1:-1] if unicodedata.category(char) in ("Cc", "Cf", "Cs") else char for char in text)

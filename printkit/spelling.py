@@ -1,0 +1,44 @@
+"""One reading of the ways people type the same thing, for files, --set and options alike."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from printkit.errors import quoted, refuse, suggest
+
+# One character for one, so that an offset in the result is an offset in what was typed.
+_PUNCTUATION = str.maketrans(
+    dict.fromkeys("−–—‐‑‒﹣", "-")
+    | dict.fromkeys("\t\n\u00a0\u2002\u2003\u2007\u2009\u200a\u202f\u3000\u200b\ufeff", " ")
+    | dict.fromkeys("“”„″", '"')
+    | dict.fromkeys("‘’′", "'")
+    | {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # full-width forms
+)
+_SPELLINGS = {"colour": "color", "grey": "gray", "fibre": "fiber", "metre": "meter", "centre": "center"}
+
+
+def plain(text: str) -> str:
+    """The text with pasted dashes, spaces and quotes made ordinary."""
+    return text.translate(_PUNCTUATION)
+
+
+def folded(name: str) -> str:
+    """What is left of a key or a choice when case, accents, separators and spelling don't count."""
+    letters = unicodedata.normalize("NFKD", plain(name)).casefold()
+    word = re.sub(r"[\s_\-\u0300-\u036f]+", "", letters)
+    for british, american in _SPELLINGS.items():
+        word = word.replace(british, american)
+    return word
+
+
+def match(name: str, choices: Iterable[str]) -> str | None:
+    wanted = folded(name)
+    return next((choice for choice in choices if folded(choice) == wanted), None)
+
+
+def choose(name: str, choices: Iterable[str], what: str) -> str:
+    names = list(choices)
+    found = match(name, names)
+    if found is None:
+        raise refuse(f"{quoted(name)} is no {what}.", suggest(name.lower(), names))
+    return found
