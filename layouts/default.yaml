@@ -1,0 +1,161 @@
+# The whole box on A4, with punch cards for a laser. Every other layout starts from this one.
+# A length takes mm, cm, in or pt; a bare number is millimeters. Sizes are [width, height].
+format: 1  # The version of the file format.
+paper: a4  # a4, a3, a5, letter, legal, tabloid, "a4 landscape", or [width, height].
+language: en  # en, fr, de, or the path of a text file.
+decks: [standard]  # Built-in names, or paths relative to this file.
+
+printer:
+  margin: 6.35mm  # What the printer can't reach: one length, or [top, right, bottom, left].
+  sides: duplex  # duplex, manual (separate front and back files), or fold (one side, fold and glue).
+  flip: long-edge  # The edge that the sheet is turned over: long-edge or short-edge.
+  back_offset: [0mm, 0mm]  # Moves the backs right and down, as the back page is viewed.
+  ink: color  # color or mono.
+  scale: [100%, 100%]  # The size that the printer really prints at, across and down. Pages are drawn to undo it.
+  arrange: sheets  # sheets fills the paper; single gives each card a page, for a print shop.
+  bleed: 0mm  # How far the art runs past the trim.
+
+cutter:
+  profile: generic  # A name from presets/profiles.yaml, or from your own 'profiles'.
+  bed: auto  # The bed, or the stock's size if that is smaller. auto takes the profile's.
+  material: card  # Of the punch cards: a name from presets/materials.yaml, or from your own 'materials'.
+  thickness: auto  # auto takes the material's.
+  kerf: auto  # The full width of the cut. auto takes the material's; 0 if the cutter's software compensates.
+  formats: auto  # Any of svg, dxf and pdf, or none. auto takes the profile's.
+  margin: 5mm  # Left clear around the edge of the bed.
+  gap: 2mm  # Between parts, so that no line is cut twice.
+  separate_digits: false  # Keeps each digit on its own sheets, for colored stock.
+
+card:
+  size: [130mm, 48mm]  # Of punch cards and Verification cards alike.
+  corner_radius: 1.5mm  # Of the punch cards.
+  key_corner: 7mm  # The clipped corner that shows which way is up.
+
+grid:
+  order: bands  # bands, or scrambled so that a glimpse of a grid tells nothing.
+  seed: 1  # Picks the scrambled order.
+  pitch: [4.6mm, 6mm]  # From one column, and one row, to the next.
+  band_gap: 1.2mm  # Extra space between the bands of five columns.
+  first_row: auto  # Its center, from the top. auto puts an upside-down card's marks between the holes.
+  hole: [3.4mm, 4.4mm]  # The finished size.
+  hole_radius: 0.4mm  # Of a hole's corners.
+  mark: [2.2mm, 2.5mm]  # Of a tick or a cross.
+  tolerance: 0.5mm  # Each punch card may slip this far, and one hole must still show the whole mark.
+  clearance: 1.5mm  # Each punch card may slip this far, and nothing of another mark may show.
+
+punch:
+  openings: holes  # For the cutter: holes, or slots (fewer cuts). The craft-knife PDF has slots whenever it can.
+  sets: 3  # Copies of each of the 15 cards.
+  print: true  # Also write them as a PDF, to cut with a craft knife.
+  window: [17mm, 9mm]  # Shows the numeral of a card below.
+  window_top: 2.7mm  # From the top edge to the windows.
+  window_gap: 3mm  # Between the windows.
+
+criteria:
+  size: [88mm, 63mm]  # Fits 63 x 88 sleeves.
+
+notes:
+  size: [95mm, 132mm]  # Of one note sheet.
+  copies: 50  # 0 leaves the pad out.
+  rounds: 9  # Rows in the table of questions.
+  binding: 8mm  # The strip at the top, to staple or glue.
+
+tile:
+  side: 90mm  # At least a criteria card's width.
+  print: true  # Write it as a PDF.
+  cut: true  # Write it for the cutter.
+  material: auto  # auto takes the profile's board.
+  thickness: auto  # auto takes the material's.
+  kerf: auto  # auto takes the material's.
+
+tray:
+  print: true  # Write the fold-up PDF.
+  cut: true  # Write the slot-together parts for the cutter.
+  material: auto  # auto takes the profile's board.
+  thickness: auto  # Measure your sheet: the slots are cut this wide.
+  kerf: auto  # auto takes the material's.
+  fit: 0mm  # Added to each slot. Below zero is a press fit.
+  height: 28mm  # Of the walls.
+  pocket: 10mm  # The least depth of a pocket. It grows with the cards' thickness.
+  room: 2mm  # Added to the card's width.
+
+cradle:
+  print: true  # Write the fold-up PDF.
+  cut: true  # Write the slot-together parts for the cutter.
+  material: auto  # auto takes the profile's board.
+  thickness: auto  # Measure your sheet: the slots are cut this wide.
+  kerf: auto  # auto takes the material's.
+  fit: 0mm  # Added to each slot. Below zero is a press fit.
+  height: 10mm  # Of the walls.
+  play: 0.3mm  # Added to the card's width and height.
+
+card_box:
+  print: true  # Write the fold-up box for the Verification cards, with its dividers.
+  height: 30mm  # Of the walls.
+  paper: 0.3mm  # The thickness of the stock that you print on.
+  capacity: 100  # Cards to a box. More cards make more boxes.
+
+aid:
+  size: [236mm, 90mm]  # Of a player's screen, unfolded.
+  copies: 4  # 0 leaves them out.
+
+markers:
+  size: [28mm, 26mm]  # Of one face of a letter marker.
+  sets: 1  # Of A to F. 0 leaves them out.
+
+booklet:
+  easy: 20  # Puzzles at this level.
+  standard: 20  # Puzzles at this level.
+  hard: 20  # Puzzles at this level.
+  modes: [classic]  # Any of classic, extreme and nightmare. Each level's puzzles are shared among them.
+  verifiers: [4, 5, 6]  # Each level's puzzles are shared among these too.
+  seed: 1  # Another seed deals another booklet.
+  margin: 14mm  # Around the page, if the printer's margin is less.
+
+colors:  # Keep the quotes: a bare # starts a comment.
+  ink: "#1b2430"
+  muted: "#5c6672"
+  line: "#c5cad0"
+  tint: "#f6f3ea"
+  accent: "#c8442c"
+  triangle: "#1c6dbd"
+  square: "#e9a800"
+  circle: "#7a3fa5"
+  tick: "#1b2430"  # The same as the cross, so that a glimpse of a grid shows no pattern of color.
+  cross: "#1b2430"
+  pattern: "#8793a1"
+  cut: "#000000"
+
+mono_colors:  # Used in place of 'colors' when printer.ink is mono.
+  ink: "#000000"
+  muted: "#4d4d4d"
+  line: "#c8c8c8"
+  tint: "#ffffff"
+  accent: "#000000"
+  triangle: "#000000"
+  square: "#000000"
+  circle: "#000000"
+  tick: "#000000"
+  cross: "#000000"
+  pattern: "#808080"
+  cut: "#000000"
+
+fonts:  # Built-in names, or paths of TrueType files relative to this file.
+  title: Play-Bold.ttf
+  text: Roboto-Regular.ttf
+  strong: Roboto-Medium.ttf
+  number: JetBrainsMono-Bold.ttf
+
+look:  # Text shrinks from these sizes to fit, and never below 6pt.
+  display: 22pt
+  formula: 24pt
+  heading: 11.5pt
+  body: 9pt
+  caption: 8pt
+  small: 6pt
+  hairline: 0.12mm
+  line: 0.25mm
+  bold_line: 0.5mm
+  padding: 3.5mm  # From a card's edge to its art.
+  radius: 1.2mm  # Of panels.
+  pattern: 1.6mm  # The cell of the pattern against show-through.

@@ -1,0 +1,67 @@
+# What each cutter's software expects. A profile states what differs from the one it extends, or from generic.
+# Add your own under 'profiles' in a layout, the same way.
+profiles:
+  generic:
+    tool: laser  # laser, or blade (no kerf)
+    bed: [300mm, 200mm]
+    formats: [svg]
+    board: plywood  # for the tile, tray and cradle
+    units: mm  # of the SVG's viewBox: mm, or pt (72 to the inch)
+    stroke: 0.01mm
+    paths: groups  # groups, or compound (one path a part)
+    holes: "#ff0000"
+    outlines: "#ff0000"
+    score: "#0000ff"  # or none
+    engrave: "#000000"  # or none
+    advice: Black fills engrave, blue lines score, red lines cut. Cut in file order, so that holes come first.
+  lightburn:
+    bed: [400mm, 400mm]
+    formats: [svg, dxf]
+    outlines: "#00e000"
+    advice: >-
+      Set black to Fill, and run blue (score), red (holes) and green (outlines) in that order. Leave LightBurn's
+      Kerf Offset at 0, or build with cutter.kerf 0. With both, the kerf is applied twice.
+  k40:
+    formats: [svg, dxf]
+    advice: Red cuts, blue scores and black engraves, in K40 Whisperer and in MeerK40t. Engrave before you cut.
+  glowforge:
+    bed: [495mm, 279mm]
+    holes: "#800000"  # steps run in the order of their colors
+    advice: The steps load in the right order. Set black to Engrave, blue to Score and both reds to Cut.
+  epilog:
+    bed: [610mm, 305mm]
+    formats: [pdf, svg]
+    advice: Print the PDF at actual size. Only hairlines cut, so use color mapping to give blue a light score.
+  trotec:
+    bed: [610mm, 305mm]
+    formats: [svg, dxf, pdf]
+    outlines: "#00ff00"
+    advice: Map black to Engrave, blue to a light cut, then red (holes) and green (outlines) to Cut, in that order.
+  xtool:
+    bed: [430mm, 390mm]
+    formats: [svg, dxf]
+    outlines: "#00c000"
+    advice: Set black to Engrave, blue to Score, then red (holes) and green (outlines) to Cut. Turn kerf offset off.
+  ponoko:
+    bed: [384mm, 384mm]
+    holes: "#0000ff"
+    outlines: "#0000ff"
+    score: none
+    engrave: none
+    advice: The files hold blue cut paths only. Copy each part's label from the pictures with a pen.
+  cricut:
+    tool: blade
+    bed: [292mm, 292mm]
+    board: chipboard
+    units: pt
+    paths: compound
+    score: none
+    advice: Set the black layers to Pen, select all and Attach. Check the size after importing.
+  silhouette:
+    tool: blade
+    bed: [292mm, 292mm]
+    board: chipboard
+    formats: [dxf]
+    score: none  # layers merge on import, and anything else in the file would be cut too
+    engrave: none
+    advice: Set the DXF import to As-Is. Copy each part's label from the pictures with a pen, before you empty the mat.

@@ -1,0 +1,162 @@
+# Every printed word. To translate, copy this file, change the right-hand sides, and name it under 'language'.
+# Keep what is in {braces}. ▲ ■ ● are drawn as the digits' shapes.
+# A translation also needs 'captions', for the words on the standard cards: see fr.yaml.
+about: English
+text:
+  game: Turing Machine
+  unofficial: an unofficial, home-made copy
+
+  # Names of the parts
+  start_here: Start here
+  punch_cards: Punch cards
+  verification_cards: Verification cards
+  criteria_cards: Criteria cards
+  note_sheets: Note sheets
+  machine_tile: Machine tile
+  player_aids: Player aids
+  letter_markers: Letter markers
+  tray: Punch cards
+  tray_title: Tray
+  cradle: Cradle
+  card_box: Card box
+  booklet: Puzzle booklet
+  proof_card: Proof card
+  reprint: Replacement cards
+
+  # On every page
+  page_title: "{title} · sheet {sheet} of {sheets}"
+  page_number: "{title} · page {page} of {pages}"
+  page_back: "{title} · back"
+  page_advice: "{length} mm · {paper} · print at 100%"
+  page_flip: "Against a light, the dot must lie at the ring. If not, flip the other way."
+
+  # On the parts
+  verification_face: Verification card · keep this side face down
+  criteria_one: The verifier tests just one of these.
+  criteria_overlap: "The verifier tests just one. A {tick} says nothing about the others."
+  notes_name: Name
+  notes_puzzle: Puzzle
+  notes_code: My code
+  notes_binding: staple or glue here
+  glue: glue
+  cut_out: cut this out
+  tray_note: Glue the dividers {pocket} mm apart, with 2 nearest the front. Each stands before its cards.
+
+  start_1: "Measure the ruler at the edge of this sheet. If it is off, print at 100%, or run printkit calibrate."
+  start_2: "Cut out the proof card along the lines on its grid side, and the punch cards with their openings."
+  start_3: "Stack the punch cards for {first} on it, clipped corners on the colored one. You must read {first}. Then try {last}."
+  start_4: "Turn it over: its title must be upright, and no code may show through. If one does, use heavier card."
+
+  lookup: Asking
+  lookup_1: Stack your three punch cards with the clipped corners together.
+  lookup_2: Slide the stack face down under the verifier's Verification card.
+  lookup_3: Square the edges, and turn both over together.
+  lookup_4: "Read the one hole. {tick} means that your proposal meets the hidden rule, {cross} that it doesn't."
+  round: A round
+  round_1: "Propose. Write three digits ▲ ■ ●, each 1 to 5. They stay the same for the whole round."
+  round_2: "Ask. Put your proposal to up to three verifiers, one after another. Write down every answer."
+  round_3: "Deduce. Cross off the options and the digits that the answers rule out."
+  round_4: "Show thumbs, all at once. Up claims the code, down plays another round."
+  winning: Winning
+  winning_1: To claim, write your code and check it in secret.
+  winning_2: Of those who are right, whoever asked the fewest questions wins. Ties share the win.
+  winning_3: A wrong claim puts you out. The last player left wins.
+  winning_4: Alone or as a team, find the code within the puzzle's par.
+
+  # In formulas
+  formula_even: "{a} even"
+  formula_odd: "{a} odd"
+  formula_prime: "{a} prime"
+  formula_even_digit: even
+  formula_odd_digit: odd
+  formula_prime_digit: prime
+  formula_is_not: not
+  formula_and: "{a} and {b}"
+  formula_both: "{a} and {b}"
+  formula_or: "{a} or {b}"
+  formula_not: not {a}
+  formula_no: no {a}
+  formula_neither: neither {a} nor {b}
+  formula_count: number of {a}
+  formula_times: "{n} {a}"
+  formula_at_least: at least {n} {a}
+  formula_at_most: at most {n} {a}
+  formula_more: more {a} than {b}
+  formula_multiple: "{a} multiple of {b}"
+  formula_no_multiple: "{a} no multiple of {b}"
+  formula_mod: "{a} mod {b}"
+  formula_divided: "{a} ÷ {b} rounded down"
+  formula_min: min {a}
+  formula_max: max {a}
+  formula_smallest: smallest
+  formula_largest: largest
+  formula_median: median
+  formula_digit: digit
+  formula_distinct: different digits
+  formula_repeats: most repeats
+  formula_run: longest run
+  formula_run_up: longest run up
+
+  # In the booklet
+  rules_goal: The goal
+  rules_goal_1: "Find the secret code: three digits, ▲ ■ ●, each from 1 to 5. It is the only code that every verifier accepts."
+  rules_goal_2: "A verifier knows one rule, which is one of the options on its criteria card. It never compares your digits with the code. It only says whether they meet its rule."
+  rules_goal_3: "Every verifier is needed: leave one out, and at least two codes would pass. You can reason from that too."
+  rules_setup: Setting up
+  rules_setup_1: Put the machine tile in the middle, and give each player a screen and a note sheet.
+  rules_setup_2: Pick a puzzle. Lay each of its criteria cards face up at its verifier's side of the tile.
+  rules_setup_3: "Find each Verification card by its symbol and number, without looking at any grid. Lay it face down by its criteria card, and stand its letter marker on it."
+  rules_modes: Three ways to play
+  rules_modes_1: "Classic: each verifier has one criteria card."
+  rules_modes_2: "Extreme: each verifier has two cards. Its rule is one option of one of them."
+  rules_modes_3: "Nightmare: lay the criteria cards in a row, away from the tile. Each belongs to one verifier, and you are not told which."
+  rules_check: Checking a guess
+  rules_check_1: "With the cards: stack your guess and try it on every verifier. It is right only if all show {tick}."
+  rules_check_2: "With this booklet: each puzzle names three cells of the table at the back. They hold ▲, ■ and ●. Stop at the first that differs from your guess. The other cells tell you nothing."
+  rules_ratings: The ratings
+  rules_ratings_1: "Difficulty is how many questions always suffice for a perfect player. Par is what a good human player needs."
+  rules_ratings_2: "Luck is how much the number of questions varies if you ask at random. At 0, luck plays no part. A ~ marks an estimate."
+  example: An example round
+  example_intro: "You propose {code}, and stack ▲ {triangle_value}, ■ {square_value} and ● {circle_value}. Each card opens 25 cells. Together they leave one."
+  example_ask: "Verifier {letter} shows {answer}"
+  example_left: "Options ruled out: {gone}. Still possible: {left}."
+  example_end: "That was three questions, so the round is over. Cross off what the answers rule out, then show your thumb."
+  puzzles: Puzzles
+  puzzle_cards: Criteria
+  puzzle_any_order: Any order
+  puzzle_rating: "Difficulty {difficulty} · Luck {luck} · Par {par}"
+  puzzle_answer: Answer
+  answers: Answers
+  answers_help: "Look up a puzzle's three cells by column letter and row number. Most cells belong to no puzzle."
+  level_easy: Easy
+  level_standard: Standard
+  level_hard: Hard
+  mode_classic: Classic
+  mode_extreme: Extreme
+  mode_nightmare: Nightmare
+  symbol_lozenge: lozenge
+  symbol_pound: pound
+  symbol_slash: slash
+  symbol_currency: currency
+
+  # On the calibration sheet
+  calibration: Calibration
+  calibration_scale: 1 · Scale
+  calibration_scale_1: "Print this on both sides at 100%. Measure the two long bars from tick to tick, in mm."
+  calibration_scale_2: "Under printer, write scale: [ACROSS/{across}, DOWN/{down}], with what you measured for ACROSS and DOWN."
+  calibration_margin: 2 · Margins
+  calibration_margin_1: "At each edge of this side, find the smallest number whose line was printed."
+  calibration_margin_2: "Under printer, write margin: [TOP, RIGHT, BOTTOM, LEFT]."
+  calibration_flip: 3 · Flip edge
+  calibration_flip_1: "Look at the back against a light. The front's dot lies in one of two rings."
+  calibration_flip_2: "Under printer, write the line that stands at that ring. Keep the same printer settings for the kit."
+  calibration_offset: 4 · Back offset
+  calibration_offset_1: "Look at the back against a light. The front's cross runs through two scales."
+  calibration_offset_2: "Read X where its upright line crosses, and Y where its level line does. Under printer, write back_offset: [X, Y]."
+  calibration_kerf: 5 · Kerf
+  calibration_kerf_1: "Cut the test piece with no kerf offset in the cutter's software. Push its {count} loose tiles together in a row, short sides touching, and measure the row in mm."
+  calibration_kerf_2: "The kerf is ({length} − ROW) ÷ {count}. Write it as kerf: under cutter, or under tile, tray and cradle for their material."
+  calibration_fit: 6 · Slot fit
+  calibration_fit_1: "Cut the piece from the tray's material too, and find its kerf. Push a loose tile, on edge, into each slot. Find the narrowest that takes it."
+  calibration_fit_2: "Add the kerf to that slot's number. Write the sum as thickness: under tray and cradle."
+  calibration_slots: "The slots, from the clipped corner on: {widths}."

@@ -1,0 +1,1 @@
+"""The game itself: codes, rules, truth tables and cards."""

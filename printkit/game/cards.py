@@ -1,0 +1,102 @@
+"""Criteria cards, Verification cards, and the catalog that holds a box's worth of both."""
+
+import itertools
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from printkit.chance import digest
+from printkit.errors import Place, refuse
+from printkit.game.codes import SYMBOLS, Table
+from printkit.game.rules import Rule
+
+PUBLISHED_NUMBERS = range(201, 799)
+FIRST_NEW_NUMBER = 10_000
+_NUMBERS_PER_SYMBOL = 22_500
+
+
+def derived_numbers(table: Table) -> tuple[int, ...]:
+    """The five-digit numbers of a new Verification card. Printed boxes depend on this.
+
+    Each symbol has a range of its own, so two cards clash in all four numbers or in none. As on the
+    published cards, lozenge and slash ascend while pound and currency descend, so one order serves all.
+    """
+    up = digest("verification", f"{table:032x}") % _NUMBERS_PER_SYMBOL
+    down = _NUMBERS_PER_SYMBOL - 1 - up
+    return tuple(
+        FIRST_NEW_NUMBER + index * _NUMBERS_PER_SYMBOL + step for index, step in enumerate((up, down, up, down))
+    )
+
+
+@dataclass(frozen=True)
+class VerificationCard:
+    numbers: tuple[int, ...]  # one for each symbol
+    rule: Rule = field(compare=False)
+    place: Place | None = field(default=None, compare=False)
+
+    @property
+    def number(self) -> int:
+        return self.numbers[0]
+
+    @property
+    def is_short(self) -> bool:
+        return self.number < FIRST_NEW_NUMBER
+
+
+@dataclass(frozen=True)
+class Option:
+    rule: Rule
+    text: str = ""
+    verification: VerificationCard | None = None
+    place: Place | None = field(default=None, compare=False)
+
+    @property
+    def table(self) -> Table:
+        return self.rule.table
+
+
+@dataclass(frozen=True, eq=False)
+class CriteriaCard:
+    number: int
+    title: str
+    level: str
+    options: tuple[Option, ...]
+    deck: str = ""
+    place: Place | None = None
+
+    @cached_property
+    def tables(self) -> tuple[Table, ...]:
+        return tuple(option.table for option in self.options)
+
+    @cached_property
+    def has_short_numbers(self) -> bool:
+        return any(option.verification and option.verification.is_short for option in self.options)
+
+
+def overlap(tables: Iterable[Table]) -> bool:
+    return any(one & other for one, other in itertools.combinations(tables, 2))
+
+
+@dataclass(frozen=True, eq=False)
+class Catalog:
+    """Every card of a layout's decks, in number order."""
+
+    cards: tuple[CriteriaCard, ...]
+    verification_cards: tuple[VerificationCard, ...]
+
+    @cached_property
+    def by_number(self) -> dict[int, CriteriaCard]:
+        return {card.number: card for card in self.cards}
+
+    @cached_property
+    def by_verification_number(self) -> dict[int, VerificationCard]:
+        return {number: card for card in self.verification_cards for number in card.numbers}
+
+    def card(self, number: int) -> CriteriaCard:
+        if number not in self.by_number:
+            remedy = "'printkit criteria list' shows the cards. For another deck's, name its layout with --layout."
+            raise refuse(f"There is no criteria card {number} in these decks.", remedy)
+        return self.by_number[number]
+
+    def symbol_of(self, number: int) -> str:
+        return SYMBOLS[self.by_verification_number[number].numbers.index(number)]

@@ -1,0 +1,160 @@
+"""What a rule means: its truth table."""
+
+import itertools
+import math
+import operator
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from printkit.game.codes import SPACE, Code, Table
+from printkit.game.parser import parse_sides, parse_test
+from printkit.game.syntax import Node, for_digit, free_word, unparse
+from printkit.game.tokens import mistake
+
+_Meaning = Callable[[Code, int], int]  # from a code, and the digit that count() is looking at
+SIGNS: dict[str, Callable[[int, int], bool]] = {
+    "<": operator.lt, "<=": operator.le, "==": operator.eq, "!=": operator.ne, ">=": operator.ge, ">": operator.gt,
+}  # fmt: skip
+
+
+def _longest_run(code: Code, step: int) -> int:
+    steps = itertools.groupby(later - earlier for earlier, later in itertools.pairwise(code))
+    return 1 + max((len(list(group)) for size, group in steps if size == step), default=0)
+
+
+def _is_prime(number: int) -> bool:
+    # Trial division is exact below 10^8; past that a Fermat test keeps the time bounded.
+    if number < 2 or any(number % factor == 0 for factor in range(2, min(math.isqrt(number), 10_000) + 1)):
+        return False
+    return number < 10**8 or all(pow(base, number - 1, number) == 1 for base in (2, 3, 5, 7))
+
+
+_OF_THE_CODE: dict[str, Callable[[Code], int]] = {
+    **{digit: operator.itemgetter(index) for index, digit in enumerate(SPACE.digits)},
+    "sum": sum,
+    "product": math.prod,
+    "smallest": min,
+    "largest": max,
+    "median": lambda code: sorted(code)[len(code) // 2],
+    "range": lambda code: max(code) - min(code),
+    "distinct": lambda code: len(set(code)),
+    "repeats": lambda code: max(map(code.count, code)),
+    "run_up": lambda code: _longest_run(code, 1),
+    "run": lambda code: max(_longest_run(code, 1), _longest_run(code, -1)),
+    "ascending": lambda code: all(a < b for a, b in itertools.pairwise(code)),
+    "descending": lambda code: all(a > b for a, b in itertools.pairwise(code)),
+}
+_OF_VALUES: dict[str, Callable[..., int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "negate": operator.neg,
+    "not": operator.not_,
+    "abs": abs,
+    "min": lambda *values: min(values),
+    "max": lambda *values: max(values),
+    "in": lambda value, *values: value in values,
+    "even": lambda value: value % 2 == 0,
+    "odd": lambda value: value % 2 == 1,
+    "prime": lru_cache(maxsize=1024)(_is_prime),
+}
+
+
+def _meaning(node: Node) -> _Meaning:
+    parts = [_meaning(part) for part in node.parts]
+    if node.kind == "number":
+        return lambda code, digit: node.value
+    if node.kind == "digit":
+        return lambda code, digit: digit
+    if node.kind in _OF_THE_CODE:
+        word = _OF_THE_CODE[node.kind]
+        return lambda code, digit: word(code)
+    if node.kind == "count":
+        return lambda code, digit: sum(parts[0](code, each) for each in code)
+    if node.kind in ("and", "or"):  # lazily, so that one side can guard the other's division
+        join = all if node.kind == "and" else any
+        return lambda code, digit: join(part(code, digit) for part in parts)
+    if node.kind == "compare":
+        return lambda code, digit: _chain(node.signs, [part(code, digit) for part in parts])
+    function = _OF_VALUES[node.kind]
+    return lambda code, digit: function(*[part(code, digit) for part in parts])
+
+
+def _chain(signs: Sequence[str], values: Sequence[int]) -> bool:
+    return all(SIGNS[sign](left, right) for sign, left, right in zip(signs, values, values[1:]))
+
+
+@lru_cache(maxsize=4096)
+def _table(tree: Node) -> Table:
+    meaning, table = _meaning(tree), 0
+    for index, code in enumerate(SPACE.codes):
+        try:
+            table |= bool(meaning(code, 0)) << index
+        except ZeroDivisionError:
+            raise ZeroDivisionError(SPACE.name(index)) from None
+    return table
+
+
+def _first_division(node: Node) -> Node | None:
+    if node.kind in ("//", "%") and not (node.parts[1].kind == "number" and node.parts[1].value):
+        return node.parts[1]
+    return next((found for part in node.parts if (found := _first_division(part))), None)
+
+
+@dataclass(frozen=True)
+class Rule:
+    tree: Node
+    table: Table
+    digit: str = ""  # the digit that a short form filled in
+
+    def __str__(self) -> str:
+        return unparse(self.tree)
+
+
+def _checked(tree: Node, typed: str, digit: str = "") -> Rule:
+    try:
+        table = _table(tree)
+    except ZeroDivisionError as error:
+        remedy = "Rule that case out first, such as: triangle != square and circle % (triangle - square) == 0."
+        offset = (_first_division(tree) or tree).offset
+        raise mistake(typed, offset, f"The rule divides by zero for the code {error}.", remedy) from None
+    if table in (0, SPACE.everything):
+        message = f"{'Every' if table else 'No'} code passes '{unparse(tree)}'."
+        raise mistake(
+            typed,
+            0,
+            message,
+            f"Each digit is {SPACE.values[0]} to {SPACE.values[-1]}: write a rule that some codes pass and some fail.",
+        )
+    return Rule(tree, table, digit)
+
+
+def parse_rule(typed: str) -> Rule:
+    tree = parse_test(typed)
+    if word := free_word(tree):
+        remedy = "Write 'each:' in place of 'rule:' for one option per digit, or name the digit."
+        raise mistake(typed, word.offset, f"'{word.kind}' doesn't say which digit is meant.", remedy)
+    return _checked(tree, typed)
+
+
+def parse_each(typed: str) -> list[Rule]:
+    """One rule for each digit, from a rule about `digit`."""
+    tree = parse_test(typed)
+    if not free_word(tree):
+        raise mistake(typed, 0, "'each' needs the word 'digit'.", "Write it like: each: digit < 3.")
+    return _expanded(tree, typed)
+
+
+def parse_compare(typed: str) -> list[list[Rule]]:
+    """The rules for less, equal and greater; each is one rule per digit if a side says `digit`."""
+    sides = parse_sides(typed)
+    return [_expanded(Node("compare", sides, signs=(sign,)), typed) for sign in ("<", "==", ">")]
+
+
+def _expanded(tree: Node, typed: str) -> list[Rule]:
+    if not free_word(tree):
+        return [_checked(tree, typed)]
+    return [_checked(for_digit(tree, digit), typed, digit) for digit in SPACE.digits]

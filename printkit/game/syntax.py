@@ -1,0 +1,85 @@
+"""The tree of a rule, its vocabulary, and the way back to text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from printkit.game.codes import SPACE
+
+PROPERTIES = ("even", "odd", "prime")
+NUMBER_WORDS = ("sum", "product", "smallest", "largest", "median", "range", "distinct", "repeats", "run", "run_up")
+TEST_WORDS = ("ascending", "descending")
+FUNCTIONS = ("abs", "min", "max", "count", *PROPERTIES)
+COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
+BINDING = {"or": 1, "and": 2, "not": 3, "compare": 4, "in": 4, "+": 5, "-": 5, "*": 6, "//": 6, "%": 6, "negate": 7}
+ATOM = 8
+_TESTS = {"or", "and", "not", "compare", "in", *PROPERTIES, *TEST_WORDS}
+
+
+@dataclass(frozen=True)
+class Node:
+    """`kind` is an operator, a function, a word or "number". A "compare" has one sign between each two parts."""
+
+    kind: str
+    parts: tuple[Node, ...] = ()
+    value: int = 0
+    signs: tuple[str, ...] = ()
+    offset: int = field(default=0, compare=False)
+
+    @property
+    def is_test(self) -> bool:
+        return self.kind in _TESTS
+
+    @property
+    def binding(self) -> int:
+        return BINDING.get(self.kind, ATOM)
+
+    def needs_brackets(self, index: int) -> bool:
+        """Whether part `index` would read differently without them."""
+        part = self.parts[index]
+        if self.kind in FUNCTIONS:
+            return False
+        if part.binding != self.binding:
+            return part.binding < self.binding
+        return index > 0 or self.kind in ("compare", "in", "negate")
+
+
+def free_word(node: Node) -> Node | None:
+    """The first `digit` or `others` that no count() gives a meaning."""
+    if node.kind in ("digit", "others"):
+        return node
+    if node.kind == "count":
+        return None
+    return next((found for part in node.parts if (found := free_word(part))), None)
+
+
+def for_digit(node: Node, digit: str) -> Node:
+    """The rule with `digit` standing for one digit, and `others` for the rest."""
+    if node.kind == "digit":
+        return replace(node, kind=digit)
+    if node.kind == "count":
+        return node
+    parts: list[Node] = []
+    for part in node.parts:
+        if part.kind == "others":
+            parts += [replace(part, kind=other) for other in SPACE.digits if other != digit]
+        else:
+            parts.append(for_digit(part, digit))
+    return replace(node, parts=tuple(parts))
+
+
+def unparse(node: Node) -> str:
+    parts = [f"({unparse(part)})" if node.needs_brackets(i) else unparse(part) for i, part in enumerate(node.parts)]
+    if node.kind == "number":
+        return str(node.value)
+    if not parts:
+        return node.kind
+    if node.kind in FUNCTIONS:
+        return f"{node.kind}({', '.join(parts)})"
+    if node.kind == "compare":
+        return parts[0] + "".join(f" {sign} {part}" for sign, part in zip(node.signs, parts[1:]))
+    if node.kind == "in":
+        return f"{parts[0]} in {{{', '.join(parts[1:])}}}"
+    if node.kind in ("not", "negate"):
+        return ("not " if node.kind == "not" else "-") + parts[0]
+    return f" {node.kind} ".join(parts)

@@ -1,0 +1,1 @@
+"""Reads YAML into frozen, validated models that remember their source lines."""

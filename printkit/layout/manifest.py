@@ -1,0 +1,188 @@
+"""manifest.json: where each part lies, and what it is meant to be."""
+
+import json
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from printkit import limits
+from printkit.errors import InputError, Place, refuse
+from printkit.game.cards import Catalog
+from printkit.layout.decks import restore_deck
+from printkit.layout.decoding import decode, read_bytes
+from printkit.layout.models import Layout
+from printkit.layout.numbering import assemble
+from printkit.resources import FORMAT, STAMP
+
+MANIFEST = "manifest.json"
+BASE_COPY = "base-kit.zip"
+
+
+def _inside_the_kit(name: str) -> str:
+    if not re.fullmatch(r"(?:[\w-]+/)?[\w-][\w.-]*", name):
+        raise ValueError("not a file inside the kit")
+    return name
+
+
+FileName = Annotated[str, AfterValidator(_inside_the_kit)]
+Millimeters = Annotated[float, Field(ge=-limits.LENGTH_MM, le=2 * limits.LENGTH_MM)]
+Extent = Annotated[float, Field(gt=0, le=2 * limits.LENGTH_MM)]
+Box = tuple[Millimeters, Millimeters, Extent, Extent]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Pose(Record):
+    """Where a flat piece stands once assembled: the axes that its x and y run along, and its corner."""
+
+    axes: Literal["xy", "xz", "yz"]
+    origin: tuple[float, float, float]
+
+
+class Part(Record):
+    kind: str
+    digit: str | None = None
+    value: int | None = None
+    side: str | None = None
+    numbers: tuple[int, ...] | None = None
+    number: int | None = None
+    piece: str | None = None
+    pose: Pose | None = None
+    pockets: tuple[tuple[float, float, float], ...] | None = None  # a point in each space that holds cards
+    file: FileName
+    page: Annotated[int, Field(ge=1)]
+    box: Box
+    turn: Literal[0, 90, 180, 270]
+
+
+class Page(Record):
+    size: tuple[Extent, Extent]
+    ruler: Box | None = None
+
+
+class Document(Record):
+    """One file to print or cut."""
+
+    job: str
+    pages: tuple[Page, ...]
+    backs: FileName | None = None  # in manual duplex, the file with this one's backs
+    material: str | None = None
+    cut_length: float | None = None
+    used: float | None = None  # the share of the sheet that ends up in parts
+    settings: dict[str, Any] | None = None  # those it was written with, if `--only` has changed them since
+
+
+class PrintedPuzzle(Record):
+    id: str
+    level: str
+    mode: str
+    cards: tuple[int | tuple[int, ...], ...]
+    symbol: str
+    numbers: tuple[int, ...]
+    file: FileName
+    page: Annotated[int, Field(ge=1)]
+    fields: dict[str, Box]
+
+
+class Manifest(Record):
+    format: int
+    generator: str = STAMP
+    layout: dict[str, Any]
+    files: tuple[FileName, ...]
+    parts: tuple[Part, ...]
+    puzzles: tuple[PrintedPuzzle, ...] = ()
+    answer_tables: tuple[Part, ...] = ()
+    documents: dict[FileName, Document]
+    checksums: dict[FileName, str]
+    left_out: tuple[str, ...] = ()  # jobs that `--only` has not built into this folder yet
+
+    @cached_property
+    def settings(self) -> Layout:
+        return Layout.model_validate({key: value for key, value in self.layout.items() if key in Layout.model_fields})
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return assemble([restore_deck(deck) for deck in self.layout["decks"]], {})
+
+    @property
+    def expansion_of(self) -> str:
+        return str(self.layout.get("expansion_of", ""))
+
+    def settings_of(self, file: str) -> Layout:
+        older = self.documents[file].settings
+        return Layout.model_validate(record_layout(self.settings) | older) if older else self.settings
+
+    def to_bytes(self) -> bytes:
+        """JSON with one entry to a line, which people can read and tools can compare."""
+        sections = []
+        for name, value in self.model_dump(exclude_none=True).items():
+            if isinstance(value, dict):
+                text = (
+                    "{\n  "
+                    + ",\n  ".join(f"{json.dumps(key)}: {json.dumps(item)}" for key, item in value.items())
+                    + "\n }"
+                )
+            elif isinstance(value, tuple) and value:
+                text = "[\n  " + ",\n  ".join(map(json.dumps, value)) + "\n ]"
+            else:
+                text = json.dumps(value)
+            sections.append(f" {json.dumps(name)}: {text}")
+        return ("{\n" + ",\n".join(sections) + "\n}\n").encode()
+
+
+def record_layout(layout: Layout) -> dict[str, Any]:
+    """The layout as plain data that reads back to itself."""
+    data = json.loads(
+        json.dumps(
+            layout, default=lambda section: {name: getattr(section, name) for name in type(section).model_fields}
+        )
+    )
+    return {name: data[name] for name in Layout.model_fields}
+
+
+def parse_manifest(data: bytes, name: str) -> Manifest:
+    place, remedy = Place(name), "Build the kit again."
+    try:
+        raw = json.loads(decode(data, place)[0])
+        if isinstance(raw["format"], int) and raw["format"] > FORMAT:
+            raise refuse(
+                f"The manifest is in format {raw['format']}, and this printkit reads format {FORMAT}.",
+                "Update printkit.",
+                place,
+            )
+        manifest = Manifest.model_validate(raw)
+        for file in {
+            *manifest.files,
+            *(each.file for each in (*manifest.parts, *manifest.puzzles, *manifest.answer_tables)),
+        }:
+            _ = manifest.settings_of(file).profile, manifest.catalog
+    except json.JSONDecodeError as error:
+        raise refuse(f"The manifest is damaged: {error.msg}.", remedy, Place(name, error.lineno)) from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise refuse(
+            f"The manifest is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}.", remedy, place
+        ) from None
+    except (KeyError, TypeError, ValueError, RecursionError) as error:
+        raise refuse(f"The manifest is damaged: {error!r}.", remedy, place) from None
+    except InputError as error:
+        raise refuse(
+            error.problems[0].message, error.problems[0].remedy if error.problems[0].place else remedy, place
+        ) from None
+    return manifest
+
+
+def read_manifest(folder: Path, named_at: Place | None = None) -> Manifest:
+    path = folder / MANIFEST
+    if not path.is_file():
+        raise refuse(
+            f"There is no kit in {folder}: it has no {MANIFEST}.",
+            "Run 'printkit build' first, or name the kit's folder.",
+            named_at,
+        )
+    return parse_manifest(read_bytes(path, named_at, limits.KIT_FILE_BYTES), str(path))

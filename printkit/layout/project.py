@@ -1,0 +1,56 @@
+"""A layout with its decks, ready to build."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from printkit import resources
+from printkit.errors import Place, Problem
+from printkit.game.cards import Catalog, CriteriaCard, VerificationCard
+from printkit.layout.manifest import Manifest
+from printkit.layout.models import Layout
+from printkit.layout.shaping import Key
+
+
+def blame(places: dict[Key, Place], *names: str) -> Place | None:
+    """Of the settings behind a problem, the first that the user typed; failing that, the first."""
+    found = [places[key] for name in names if (key := tuple(name.split("."))) in places]
+    return next((place for place in found if not place.bundled), found[0] if found else None)
+
+
+@dataclass(frozen=True)
+class Base:
+    """The kit that an expansion adds to."""
+
+    folder: Path
+    manifest: Manifest
+
+
+@dataclass(frozen=True)
+class Project:
+    layout: Layout
+    catalog: Catalog
+    font_files: dict[str, Path]
+    base: Base | None = None
+    places: dict[Key, Place] = field(default_factory=dict)
+    warnings: tuple[Problem, ...] = ()
+
+    @classmethod
+    def of_kit(cls, manifest: Manifest, folder: Path) -> "Project":
+        fonts = {
+            role: folder / name if "/" in name else resources.FONTS / name for role, name in manifest.settings.fonts
+        }
+        return cls(manifest.settings, manifest.catalog, fonts)
+
+    def blame(self, *names: str) -> Place | None:
+        return blame(self.places, *names)
+
+    @property
+    def new_cards(self) -> list[CriteriaCard]:
+        """The criteria cards that this build prints."""
+        printed = self.base.manifest.catalog.by_number if self.base else {}
+        return [card for card in self.catalog.cards if card.number not in printed]
+
+    @property
+    def new_verification_cards(self) -> list[VerificationCard]:
+        printed = self.base.manifest.catalog.by_verification_number if self.base else {}
+        return [card for card in self.catalog.verification_cards if card.number not in printed]
