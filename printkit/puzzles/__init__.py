@@ -1,0 +1,1 @@
+"""Puzzles: search, ratings and ids, on truth tables as bit vectors."""

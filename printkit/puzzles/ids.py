@@ -1,0 +1,123 @@
+"""Puzzle ids. An id holds the whole puzzle, so it needs no database and outlives the generator.
+
+Version 1 is the character '1', a number in base 32, three characters of hash, and a check character.
+The number holds the mode, the symbol, the cards, and each verifier's option. The hash covers those and the
+cards' truth tables, and masks the options. Printed booklets depend on every detail here.
+"""
+
+import re
+
+from printkit.chance import digest
+from printkit.errors import InputError, quoted, refuse
+from printkit.game.cards import Catalog, CriteriaCard
+from printkit.game.codes import MODES, SYMBOLS, VERIFIER_COUNTS
+from printkit.puzzles.puzzle import FaceUp, Puzzle, Verifier, common
+from printkit.spelling import plain
+
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: nothing to mistake for 0 or 1
+_VERSION = 1
+_HASH_CHARACTERS = 3
+_CARD_RANGES = (48, 199)
+_LONGEST = 40
+
+
+def _check(values: list[int]) -> int:
+    """A polynomial over GF(32): it catches any one wrong character, and any two neighbors swapped."""
+    check = 1
+    for value in values:
+        check = ((check ^ value) << 1) ^ (0b100101 if (check ^ value) & 16 else 0)
+    return check
+
+
+def _hash(mode: str, symbol: str, face_up: FaceUp, picks: list[int]) -> int:
+    cards = [f"{card.number}:{','.join(f'{table:x}' for table in card.tables)}" for each in face_up for card in each]
+    return digest("id", mode, symbol, *cards, *picks) % 32**_HASH_CHARACTERS
+
+
+def _base32(number: int, least: int = 1) -> list[int]:
+    return [number >> (5 * place) & 31 for place in reversed(range(max(least, -(-number.bit_length() // 5))))]
+
+
+def encode(puzzle: Puzzle) -> str:
+    face_up = [verifier.cards for verifier in puzzle.verifiers]
+    options = [[option for card in cards for option in card.options] for cards in face_up]
+    picks = [
+        next(i for i, option in enumerate(each) if option is verifier.option)
+        for each, verifier in zip(options, puzzle.verifiers)
+    ]
+    hashed = _hash(puzzle.mode, puzzle.symbol, face_up, picks)
+    numbers = [card.number for cards in face_up for card in cards]
+    wide = max(numbers) > _CARD_RANGES[0]
+    fields = [
+        (MODES.index(puzzle.mode), len(MODES)),
+        (VERIFIER_COUNTS.index(len(face_up)), len(VERIFIER_COUNTS)),
+        (SYMBOLS.index(puzzle.symbol), len(SYMBOLS)),
+        (int(wide), 2),
+        *((number - 1, _CARD_RANGES[wide]) for number in numbers),
+        *(
+            ((pick + digest(hashed, index)) % len(each), len(each))
+            for index, (pick, each) in enumerate(zip(picks, options))
+        ),
+    ]
+    number = 0
+    for value, radix in reversed(fields):
+        number = number * radix + value
+    values = [_VERSION, *_base32(number), *_base32(hashed, _HASH_CHARACTERS)]
+    text = "".join(_ALPHABET[value] for value in (*values, _check(values)))
+    groups = -(-len(text) // 5)
+    return "-".join(text[len(text) * group // groups : len(text) * (group + 1) // groups] for group in range(groups))
+
+
+def _characters(typed: str) -> list[int]:
+    text = re.sub(r"[\s\-_.#\"']", "", plain(typed)).upper().translate(str.maketrans("OIL", "011"))
+    values = [_ALPHABET.find(char) for char in text[:_LONGEST]]
+    if not _HASH_CHARACTERS + 4 < len(text) <= _LONGEST or -1 in values or _check(values[:-1]) != values[-1]:
+        remedy = "Check it character by character. For a published puzzle, give --cards and --numbers instead."
+        raise refuse(f"The id {quoted(typed)} has a typing mistake.", remedy)
+    if values[0] != _VERSION:
+        raise refuse(
+            f"The id {quoted(typed)} is of version {values[0]}, which this printkit doesn't know.", "Update printkit."
+        )
+    return values
+
+
+def decode(typed: str, catalog: Catalog) -> Puzzle:
+    values = _characters(typed)
+    number, hashed = divmod(
+        sum(value << (5 * place) for place, value in enumerate(reversed(values[1:-1]))), 32**_HASH_CHARACTERS
+    )
+
+    def take(radix: int) -> int:
+        nonlocal number
+        number, value = divmod(number, radix)
+        return value
+
+    mode, count, symbol = (
+        MODES[take(len(MODES))],
+        VERIFIER_COUNTS[take(len(VERIFIER_COUNTS))],
+        SYMBOLS[take(len(SYMBOLS))],
+    )
+    card_range = _CARD_RANGES[take(2)]
+    face_up: list[tuple[CriteriaCard, ...]] = [
+        tuple(catalog.card(take(card_range) + 1) for _ in range(2 if mode == "extreme" else 1)) for _ in range(count)
+    ]
+    options = [[option for card in cards for option in card.options] for cards in face_up]
+    picks = [(take(len(each)) - digest(hashed, index)) % len(each) for index, each in enumerate(options)]
+    puzzle = Puzzle(
+        mode, symbol, tuple(Verifier(cards, each[pick]) for cards, each, pick in zip(face_up, options, picks))
+    )
+    if (
+        number
+        or hashed != _hash(mode, symbol, face_up, picks)
+        or common(puzzle.tables).bit_count() != 1
+        or len(puzzle.numbers) < count
+    ):
+        raise _edited(typed)
+    return puzzle
+
+
+def _edited(typed: str) -> InputError:
+    return refuse(
+        f"The id {quoted(typed)} doesn't fit these decks: one of its cards has been edited since, or it is mistyped.",
+        "Name the layout, or the kit's folder, that it was made with: --layout.",
+    )

@@ -1,0 +1,79 @@
+"""How much the number of questions varies for a player who asks at random."""
+
+import statistics
+from collections.abc import Sequence
+
+import numpy as np
+
+from printkit.chance import Chance
+from printkit.game.codes import SPACE, Table
+from printkit.puzzles.minimax import Budget, OutOfSteps
+from printkit.puzzles.setups import Setups
+
+_GAMES = 1000
+_LEAST_GAMES = 40
+_SETUPS_PLAYED = 30_000_000  # in all the games of one estimate
+
+
+def exact_luck(setups: Setups, truth: Sequence[Table], steps: int) -> float | None:
+    """None if the budget runs out."""
+    budget = Budget(steps, setups)
+    everything, spares = setups.everything, setups.spares
+    moments: dict[int, tuple[float, float]] = {}
+
+    def solve(subset: int, outcomes: dict[int, int]) -> tuple[float, float]:
+        """The mean, and the mean square, of the questions still needed."""
+        if ((subset + everything) & spares).bit_count() <= 1:
+            return 0.0, 0.0
+        budget.spend(2 * len(outcomes))
+        narrower: dict[int, int] = {}
+        for outcome, weight in outcomes.items():
+            if (left := outcome & subset) != subset:
+                narrower[left] = narrower.get(left, 0) + weight
+        mean = square = 0.0
+        for left, weight in narrower.items():
+            if left not in moments:
+                moments[left] = solve(left, narrower)
+            first, second = moments[left]
+            mean += weight * (1 + first)
+            square += weight * (1 + 2 * first + second)
+        total = sum(narrower.values())
+        return mean / total, square / total
+
+    try:
+        mean, square = solve(everything, setups.agreeing(truth))
+    except OutOfSteps:
+        return None
+    return max(0.0, square - mean * mean)
+
+
+def estimated_luck(setups: Setups, truth: Sequence[Table]) -> float:
+    """From seeded games. Drawing any question and skipping it if its answer is certain is the same as the definition."""
+    chance = Chance("luck", *truth)
+    if not setups.is_searchable:
+        games = min(_GAMES, max(_LEAST_GAMES, _SETUPS_PLAYED // setups.count))
+        return statistics.variance([_long_game(setups, truth, chance) for _ in range(games)]) + 0.0
+    outcomes = list(setups.agreeing(truth).elements())
+    everything, spares, fraction, choices = setups.everything, setups.spares, chance.fraction, len(outcomes)
+    lengths = []
+    for _ in range(min(_GAMES, _SETUPS_PLAYED // setups.count)):
+        subset, asked = everything, 0
+        while ((subset + everything) & spares).bit_count() > 1:
+            while (left := subset & outcomes[int(fraction() * choices)]) == subset:
+                pass
+            subset, asked = left, asked + 1
+        lengths.append(asked)
+    return statistics.variance(lengths) + 0.0
+
+
+def _long_game(setups: Setups, truth: Sequence[Table], chance: Chance) -> int:
+    """For sets too large to hold as integers: drops the rows that each answer rules out."""
+    choices, codes = setups.rows
+    rows, asked = None, 0
+    while rows is None or codes[rows[0]] != codes[rows[-1]]:
+        verifier, proposal = divmod(chance.below(setups.verifiers * SPACE.size), SPACE.size)
+        agrees = setups.passes[:, proposal] == bool(truth[verifier] >> proposal & 1)
+        keep = agrees.take(choices[:, verifier] if rows is None else choices[:, verifier].take(rows))
+        if not keep.all():
+            rows, asked = np.flatnonzero(keep) if rows is None else rows[keep], asked + 1
+    return asked

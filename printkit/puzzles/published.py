@@ -1,0 +1,92 @@
+"""A puzzle from its cards and Verification numbers, as a booklet or the publisher gives them."""
+
+import itertools
+from collections import Counter
+from collections.abc import Sequence
+
+from printkit.errors import Problems, refuse
+from printkit.game.cards import Catalog, CriteriaCard, Option
+from printkit.game.codes import LETTERS, VERIFIER_COUNTS
+from printkit.puzzles.puzzle import FaceUp, Puzzle, Verifier, common, redundant
+
+_RETYPE = "Check that number, and that the numbers are in the order of the verifiers."
+
+
+def face_up_cards(catalog: Catalog, cards: Sequence[Sequence[int]], mode: str) -> list[tuple[CriteriaCard, ...]]:
+    if len(cards) not in VERIFIER_COUNTS:
+        raise refuse(f"A puzzle has 4 to 6 verifiers, and these cards make {len(cards)}.", "Write them like 3,7,10,14.")
+    if any(len(each) != (2 if mode == "extreme" else 1) for each in cards):
+        raise refuse(
+            "Extreme has two cards for every verifier, and the other modes have one.",
+            "Write Extreme like 5+16,1+14,9+13,3+18.",
+        )
+    number, uses = Counter(number for each in cards for number in each).most_common(1)[0]
+    if uses > 1:
+        raise refuse(f"Card {number} is listed twice.", "A puzzle uses each criteria card at most once.")
+    face_up = [tuple(map(catalog.card, each)) for each in cards]
+    return sorted(face_up, key=lambda each: each[0].number) if mode == "nightmare" else face_up
+
+
+def published_puzzle(catalog: Catalog, face_up: FaceUp, numbers: Sequence[int], mode: str) -> Puzzle:
+    if len(numbers) != len(face_up):
+        raise refuse(
+            f"There are {len(face_up)} verifiers and {len(numbers)} numbers.", "Give one number for each verifier."
+        )
+    problems = Problems()
+    known = [catalog.symbol_of(number) for number in numbers if number in catalog.by_verification_number]
+    symbol = Counter(known).most_common(1)[0][0] if known else ""
+    everyone = [card for cards in face_up for card in cards]
+    for letter, cards, number in zip(LETTERS, face_up, numbers):
+        if number not in catalog.by_verification_number:
+            problems.add(f"Verifier {letter}: no Verification card has the number {number}.", _RETYPE)
+        elif not _option(catalog, everyone if mode == "nightmare" else cards, number):
+            named = (
+                "any of the cards" if mode == "nightmare" else f"card {' or '.join(str(card.number) for card in cards)}"
+            )
+            problems.add(f"Verifier {letter}: the number {number} doesn't fit {named}.", _RETYPE)
+        elif catalog.symbol_of(number) != symbol:
+            problems.add(
+                f"Verifier {letter}: {number} is a {catalog.symbol_of(number)} number, and the others are {symbol} numbers.",
+                _RETYPE,
+            )
+    problems.raise_any()
+    orders = itertools.permutations(face_up) if mode == "nightmare" else [tuple(face_up)]
+    tries = ([(cards, _option(catalog, cards, number)) for cards, number in zip(order, numbers)] for order in orders)
+    best = max(tries, key=lambda each: sum(option is not None for _, option in each))
+    for letter, (_, option), number in zip(LETTERS, best, numbers):
+        if option is None:
+            raise refuse(
+                f"Verifier {letter}: the number {number} fits only a card that another verifier needs.", _RETYPE
+            )
+    puzzle = Puzzle(mode, symbol, tuple(Verifier(tuple(cards), option) for cards, option in best if option))
+    if not _is_valid(puzzle.tables):
+        raise refuse(f"These numbers make no valid puzzle. {_suspects(puzzle)}", _RETYPE)
+    return puzzle
+
+
+def _option(catalog: Catalog, cards: Sequence[CriteriaCard], number: int) -> Option | None:
+    held = catalog.by_verification_number[number]
+    fitting = [
+        option for card in cards for option in card.options if option.verification and option.table == held.rule.table
+    ]
+    return next((option for option in fitting if option.verification == held), fitting[0] if fitting else None)
+
+
+def _is_valid(tables: Sequence[int]) -> bool:
+    return common(tables).bit_count() == 1 and not redundant(tables)
+
+
+def _suspects(puzzle: Puzzle) -> str:
+    tables = puzzle.tables
+    letters = [
+        LETTERS[index]
+        for index, verifier in enumerate(puzzle.verifiers)
+        if any(
+            _is_valid([*tables[:index], table, *tables[index + 1 :]])
+            for card in verifier.cards
+            for table in card.tables
+        )
+    ]
+    return (
+        f"Verifier {' or '.join(letters)} doesn't fit the others." if letters else "More than one verifier doesn't fit."
+    )

@@ -1,0 +1,62 @@
+"""A puzzle: what lies face up, and what lies face down."""
+
+import operator
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+from printkit.game.cards import CriteriaCard, Option
+from printkit.game.codes import LEVELS, SPACE, SYMBOLS, Table
+
+FaceUp = Sequence[Sequence[CriteriaCard]]  # for each verifier, the cards whose options it may use
+
+
+def common(tables: Sequence[Table]) -> Table:
+    return reduce(operator.and_, tables, SPACE.everything)
+
+
+def redundant(tables: Sequence[Table]) -> list[int]:
+    """The verifiers that could be left out without letting another code through."""
+    return [index for index in range(len(tables)) if common([*tables[:index], *tables[index + 1 :]]) == common(tables)]
+
+
+def level_of(face_up: FaceUp) -> str:
+    """A verifier has the level of its harder card. A puzzle with too few hard verifiers for 'hard' is 'standard'."""
+    ranks = [max(LEVELS.index(card.level) for card in cards) for cards in face_up]
+    return "hard" if ranks.count(2) >= len(ranks) - 2 else "standard" if any(ranks) else "easy"
+
+
+@dataclass(frozen=True)
+class Verifier:
+    cards: tuple[CriteriaCard, ...]  # two in Extreme
+    option: Option
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    mode: str
+    symbol: str
+    verifiers: tuple[Verifier, ...]
+
+    @property
+    def tables(self) -> list[Table]:
+        return [verifier.option.table for verifier in self.verifiers]
+
+    @property
+    def code(self) -> int:
+        return common(self.tables).bit_length() - 1
+
+    @property
+    def face_up(self) -> list[tuple[CriteriaCard, ...]]:
+        """As players see them. In Nightmare that is number order, whichever verifier uses which."""
+        cards = [verifier.cards for verifier in self.verifiers]
+        return sorted(cards, key=lambda each: each[0].number) if self.mode == "nightmare" else cards
+
+    @property
+    def numbers(self) -> list[int]:
+        cards = (verifier.option.verification for verifier in self.verifiers)
+        return [card.numbers[SYMBOLS.index(self.symbol)] for card in cards if card]
+
+
+def card_numbers(face_up: FaceUp) -> list[int | tuple[int, ...]]:
+    return [cards[0].number if len(cards) == 1 else tuple(card.number for card in cards) for cards in face_up]

@@ -1,0 +1,102 @@
+"""Rates a puzzle from its face-up cards, and from its true criteria where they are known."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from printkit.game.codes import QUESTIONS_PER_ROUND, SPACE, Table
+from printkit.puzzles.luck import estimated_luck, exact_luck
+from printkit.puzzles.minimax import Bounds, QuestionSearch, RoundSearch, fewest_bits
+from printkit.puzzles.puzzle import FaceUp
+from printkit.puzzles.setups import Setups
+
+QUESTION_STEPS = 10_000_000
+ROUND_STEPS = 5_000_000
+LUCK_STEPS = 1_000_000
+QUESTIONS_PER_BIT = 0.85
+HARDER_MODES = 1.5
+
+
+@dataclass(frozen=True)
+class Step:
+    """One question of a line of play, and what is left after its answer."""
+
+    verifier: int
+    proposal: int
+    passes: bool
+    setups: int
+    codes: int
+
+
+class Rating:
+    def __init__(self, face_up: FaceUp, mode: str) -> None:
+        self.face_up, self.mode = face_up, mode
+        self.setups = Setups(face_up, shuffled=mode == "nightmare")
+
+    @cached_property
+    def _search(self) -> QuestionSearch:
+        return QuestionSearch(self.setups)
+
+    @cached_property
+    def _plain_bound(self) -> int:
+        """Questions that suffice without any search: find each verifier's criterion on its own."""
+        options = self.setups.options
+        if self.setups.shuffled:
+            options = [list(dict.fromkeys(self.setups.tables))] * len(options)
+        return min(self.setups.count - 1, sum(_to_tell_apart(tuple(each)) for each in options))
+
+    @cached_property
+    def difficulty(self) -> Bounds:
+        if self.setups.code_count <= 1:
+            return Bounds(0, 0)
+        known = Bounds(fewest_bits(self.setups.code_count), self._plain_bound)
+        return self._search.bounds(known, QUESTION_STEPS) if self.setups.is_searchable else known
+
+    @cached_property
+    def rounds(self) -> Bounds:
+        known = Bounds(math.ceil(self.difficulty.least / QUESTIONS_PER_ROUND), self.difficulty.most)
+        if known.exact or not self.setups.is_searchable:
+            return known
+        return RoundSearch(self.setups, self._search).bounds(known, ROUND_STEPS)
+
+    @property
+    def par(self) -> int:
+        """A person finds each verifier's option rather than reasoning from the setup's validity.
+
+        That takes log2(options) questions a verifier, less the share that comes free from the other answers.
+        """
+        bits = sum(math.log2(len(card.options)) / len(cards) for cards in self.face_up for card in cards)
+        classic = round(QUESTIONS_PER_BIT * bits)
+        return max(classic if self.mode == "classic" else math.ceil(HARDER_MODES * classic), self.difficulty.least)
+
+    def luck(self, truth: Sequence[Table]) -> tuple[float, bool]:
+        """The variance, and whether it is exact."""
+        if self.setups.code_count <= 1:
+            return 0.0, True
+        exact = exact_luck(self.setups, truth, LUCK_STEPS) if self.setups.is_searchable else None
+        return (round(estimated_luck(self.setups, truth), 2), False) if exact is None else (round(exact, 4), True)
+
+    def line(self, truth: Sequence[Table]) -> list[Step]:
+        """The questions that the best strategy found asks against these criteria."""
+        setups, steps = self.setups, []
+        subset = setups.everything if self.difficulty.most else 0
+        while subset and setups.codes_in(subset) > 1:
+            verifier, proposal = self._search.next_question(subset)
+            passes, ticks = bool(truth[verifier] >> proposal & 1), setups.ticks[verifier][proposal]
+            subset &= ticks if passes else ~ticks
+            steps.append(Step(verifier, proposal, passes, subset.bit_count(), setups.codes_in(subset)))
+        return steps
+
+
+@cache
+def _to_tell_apart(tables: tuple[Table, ...]) -> int:
+    """Questions that suffice to find which of these a verifier holds, always splitting them most evenly."""
+    if len(tables) < 2:
+        return 0
+    proposal = min(
+        range(SPACE.size), key=lambda code: abs(2 * sum(table >> code & 1 for table in tables) - len(tables))
+    )
+    return 1 + max(
+        _to_tell_apart(tuple(table for table in tables if table >> proposal & 1 == answer)) for answer in (0, 1)
+    )

@@ -1,0 +1,145 @@
+"""The valid setups that fit the face-up cards, as bits of one integer."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from printkit.game.codes import SPACE, Table, members
+from printkit.puzzles.puzzle import FaceUp
+from printkit.puzzles.vectors import Words, lowest_bit, nonzero, to_int, to_words
+
+_BATCH = 40_000  # partial setups at a time, which bounds the memory
+MOST_SEARCHED = 100_000  # setups. Past this a Nightmare puzzle gets bounds without a search
+
+
+def _valid_choices(options: Sequence[Sequence[Table]]) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
+    """Each valid choice of one option per verifier, and its code."""
+    tables = [to_words(each) for each in options]
+
+    def extend(
+        chosen: NDArray[np.uint8], left: Words, own: list[Words]
+    ) -> list[tuple[NDArray[np.uint8], NDArray[np.intp]]]:
+        # `own` holds, for each verifier so far, the codes that it alone rules out. With none it is redundant.
+        depth = len(own)
+        after = left[:, :, None] & tables[depth][:, None, :]
+        count = np.bitwise_count(after).sum(axis=0, dtype=np.uint8)
+        remaining = len(tables) - depth - 1
+        rows, picks = np.nonzero(
+            ((count > remaining) if remaining else (count == 1)) & nonzero(after ^ left[:, :, None])
+        )
+        for codes in own:
+            keep = nonzero(codes.take(rows, axis=1) & tables[depth].take(picks, axis=1))
+            rows, picks = rows[keep], picks[keep]
+        found = []
+        for start in range(0, len(rows), _BATCH):
+            row, pick = rows[start : start + _BATCH], picks[start : start + _BATCH]
+            table, before = tables[depth].take(pick, axis=1), left.take(row, axis=1)
+            longer = np.column_stack([chosen[row], pick.astype(np.uint8)])
+            if remaining:
+                found += extend(
+                    longer, before & table, [codes.take(row, axis=1) & table for codes in own] + [before & ~table]
+                )
+            else:
+                found.append((longer, lowest_bit(before & table)))
+        return found
+
+    found = extend(np.zeros((1, 0), np.uint8), to_words([SPACE.everything]), [])
+    if not found:
+        return np.zeros((0, len(options)), np.uint8), np.zeros(0, np.intp)
+    return np.concatenate([each[0] for each in found]), np.concatenate([each[1] for each in found])
+
+
+@lru_cache(maxsize=4096)
+def _passes(table: Table) -> NDArray[np.bool_]:
+    flags = np.zeros(SPACE.size, bool)
+    flags[list(members(table))] = True
+    return flags
+
+
+class Setups:
+    """A set of setups is an integer with a bit for each.
+
+    The bits are grouped by code, with a spare bit after each group. Adding the set of all setups carries
+    into that spare bit just when the group is not empty, so one addition counts the codes.
+    """
+
+    def __init__(self, face_up: FaceUp, shuffled: bool) -> None:
+        self.shuffled = shuffled
+        self.verifiers = len(face_up)
+        self.options = [list(dict.fromkeys(table for card in cards for table in card.tables)) for cards in face_up]
+        self._choices, self._codes = _valid_choices(self.options)
+        self.count = len(self._codes) * (math.factorial(self.verifiers) if shuffled else 1)
+        self.code_count = len(set(self._codes.tolist()))
+
+    @property
+    def is_searchable(self) -> bool:
+        return self.count <= MOST_SEARCHED or not self.shuffled
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        return [table for each in self.options for table in each]
+
+    @cached_property
+    def rows(self) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
+        """For each setup, its verifiers' indices into `tables`, and its code; sorted by code."""
+        starts = np.cumsum([0, *map(len, self.options[:-1])]).astype(np.uint8)
+        order = np.argsort(self._codes, kind="stable")
+        choices, codes = (self._choices + starts)[order], self._codes[order]
+        if not self.shuffled:
+            return choices, codes
+        orders = np.array(list(itertools.permutations(range(self.verifiers))))
+        return choices[:, orders].reshape(-1, self.verifiers), np.repeat(codes, len(orders))
+
+    @cached_property
+    def _bits(self) -> NDArray[np.intp]:
+        codes = self.rows[1]
+        return np.arange(len(codes)) + np.concatenate([[0], np.cumsum(codes[1:] != codes[:-1])])
+
+    def as_set(self, flags: NDArray[np.bool_]) -> int:
+        spread = np.zeros(len(flags) + self.code_count, bool)
+        spread[self._bits] = flags
+        return to_int(spread)
+
+    @cached_property
+    def everything(self) -> int:
+        return self.as_set(np.ones(self.count, bool))
+
+    @cached_property
+    def spares(self) -> int:
+        return (self.everything << 1) & ~self.everything
+
+    def codes_in(self, subset: int) -> int:
+        return ((subset + self.everything) & self.spares).bit_count()
+
+    def code_of(self, subset: int) -> int:
+        return int(self.rows[1][np.searchsorted(self._bits, subset.bit_length() - 1)])
+
+    @cached_property
+    def passes(self) -> NDArray[np.bool_]:
+        """For each table, which proposals pass."""
+        return np.array([_passes(table) for table in self.tables])
+
+    @cached_property
+    def ticks(self) -> list[list[int]]:
+        """For each verifier and proposal, the setups that answer with a tick."""
+        found = []
+        for column in self.rows[0].T:
+            used = np.unique(column)
+            users = [self.as_set(column == table) for table in used]
+            patterns = [pattern.tobytes() for pattern in self.passes[used].T]
+            sets = {pattern: sum(each for each, ticked in zip(users, pattern) if ticked) for pattern in set(patterns)}
+            found.append([sets[pattern] for pattern in patterns])
+        return found
+
+    def agreeing(self, truth: Sequence[Table]) -> Counter[int]:
+        """What each question leaves when these are the true criteria, and how many questions leave that."""
+        return Counter(
+            ticks if table >> proposal & 1 else self.everything ^ ticks
+            for table, row in zip(truth, self.ticks)
+            for proposal, ticks in enumerate(row)
+        )
