@@ -1,0 +1,1 @@
+"""One module a part: layout in, drawings out."""

@@ -1,0 +1,133 @@
+"""The booklet's puzzles, and the table that hides their answers among decoys."""
+
+import math
+from collections.abc import Sequence
+
+from printkit.chance import Chance
+from printkit.drawing.contour import Box
+from printkit.drawing.items import Drawing, Item, filled
+from printkit.drawing.pieces import Piece
+from printkit.game.codes import LETTERS, SPACE
+from printkit.puzzles.summary import RatedPuzzle
+from printkit.style import Style
+
+_PANEL_HEIGHT = 36.5
+_COLUMN_LETTERS = "ABCDEFGHJKLMNPQRSTUV"
+_ANSWER_ROW = 7.0
+_ROWS_PER_TABLE = 10
+_FIRST_ROW = 10  # two-digit labels, which nobody takes for a digit of a code
+
+
+def title_block(style: Style, text: str, width: float, new_page: bool = True) -> Piece:
+    box = Box(0, 0, width, 10)
+    items = [*style.heading(text, box, style.look.display), style.shapes().at(width - 9, 5.4, 5.5)]
+    return Piece(Drawing.of(box[2:], items), {}, whole_row=True, new_page=new_page)
+
+
+def puzzle_pages(style: Style, puzzles: Sequence[tuple[RatedPuzzle, str]], width: float, column: float) -> list[Piece]:
+    """Each puzzle comes with its code."""
+    digits, chance = (
+        len(SPACE.digits),
+        Chance("answers", style.layout.booklet.seed, *(puzzle.id for puzzle, _ in puzzles)),
+    )
+    rows = _ROWS_PER_TABLE * math.ceil(3 * digits * len(puzzles) / len(_COLUMN_LETTERS) / _ROWS_PER_TABLE)
+    names = [f"{letter}{_FIRST_ROW + row}" for row in range(rows) for letter in _COLUMN_LETTERS]
+    table = {name: str(chance.pick(SPACE.values)) for name in names}
+    spots = chance.shuffled(names)
+    blocks = [title_block(style, style.words("puzzles"), width)]
+    for index, (puzzle, code) in enumerate(puzzles):
+        cells = spots[index * digits : (index + 1) * digits]
+        table.update(zip(cells, code))
+        blocks.append(_panel(style, index + 1, puzzle, cells, column))
+    note = style.setting(style.words("answers_help"), Box(0, 0, width, 20), style.look.body)
+    blocks += [
+        title_block(style, style.words("answers"), width),
+        Piece(Drawing.of((width, note.height), note.draw(Box(0, 0, width, 0))), {}),
+    ]
+    return blocks + [
+        _answers(style, table, first, width) for first in range(_FIRST_ROW, _FIRST_ROW + rows, _ROWS_PER_TABLE)
+    ]
+
+
+def _rating(style: Style, puzzle: RatedPuzzle) -> str:
+    least, most = puzzle.difficulty_bounds
+    luck = f"{'' if puzzle.luck_exact else '~'}{puzzle.luck:.1f}"
+    return style.words("puzzle_rating", difficulty=least if least == most else f"{least}+", luck=luck, par=puzzle.par)
+
+
+def _panel(style: Style, number: int, puzzle: RatedPuzzle, answer: list[str], width: float) -> Piece:
+    look, colors = style.look, style.colors
+    frame = Box(0, 0, width, _PANEL_HEIGHT)
+    head, rest = frame.inset(2.2).split_top(7.5, gap=1.2)
+    table, foot = rest.split_top(rest.height - 5.2, gap=1.2)
+    badge, head = head.split_left(10, gap=2)
+    kind, id_box = head.split_top(4, gap=0.3)
+    labels, table = table.split_left(15.5, gap=0.5)
+    letters, cards, numbers = table.cells(1, 3)
+    nightmare = puzzle.mode == "nightmare"
+    if nightmare:  # the cards belong to no letter, so they stand above the letters
+        letters, cards = cards, letters
+    cards_label, symbol = (labels._replace(y=row.y, height=row.height) for row in (cards, numbers))
+    symbol_icon, symbol = symbol.split_left(4)
+    rating, answer_box = foot.split_left(foot.width - 31)
+    answer_label, answer_box = answer_box.split_left(10.5, gap=0.5)
+    items: list[Item] = [
+        style.panel(frame),
+        filled(
+            colors.tint,
+            labels.union(numbers)._replace(y=numbers.y, height=numbers.height).inset(-0.7, 0).contour(look.radius),
+        ),
+        *style.badge(str(number), badge, look.heading * 1.2),
+        *style.text(
+            f"{style.words(f'level_{puzzle.level}')} · {style.words(f'mode_{puzzle.mode}')}",
+            kind._replace(width=kind.width - 7),
+            look.body * 1.1,
+            "title",
+        ),
+        *style.level_pips(puzzle.level, kind.right, kind.center[1]),
+        *style.text(puzzle.id or "", id_box, look.caption, "number", colors.muted),
+        *style.text(
+            style.words("puzzle_any_order" if nightmare else "puzzle_cards"),
+            cards_label,
+            look.caption,
+            color=colors.muted,
+        ),
+        *style.text(f"{{{puzzle.symbol}}}", symbol_icon, look.heading),
+        *style.text(style.words(f"symbol_{puzzle.symbol}"), symbol, look.caption, color=colors.muted),
+        *style.text(_rating(style, puzzle), rating, look.caption),
+        *style.small(style.words("puzzle_answer"), answer_label, across=1),
+        *style.text(" ".join(answer), answer_box, look.caption, "number", across=1),
+    ]
+    texts = ["+".join(map(str, each)) if isinstance(each, tuple) else str(each) for each in puzzle.cards]
+    rows = (
+        (letters, LETTERS[: len(texts)], "title", colors.accent),
+        (cards, texts, "strong", ""),
+        (numbers, puzzle.numbers or (), "number", ""),
+    )
+    for row, entries, font, color in rows:
+        cells = row.cells(len(texts) if puzzle.mode == "extreme" else len(LETTERS), gap=0.8)
+        size = min(style.setting(str(entry), cell, look.heading, font).size for entry, cell in zip(entries, cells))
+        items += [
+            item for entry, cell in zip(entries, cells) for item in style.centered(str(entry), cell, size, font, color)
+        ]
+    info = {name: getattr(puzzle, name) for name in ("id", "level", "mode", "cards", "symbol", "numbers")}
+    fields = {"id": id_box, "cards": cards, "symbol": symbol, "numbers": numbers, "answer": answer_box}
+    return Piece(Drawing.of(frame[2:], items), {"kind": "puzzle", **info}, fields=fields)
+
+
+def _answers(style: Style, table: dict[str, str], first: int, width: float) -> Piece:
+    box = Box(0, 0, width, _ANSWER_ROW * (_ROWS_PER_TABLE + 1))
+    items: list[Item] = []
+    for row, line in enumerate(box.cells(1, _ROWS_PER_TABLE + 1), first - 1):
+        label, rest = line.split_left(9)
+        if row >= first:
+            items += [filled(style.colors.tint, line.contour(style.look.radius))] * (row % 2 == 0)
+            items += style.centered(str(row), label, style.look.body, "title", style.colors.accent)
+        for letter, cell in zip(_COLUMN_LETTERS, rest.cells(len(_COLUMN_LETTERS))):
+            text, font, color = (
+                (table[f"{letter}{row}"], "number", "") if row >= first else (letter, "title", style.colors.accent)
+            )
+            items += style.centered(text, cell, style.look.body, font, color)
+    cells = box.split_left(9)[1].cells(len(_COLUMN_LETTERS))
+    items += [style.rule((cell.x, 0), (cell.x, box.bottom)) for cell in cells[::5]]
+    return Piece(Drawing.of(box[2:], items), {"kind": "answers"}, whole_row=True)

@@ -1,0 +1,1 @@
+"""Immutable paths and text in millimeters, y downward, each with a role."""

@@ -1,0 +1,68 @@
+"""Small art in ems, with the baseline at y = 0, so that it can stand in a line of text."""
+
+from printkit.chance import Chance
+from printkit.drawing.contour import Box, Contour, circle, line
+from printkit.drawing.items import Drawing, Role, Shape, filled, stroked
+
+_MIDDLE = -0.36
+
+
+def digit_shape(digit: str, color: str, role: Role = Role.INK) -> Drawing:
+    contour = {
+        "triangle": Contour.through(((0.45, -0.82), (0.91, 0.02), (-0.01, 0.02)), 0.05),
+        "square": Box.around(0.45, _MIDDLE, 0.74, 0.74).contour(0.06),
+        "circle": circle(0.45, _MIDDLE, 0.41),
+    }[digit]
+    return Drawing(0.9, 1, (filled(color, contour, role=role),))
+
+
+def symbol(name: str, color: str) -> Drawing:
+    rays = [
+        line((0.4 + x * 0.16, _MIDDLE + y * 0.16), (0.4 + x * 0.3, _MIDDLE + y * 0.3)) for x in (-1, 1) for y in (-1, 1)
+    ]
+    contours = {
+        "lozenge": [Contour.through(((0.4, -0.72), (0.67, _MIDDLE), (0.4, 0), (0.13, _MIDDLE)))],
+        "pound": [
+            *(line((x + 0.06, -0.69), (x - 0.06, -0.03)) for x in (0.28, 0.52)),
+            *(line((0.1, y), (0.7, y)) for y in (-0.48, -0.24)),
+        ],
+        "slash": [line((0.6, -0.7), (0.2, -0.02))],
+        "currency": [circle(0.4, _MIDDLE, 0.21), *rays],
+    }[name]
+    return Drawing(0.8, 1, (stroked(color, 0.095, *contours),))
+
+
+def mark(passes: bool, box: Box, color: str) -> Shape:
+    """A tick or a cross that fills the box. The tick is shorter, so it is bolder: both take about the same ink."""
+    width = min(box.width, box.height) * (0.26 if passes else 0.185)
+    x, y, across, down = box.inset(width / 2)
+    if passes:
+        return stroked(color, width, line((x, y + down * 0.55), (x + across * 0.36, y + down), (x + across, y)))
+    return stroked(color, width, line((x, y), (x + across, y + down)), line((x + across, y), (x, y + down)))
+
+
+def inline_mark(passes: bool, color: str) -> Drawing:
+    return Drawing(0.8, 1, (mark(passes, Box.around(0.4, _MIDDLE, 0.68, 0.72), color),))
+
+
+def stairs(rising: bool, color: str) -> Drawing:
+    heights = (0.28, 0.52, 0.76) if rising else (0.76, 0.52, 0.28)
+    bars = (Box(0.04 + step * 0.29, -height, 0.22, height).contour(0.03) for step, height in enumerate(heights))
+    return Drawing(0.88, 1, (filled(color, *bars),))
+
+
+def maze(box: Box, cell: float, color: str) -> Drawing:
+    """Dense diagonals, the strokes that ticks and crosses are made of, so that those can't be told through it."""
+    columns, rows = max(1, round(box.width / cell)), max(1, round(box.height / cell))
+    chance, across, down = Chance("maze"), box.width / columns, box.height / rows
+    slopes = {(column, row): chance.pick((1, -1)) for row in range(rows) for column in range(columns)}
+    strokes = []
+    for (column, row), slope in slopes.items():
+        if slopes.get((column - 1, row - slope)) == slope:
+            continue
+        run = 1
+        while slopes.get((column + run, row + run * slope)) == slope:
+            run += 1
+        x, y = box.x + column * across, box.y + (row + (slope < 0)) * down
+        strokes.append(line((x, y), (x + run * across, y + run * slope * down)))
+    return Drawing(box.right, box.bottom, (stroked(color, cell * 0.24, *strokes),), shared=True)

@@ -1,0 +1,115 @@
+"""What a drawing is made of."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum
+
+from printkit.drawing.contour import IDENTITY, Box, Contour, Matrix
+from printkit.drawing.fonts import Font
+
+WHITE = "#ffffff"
+
+
+class Role(Enum):
+    """What a cutter does with an item. A printer draws every role, with the item's own paint."""
+
+    INK = "ink"
+    ENGRAVE = "engrave"
+    SCORE = "score"
+    HOLE = "holes"
+    OUTLINE = "outlines"
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    contours: tuple[Contour, ...]  # filled even-odd
+    fill: str = ""
+    stroke: str = ""
+    width: float = 0
+    dash: float = 0
+    role: Role = Role.INK
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    text: str
+    x: float  # the left end of the baseline
+    y: float
+    font: Font
+    size: float
+    color: str
+    role: Role = Role.INK
+    squeeze: float = 1
+
+    def outlines(self, matrix: Matrix) -> Iterator[tuple[Contour, ...]]:
+        """The contours of each glyph."""
+        x = self.x
+        for char in self.text:
+            placed = matrix.after(Matrix(self.size * self.squeeze, 0, 0, self.size, x, self.y))
+            if glyph := self.font.outline(char):
+                yield tuple(contour.transformed(placed) for contour in glyph)
+            x += self.font.width(char) * self.size * self.squeeze
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    png: bytes
+    box: Box
+
+
+@dataclass(frozen=True, eq=False)
+class Put:
+    drawing: Drawing
+    matrix: Matrix
+
+
+Item = Shape | Text | Picture | Put
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    width: float
+    height: float
+    items: tuple[Item, ...]
+    shared: bool = False  # used many times, so worth storing once in a file
+
+    @classmethod
+    def of(cls, size: tuple[float, float], items: Iterable[Item], shared: bool = False) -> Drawing:
+        return cls(*size, tuple(items), shared)
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.width, self.height
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    def at(self, x: float, y: float, scale: float = 1, angle: float = 0) -> Put:
+        """With its origin at a point, turned clockwise about it."""
+        cos, sin = (round(part(math.radians(angle)), 12) * scale for part in (math.cos, math.sin))
+        return Put(self, Matrix(cos, sin, -sin, cos, x, y))
+
+    def inside(self, box: Box, turn: int = 0) -> Put:
+        """Turned by a right angle or none, to fill a box of that size."""
+        return self.at(
+            box.right if turn in (90, 180) else box.x, box.bottom if turn in (180, 270) else box.y, angle=turn
+        )
+
+    def leaves(self, matrix: Matrix = IDENTITY) -> Iterator[tuple[Shape | Text | Picture, Matrix]]:
+        for item in self.items:
+            if isinstance(item, Put):
+                yield from item.drawing.leaves(matrix.after(item.matrix))
+            else:
+                yield item, matrix
+
+
+def filled(color: str, *contours: Contour, role: Role = Role.INK) -> Shape:
+    return Shape(contours, fill=color, role=role)
+
+
+def stroked(color: str, width: float, *contours: Contour, dash: float = 0, role: Role = Role.INK) -> Shape:
+    return Shape(contours, stroke=color, width=width, dash=dash, role=role)

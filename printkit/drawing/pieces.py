@@ -1,0 +1,54 @@
+"""Drawings with what the manifest says of them: first loose, then placed on a sheet."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from printkit.drawing.contour import Box, Contour
+from printkit.drawing.items import Drawing, Role
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    drawing: Drawing
+    info: dict[str, Any]  # its entry in the manifest; empty for what is no part of the game
+    back: Drawing | None = None
+    fields: dict[str, Box] = field(default_factory=dict)  # where text stands that the proof reads
+    whole_row: bool = False  # in a flow: nothing stands beside it
+    new_page: bool = False
+
+
+@dataclass(frozen=True)
+class Placed:
+    info: dict[str, Any]
+    box: Box
+    turn: int = 0
+    fields: dict[str, Box] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Page:
+    drawing: Drawing
+    placed: tuple[Placed, ...] = ()
+    ruler: Box | None = None
+    trim: Box | None = None
+    bleed: float = 0
+    is_back: bool = False
+
+
+@dataclass(frozen=True)
+class Cut:
+    """A glyph or a closed line for the cutter, and which of the sheet's parts it belongs to."""
+
+    contours: tuple[Contour, ...]
+    part: int
+
+
+@dataclass(frozen=True)
+class CutSheet:
+    """Kerf is applied, and each role's cuts are in the order to make them."""
+
+    size: tuple[float, float]
+    cuts: dict[Role, list[Cut]]
+    placed: tuple[Placed, ...]
+    cut_length: float
+    used: float

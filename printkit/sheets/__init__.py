@@ -1,0 +1,1 @@
+"""Puts parts on paper and on cutter beds."""

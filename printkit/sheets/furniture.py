@@ -1,0 +1,74 @@
+"""What a printed page carries besides its parts: crop marks, trim lines, and the strip with the ruler."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from printkit.drawing.contour import Box, Contour, circle, line
+from printkit.drawing.items import Drawing, Item, filled, stroked
+from printkit.style import Style
+
+STRIP = 6.2
+MARK_ROOM = 2.2  # the least space around the parts
+_MARK_GAP = 0.7
+_MARK_LENGTH = 4.0
+_FLIP_MARK = 7.5
+
+
+def crop_marks(style: Style, cells: Sequence[Box], room: Box, bleed: float) -> Item:
+    """Short lines outside the parts, in line with each edge."""
+    block = cells[0]
+    for cell in cells:
+        block = block.union(cell)
+    near = block.inset(-bleed - _MARK_GAP)
+    far = near.inset(-_MARK_LENGTH)
+    marks: list[Contour] = []
+    for x in sorted({round(x, 4) for cell in cells for x in (cell.x, cell.right)}):
+        marks += [line((x, near.y), (x, max(far.y, room.y))), line((x, near.bottom), (x, min(far.bottom, room.bottom)))]
+    for y in sorted({round(y, 4) for cell in cells for y in (cell.y, cell.bottom)}):
+        marks += [line((near.x, y), (max(far.x, room.x), y)), line((near.right, y), (min(far.right, room.right), y))]
+    return stroked(style.colors.cut, style.look.hairline, *marks)
+
+
+def trim_lines(style: Style, cells: Sequence[Box]) -> Item:
+    """Faint lines along every edge. The first cut takes the crop marks away, and these remain."""
+    edges = set()
+    for cell in cells:
+        x0, y0, x1, y1 = (round(value, 4) for value in (cell.x, cell.y, cell.right, cell.bottom))
+        edges |= {((x0, y0), (x1, y0)), ((x0, y1), (x1, y1)), ((x0, y0), (x0, y1)), ((x1, y0), (x1, y1))}
+    return stroked(style.colors.pattern, style.look.hairline, *(line(*edge) for edge in sorted(edges)))
+
+
+def strip(style: Style, paper: str, length: float, title: str, flip: str = "") -> tuple[Drawing, Box]:
+    """The strip, and its ruler's box. `flip` is 'front' or 'back' on sheets with two sides."""
+    fixed, ruler, head = _fixed_part(style, paper, length, flip)
+    words = style.text(title, head, style.look.small, "strong")
+    return Drawing.of(fixed.size, [fixed.at(0, 0), *words]), ruler
+
+
+@lru_cache(maxsize=32)
+def _fixed_part(style: Style, paper: str, length: float, flip: str) -> tuple[Drawing, Box, Box]:
+    colors, look = style.colors, style.look
+    area = Box(_FLIP_MARK if flip == "back" else 0.2, 0.6, length - (_FLIP_MARK if flip else 0.4), STRIP - 0.7)
+    head, foot = area.split_top(2.3, gap=0.3)
+    ruler, rest = foot.split_left(100 if area.width >= 160 else 50, gap=2)
+    heights = [ruler.height if mm % 10 == 0 else 1.2 if mm % 5 == 0 else 0.7 for mm in range(int(ruler.width) + 1)]
+    ticks = (
+        line((ruler.x + mm, ruler.bottom), (ruler.x + mm, ruler.bottom - height)) for mm, height in enumerate(heights)
+    )
+    items: list[Item] = [
+        stroked(colors.cut, look.hairline, line((ruler.x, ruler.bottom), (ruler.right, ruler.bottom)), *ticks)
+    ]
+    for mm in range(10, int(ruler.width) + 1, 10):
+        items += style.small(str(mm), Box(ruler.x + mm - 5.4, ruler.y - 0.2, 5, 2.2), across=1)
+    advice = style.words("page_advice", length=f"{ruler.width:g}", paper=paper)
+    items += style.text(advice, rest, look.small, "strong")
+    if flip:
+        hint = style.setting(style.words("page_flip"), head, look.small, color=colors.muted)
+        if hint.width < head.width - 75:
+            items += hint.draw(head, 1, 0.5)
+            head = head._replace(width=head.width - hint.width - 2)
+    if flip == "front":
+        items.append(filled(colors.cut, circle(length - STRIP / 2, STRIP / 2, 1.7)))
+    if flip == "back":
+        items.append(stroked(colors.cut, look.bold_line, circle(STRIP / 2, STRIP / 2, 2.7)))
+    return Drawing.of((length, STRIP), items, shared=True), ruler, head

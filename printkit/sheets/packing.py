@@ -1,0 +1,129 @@
+"""Packs rectangles on as few sheets as it can, turning one only where that saves a sheet."""
+
+import itertools
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from printkit.drawing.contour import Box
+
+Size = tuple[float, float]
+Spot = tuple[int, Box, int]  # which of the sizes, where, and its turn
+_SLACK = 1e-6
+
+
+def fits(size: Size, area: Box) -> bool:
+    return any(width <= area.width + _SLACK and height <= area.height + _SLACK for width, height in (size, size[::-1]))
+
+
+def pack(sizes: Sequence[Size], area: Box, gap: float) -> list[list[Spot]]:
+    """Every size must fit the area on its own."""
+    padded = [(width + gap, height + gap) for width, height in sizes]
+    room = Box(area.x, area.y, area.width + gap, area.height + gap)
+    if len(set(sizes)) == 1:
+        tries = [_repeated(spots, len(sizes)) for spots in _patterns(padded[0], room) if spots]
+    else:
+        tries = [
+            _greedy(padded, room, turns, order) for turns in ((0,), (0, 90), (90, 0)) for order in (math.prod, max, min)
+        ]
+    best = min(
+        filter(None, tries), key=lambda sheets: (len(sheets), sum(turn for sheet in sheets for _, _, turn in sheet))
+    )
+    return [
+        [(index, Box(box.x, box.y, box.width - gap, box.height - gap), turn) for index, box, turn in sheet]
+        for sheet in best
+    ]
+
+
+def _repeated(spots: list[tuple[Box, int]], count: int) -> list[list[Spot]]:
+    return [
+        [(index, *spot) for index, spot in zip(range(start, count), spots)] for start in range(0, count, len(spots))
+    ]
+
+
+def _block(size: Size, room: Box, turn: int) -> list[tuple[Box, int]]:
+    width, height = size[::-1] if turn else size
+    columns, rows = int(room.width / width + _SLACK), int(room.height / height + _SLACK)
+    return [
+        (Box(room.x + column * width, room.y + row * height, width, height), turn)
+        for row in range(rows)
+        for column in range(columns)
+    ]
+
+
+def _patterns(size: Size, room: Box) -> list[list[tuple[Box, int]]]:
+    """One sheet of equal parts: all upright, all turned, and the best mix that straight cuts can divide."""
+
+    def cuts(length: float) -> list[float]:
+        return [
+            side * count
+            for side in size
+            for count in range(1, int(length / side + _SLACK) + 1)
+            if length - side * count >= min(size) - _SLACK
+        ]
+
+    @cache
+    def best(width: float, height: float, depth: int) -> tuple[int, int, bool, float]:
+        """The count, and either the turn of one block or where to divide."""
+        found = [
+            (int(width / w + _SLACK) * int(height / h + _SLACK), turn, False, 0.0)
+            for turn, (w, h) in ((0, size), (90, size[::-1]))
+        ]
+        if depth:
+            found += [
+                (best(at, height, 0)[0] + best(width - at, height, depth - 1)[0], 0, True, at) for at in cuts(width)
+            ]
+            found += [
+                (best(width, at, 0)[0] + best(width, height - at, depth - 1)[0], 0, False, at) for at in cuts(height)
+            ]
+        return max(found, key=lambda each: each[0])
+
+    def spots(box: Box, depth: int) -> list[tuple[Box, int]]:
+        _, turn, sideways, at = best(box.width, box.height, depth)
+        if not at:
+            return _block(size, box, turn)
+        first, second = box.split_left(at) if sideways else box.split_top(at)
+        return spots(first, 0) + spots(second, depth - 1)
+
+    return [_block(size, room, 0), _block(size, room, 90), spots(room, 2)]
+
+
+def _greedy(
+    sizes: Sequence[Size], room: Box, turns: tuple[int, ...], order: Callable[[Size], float]
+) -> list[list[Spot]]:
+    """The largest first, each in the topmost free place of the first sheet that has one."""
+    sheets: list[tuple[list[Spot], list[Box]]] = []
+    for index in sorted(range(len(sizes)), key=lambda index: -order(sizes[index])):
+        for spots, free in itertools.chain(sheets, [([], [room])]):
+            options = [
+                (Box(space.x, space.y, width, height), turn)
+                for turn in turns
+                for width, height in [sizes[index][::-1] if turn else sizes[index]]
+                for space in sorted(free, key=lambda space: (space.y, space.x))
+                if width <= space.width + _SLACK and height <= space.height + _SLACK
+            ]
+            if options:
+                if not spots:
+                    sheets.append((spots, free))
+                spots.append((index, *options[0]))
+                free[:] = {rest for space in free for rest in _around(space, options[0][0])}
+                break
+        else:
+            return []
+    return [spots for spots, _ in sheets]
+
+
+def _around(space: Box, taken: Box) -> list[Box]:
+    """The largest free boxes that are left of a space."""
+    if (
+        min(space.right, taken.right) - max(space.x, taken.x) < _SLACK
+        or min(space.bottom, taken.bottom) - max(space.y, taken.y) < _SLACK
+    ):
+        return [space]
+    rests = (
+        space.split_left(taken.x - space.x)[0],
+        space.split_left(taken.right - space.x)[1],
+        space.split_top(taken.y - space.y)[0],
+        space.split_top(taken.bottom - space.y)[1],
+    )
+    return [rest for rest in rests if min(rest.width, rest.height) > 1]

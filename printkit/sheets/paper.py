@@ -1,0 +1,75 @@
+"""A sheet of paper as the printer treats it: its margins, its other side, and its scale."""
+
+from dataclasses import dataclass, replace
+
+from printkit.drawing.contour import Box, Matrix
+from printkit.drawing.items import Drawing, Put
+from printkit.drawing.pieces import Page
+from printkit.layout.models import Printer
+from printkit.layout.values import PAPERS
+
+_LEAST_MARGIN = 2.0  # viewers shrink a page whose marks reach its edge
+_FREE_OFFSET = 3.5  # a back's art stays this far inside the crop marks' room
+
+
+@dataclass(frozen=True)
+class Paper:
+    width: float
+    height: float
+    printer: Printer
+
+    @property
+    def name(self) -> str:
+        named = next((name for name, size in PAPERS.items() if sorted(size) == sorted((self.width, self.height))), None)
+        return named.capitalize() if named else f"{self.width:.4g} × {self.height:.4g} mm"
+
+    @property
+    def turns_sideways(self) -> bool:
+        """Whether the flip swaps left and right. If not, it swaps top and bottom."""
+        return (self.printer.flip == "long-edge") == (self.height >= self.width)
+
+    def printable(self, two_sided: bool = False, least: float = 0) -> Box:
+        growth = [max(0, 1 - scale) * side / 2 for scale, side in zip(self.printer.scale, (self.width, self.height))]
+        top, right, bottom, left = (
+            max(margin, least, _LEAST_MARGIN + growth[1 - index % 2])
+            for index, margin in enumerate(self.printer.margin)
+        )
+        if two_sided and self.turns_sideways:
+            left = right = max(left, right)
+        elif two_sided:
+            top = bottom = max(top, bottom)
+        area = Box(left, top, self.width - left - right, self.height - top - bottom)
+        return (
+            area.inset(*(max(0, abs(shift) - _FREE_OFFSET) for shift in self.printer.back_offset))
+            if two_sided
+            else area
+        )
+
+    def behind(self, box: Box, turn: int) -> tuple[Box, int]:
+        """Where a back goes, and its turn, so that it reads upright when the card is turned like a page."""
+        if self.turns_sideways:
+            return box._replace(x=self.width - box.right), -turn % 360
+        return box._replace(y=self.height - box.bottom), (180 - turn) % 360
+
+    def corrected(self, page: Page) -> Page:
+        """Drawn larger or smaller about its center, so that the printer's own error brings it to size."""
+        across, down = (1 / scale for scale in self.printer.scale)
+        if (across, down) == (1, 1):
+            return page
+        matrix = Matrix(across, 0, 0, down, self.width * (1 - across) / 2, self.height * (1 - down) / 2)
+        placed = tuple(
+            replace(
+                each,
+                box=each.box.transformed(matrix),
+                fields={name: box.transformed(matrix) for name, box in each.fields.items()},
+            )
+            for each in page.placed
+        )
+        ruler, trim = (box.transformed(matrix) if box else None for box in (page.ruler, page.trim))
+        return replace(
+            page,
+            drawing=Drawing.of(page.drawing.size, [Put(page.drawing, matrix)]),
+            placed=placed,
+            ruler=ruler,
+            trim=trim,
+        )

@@ -1,0 +1,1 @@
+"""The file formats. Each library is used here and nowhere else."""
