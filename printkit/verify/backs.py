@@ -1,0 +1,54 @@
+"""Finds what is physically behind a grid, once the sheet is printed on both sides or folded."""
+
+import numpy as np
+
+from printkit.layout.manifest import Part
+from printkit.verify.frames import Frame
+from printkit.verify.kitfiles import KitFiles
+from printkit.verify.pdfs import Word
+
+_TOP_EDGE = 0.3  # the share of the card's height that counts as along its top
+
+
+def behind(kit: KitFiles, part: Part) -> tuple[str, int, Frame]:
+    """The file, the page and the frame in which the back reads upright when the card is turned like a page."""
+    front, printer = kit.frame_of(part), kit.manifest.settings_of(part.file).printer
+    (x, y, width, height), (page_width, page_height) = front.box, front.page
+    if printer.sides == "fold":
+        right, down = {0: (0, 1), 90: (-1, 0), 180: (0, -1), 270: (1, 0)}[part.turn]  # toward the card's bottom edge
+        return (
+            part.file,
+            part.page,
+            Frame(
+                (x + right * width, y + down * height, width, height), (part.turn + 180) % 360, front.page, front.scale
+            ),
+        )
+    hinge_is_upright = (page_height >= page_width) == (printer.flip == "long-edge")
+    if hinge_is_upright:
+        x, turn = page_width - x - width, {0: 0, 90: 270, 180: 180, 270: 90}[part.turn]
+    else:
+        y, turn = page_height - y - height, {0: 180, 90: 90, 180: 0, 270: 270}[part.turn]
+    frame = Frame(
+        (x + printer.back_offset[0], y + printer.back_offset[1], width, height), turn, front.page, front.scale
+    )
+    if printer.sides == "manual":
+        return kit.manifest.documents[part.file].backs or part.file, part.page, frame
+    return part.file, part.page + (1 if part.page % 2 else -1), frame
+
+
+def top_words(kit: KitFiles, part: Part) -> list[Word]:
+    file, page, frame = behind(kit, part)
+    words = kit.page(file, page).words(frame)
+    return sorted((word for word in words if word.y < max(frame.size[1] * _TOP_EDGE, 13)), key=lambda word: word.left)
+
+
+def numbers_behind(kit: KitFiles, part: Part) -> tuple[int, ...]:
+    return tuple(int(word.text) for word in top_words(kit, part) if word.text.isdecimal())
+
+
+def is_listed_behind(kit: KitFiles, part: Part, back: Part | None) -> bool:
+    """Whether the manifest's entry for the back is where the back must be."""
+    file, page, frame = behind(kit, part)
+    if back is None or (back.file, back.page, back.turn) != (file, page, frame.turn):
+        return False
+    return bool(np.allclose(kit.frame_of(back).box, frame.box, atol=0.05))

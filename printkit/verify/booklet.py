@@ -1,0 +1,73 @@
+"""Plays each printed puzzle on the rendered Verification cards, by the numbers on the page."""
+
+import re
+
+from printkit.errors import InputError
+from printkit.game.codes import SPACE, SYMBOLS
+from printkit.layout.manifest import PrintedPuzzle
+from printkit.puzzles import ids
+from printkit.puzzles.published import face_up_cards, published_puzzle
+from printkit.puzzles.puzzle import card_numbers, common, redundant
+from printkit.verify.grids import Grids
+from printkit.verify.kitfiles import KitFiles
+
+
+def check_puzzles(kit: KitFiles, grids: Grids) -> None:
+    with kit.surviving():
+        answers = _answer_cells(kit)
+        for puzzle in kit.manifest.puzzles:
+            try:
+                fault = _fault(kit, puzzle, grids, answers)
+            except InputError as error:
+                fault = error.problems[0].message
+            if fault:
+                kit.report.fail(fault, puzzle.file, f"puzzle {puzzle.id}")
+            kit.report.puzzles += 1
+
+
+def _answer_cells(kit: KitFiles) -> dict[str, str]:
+    cells = {}
+    for table in kit.manifest.answer_tables:
+        words = kit.page(table.file, table.page).words(kit.frame_of(table))
+        heads = [word for word in words if word.text.isalpha()]
+        label = ""
+        for word in (word for word in words if word.text.isdecimal() and heads):
+            if word.right < heads[0].left - 1:
+                label = word.text
+            else:
+                cells[min(heads, key=lambda head: abs(head.left - word.left)).text + label] = word.text
+    return cells
+
+
+def _fault(kit: KitFiles, puzzle: PrintedPuzzle, grids: Grids, answers: dict[str, str]) -> str:
+    page, catalog = kit.page(puzzle.file, puzzle.page), kit.manifest.catalog
+    printed = {
+        name: [word.text for word in page.words(kit.frame(puzzle.file, puzzle.page, box))]
+        for name, box in puzzle.fields.items()
+    }
+    numbers = [int(text) for text in printed.get("numbers", []) if text.isdecimal()]
+    if missing := [number for number in numbers if number not in grids.tables]:
+        return f"no Verification card that was read has the number {missing[0]}."
+    if {SYMBOLS[grids.tables[number][0]] for number in numbers} != {puzzle.symbol}:
+        return f"its numbers are not all {puzzle.symbol} numbers."
+    if "".join(printed.get("symbol", [])) != kit.manifest.settings_of(puzzle.file).text[
+        f"symbol_{puzzle.symbol}"
+    ].replace(" ", ""):
+        return f"it doesn't name its symbol, {puzzle.symbol}."
+    tables = [grids.tables[number][1] for number in numbers]
+    if common(tables).bit_count() != 1 or redundant(tables):
+        return (
+            f"{common(tables).bit_count()} codes get all ticks, and {len(redundant(tables))} verifiers are not needed."
+        )
+    cards = [[int(number) for number in re.findall(r"\d+", text)] for text in printed.get("cards", [])]
+    on_paper = published_puzzle(catalog, face_up_cards(catalog, cards, puzzle.mode), numbers, puzzle.mode)
+    by_id = ids.decode("".join(printed.get("id", [])), catalog)
+    if (by_id.numbers, card_numbers(by_id.face_up)) != (numbers, card_numbers(on_paper.face_up)) or tuple(
+        numbers
+    ) != puzzle.numbers:
+        return "its id, its cards and its numbers don't agree."
+    if "".join(answers.get(cell, "?") for cell in printed.get("answer", [])) != SPACE.name(
+        common(tables).bit_length() - 1
+    ):
+        return "its cells in the table of answers don't hold the code that gets all ticks."
+    return ""

@@ -1,0 +1,162 @@
+"""Looks through every stack at every Verification card, and at the proof card."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from printkit.game.codes import SPACE, Table, members
+from printkit.layout.manifest import Part
+from printkit.progress import Progress
+from printkit.verify.backs import is_listed_behind, numbers_behind, top_words
+from printkit.verify.frames import Floats, gaps
+from printkit.verify.kitfiles import KitFiles
+from printkit.verify.marks import BORDER, PIXELS, MarkReader, Marks, has_trim_lines
+from printkit.verify.plates import Plate
+from printkit.verify.report import least
+from printkit.verify.stacks import Lattice, Stack
+
+MOST_UPSIDE_DOWN = 0.25
+_FAILURES_PER_CARD = 3
+
+
+@dataclass
+class Grids:
+    """What the rendered cards say."""
+
+    tables: dict[int, tuple[int, Table]] = field(
+        default_factory=dict
+    )  # by any number on a back: its symbol, and the grid
+    boxes: list[Floats] = field(default_factory=list)  # of each card's marks
+    cards: list[tuple[str, str]] = field(default_factory=list)  # its file and its name
+
+
+def read_grids(
+    kit: KitFiles, lattice: Lattice | None, card: tuple[float, float] | None, grids: Grids, progress: Progress
+) -> None:
+    parts = [part for part in kit.parts("verification") if part.side == "grid"]
+    backs = {part.numbers: part for part in kit.parts("verification") if part.side == "back"}
+    reader = MarkReader(lattice, card[1]) if lattice and card else None
+    for index, part in enumerate(parts):
+        progress("Reading Verification cards", index, len(parts))
+        file, name = kit.prefix + part.file, f"Verification card {part.numbers[0] if part.numbers else '?'}"
+        with kit.surviving():
+            frame = kit.frame_of(part)
+            if card and not np.allclose(frame.size, card, atol=0.02):
+                kit.report.fail(
+                    f"it is {frame.size[0]:.2f} × {frame.size[1]:.2f} mm, unlike the punch cards.", file, name
+                )
+                continue
+            numbers = numbers_behind(kit, part)
+            if numbers != part.numbers:
+                kit.report.fail(
+                    f"the numbers behind its grid read {', '.join(map(str, numbers)) or 'nothing'}.", file, name
+                )
+            elif not is_listed_behind(kit, part, backs.get(numbers)):
+                kit.report.fail("the manifest puts its back somewhere else.", file, name)
+            kit.report.verification_cards += 1
+            if reader:
+                marks = reader.read(_image(kit, part, name))
+                _check_marks(kit, marks, numbers or part.numbers or (), file, grids)
+
+
+def _image(kit: KitFiles, part: Part, name: str) -> NDArray[np.uint8]:
+    page, frame = kit.page(part.file, part.page), kit.frame_of(part)
+    image, trim = page.pixels(frame, PIXELS, BORDER), page.trim
+    if trim is None:
+        is_marked = has_trim_lines(image, frame.size)
+    else:  # a folded card's TrimBox holds its back too
+        is_marked = bool(np.allclose(frame.local_boxes(trim)[0, :3], (0, 0, frame.size[0]), atol=0.05))
+    if not is_marked:
+        kit.report.fail(
+            "its trim lines are not at its edges, so it would be cut out wrongly.", kit.prefix + part.file, name
+        )
+    return image
+
+
+def _check_marks(kit: KitFiles, marks: Marks, numbers: tuple[int, ...], file: str, grids: Grids) -> None:
+    report = kit.report
+    card = kit.manifest.catalog.by_verification_number.get(numbers[0]) if numbers else None
+    name = f"Verification card {numbers[0] if numbers else '?'}"
+    if card is None:
+        report.fail("its number belongs to no rule of the decks.", file, name)
+        return
+    ticks, crosses = (sum(1 << int(code) for code in np.flatnonzero(flags)) for flags in (marks.ticks, marks.crosses))
+    wrong = SPACE.everything & ~((ticks & card.rule.table) | (crosses & ~card.rule.table))
+    for code in list(members(wrong))[:_FAILURES_PER_CARD]:
+        seen = "a tick" if marks.ticks[code] else "a cross" if marks.crosses[code] else "no whole mark"
+        count = f" ({wrong.bit_count()} of its marks are wrong)" if wrong.bit_count() > 1 else ""
+        report.fail(
+            f"it shows {seen}, but '{card.rule}' {'passes' if card.rule.table >> code & 1 else 'fails'}{count}.",
+            file,
+            name,
+            SPACE.name(code),
+        )
+    report.lookups += SPACE.size
+    grids.tables |= {number: (symbol, ticks) for symbol, number in enumerate(numbers)}
+    if not wrong:
+        grids.boxes.append(marks.boxes)
+        grids.cards.append((file, name))
+        worst = int(marks.upside_down.argmax())
+        report.upside_down = max(report.upside_down or 0, round(float(marks.upside_down[worst]), 3))
+        if marks.upside_down[worst] > MOST_UPSIDE_DOWN:
+            report.fail(
+                f"upside down, it shows {marks.upside_down[worst]:.0%} of this proposal's mark.",
+                file,
+                name,
+                SPACE.name(worst),
+            )
+
+
+def check_margins(kit: KitFiles, stacks: list[Stack], grids: Grids) -> None:
+    """How far each punch card may slip on its own, in any direction. Marks count as their whole bounds."""
+    if not grids.boxes:
+        return
+    report, grid, boxes = kit.report, kit.manifest.settings.grid, np.array(grids.boxes)
+    reach = np.hstack([boxes[..., :2].min(axis=0), boxes[..., 2:].max(axis=0)])  # of each cell's marks, over all cards
+    shapes = shapely.box(*reach.T)
+    to_holes: dict[Plate, Floats] = {}
+    for stack in stacks:
+        for plate in stack.plates:
+            if plate not in to_holes:
+                to_holes[plate] = gaps(reach, plate.hole_boxes)
+        code, mark = stack.code, shapes[stack.code]
+        holes = [plate.holes[to_holes[plate][code].argmin()] for plate in stack.plates]
+        whole = (
+            float(shapely.distance(shapely.boundary(holes), mark).min()) if shapely.contains(holes, mark).all() else 0.0
+        )
+        # Another mark shows only once every card has slipped a hole over it.
+        others = np.max([to_holes[plate].min(axis=1) for plate in stack.plates], axis=0)
+        others[code] = np.inf
+        report.tolerance, report.clearance = (
+            least(report.tolerance, whole),
+            least(report.clearance, float(others.min())),
+        )
+        if whole < grid.tolerance - 0.005:
+            inset = np.hstack([boxes[:, code, :2] - stack.box[:2], stack.box[2:] - boxes[:, code, 2:]]).min(axis=1)
+            file, card = grids.cards[int(inset.argmin())]
+            message = f"under {stack.blame()[1]} ({stack.blame()[0]}) the mark is whole only within {whole:.2f} mm; {grid.tolerance:g} mm must be safe."
+            report.fail(message, file, card, SPACE.name(code))
+        if others.min() < grid.clearance - 0.005:
+            message = f"the mark of {SPACE.name(int(others.argmin()))} shows at a slip of {others.min():.2f} mm; {grid.clearance:g} mm must be safe."
+            report.fail(message, *stack.blame(), SPACE.name(code))
+
+
+def check_proof_card(kit: KitFiles, stacks: list[Stack]) -> None:
+    for part in (part for part in kit.parts("proof") if part.side == "grid"):
+        with kit.surviving():
+            _image(kit, part, "proof card")
+            words = kit.page(part.file, part.page).words(kit.frame_of(part))
+            for stack in stacks:
+                left, top, right, bottom = stack.box
+                seen = [word.text for word in words if top < word.y < bottom and left < word.left < word.right < right]
+                if seen != [SPACE.name(stack.code)]:
+                    kit.report.fail(
+                        f"the hole shows {' '.join(seen) or 'no whole code'}.",
+                        part.file,
+                        "proof card",
+                        SPACE.name(stack.code),
+                    )
+            if not top_words(kit, part):
+                kit.report.fail("its back is not behind it.", part.file, "proof card")

@@ -1,0 +1,139 @@
+"""A kit's files, opened on demand, with the checks that every page and sheet must pass."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pypdfium2
+
+from printkit.layout.manifest import Manifest, Part
+from printkit.verify.cutfiles import read_dxf, read_svg
+from printkit.verify.frames import Bounds, Floats, Frame, rescaled
+from printkit.verify.pdfs import Path, PdfPage
+from printkit.verify.report import Report, Unreadable
+
+_RULER_PIXELS = 10
+_RULER_ERROR = 0.25
+
+
+class KitFiles:
+    def __init__(self, manifest: Manifest, read: Callable[[str], bytes], report: Report, prefix: str = "") -> None:
+        self.manifest, self._read, self.report, self.prefix = manifest, read, report, prefix
+        self._documents: dict[str, Any] = {}
+        self._measured: set[tuple[str, int]] = set()
+        self.page = lru_cache(maxsize=2)(self._page)
+        self.paths = lru_cache(maxsize=1)(self._paths)
+        self.path_boxes = lru_cache(maxsize=1)(self._path_boxes)
+
+    def close(self) -> None:
+        self.page.cache_clear()
+        for document in self._documents.values():
+            document.close()
+
+    def read(self, file: str) -> bytes:
+        try:
+            return self._read(file)
+        except (FileNotFoundError, KeyError):
+            raise Unreadable(self.prefix + file, "the file is missing") from None
+        except OSError as error:
+            raise Unreadable(self.prefix + file, f"the file can't be read ({error})") from None
+
+    def is_unchanged(self, file: str) -> bool:
+        return hashlib.sha256(self.read(file)).hexdigest() == self.manifest.checksums.get(file)
+
+    @contextmanager
+    def surviving(self) -> Iterator[None]:
+        """Turns an unreadable file into a failure, so that the proof goes on with the others."""
+        try:
+            yield
+        except Unreadable as error:
+            self.report.fail(error.failure.message, error.failure.file)
+
+    def parts(self, kind: str) -> list[Part]:
+        return [part for part in self.manifest.parts if part.kind == kind]
+
+    def is_printed(self, file: str) -> bool:
+        return not file.startswith("cut/")
+
+    def frame(self, file: str, page: int, box: Bounds, turn: int = 0) -> Frame:
+        pages = self.manifest.documents[file].pages
+        if page > len(pages):
+            raise Unreadable(self.prefix + file, f"the manifest puts a part on page {page}, and lists {len(pages)}")
+        size = pages[page - 1].size
+        scale = self.manifest.settings_of(file).printer.scale if self.is_printed(file) else (1.0, 1.0)
+        return Frame(rescaled(box, size, scale), turn, size, scale)
+
+    def frame_of(self, part: Part) -> Frame:
+        return self.frame(part.file, part.page, part.box, part.turn)
+
+    @contextmanager
+    def _parsing(self, file: str) -> Iterator[None]:
+        try:
+            yield
+        except Unreadable:
+            raise
+        except Exception as error:  # three parsers, each with its own kinds
+            raise Unreadable(
+                self.prefix + file, f"the file is damaged ({str(error).rstrip('.') or type(error).__name__})"
+            ) from None
+
+    def _page(self, file: str, number: int) -> PdfPage:
+        expected = self.manifest.documents[file].pages
+        with self._parsing(file):
+            if file not in self._documents:
+                self._documents[file] = pypdfium2.PdfDocument(self.read(file))
+            if len(self._documents[file]) != len(expected):
+                raise Unreadable(
+                    self.prefix + file, f"it has {len(self._documents[file])} pages instead of {len(expected)}"
+                )
+            page = PdfPage(self._documents[file][number - 1])
+        if (file, number) not in self._measured:
+            self._measured.add((file, number))
+            self._check_size(file, number, page.size)
+            if ruler := expected[number - 1].ruler:
+                self._check_ruler(file, number, page, ruler)
+        return page
+
+    def _check_size(self, file: str, number: int, size: tuple[float, float]) -> None:
+        expected = self.manifest.documents[file].pages[number - 1].size
+        if not np.allclose(size, expected, atol=0.05):
+            message = (
+                f"page {number} measures {size[0]:.1f} × {size[1]:.1f} mm instead of {expected[0]:g} × {expected[1]:g}."
+            )
+            self.report.fail(message, self.prefix + file)
+
+    def _check_ruler(self, file: str, number: int, page: PdfPage, ruler: Bounds) -> None:
+        frame = self.frame(file, number, ruler, 90 * (ruler[3] > ruler[2]))
+        border = 0.5
+        dark = (
+            page.pixels(frame, _RULER_PIXELS, border)[
+                int(border * _RULER_PIXELS) + 1 : -int(border * _RULER_PIXELS) - 1
+            ]
+            < 215
+        )
+        ticks = (np.flatnonzero(dark.all(axis=0)) + 0.5) / _RULER_PIXELS - border
+        wanted = np.arange(0, round(frame.size[0]) + 1, 10)
+        if not len(ticks) or np.abs(ticks[None] - wanted[:, None]).min(axis=1).max() > _RULER_ERROR:
+            self.report.fail(
+                f"the ruler on page {number} is not true: the page is scaled or moved.", self.prefix + file
+            )
+
+    def _path_boxes(self, file: str, page: int) -> Floats:
+        return np.array(
+            [(*path.points.min(axis=0), *path.points.max(axis=0)) for path in self.paths(file, page)]
+        ).reshape(-1, 4)
+
+    def _paths(self, file: str, page: int) -> list[Path]:
+        if file.endswith(".pdf"):
+            return self.page(file, page).paths
+        profile = self.manifest.settings_of(file).profile
+        with self._parsing(file):
+            if file.endswith(".dxf"):
+                colors = {"holes": profile.holes, "outlines": profile.outlines, "score": "score"}
+                return read_dxf(self.read(file), self.manifest.documents[file].pages[0].size[1], colors)
+            paths, size = read_svg(self.read(file))
+        self._check_size(file, 1, size)
+        return paths

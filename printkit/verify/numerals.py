@@ -1,0 +1,70 @@
+"""Checks that a stack shows each card's own numeral, in whatever order it is stacked."""
+
+from functools import cache, reduce
+from pathlib import Path
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from PIL import Image, ImageFont
+
+from printkit.game.codes import SPACE
+from printkit.verify.frames import Floats
+from printkit.verify.kitfiles import KitFiles
+from printkit.verify.plates import Plate
+from printkit.verify.punchcards import Family
+
+_SAMPLES = (16, 24)
+
+
+@cache
+def _numerals(font: Path) -> dict[int, NDArray[np.bool_]]:
+    face = ImageFont.truetype(font, 96)
+    masks = {value: face.getmask(str(value)) for value in SPACE.values}
+    images = {value: Image.frombytes("L", mask.size, bytes(mask)) for value, mask in masks.items()}
+    return {value: np.asarray(image.crop(image.getbbox()).resize(_SAMPLES)) > 127 for value, image in images.items()}
+
+
+def _engraved_value(rings: list[Floats], font: Path) -> int | None:
+    """The numeral is the rightmost figure; the digit's shape stands to its left."""
+    if not rings:
+        return None
+    start = min(ring[:, 0].max() for ring in rings)
+    figure = [ring for ring in rings if ring[:, 0].min() > start] or rings
+    points = np.concatenate(figure)
+    xs, ys = np.meshgrid(
+        *(
+            low + (np.arange(n) + 0.5) / n * (high - low)
+            for low, high, n in zip(points.min(axis=0), points.max(axis=0), _SAMPLES)
+        )
+    )
+    ink = reduce(np.logical_xor, (shapely.contains_xy(shapely.Polygon(ring), xs, ys) for ring in figure))
+    mismatch, value = min((float((mask != ink).mean()), value) for value, mask in _numerals(font).items())
+    return value if mismatch < 0.2 else None
+
+
+def check_numerals(kit: KitFiles, family: Family, font: Path, grid_top: float) -> None:
+    for digit in SPACE.digits:
+        others = [plate for (other, _), plates in family.shapes.items() if other != digit for plate in plates]
+        if len({plate.part.digit for plate in others}) < len(SPACE.digits) - 1:
+            continue
+        window = shapely.intersection_all(
+            [shapely.union_all(plate.holes[plate.hole_boxes[:, 3] < grid_top]) for plate in others]
+        )
+        for plate in (plate for plate in family.copies if plate.part.digit == digit):
+            if window.is_empty or not _shows_its_value(kit, plate, window.bounds, font):
+                kit.report.fail(
+                    f"the other cards' windows don't show a {plate.part.value} on it.", plate.file, plate.name
+                )
+
+
+def _shows_its_value(kit: KitFiles, plate: Plate, window: tuple[float, ...], font: Path) -> bool:
+    left, top, right, bottom = window
+    if plate.words is not None:
+        return [
+            word.text for word in plate.words if left < word.left < word.right < right and top < word.y < bottom
+        ] == [str(plate.part.value)]
+    if not kit.manifest.settings_of(plate.part.file).profile.engrave:
+        return True
+    rings = [ring for ring in plate.engraving if (ring > (left, top)).all() and (ring < (right, bottom)).all()]
+    return _engraved_value(rings, font) == plate.part.value

@@ -1,0 +1,141 @@
+"""A cut part as it comes off the machine: its paths, less the kerf."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import shapely
+
+from printkit.layout.manifest import Part
+from printkit.verify.frames import Floats, gaps
+from printkit.verify.kitfiles import KitFiles
+from printkit.verify.pdfs import Word
+
+SIZE_ERROR = 0.02
+LEAST_WEB = 0.5
+_SAME = 0.004
+
+
+@dataclass(eq=False)
+class Plate:
+    part: Part
+    name: str
+    file: str
+    kerf: float
+    size: tuple[float, float]
+    rings: list[Floats]  # the cuts in file order, in the part's own millimeters
+    engraving: list[Floats]
+    words: list[Word] | None  # on a printed part
+
+    @cached_property
+    def _polygons(self) -> Any:
+        lengths = [len(ring) for ring in self.rings]
+        return shapely.polygons(
+            shapely.linearrings(np.concatenate(self.rings), indices=np.repeat(range(len(lengths)), lengths))
+        )
+
+    @cached_property
+    def _features(self) -> Floats:
+        return np.column_stack(
+            [
+                shapely.bounds(self._polygons),
+                shapely.get_coordinates(shapely.centroid(self._polygons)),
+                np.sqrt(shapely.area(self._polygons)),
+            ]
+        )
+
+    @cached_property
+    def outline_index(self) -> int:
+        return int(np.argmax(self._features[:, -1]))
+
+    @cached_property
+    def outline(self) -> Any:
+        return shapely.buffer(self._polygons[self.outline_index], -self.kerf / 2, quad_segs=4)
+
+    @cached_property
+    def holes(self) -> Any:
+        return shapely.buffer(np.delete(self._polygons, self.outline_index), self.kerf / 2, quad_segs=3)
+
+    @cached_property
+    def hole_boxes(self) -> Floats:
+        return np.asarray(shapely.bounds(self.holes)).reshape(-1, 4)
+
+    @cached_property
+    def open_area(self) -> Any:
+        joined = shapely.multipolygons(self.holes) if len(self.holes) else shapely.Polygon()
+        return joined if joined.is_valid else shapely.union_all(self.holes)
+
+    def is_like(self, other: "Plate") -> bool:
+        if (
+            len(self.rings) != len(other.rings)
+            or self.kerf != other.kerf
+            or not np.allclose(self.size, other.size, atol=_SAME)
+        ):
+            return False
+        near = np.abs(self._features[:, None] - other._features[None]).max(axis=2) < _SAME
+        return bool(near.any(axis=0).all() and near.any(axis=1).all())
+
+    @cached_property
+    def web(self) -> float:
+        """The least material between two cuts; 0 if the part falls apart."""
+        if (
+            not shapely.is_valid(self._polygons).all()
+            or self.outline.geom_type != "Polygon"
+            or not shapely.contains(self.outline, self.holes).all()
+        ):
+            return 0.0
+        apart = gaps(self.hole_boxes, self.hole_boxes) + np.tri(len(self.holes)) * 1e6
+        one, other = np.nonzero(apart <= min(apart.min(initial=1e5), 1e5) + 1)
+        between = shapely.distance(self.holes[one], self.holes[other])
+        return float(
+            min(between.min(initial=1e6), shapely.distance(self.outline.exterior, self.holes).min(initial=1e6))
+        )
+
+    @cached_property
+    def faults(self) -> list[str]:
+        found = []
+        box = shapely.bounds(self.outline)
+        if not np.abs(box - [0, 0, *self.size]).max() <= SIZE_ERROR:
+            found.append(
+                f"it comes out {box[2] - box[0]:.2f} × {box[3] - box[1]:.2f} mm at ({box[0]:.2f}, {box[1]:.2f}) of its place, "
+                f"instead of {self.size[0]:.2f} × {self.size[1]:.2f}: the scale or the kerf is off."
+            )
+        if self.web < LEAST_WEB - 1e-3:
+            found.append(
+                f"it has a web of only {self.web:.2f} mm."
+                if self.web
+                else "its cuts cross or are doubled, so it isn't one sound piece."
+            )
+        return found
+
+
+def read_plate(kit: KitFiles, part: Part, name: str, kerf: float) -> Plate | None:
+    """None, with a failure in the report, if there is no part to speak of."""
+    frame, file, printed = kit.frame_of(part), kit.prefix + part.file, kit.is_printed(part.file)
+    profile = kit.manifest.settings_of(part.file).profile
+    paths = kit.paths(part.file, part.page)
+    boxes = frame.local_boxes(kit.path_boxes(part.file, part.page))
+    within = (boxes[:, 2:] > 0.4).all(axis=1) & (boxes[:, :2] < np.array(frame.size) - 0.4).all(axis=1)
+    own = [paths[index] for index in np.flatnonzero(within)]
+    cuts = [path for path in own if path.stroke and (printed or path.stroke in (profile.holes, profile.outlines))]
+    if not cuts or not all(path.closed for path in cuts):
+        kit.report.fail(
+            "a cut on it is not closed." if cuts else "there is nothing to cut where it should be.", file, name
+        )
+        return None
+    engraving = [frame.local(path.points) for path in own if path.fill and not path.stroke and path.closed]
+    words = kit.page(part.file, part.page).words(frame) if printed else None
+    plate = Plate(
+        part,
+        name,
+        file,
+        0 if printed else kerf,
+        frame.size,
+        [frame.local(path.points) for path in cuts],
+        engraving,
+        words,
+    )
+    if not printed and plate.outline_index != len(cuts) - 1:
+        kit.report.fail("its outline is cut before one of its holes, so it may move in between.", file, name)
+    return plate

@@ -1,0 +1,128 @@
+"""The whole proof of a kit."""
+
+import io
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from printkit import limits
+from printkit.errors import InputError
+from printkit.game.codes import SPACE
+from printkit.layout.manifest import BASE_COPY, MANIFEST, parse_manifest, read_manifest
+from printkit.layout.project import Project
+from printkit.progress import Progress, silent
+from printkit.verify.booklet import check_puzzles
+from printkit.verify.boxes import check_boxes
+from printkit.verify.grids import Grids, check_margins, check_proof_card, read_grids
+from printkit.verify.kitfiles import KitFiles
+from printkit.verify.numerals import check_numerals
+from printkit.verify.punchcards import read_families
+from printkit.verify.report import Report, Unreadable
+from printkit.verify.stacks import find_lattice, stack_all
+
+# The proof reads what these jobs' files say, so they may have been saved again. Others must be as written.
+_PROVEN_BY_CONTENT = ("start-here", "punch", "verification", "booklet", "tray", "cradle", "card-box")
+
+
+def _reader(folder: Path) -> Callable[[str], bytes]:
+    def read(name: str) -> bytes:
+        path = folder / name
+        if not path.is_file():
+            raise FileNotFoundError(name)
+        if path.stat().st_size > limits.KIT_FILE_BYTES:
+            raise OSError("it is far too large")
+        return path.read_bytes()
+
+    return read
+
+
+@contextmanager
+def open_kit(folder: Path, report: Report, home: Path | None = None) -> Iterator[tuple[KitFiles, KitFiles]]:
+    """The kit, and the kit that holds its punch cards: itself, or an expansion's base.
+
+    `home` is where the kit will lie, if it is being proven somewhere else first.
+    """
+    kit = KitFiles(read_manifest(folder), _reader(folder), report)
+    base = _base_of(kit, home or folder) if kit.manifest.expansion_of else kit
+    try:
+        yield kit, base
+    finally:
+        kit.close()
+        base.close()
+
+
+def _base_of(kit: KitFiles, home: Path) -> KitFiles:
+    name = kit.manifest.expansion_of
+    folder = home.resolve() / name
+    if (folder / MANIFEST).is_file() and not (manifest := read_manifest(folder)).expansion_of:
+        return KitFiles(manifest, _reader(folder), kit.report, f"{name}/")
+    kit.report.notes.append(
+        f"The base kit is no longer at {name}, so the proof used the copy of its cards in {BASE_COPY}."
+    )
+    try:
+        with zipfile.ZipFile(io.BytesIO(kit.read(BASE_COPY))) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > limits.KIT_FILE_BYTES:
+                raise zipfile.BadZipFile
+            files = {entry: archive.read(entry) for entry in archive.namelist()}
+        return KitFiles(parse_manifest(files[MANIFEST], BASE_COPY), files.__getitem__, kit.report, f"{BASE_COPY}/")
+    except (zipfile.BadZipFile, KeyError):
+        raise Unreadable(BASE_COPY, "the file is damaged") from None
+
+
+def prove(folder: Path, progress: Progress = silent, home: Path | None = None) -> Report:
+    report = Report()
+    try:
+        with open_kit(folder, report, home) as (kit, base):
+            _check_files(kit)
+            _prove(kit, base, Project.of_kit(base.manifest, folder).font_files["number"], progress)
+    except Unreadable as error:
+        report.failures.append(error.failure)
+    except InputError as error:
+        report.fail(f"{error.problems[0].message} {error.problems[0].remedy}", str(error.problems[0].place or folder))
+    return report
+
+
+def _check_files(kit: KitFiles) -> None:
+    manifest = kit.manifest
+    for file in dict.fromkeys((*manifest.files, *manifest.checksums)):
+        with kit.surviving():
+            if kit.is_unchanged(file):
+                continue
+            if file in manifest.documents and manifest.documents[file].job in _PROVEN_BY_CONTENT:
+                kit.report.notes.append(f"{file} has changed since the build. The proof read it as it is now.")
+                for page in range(len(manifest.documents[file].pages)) if file.endswith(".pdf") else ():
+                    kit.page(file, page + 1)
+            else:
+                kit.report.fail("the file is damaged or has been changed since the build. Build the kit again.", file)
+
+
+def _prove(kit: KitFiles, base: KitFiles, font: Path, progress: Progress) -> None:
+    report, left_out = kit.report, kit.manifest.left_out
+    progress("Stacking punch cards", 0, 1)
+    families = read_families(base)
+    stacks = stack_all(base, families)
+    lattice = find_lattice(base, stacks)
+    card = stacks[0].plates[0].size if stacks else None
+    if "punch" in base.manifest.left_out:
+        report.notes.append("This folder has no full set of punch cards yet, so no grid was looked up.")
+    elif lattice is None or len({stack.code for stack in stacks}) < SPACE.size:
+        report.fail("some proposals can't be stacked at all.", base.prefix + MANIFEST)
+    for family in families if lattice and font.is_file() else ():
+        assert lattice is not None
+        check_numerals(base, family, font, lattice.rows[0] - lattice.hole[1] / 2)
+
+    grids = Grids()
+    for each in dict.fromkeys((base, kit)):
+        read_grids(each, lattice, card, grids, progress)
+    check_margins(base, stacks, grids)
+    check_proof_card(kit, stacks)
+    check_boxes(kit, card or kit.manifest.settings.card.size)
+    if "verification" in left_out or lattice is None:
+        report.notes += ["The puzzles were not played, for want of cards to play them on."] * bool(kit.manifest.puzzles)
+        return
+    for wanted in kit.manifest.catalog.verification_cards:
+        if wanted.number not in grids.tables:
+            report.fail("no card with this number was found.", MANIFEST, f"Verification card {wanted.number}")
+    progress("Playing the puzzles", 0, 1)
+    check_puzzles(kit, grids)

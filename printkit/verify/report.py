@@ -1,0 +1,60 @@
+"""What a proof found."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+_MOST_FAILURES = 500
+
+
+@dataclass(frozen=True)
+class Failure:
+    message: str
+    file: str | None = None
+    card: str | None = None
+    proposal: str | None = None
+
+    def __str__(self) -> str:
+        where = [self.file, self.card, self.proposal and f"proposal {self.proposal}"]
+        return f"{', '.join(filter(None, where))}: {self.message}"
+
+
+@dataclass
+class Report:
+    """Lengths are millimeters, and each is the worst in the kit."""
+
+    failures: list[Failure] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    punch_cards: int = 0
+    stacks: int = 0  # counting every copy of every card
+    verification_cards: int = 0
+    lookups: int = 0
+    puzzles: int = 0
+    joints: int = 0
+    tolerance: float | None = None  # each punch card may slip this far: still one hole, and the whole mark
+    clearance: float | None = None  # each may slip this far: nothing of another mark
+    thinnest_web: float | None = None
+    upside_down: float | None = None  # the largest share of a mark that an upside-down card shows
+
+    @property
+    def ok(self) -> bool:
+        return not self.failures
+
+    def fail(self, message: str, file: str | None = None, card: str | None = None, proposal: str | None = None) -> None:
+        failure = Failure(message, file, card, proposal)
+        if len(self.failures) < _MOST_FAILURES and failure not in self.failures:
+            self.failures.append(failure)
+
+    def as_json(self) -> dict[str, Any]:
+        return {"ok": self.ok, **asdict(self)}
+
+
+def least(known: float | None, found: float) -> float:
+    return round(found if known is None else min(known, found), 3)
+
+
+class Unreadable(Exception):
+    """A file is missing, or too damaged to look into."""
+
+    def __init__(self, file: str, reason: str) -> None:
+        super().__init__(reason)
+        self.failure = Failure(f"{reason}. Build the kit again.", file)
