@@ -1,0 +1,30 @@
+"""The command line. It only calls the public API, and imports what is heavy when a command needs it."""
+
+import contextlib
+import gc
+import io
+import os
+import signal
+import sys
+
+import printkit.cli.terminal  # noqa: F401 (it registers the "printkit" error handler)
+from printkit.errors import InputError
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="printkit")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a build tidies up either way
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are tiny, and idle threads only spin
+    gc.set_threshold(100_000, 20, 20)  # a build makes many small objects and few cycles
+    from printkit.cli.commands import app
+
+    try:
+        app(prog_name="printkit")
+    except InputError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
+    except BrokenPipeError:
+        with contextlib.suppress(OSError):
+            sys.stdout.close()

@@ -1,0 +1,169 @@
+"""The commands that make and check a kit."""
+
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import printkit
+from printkit.cli import criteria, puzzles
+from printkit.cli.options import Json, Kit, LayoutArgument, Settings, group
+from printkit.cli.terminal import progress_bar, say, say_json, warn
+
+_FAILURES_SHOWN = 25
+app = group("Print and cut your own Turing Machine, proven from the files written. Start with: printkit build")
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        say(f"printkit {printkit.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def _say_report(report: "printkit.Report") -> None:
+    say(*(f"Note: {note}" for note in report.notes))
+    if not report.ok:
+        hidden = len(report.failures) - _FAILURES_SHOWN
+        say("The kit FAILS its proof:", *(f"  {failure}" for failure in report.failures[:_FAILURES_SHOWN]))
+        say(*[f"  ... and {hidden} more."] * (hidden > 0))
+    elif report.lookups:
+        say(
+            "Proven from the files:",
+            f"  {report.stacks:,} stacks of {report.punch_cards} punch cards each leave one hole, in the right place.",
+            f"  {report.lookups:,} lookups on {report.verification_cards} Verification cards show the right mark.",
+            f"  Each card may slip {report.tolerance:.2f} mm and show the whole mark, or {report.clearance:.2f} mm and show no other.",
+            f"  The thinnest web is {report.thinnest_web:.2f} mm. Upside down, at most {report.upside_down:.0%} of a mark shows.",
+            *[f"  {report.puzzles} printed puzzles each have one code."] * bool(report.puzzles),
+            *[f"  {report.joints} slots of the tray and cradle fit their tabs."] * bool(report.joints),
+        )
+    else:
+        say("The files that are here are sound, but this is not a whole kit, so it is not proven.")
+
+
+@app.command()
+def build(
+    layout: LayoutArgument = "default",
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="DIR", help="Where the kit goes.  [default: output]")
+    ] = None,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PART", help="Rebuild just this part, such as punch, criteria or booklet."),
+    ] = None,
+    settings: Settings = None,
+    no_verify: Annotated[bool, typer.Option("--no-verify", help="Skip the proof.")] = False,
+) -> None:
+    """Build the kit and prove it."""
+    try:
+        with progress_bar() as progress:
+            result = printkit.build(
+                layout, output, only=only or (), settings=settings or (), verify=not no_verify, progress=progress
+            )
+    except printkit.ProofError as error:
+        _say_report(error.report)
+        say("Nothing was replaced.")
+        raise typer.Exit(1) from None
+    warn(result.warnings)
+    say(f"Wrote {len(result.files)} files to print or cut.", *(f"  {total.job}: {total}" for total in result.cutting))
+    say(*[f"  {result.advice}"] * bool(result.advice))
+    if result.report:
+        _say_report(result.report)
+    say(f"Open {result.folder / 'index.html'} to begin.")
+
+
+@app.command()
+def verify(
+    kit: Annotated[Path, typer.Argument(metavar="[DIR]", help="The kit's folder.")] = Path("output"), json: Json = False
+) -> None:
+    """Prove a kit from its files."""
+    with progress_bar() as progress:
+        report = printkit.verify_kit(kit, progress=progress)
+    if json:
+        say_json(report.as_json())
+    else:
+        _say_report(report)
+    raise typer.Exit(0 if report.ok else 1)
+
+
+@app.command()
+def stack(
+    code: Annotated[str, typer.Argument(metavar="CODE", help="A proposal, such as 241.")],
+    card: Annotated[int, typer.Option(metavar="NUMBER", help="A number from a Verification card's back.")],
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="An .svg or .png file.")],
+    kit: Kit = Path("output"),
+) -> None:
+    """Picture a stack of punch cards on a Verification card."""
+    say(f"Wrote {printkit.stack(code, card, output, kit=kit)}.")
+
+
+@app.command()
+def reprint(
+    numbers: Annotated[list[int], typer.Argument(metavar="NUMBER...", help="Criteria or Verification card numbers.")],
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE.pdf", help="Where the cards go.")],
+    kit: Kit = Path("output"),
+) -> None:
+    """Print lost cards again."""
+    say(f"Wrote {printkit.reprint(numbers, output, kit=kit)}. Print it as you printed the kit.")
+
+
+@app.command()
+def init(
+    file: Annotated[Path, typer.Argument(metavar="[FILE]")] = Path("layout.yaml"),
+    base: Annotated[str, typer.Option("--from", metavar="NAME", help="The built-in layout to start from.")] = "default",
+) -> None:
+    """Write a short, commented layout to edit."""
+    say(f'Wrote {printkit.init_layout(file, extends=base)}. Edit it, then run: printkit build "{file}"')
+
+
+@app.command()
+def layouts() -> None:
+    """List the built-in layouts."""
+    say(*(f"{name:<12} {about}" for name, about in printkit.list_layouts().items()))
+
+
+@app.command()
+def schema(deck: Annotated[bool, typer.Option("--deck", help="For decks instead of layouts.")] = False) -> None:
+    """Print a JSON Schema for editors."""
+    say_json(printkit.schema(deck=deck))
+
+
+@app.command()
+def calibrate(
+    layout: LayoutArgument = "default",
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="Where the files go.")] = Path("output"),
+    settings: Settings = None,
+) -> None:
+    """Write a sheet and a piece that measure your printer and cutter."""
+    files = printkit.calibrate(layout, output, settings=settings or ())
+    say(
+        *(f"Wrote {file}." for file in files),
+        "Print the sheet on both sides, at 100%. It says what to read, and which lines to write.",
+    )
+
+
+@app.command()
+def preview(
+    layout: LayoutArgument = "default",
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")] = 0,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+) -> None:
+    """Show the kit in a browser, and follow your edits."""
+    with printkit.PreviewServer(layout, port) as server:
+        print(f"Previewing at {server.url} (Ctrl+C stops)", flush=True)
+        if not no_browser:
+            webbrowser.open(server.url)
+        server.wait()
+
+
+app.add_typer(criteria.app, name="criteria")
+app.add_typer(puzzles.app, name="puzzle")

@@ -1,0 +1,82 @@
+"""printkit criteria ..."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import printkit
+from printkit.cli.options import Json, LayoutOption, group
+from printkit.cli.terminal import progress_bar, say, say_json, warn, with_shapes
+
+_GAPS_SHOWN = 12
+app = group("Browse, write and judge criteria cards.")
+
+
+@app.command("list")
+def list_cards(layout: LayoutOption = "default", json: Json = False) -> None:
+    """List the cards of the decks."""
+    cards = printkit.list_criteria(layout)
+    if json:
+        say_json([asdict(card) for card in cards])
+        return
+    for card in cards:
+        say(f"{card.number:>3}  {with_shapes(card.title)}  ({card.level}, {card.deck} deck)")
+        say(
+            *(
+                f"       {option.rule:<38} {option.passes:>3} codes  {with_shapes(option.text)}".rstrip()
+                for option in card.options
+            )
+        )
+
+
+@app.command()
+def new(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
+    """Write a commented deck to edit."""
+    say(f'Wrote {printkit.new_deck(file)}. Edit it, then run: printkit criteria check "{file}"')
+
+
+@app.command()
+def check(
+    deck: Annotated[str, typer.Argument(metavar="DECK")], layout: LayoutOption = "default", json: Json = False
+) -> None:
+    """Judge a deck's cards beside the layout's."""
+    with progress_bar() as progress:
+        reports = printkit.check_deck(deck, layout, progress=progress, warn=lambda problem: warn([problem]))
+    if json:
+        say_json([asdict(report) for report in reports])
+        return
+    for report in reports:
+        _say_card(report)
+
+
+def _say_card(card: "printkit.CardReport") -> None:
+    say(f"Card {card.number}: {with_shapes(card.title)}  ({card.level})")
+    for index, option in enumerate(card.options, 1):
+        number = option.verification[0] if option.verification else "none"
+        existing = option.existing_verification
+        origin = (
+            "exists already" if existing == number else f"new, though {existing} has this table" if existing else "new"
+        )
+        facts = [
+            f"{option.passes} codes pass, {option.bits:.2f} bits",
+            f"the answer in {option.puzzles:,} valid puzzles",
+            f"Verification card {number}" + f" ({origin})" * bool(option.verification),
+            *(
+                f"{'same as' if not each.differs else f'{each.differs} codes from'} card {each.card}: {each.rule}"
+                for each in option.closest[:2]
+            ),
+        ]
+        say("", f"  {index}. {option.rule}")
+        for row, fact in zip(option.grid, [*facts, "", ""]):
+            say(f"     {' '.join(row[start : start + 5] for start in range(0, len(row), 5))}   {fact}".rstrip())
+    overlaps = ", ".join(f"{each.options[0]} and {each.options[1]} share {each.codes}" for each in card.overlaps)
+    gaps = f"{len(card.gaps)} codes pass no option ({' '.join(card.gaps[:_GAPS_SHOWN])}{' ...' * (len(card.gaps) > _GAPS_SHOWN)})"
+    say(
+        "",
+        f"  Overlaps: {overlaps or 'none'}.",
+        f"  Gaps: {gaps if card.gaps else 'none'}.",
+        *(f"  Warning: {each}" for each in card.warnings),
+        "",
+    )

@@ -1,0 +1,150 @@
+"""printkit puzzle ..."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+import printkit
+from printkit.cli.options import Json, LayoutOption, group
+from printkit.cli.terminal import progress_bar, say, say_json
+
+app = group("Deal, rate, check and count puzzles.")
+Reveal = Annotated[bool, typer.Option("--reveal", help="Show the code, and a best line of questions.")]
+Mode = Annotated[str | None, typer.Option("--mode", metavar="MODE", help="classic, extreme or nightmare.")]
+Numbers = Annotated[
+    str | None, typer.Option("--numbers", metavar="564,355,...", help="The Verification numbers, from A on.")
+]
+_CARDS = typer.Option("--cards", metavar="3,7,...", help="The criteria cards. For Extreme: 5+16,1+14,...")
+
+
+def _range(bounds: tuple[int, int]) -> str:
+    return str(bounds[0]) if bounds[0] == bounds[1] else f"{bounds[0]} to {bounds[1]}"
+
+
+def _say_puzzle(puzzle: "printkit.RatedPuzzle") -> None:
+    def row(label: str, entries: object) -> str:
+        assert isinstance(entries, tuple | list | str)
+        return f"  {label:<14}" + "".join(
+            f"{'+'.join(map(str, each)) if isinstance(each, tuple) else each:>9}" for each in entries
+        )
+
+    say(f"Puzzle {puzzle.id or 'without numbers'}  ({puzzle.level}, {puzzle.mode})")
+    letters = row("Verifier", "ABCDEF"[: len(puzzle.cards)])
+    say(
+        *(
+            [row("In any order", puzzle.cards), letters]
+            if puzzle.mode == "nightmare"
+            else [letters, row("Criteria card", puzzle.cards)]
+        )
+    )
+    say(*([row((puzzle.symbol or "").capitalize(), puzzle.numbers)] if puzzle.numbers else []))
+    luck = "" if puzzle.luck is None else f", luck {puzzle.luck:.2f}{'' if puzzle.luck_exact else ' (an estimate)'}"
+    say(
+        f"  Setups {puzzle.setups:,}, codes {puzzle.codes}, difficulty {_range(puzzle.difficulty_bounds)}, rounds {_range(puzzle.rounds_bounds)}{luck}, par {puzzle.par}"
+    )
+    say(*["  The exact search was too long, so a range gives its bounds."] * (not puzzle.exact))
+    if puzzle.revealed and puzzle.line is None:
+        say("  Give --numbers to reveal the code and a line of questions.")
+    elif puzzle.line is not None:
+        is_best = puzzle.difficulty_bounds[0] == puzzle.difficulty_bounds[1]
+        say(
+            f"  {'A best' if is_best else 'A good'} line:"
+            if puzzle.line
+            else "  The face-up cards alone give the code away."
+        )
+        for number, step in enumerate(puzzle.line, 1):
+            say(
+                f"    {number}. Ask {step.verifier} about {step.proposal}: {'tick' if step.tick else 'cross'}. Setups left {step.setups:,}, codes left {step.codes}."
+            )
+        say(
+            *(f"  {letter} tests {rule}" for letter, rule in zip("ABCDEF", puzzle.criteria or ())),
+            f"  The code is {puzzle.code}.",
+        )
+
+
+def _output(puzzle: "printkit.RatedPuzzle", json: bool) -> None:
+    if json:
+        say_json(puzzle.as_json())
+    else:
+        _say_puzzle(puzzle)
+
+
+@app.command()
+def new(
+    verifiers: Annotated[int, typer.Option(metavar="4|5|6")] = 4,
+    level: Annotated[str | None, typer.Option(metavar="easy|standard|hard", help="[default: standard]")] = None,
+    mode: Mode = None,
+    count: Annotated[int, typer.Option(metavar="N", help="How many.")] = 1,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed deals the same puzzles.")] = None,
+    code: Annotated[str | None, typer.Option(metavar="241", help="The code that they must have.")] = None,
+    with_card: Annotated[int | None, typer.Option(metavar="N", help="A criteria card that they must show.")] = None,
+    reveal: Reveal = False,
+    layout: LayoutOption = "default",
+    json: Json = False,
+) -> None:
+    """Deal new puzzles."""
+    with progress_bar() as progress:
+        puzzles = printkit.new_puzzles(
+            verifiers=verifiers, level=level, mode=mode or "classic", count=count, seed=seed, code=code,
+            with_card=with_card, reveal=reveal, layout=layout, progress=progress,
+        )  # fmt: skip
+    if json:
+        say_json([puzzle.as_json() for puzzle in puzzles])
+        return
+    for index, puzzle in enumerate(puzzles):
+        say(*[""] * bool(index))
+        _say_puzzle(puzzle)
+
+
+@app.command()
+def show(
+    id: Annotated[str, typer.Argument(metavar="ID")],
+    reveal: Reveal = False,
+    layout: LayoutOption = "default",
+    json: Json = False,
+) -> None:
+    """Set up a puzzle from its id."""
+    _output(printkit.show_puzzle(id, reveal=reveal, layout=layout), json)
+
+
+@app.command()
+def rate(
+    cards: Annotated[str, _CARDS],
+    numbers: Numbers = None,
+    mode: Mode = None,
+    reveal: Reveal = False,
+    layout: LayoutOption = "default",
+    json: Json = False,
+) -> None:
+    """Rate any puzzle."""
+    _output(printkit.rate_puzzle(cards, numbers, mode=mode, reveal=reveal, layout=layout), json)
+
+
+@app.command()
+def check(
+    guess: Annotated[str, typer.Option(metavar="435", help="The code that you claim.")],
+    id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None,
+    cards: Annotated[str | None, _CARDS] = None,
+    numbers: Numbers = None,
+    mode: Mode = None,
+    layout: LayoutOption = "default",
+) -> None:
+    """Say whether a guess is right, and nothing more."""
+    right = printkit.check_guess(guess, id, cards=cards, numbers=numbers, mode=mode, layout=layout)
+    say("Right." if right else "Wrong.")
+    raise typer.Exit(0 if right else 1)
+
+
+@app.command()
+def count(layout: LayoutOption = "default", json: Json = False) -> None:
+    """Count every valid puzzle of the decks."""
+    with progress_bar() as progress:
+        counts = printkit.count_puzzles(layout, progress=progress)
+    if json:
+        say_json({verifiers: asdict(each) for verifiers, each in counts.items()})
+    else:
+        say(
+            f"{'Verifiers':>9} {'Sets of tables':>16} {'Puzzles':>16}",
+            *(f"{n:>9} {each.tables:>16,} {each.puzzles:>16,}" for n, each in counts.items()),
+        )

@@ -1,0 +1,70 @@
+"""Output that is safe on any console: plain text, JSON, and progress on a terminal only."""
+
+import codecs
+import json
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from printkit.errors import Problem, printable
+from printkit.progress import Progress, silent
+
+_IN_ASCII = {
+    "▲": "triangle", "■": "square", "●": "circle", "×": "x", "≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "–": "-",
+    "·": "-", "°": " degrees", "’": "'", "“": '"', "”": '"', "ł": "l", "Ł": "L", "ß": "ss",
+}  # fmt: skip
+_SHAPES = {"triangle": "▲", "square": "■", "circle": "●"}
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    """For a console that isn't UTF-8: a plain stand-in for each character that it lacks."""
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    plain = (
+        _IN_ASCII.get(char) or unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode() or "?"
+        for char in error.object[error.start : error.end]
+    )
+    return "".join(plain), error.end
+
+
+codecs.register_error("printkit", _spell_out)
+
+
+def say(*lines: str) -> None:
+    for line in lines:
+        print(printable(line))
+
+
+def with_shapes(text: str) -> str:
+    return re.sub(r"\{(\w+)\}", lambda found: _SHAPES.get(found[1], found[0]), text)
+
+
+def warn(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        print(f"Warning: {problem}", file=sys.stderr)
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, TextColumn
+    from rich.progress import Progress as Bar
+
+    with Bar(
+        TextColumn("{task.description}"),
+        BarColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task("Reading", total=None)
+        yield lambda stage, done, total: bar.update(task, description=stage, completed=done, total=total)

@@ -1,0 +1,1 @@
+"""The public API: runs the stages, and keeps the output folder safe."""

@@ -1,0 +1,74 @@
+"""Browsing and judging criteria cards."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from printkit import resources
+from printkit.components.criteria import criteria_cards
+from printkit.errors import Problem
+from printkit.kit.catalogs import load_catalog
+from printkit.layout.decks import read_deck
+from printkit.layout.loading import load_project, locate
+from printkit.layout.source import Reading
+from printkit.progress import Progress, silent
+from printkit.puzzles.judging import CardReport, judge_cards
+from printkit.style import Style
+
+
+@dataclass(frozen=True)
+class OptionSummary:
+    rule: str
+    text: str
+    passes: int
+    truth: str  # the truth table in hex
+    verification: tuple[int, ...] | None
+
+
+@dataclass(frozen=True)
+class CardSummary:
+    number: int
+    title: str
+    level: str
+    deck: str
+    options: tuple[OptionSummary, ...]
+
+
+def list_criteria(layout: str | Path = "default") -> list[CardSummary]:
+    return [
+        CardSummary(
+            card.number,
+            str(card.title),
+            card.level,
+            card.deck,
+            tuple(
+                OptionSummary(
+                    str(each.rule),
+                    str(each.text),
+                    each.table.bit_count(),
+                    f"{each.table:032x}",
+                    each.verification and each.verification.numbers,
+                )
+                for each in card.options
+            ),
+        )
+        for card in load_catalog(layout).cards
+    ]
+
+
+def check_deck(
+    deck: str | Path,
+    layout: str | Path = "default",
+    *,
+    progress: Progress = silent,
+    warn: Callable[[Problem], None] | None = None,
+) -> list[CardReport]:
+    """Judges a deck's cards beside the layout's. A card that can't be printed raises InputError."""
+    project, reading = load_project(layout, deck=deck), Reading()
+    own = read_deck(reading.tree(locate(deck, resources.DECKS, "deck")), "", reading)
+    cards = [project.catalog.card(draft.number) for draft in own.cards]
+    criteria_cards(Style(project), cards)
+    for warning in project.warnings if warn else ():
+        assert warn
+        warn(warning)
+    return judge_cards(project.catalog, cards, progress)

@@ -1,0 +1,131 @@
+let shown = { version: -1, draft: 0 };
+
+function element(name, properties, ...children) {
+  const node = Object.assign(document.createElement(name), properties);
+  node.append(...children);
+  return node;
+}
+
+// Keeps the nodes that stay, so that focus, scrolling and the last good pictures survive an edit.
+function reconcile(parent, keys, create) {
+  const old = new Map([...parent.children].map((node) => [node.dataset.key, node]));
+  const nodes = keys.map((key) => old.get(`${key}`) ?? create(key));
+  nodes.forEach((node, index) => { node.dataset.key = keys[index]; });
+  if (nodes.length !== old.size || nodes.some((node, index) => parent.children[index] !== node)) parent.replaceChildren(...nodes);
+  return nodes;
+}
+
+// Only the pictures in view are drawn, so that the one being edited comes first.
+const inView = new Set();
+const watcher = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    if (isIntersecting) inView.add(target); else inView.delete(target);
+  }
+  refreshPictures();
+}, { rootMargin: "200px" });
+
+function refreshPictures() {
+  for (const image of inView) {
+    const source = `pictures/${image.dataset.name}?draft=${shown.draft}`;
+    if (image.isConnected && image.getAttribute("src") !== source) image.src = source;
+  }
+}
+
+function picture(name, [width, height], alt) {
+  const image = element("img", { alt, width: Math.round(width * 4), height: Math.round(height * 4) });
+  image.dataset.name = name;
+  watcher.observe(image);
+  return element("a", { href: `pictures/${name}`, target: "_blank" }, image);
+}
+
+function showProblems({ errors, warnings }) {
+  const block = (className) => ({ text, source, line }) =>
+    element("pre", { className }, text + (source && line ? `\n\n${line} | ${source}` : ""));
+  byId("problems").replaceChildren(...errors.map(block("error")), ...warnings.map(block("warning")));
+  byId("download").disabled = errors.length > 0;
+  byId("status").textContent = errors.length ? "There are errors. The pictures are the last good ones." : "Up to date. Save a file to see the change.";
+}
+
+function gridPicture(rows) {
+  const cells = rows.flatMap((row, y) => [...row].map((mark, x) =>
+    shape("rect", { x: x + Math.floor(x / rows.length) * 0.5, y, width: 0.8, height: 0.8, fill: mark === "#" ? "#1b2430" : "#e3e0d6" })));
+  return shape("svg", { viewBox: `0 0 ${rows[0].length + 2} ${rows.length}`, role: "img", "aria-label": "The codes that pass" }, ...cells);
+}
+
+function optionReport(option) {
+  const near = option.closest[0];
+  const number = option.verification?.[0];
+  const lines = [
+    `${option.passes} codes pass, ${option.bits.toFixed(2)} bits`,
+    `The answer in ${option.puzzles.toLocaleString("en")} puzzles`,
+    number ? `Verification card ${number}${number === option.existing_verification ? ", which exists already" : ""}` : "No Verification card",
+    near ? `${near.differs ? `${near.differs} codes from` : "Same as"} card ${near.card}: ${near.rule}` : "",
+  ];
+  return element("div", { className: "option" }, element("code", {}, option.rule), gridPicture(option.grid), ...lines.map((line) => element("p", {}, line)));
+}
+
+function cardReport(report) {
+  const overlaps = report.overlaps.map(({ options, codes }) => `${options.join(" and ")} share ${codes}`).join(", ");
+  return [
+    element("div", { className: "options" }, ...report.options.map(optionReport)),
+    element("p", { className: "quiet" }, `Level: ${report.level}. Overlaps: ${overlaps || "none"}. Codes that pass no option: ${report.gaps.length}.`),
+    ...report.warnings.map((warning) => element("p", { className: "caution" }, warning)),
+  ];
+}
+
+function showCards(parent, cards, state) {
+  const rows = reconcile(parent, cards.map((card) => card.number), (number) =>
+    element("article", { className: "card" }, picture(`card-${number}.png`, [88, 63], `Criteria card ${number}`), element("div", {}, element("h3"), element("div"))));
+  rows.forEach((row, index) => {
+    const [heading, body] = row.lastChild.children;
+    const report = state.reports[cards[index].number];
+    const stamp = report ? `${state.draft}` : "";
+    heading.textContent = `${cards[index].number} · ${cards[index].title}`;
+    if (body.dataset.stamp !== stamp) body.replaceChildren(...(report ? cardReport(report) : [element("p", { className: "quiet" }, "Counting puzzles…")]));
+    body.dataset.stamp = stamp;
+  });
+}
+
+function showParts(sections) {
+  const jobs = Object.keys(sections);
+  const nodes = reconcile(byId("parts"), jobs, (job) =>
+    element("section", { id: job }, element("h2", {}, sections[job].title), element("div", { className: "figures" })));
+  nodes.forEach((node, index) => {
+    const sizes = new Map(sections[jobs[index]].pictures.map(({ name, size }) => [name, size]));
+    reconcile(node.lastChild, [...sizes.keys()], (name) =>
+      element("figure", {}, picture(name, sizes.get(name), name), element("figcaption", {}, name.replace(/\.\w+$/, "").replaceAll("-", " "))));
+  });
+}
+
+async function show(state) {
+  const isNew = state.draft !== shown.draft;
+  shown = state;
+  showProblems(state);
+  showCards(byId("own-cards"), state.cards.filter((card) => card.own), state);
+  showCards(byId("standard-cards"), state.cards.filter((card) => !card.own), state);
+  byId("standard").hidden = state.cards.every((card) => card.own);
+  showParts(state.sections);
+  refreshPictures();
+  if (isNew) showTable(await (await fetch("table")).json());
+}
+
+async function follow() {
+  for (;;) {
+    try {
+      await show(await (await fetch(`state?since=${shown.version}`)).json());
+    } catch {
+      byId("status").textContent = "The preview has stopped. Run printkit preview again.";
+      shown = { version: -1, draft: 0 };
+      await new Promise((resume) => setTimeout(resume, 1000));
+    }
+  }
+}
+
+byId("download").onclick = async () => {
+  byId("download-status").textContent = "Building and proving…";
+  const response = await fetch("kit.zip");
+  if (response.ok) element("a", { href: URL.createObjectURL(await response.blob()), download: "kit.zip" }).click();
+  byId("download-status").textContent = response.ok ? "Proven and downloaded." : await response.text();
+};
+
+follow();
