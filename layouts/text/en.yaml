@@ -33,7 +33,7 @@ text:
   # On the parts
   verification_face: Verification card · keep this side face down
   criteria_one: The verifier tests just one of these.
-  criteria_overlap: "The verifier tests just one. A {tick} says nothing about the others."
+  criteria_overlap: "The verifier tests just one. A {tick} means only that this hidden one is met."
   notes_name: Name
   notes_puzzle: Puzzle
   notes_code: My code

@@ -28,3 +28,5 @@ def main() -> None:
     except BrokenPipeError:
         with contextlib.suppress(OSError):
             sys.stdout.close()
+    finally:
+        gc.freeze()  # or the interpreter sweeps everything once more on its way out

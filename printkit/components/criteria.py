@@ -117,7 +117,7 @@ def _all_at_one_size(texts: Sequence[list[Span]], width: float, height: float, l
 def _arrange(
     style: Style, cells: list[Box], formulas: list[list[Span]], captions: list[list[Span]]
 ) -> _Arrangement | None:
-    cell, look = cells[0].inset(_INSET * 1.3, _INSET), style.look
+    cell, look = cells[0].inset(_INSET * 1.9, _INSET), style.look
     beside = any(captions) and cell.width > 5.5 * cell.height
     found = []
     for size in sizes(look.caption):

@@ -18,7 +18,7 @@ _CARDS_PER_DIVIDER = 16
 
 
 def _open_box(style: Style, floor: Box, title: str, art: Sequence[Item] = ()) -> Drawing:
-    """A floor with four walls, as high as the floor is far from the origin. The tabs glue on outside."""
+    """A floor with four walls, as high as the floor is far from the origin."""
     wall = floor.x
     size = (floor.width + 2 * wall, floor.height + 2 * wall)
     tab = min(_GLUE_TAB, wall - 1, floor.height / 2)

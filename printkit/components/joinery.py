@@ -97,6 +97,6 @@ def _seen(board: Board, rings: list[list[Point]], depth: float) -> tuple[Contour
     def project(point: Point) -> Point:
         local = dict.fromkeys("xyz", depth) | dict(zip(board.axes, point))
         x, y, z = (local[axis] + origin + pull for axis, origin, pull in zip("xyz", board.origin, board.pulled))
-        return 0.87 * x + 0.62 * y, 0.24 * x - 0.5 * y + 0.92 * z
+        return 0.87 * x + 0.45 * y, 0.2 * x - 0.62 * y + 0.92 * z
 
     return tuple(Contour.through(map(project, ring)) for ring in rings)

@@ -115,12 +115,16 @@ class Contour:
 
     @property
     def signed_area(self) -> float:
-        points = self.points()
+        """Of the polygon, before its corners are rounded."""
+        points = self.corners
         return sum(a[0] * b[1] - b[0] * a[1] for a, b in zip(points, points[1:] + points[:1])) / 2
 
     def transformed(self, matrix: Matrix) -> Contour:
-        scale = matrix.scale
-        return Contour(tuple((*matrix.apply(x, y), radius * scale) for x, y, radius in self.corners), self.closed)
+        if matrix == IDENTITY:
+            return self
+        (a, b, c, d, right, down), scale = matrix, matrix.scale
+        corners = [(a * x + c * y + right, b * x + d * y + down, radius * scale) for x, y, radius in self.corners]
+        return Contour(tuple(corners), self.closed)
 
     def grown(self, distance: float) -> Contour:
         """Every edge moved outward. Sharp corners stay sharp and arcs keep their centers, so no loop can form."""

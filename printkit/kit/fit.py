@@ -45,6 +45,7 @@ class _Check:
         self.problems, self.warnings = Problems(), Problems()
         grid = self.layout.grid
         self.web = min(pitch - hole for pitch, hole in zip(grid.pitch, grid.hole))
+        self.only_slots = grid.order == "bands" and (self.layout.punch.openings == "slots" or not self.layout.cutter.formats)
         self.room = min(hole - mark for hole, mark in zip(grid.hole, grid.mark)) / 2
 
     def need(self, holds: bool, message: str, remedy: str, *settings: str) -> bool:
@@ -74,7 +75,9 @@ class _Check:
             if max(slack) - _PIXEL_ERROR < radius
             else math.inf
         )
-        tolerance = min(self.room - _PIXEL_ERROR, at_corner, self.web / 2)
+        # With slots, a second hole can open only where two bands meet.
+        between = grid.pitch[0] + grid.band_gap - grid.hole[0] if self.only_slots else self.web
+        tolerance = min(self.room - _PIXEL_ERROR, at_corner, between / 2)
         self.need(
             tolerance >= grid.tolerance - 1e-6,
             f"These cells forgive a slip of {max(tolerance, 0):.2f} mm, and grid.tolerance asks for {grid.tolerance:g} mm.",
@@ -267,7 +270,7 @@ class _Check:
         if view < _LEAST_VIEW:
             message = f"The stack is too thick to read through with ease: the whole mark shows only within {view:.0f}° of straight down."
             self.warnings.add(message, "Cut the punch cards from card stock.", place)
-        if self.web < max(_STURDY_WEB, cutter.thickness * material.rigid) - 1e-6:
+        if not self.only_slots and self.web < max(_STURDY_WEB, cutter.thickness * material.rigid) - 1e-6:
             self.warnings.add(
                 f"Webs of {self.web:.1f} mm are fragile in {cutter.thickness:g} mm {cutter.material}.",
                 "Use a thinner sheet or a wider grid.pitch.",

@@ -1,6 +1,7 @@
 """Turns pages and cut sheets into the bytes of files, and into their entries in the manifest."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
@@ -81,24 +82,27 @@ def cut_picture(style: Style, sheet: CutSheet) -> bytes:
 def render(composition: Composition) -> Contents:
     contents, style = Contents(), composition.style
     outputs: list[Printout | Cutout] = [*composition.printouts, *composition.cutouts]
-    for index, output in enumerate(outputs):
-        composition.progress("Writing", index, len(outputs))
-        if isinstance(output, Printout):
-            _add_printout(contents, style, output)
-        else:
-            _add_cutout(contents, style, output)
+    with ThreadPoolExecutor(1) as renderer:  # one, since the PDF renderer must not run twice at once
+        thumbnails = {}
+        for index, output in enumerate(outputs):
+            composition.progress("Writing", index, len(outputs))
+            if isinstance(output, Cutout):
+                _add_cutout(contents, style, output)
+                continue
+            for file in _add_printout(contents, style, output):
+                thumbnails[picture_of(file)] = renderer.submit(page_png, contents.files[file], 1, _THUMBNAIL)
+    contents.files |= {name: thumbnail.result() for name, thumbnail in thumbnails.items()}
     for job, picture in composition.assemblies.items():
         contents.files[assembly_of(job)] = write_picture_svg(picture)
     return contents
 
 
-def _add_printout(contents: Contents, style: Style, printout: Printout) -> None:
+def _add_printout(contents: Contents, style: Style, printout: Printout) -> list[str]:
     stem, pages = f"print/{printout.name}", printout.pages
     split = style.layout.printer.sides == "manual" and any(page.is_back for page in pages)
     files = {f"{stem}-fronts.pdf": pages[::2], f"{stem}-backs.pdf": pages[1::2]} if split else {f"{stem}.pdf": pages}
     for file, own in files.items():
         contents.files[file] = printed_pdf(style, own, printout.title)
-        contents.files[picture_of(file)] = page_png(contents.files[file], 1, _THUMBNAIL)
         contents.documents[file] = {
             "job": printout.job,
             "pages": [{"size": page.drawing.size, "ruler": page.ruler and _rounded(page.ruler)} for page in own],
@@ -106,6 +110,7 @@ def _add_printout(contents: Contents, style: Style, printout: Printout) -> None:
         }
         for number, page in enumerate(own, 1):
             contents.place(file, number, page.placed)
+    return list(files)
 
 
 def _add_cutout(contents: Contents, style: Style, cutout: Cutout) -> None:

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from pydantic import Field
+
 from printkit import limits
 from printkit.errors import Phrase, Place, Problems, place_of, refuse
 from printkit.game.cards import Catalog, VerificationCard, overlap
@@ -43,7 +45,7 @@ class DeckFile(Section):
     format: Format = FORMAT
     name: Text = ""
     cards: list[CardEntry]
-    verification_cards: list[FixedEntry] = []
+    verification_cards: list[FixedEntry] = Field(default_factory=list)
 
 
 @dataclass(frozen=True)

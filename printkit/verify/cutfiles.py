@@ -1,7 +1,11 @@
 """The paths of an SVG or a DXF, read as cutter software reads them."""
 
+import cmath
 import io
 import math
+import re
+from typing import Any
+from xml.etree import ElementTree
 
 import numpy as np
 
@@ -9,51 +13,72 @@ from printkit.verify.pdfs import Path
 
 _PIXEL = 25.4 / 96  # at 25.4 to the inch, a missing unit would go unnoticed
 _ARC_STEPS = 6
+_POINT = r"-?[0-9.]+ -?[0-9.]+"
+_PLAIN = re.compile(rf"M{_POINT}(?: (?:[ML]{_POINT}|A([0-9.]+) \1 0 0 [01] {_POINT}|Z))*")
+Ring = list[tuple[float, float]]
 _DXF_ROLES = {"HOLES": "holes", "OUTLINE": "outlines", "SCORE": "score"}
 
 
 def read_svg(data: bytes) -> tuple[list[Path], tuple[float, float]]:
-    """The paths, and the document's size."""
+    """The paths, and the document's size. svgelements settles units, styles and transforms."""
     import svgelements
 
-    document = svgelements.SVG.parse(io.BytesIO(data), ppi=96, reify=False, on_error="raise")
+    # It is slow at path data, so paths of plain lines and arcs are read here and hidden from it.
+    tree, plain = ElementTree.fromstring(data), []
+    for node in tree.iter("{http://www.w3.org/2000/svg}path"):
+        if _PLAIN.fullmatch(node.get("d", "")):
+            plain.append(_plain_rings(node.attrib["d"]))
+            node.attrib |= {"d": "M0 0", "plain": str(len(plain) - 1)}
+    document = svgelements.SVG.parse(io.BytesIO(ElementTree.tostring(tree)), ppi=96, reify=False, on_error="raise")
     paths = []
-    for element in document.elements():
-        if not isinstance(element, svgelements.Shape):
-            continue
-        stroke, fill = (
-            color.hexrgb if color is not None and color.value is not None else ""
-            for color in (element.stroke, element.fill)
-        )
+    for element in (each for each in document.elements() if isinstance(each, svgelements.Shape)):
+        paints = (element.stroke, element.fill)
+        stroke, fill = (color.hexrgb if color is not None and color.value is not None else "" for color in paints)
         own = element.transform
         linear, shift = np.array([[own.a, own.b], [own.c, own.d]]) * _PIXEL, np.array([own.e, own.f]) * _PIXEL
-        rings: list[list[tuple[float, float]]] = []
-        for segment in element.segments(transformed=False):
-            if isinstance(segment, svgelements.Move):
-                rings.append([])
-            elif isinstance(segment, svgelements.Arc) and math.isclose(segment.rx, segment.ry, abs_tol=1e-6):
-                rings[-1] += _arc(segment.center.x, segment.center.y, (segment.start.x, segment.start.y), segment.sweep)
-            elif not isinstance(segment, svgelements.Linear):
-                rings[-1] += [tuple(segment.point(step / _ARC_STEPS)) for step in range(1, _ARC_STEPS)]
-            rings[-1].append((segment.end.x, segment.end.y))
-        paths += [
-            Path(np.array(ring) @ linear + shift, len(ring) > 3 and ring[0] == ring[-1], stroke, fill) for ring in rings
-        ]
+        for ring in plain[int(element.values["plain"])] if "plain" in element.values else _any_rings(element):
+            paths.append(Path(np.array(ring) @ linear + shift, len(ring) > 3 and ring[0] == ring[-1], stroke, fill))
     return paths, (document.width * _PIXEL, document.height * _PIXEL)
 
 
-def _arc(x: float, y: float, start: tuple[float, float], sweep: float) -> list[tuple[float, float]]:
+def _plain_rings(data: str) -> list[Ring]:
+    rings: list[Ring] = []
+    for command, operands in re.findall("([MLAZ])([^MLAZ]*)", data):
+        values = list(map(float, operands.split()))
+        end = (values[-2], values[-1]) if values else rings[-1][0]
+        if command == "M":
+            rings.append([])
+        elif command == "A" and values[0] and (chord := math.dist(rings[-1][-1], end)):
+            sweep = 2 * math.asin(min(1, chord / 2 / values[0])) * (1 if values[4] else -1)
+            rings[-1] += _arc(rings[-1][-1], end, sweep)
+        rings[-1].append(end)
+    return rings
+
+
+def _any_rings(element: Any) -> list[Ring]:
+    rings: list[Ring] = []
+    for segment in element.segments(transformed=False):
+        kind = type(segment).__name__
+        if kind == "Move":
+            rings.append([])
+        elif kind not in ("Line", "Close"):
+            rings[-1] += [tuple(segment.point(step / _ARC_STEPS)) for step in range(1, _ARC_STEPS)]
+        rings[-1].append((segment.end.x, segment.end.y))
+    return rings
+
+
+def _arc(start: tuple[float, float], end: tuple[float, float], sweep: float) -> Ring:
     """The points between an arc's ends."""
-    radius, first = math.dist(start, (x, y)), math.atan2(start[1] - y, start[0] - x)
-    angles = (first + sweep * step / _ARC_STEPS for step in range(1, _ARC_STEPS))
-    return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+    first, turn = complex(*start), cmath.rect(1, sweep)
+    center = (complex(*end) - first * turn) / (1 - turn)
+    points = (center + (first - center) * cmath.rect(1, sweep * step / _ARC_STEPS) for step in range(1, _ARC_STEPS))
+    return [(point.real, point.imag) for point in points]
 
 
 def read_dxf(data: bytes, sheet_height: float, colors: dict[str, str]) -> list[Path]:
     """`colors` gives the stroke that stands for each layer. Any layer that isn't ours is taken as cut."""
     from ezdxf.entities.lwpolyline import LWPolyline
     from ezdxf.filemanagement import read
-    from ezdxf.math import bulge_center
 
     document = read(io.StringIO(data.decode("latin-1"), newline=None))
     if document.header.get("$INSUNITS") != 4:
@@ -67,8 +92,7 @@ def read_dxf(data: bytes, sheet_height: float, colors: dict[str, str]) -> list[P
         for (x, y, bulge), (next_x, next_y, _) in zip(vertices, vertices[1:] + vertices[:1]):
             ring.append((x, y))
             if bulge:
-                center = bulge_center((x, y), (next_x, next_y), bulge)
-                ring += _arc(center.x, center.y, (x, y), 4 * math.atan(bulge))
+                ring += _arc((x, y), (next_x, next_y), 4 * math.atan(bulge))
         engraved = entity.dxf.layer == "ENGRAVE"
         stroke = "" if engraved else colors[_DXF_ROLES.get(entity.dxf.layer, "holes")]
         paths.append(

@@ -1,12 +1,14 @@
 """SVG: safe files for cutters, and pictures of drawings."""
 
 import base64
+import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 import svgwrite
 
-from printkit.drawing.contour import Arc, Contour
+from printkit.drawing.contour import Contour
 from printkit.drawing.items import Drawing, Picture, Role, Shape
 from printkit.drawing.pieces import CutSheet
 from printkit.layout.models import Profile
@@ -19,19 +21,21 @@ def _number(value: float) -> str:
 
 
 def path_data(contours: Iterable[Contour], scale: float = 1) -> str:
-    steps = []
-    for contour in contours:
-        first = contour.vertices[0]
-        steps.append(f"M{_number(first[0] * scale)} {_number(first[1] * scale)}")
-        for start, end in contour.segments():
-            point = f"{_number(end[0] * scale)} {_number(end[1] * scale)}"
-            if start[2]:
-                radius = _number(Arc.between(start, end).radius * scale)
-                steps.append(f"A{radius} {radius} 0 0 {int(start[2] > 0)} {point}")
-            elif end is not first:
-                steps.append(f"L{point}")
-        steps += ["Z"] * contour.closed
-    return " ".join(steps)
+    return " ".join(_subpath(contour, scale) for contour in contours)
+
+
+@lru_cache(maxsize=1024)  # a sheet and its picture have the same contours
+def _subpath(contour: Contour, scale: float) -> str:
+    first = contour.vertices[0]
+    steps = [f"M{_number(first[0] * scale)} {_number(first[1] * scale)}"]
+    for start, end in contour.segments():
+        point = f"{_number(end[0] * scale)} {_number(end[1] * scale)}"
+        if bulge := start[2]:
+            radius = _number(math.dist(start[:2], end[:2]) * (1 + bulge * bulge) / (4 * abs(bulge)) * scale)
+            steps.append(f"A{radius} {radius} 0 0 {int(bulge > 0)} {point}")
+        elif end is not first:
+            steps.append(f"L{point}")
+    return " ".join(steps) + " Z" * contour.closed
 
 
 def _document(width: float, height: float, scale: float = 1) -> Any:

@@ -1,0 +1,7 @@
+# An example expansion of twelve cards, for the kit in ./output.
+expansion_of: output
+decks: [night-shift]
+booklet:
+  easy: 0
+  standard: 12
+  hard: 12
