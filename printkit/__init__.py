@@ -40,11 +40,35 @@ _HOMES = {
     "verify.report": ("Report",),
 }
 __all__ = [
-    "BuildResult", "CardReport", "CardSummary", "Count", "Draft", "InputError", "PreviewServer", "Problem", "ProofError",
-    "RatedPuzzle", "Report", "__version__", "build", "calibrate", "check_deck", "check_guess", "count_puzzles",
-    "init_layout", "list_criteria", "list_layouts", "new_deck", "new_puzzles", "rate_puzzle", "reprint", "schema",
-    "show_puzzle", "stack", "verify_kit",
-]  # fmt: skip
+    "BuildResult",
+    "CardReport",
+    "CardSummary",
+    "Count",
+    "Draft",
+    "InputError",
+    "PreviewServer",
+    "Problem",
+    "ProofError",
+    "RatedPuzzle",
+    "Report",
+    "__version__",
+    "build",
+    "calibrate",
+    "check_deck",
+    "check_guess",
+    "count_puzzles",
+    "init_layout",
+    "list_criteria",
+    "list_layouts",
+    "new_deck",
+    "new_puzzles",
+    "rate_puzzle",
+    "reprint",
+    "schema",
+    "show_puzzle",
+    "stack",
+    "verify_kit",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -28,7 +28,7 @@ def folded(name: str) -> str:
     word = re.sub(r"[\s_\-\u0300-\u036f]+", "", letters)
     for british, american in _SPELLINGS.items():
         word = word.replace(british, american)
-    return word
+    return word.rstrip(".")
 
 
 def match(name: str, choices: Iterable[str]) -> str | None:

@@ -46,7 +46,8 @@ class Style:
         text = re.sub("[\u00a0\u202f\u2009]", " ", text)
         if char := self.fonts[font].missing(text):
             raise refuse(
-                f"The font {self.fonts[font].name} has no character '{char}' (U+{ord(char):04X} {unicodedata.name(char, 'unnamed')}).",
+                f"The font {self.fonts[font].name} has no character '{char}' "
+                f"(U+{ord(char):04X} {unicodedata.name(char, 'unnamed')}).",
                 f"Use other words, or set 'fonts.{font}' in the layout to the path of a TrueType file that has it.",
                 place_of(source) or self.project.blame(f"fonts.{font}"),
             )
@@ -69,7 +70,10 @@ class Style:
         return setting
 
     def too_long(self, text: str, box: Box, place: Place | None = None) -> InputError:
-        message = f"{quoted(text)} doesn't fit its space of {max(box.width, 0):.0f} × {max(box.height, 0):.0f} mm, even at 6 pt."
+        message = (
+            f"{quoted(text)} doesn't fit its space of {max(box.width, 0):.0f} "
+            f"× {max(box.height, 0):.0f} mm, even at 6 pt."
+        )
         return refuse(message, "Shorten it, or make the part larger.", place_of(text) or place)
 
     def text(

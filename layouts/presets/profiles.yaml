@@ -13,7 +13,7 @@ profiles:
     outlines: "#ff0000"
     score: "#0000ff"  # or none
     engrave: "#000000"  # or none
-    advice: Black fills engrave, blue lines score, red lines cut. Cut in file order, so that holes come first.
+    advice: Black fills engrave, blue lines score, red lines cut. Holes come first in the file. Keep that order, or cut inner shapes first.
   lightburn:
     bed: [400mm, 400mm]
     formats: [svg, dxf]
@@ -23,7 +23,12 @@ profiles:
       Kerf Offset at 0, or build with cutter.kerf 0. With both, the kerf is applied twice.
   k40:
     formats: [svg, dxf]
-    advice: Red cuts, blue scores and black engraves, in K40 Whisperer and in MeerK40t. Engrave before you cut.
+    advice: >-
+      Red cuts, blue scores and black engraves. Engrave first, and turn on cutting the inside first.
+      For MeerK40t, use the meerk40t profile.
+  meerk40t:
+    paths: compound  # it takes separate paths in no fixed order, and one path's contours in file order
+    advice: Red cuts, blue scores and black engraves. Each part is one path, so its holes are cut before its outline.
   glowforge:
     bed: [495mm, 279mm]
     holes: "#800000"  # steps run in the order of their colors

@@ -15,7 +15,7 @@ printer:
   # ink: color                 # or mono
 
 cutter:
-  # profile: generic           # lightburn, k40, glowforge, epilog, trotec, xtool, ponoko, cricut, silhouette
+  # profile: generic           # or lightburn k40 meerk40t glowforge epilog trotec xtool ponoko cricut silhouette
   # bed: [300mm, 200mm]        # or the stock's size, if that is smaller
   # kerf: 0.08mm               # 0 if the cutter's software compensates
 

@@ -125,6 +125,7 @@ text:
   symbol_slash: "Strich"
   symbol_currency: "Währung"
   calibration: "Kalibrierung"
+  calibration_advice: mit 100% drucken
   calibration_scale: "1 · Maßstab"
   calibration_scale_1: "Drucke beidseitig mit 100%. Miss die beiden langen Balken von Strich zu Strich, in mm."
   calibration_scale_2: "Schreibe unter printer scale: [QUER/{across}, HOCH/{down}], mit deinen Maßen für QUER und HOCH."
@@ -143,7 +144,7 @@ text:
   calibration_fit: "6 · Passung"
   calibration_fit_1: "Schneide das Stück auch aus dem Material des Kartenhalters und bestimme dessen Schnittbreite. Stecke ein Plättchen hochkant in jeden Schlitz. Suche den engsten, in den es passt."
   calibration_fit_2: "Addiere die Schnittbreite zur Zahl dieses Schlitzes. Schreibe die Summe als thickness: unter tray und cradle."
-  calibration_slots: "Die Schlitze, von der schrägen Ecke an: {widths}."
+  calibration_fit_3: "Die Schlitze, von der schrägen Ecke an: {widths}."
 
 # The words on the standard cards, each under its English wording.
 captions:

@@ -141,6 +141,7 @@ text:
 
   # On the calibration sheet
   calibration: Calibration
+  calibration_advice: print at 100%
   calibration_scale: 1 · Scale
   calibration_scale_1: "Print this on both sides at 100%. Measure the two long bars from tick to tick, in mm."
   calibration_scale_2: "Under printer, write scale: [ACROSS/{across}, DOWN/{down}], with what you measured for ACROSS and DOWN."
@@ -159,4 +160,4 @@ text:
   calibration_fit: 6 · Slot fit
   calibration_fit_1: "Cut the piece from the tray's material too, and find its kerf. Push a loose tile, on edge, into each slot. Find the narrowest that takes it."
   calibration_fit_2: "Add the kerf to that slot's number. Write the sum as thickness: under tray and cradle."
-  calibration_slots: "The slots, from the clipped corner on: {widths}."
+  calibration_fit_3: "The slots, from the clipped corner on: {widths}."

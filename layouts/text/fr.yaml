@@ -125,6 +125,7 @@ text:
   symbol_slash: "barre"
   symbol_currency: "devise"
   calibration: "Étalonnage"
+  calibration_advice: imprimer à 100%
   calibration_scale: "1 · Échelle"
   calibration_scale_1: "Imprimez recto verso à 100%. Mesurez les deux longues barres d’un trait à l’autre, en mm."
   calibration_scale_2: "Sous printer, écrivez scale: [LARGEUR/{across}, HAUTEUR/{down}], avec vos mesures pour LARGEUR et HAUTEUR."
@@ -143,7 +144,7 @@ text:
   calibration_fit: "6 · Ajustement"
   calibration_fit_1: "Découpez aussi la pièce dans le matériau du casier, et trouvez sa saignée. Poussez une plaquette, sur la tranche, dans chaque fente. Cherchez la plus étroite qui l’accepte."
   calibration_fit_2: "Ajoutez la saignée au nombre de cette fente. Écrivez la somme après thickness: sous tray et cradle."
-  calibration_slots: "Les fentes, depuis le coin coupé : {widths}."
+  calibration_fit_3: "Les fentes, depuis le coin coupé : {widths}."
 
 # The words on the standard cards, each under its English wording.
 captions:

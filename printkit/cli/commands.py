@@ -41,8 +41,10 @@ def _say_report(report: "printkit.Report") -> None:
             "Proven from the files:",
             f"  {report.stacks:,} stacks of {report.punch_cards} punch cards each leave one hole, in the right place.",
             f"  {report.lookups:,} lookups on {report.verification_cards} Verification cards show the right mark.",
-            f"  Each card may slip {report.tolerance:.2f} mm and show the whole mark, or {report.clearance:.2f} mm and show no other.",
-            f"  The thinnest web is {report.thinnest_web:.2f} mm. Upside down, at most {report.upside_down:.0%} of a mark shows.",
+            f"  Each card may slip {report.tolerance:.2f} mm and show the whole mark, "
+            f"or {report.clearance:.2f} mm and show no other.",
+            f"  The thinnest web is {report.thinnest_web:.2f} mm. "
+            f"Upside down, at most {report.upside_down:.0%} of a mark shows.",
             *[f"  {report.puzzles} printed puzzles each have one code."] * bool(report.puzzles),
             *[f"  {report.joints} slots of the tray and cradle fit their tabs."] * bool(report.joints),
         )

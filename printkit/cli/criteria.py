@@ -72,7 +72,10 @@ def _say_card(card: "printkit.CardReport") -> None:
         for row, fact in zip(option.grid, [*facts, "", ""]):
             say(f"     {' '.join(row[start : start + 5] for start in range(0, len(row), 5))}   {fact}".rstrip())
     overlaps = ", ".join(f"{each.options[0]} and {each.options[1]} share {each.codes}" for each in card.overlaps)
-    gaps = f"{len(card.gaps)} codes pass no option ({' '.join(card.gaps[:_GAPS_SHOWN])}{' ...' * (len(card.gaps) > _GAPS_SHOWN)})"
+    gaps = (
+        f"{len(card.gaps)} codes pass no option "
+        f"({' '.join(card.gaps[:_GAPS_SHOWN])}{' ...' * (len(card.gaps) > _GAPS_SHOWN)})"
+    )
     say(
         "",
         f"  Overlaps: {overlaps or 'none'}.",

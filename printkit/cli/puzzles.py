@@ -41,7 +41,8 @@ def _say_puzzle(puzzle: "printkit.RatedPuzzle") -> None:
     say(*([row((puzzle.symbol or "").capitalize(), puzzle.numbers)] if puzzle.numbers else []))
     luck = "" if puzzle.luck is None else f", luck {puzzle.luck:.2f}{'' if puzzle.luck_exact else ' (an estimate)'}"
     say(
-        f"  Setups {puzzle.setups:,}, codes {puzzle.codes}, difficulty {_range(puzzle.difficulty_bounds)}, rounds {_range(puzzle.rounds_bounds)}{luck}, par {puzzle.par}"
+        f"  Setups {puzzle.setups:,}, codes {puzzle.codes}, difficulty "
+        f"{_range(puzzle.difficulty_bounds)}, rounds {_range(puzzle.rounds_bounds)}{luck}, par {puzzle.par}"
     )
     say(*["  The exact search was too long, so a range gives its bounds."] * (not puzzle.exact))
     if puzzle.revealed and puzzle.line is None:
@@ -55,7 +56,8 @@ def _say_puzzle(puzzle: "printkit.RatedPuzzle") -> None:
         )
         for number, step in enumerate(puzzle.line, 1):
             say(
-                f"    {number}. Ask {step.verifier} about {step.proposal}: {'tick' if step.tick else 'cross'}. Setups left {step.setups:,}, codes left {step.codes}."
+                f"    {number}. Ask {step.verifier} about {step.proposal}: "
+                f"{'tick' if step.tick else 'cross'}. Setups left {step.setups:,}, codes left {step.codes}."
             )
         say(
             *(f"  {letter} tests {rule}" for letter, rule in zip("ABCDEF", puzzle.criteria or ())),

@@ -105,7 +105,7 @@ def _panel(style: Style, number: int, puzzle: RatedPuzzle, answer: list[str], wi
         (numbers, puzzle.numbers or (), "number", ""),
     )
     for row, entries, font, color in rows:
-        cells = row.cells(len(texts) if puzzle.mode == "extreme" else len(LETTERS), gap=0.8)
+        cells = row.cells(len(texts), gap=1.9)
         size = min(style.setting(str(entry), cell, look.heading, font).size for entry, cell in zip(entries, cells))
         items += [
             item for entry, cell in zip(entries, cells) for item in style.centered(str(entry), cell, size, font, color)

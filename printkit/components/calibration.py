@@ -54,9 +54,10 @@ def calibration_pages(style: Style) -> list[Page]:
             style.project.blame("paper"),
         )
     area = page.inset(_EDGE)
-    across, down = (side // 10 * 10 for side in area[2:])
+    across, down = ((side - 12) // 10 * 10 for side in area[2:])
     dot = (area.x + 16, page.height / 2 - 16)
     values = {"across": f"{across:g}", "down": f"{down:g}", "count": TILES, "length": f"{TILES * TILE_LENGTH:g}"}
+    values["widths"] = ", ".join(f"{width:g}" for width in _slot_widths(style))
     text = Box(area.x + 9, area.y + 9, area.width - 9, area.height - 9)
     upper, lower = (
         text._replace(height=page.height / 2 - 26 - text.y),
@@ -69,9 +70,7 @@ def calibration_pages(style: Style) -> list[Page]:
         _bar(style, across, x - across / 2, area.y, 0),
         _bar(style, down, area.x, y + down / 2, 270),
         *style.heading(
-            style.words("page_advice", length=f"{across:g} × {down:g}", paper=style.words("calibration")),
-            title,
-            style.look.heading * 1.4,
+            f"{style.words('calibration')} · {style.words('calibration_advice')}", title, style.look.heading * 1.4
         ),
         *_instructions(style, ("scale", "margin"), upper, values),
         *_instructions(style, ("flip", "offset"), lower, values),
@@ -79,17 +78,11 @@ def calibration_pages(style: Style) -> list[Page]:
         stroked(style.colors.cut, style.look.line, line((x - 22, y), (x + 22, y)), line((x, y - 22), (x, y + 22))),
     ]
     sideways, upward = ("long-edge", "short-edge") if page.height >= page.width else ("short-edge", "long-edge")
-    slots, lower = lower.split_top(lower.height - 8)[::-1]
     back = [
         *_ring(style, page.width - dot[0], dot[1], sideways),
         *_ring(style, dot[0], page.height - dot[1], upward),
         *_offset_scales(style, x, y),
         *_instructions(style, ("kerf", "fit"), lower.inset(0, 2).moved(0, 4), values),
-        *style.text(
-            style.words("calibration_slots", widths=", ".join(f"{width:g}" for width in _slot_widths(style))),
-            slots,
-            style.look.caption,
-        ),
     ]
     return [Page(Drawing.of(page[2:], front)), Page(Drawing.of(page[2:], back), is_back=True)]
 

@@ -1,5 +1,6 @@
 """Criteria cards: a number, what is tested, and each option as a formula with its caption."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -62,7 +63,7 @@ class _Arrangement:
     @property
     def merit(self) -> float:
         lines = max(len(setting.lines) for setting in self.formulas)
-        return self.formulas[0].size * _SECOND_LINE_COST ** (lines - 1) * self.captions[0].size ** 0.5
+        return self.formulas[0].size * _SECOND_LINE_COST ** (lines - 1) * math.sqrt(self.captions[0].size)
 
 
 def _options(style: Style, card: CriteriaCard, body: Box) -> list[Item]:

@@ -7,6 +7,7 @@ from printkit.drawing import icons
 from printkit.drawing.contour import Box
 from printkit.drawing.items import WHITE, Drawing, Item, Shape
 from printkit.drawing.typeset import Setting, Span, line_width
+from printkit.errors import refuse
 from printkit.game.codes import SPACE
 from printkit.game.rules import SIGNS
 from printkit.game.syntax import BINDING, PROPERTIES, Node
@@ -50,9 +51,14 @@ class _Setter:
     def phrase(self, key: str, **parts: Spans) -> Spans:
         """A text such as '{a} even', with formulas in its placeholders."""
         text, spans = self.style.words(f"formula_{key}"), []
+        slots = {f"{{{name}}}": part for name, part in parts.items()}
+        if missing := [slot for slot in slots if slot not in text]:
+            raise refuse(
+                f"text.formula_{key} lacks {missing[0]}, so part of the rule would be lost.", "Put it back.", text.place
+            )
         for word in text.split(" "):
             pieces = [
-                parts.get(piece[1:-1]) or [replace(self.style.span(piece, "strong", source=text), scale=_WORD_SCALE)]
+                slots.get(piece) or [replace(self.style.span(piece, "strong", source=text), scale=_WORD_SCALE)]
                 for piece in filter(None, re.split(r"(\{\w+\})", word))
             ]
             spans += spaced([span for piece in pieces for span in piece], 0.8, breakable=True)

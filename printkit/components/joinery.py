@@ -46,7 +46,7 @@ def with_tabs(start: Point, end: Point, tabs: Sequence[tuple[float, float]], rea
 
 
 def as_pieces(kind: str, boards: Sequence[Board], pockets: Sequence[Vector]) -> list[Piece]:
-    pieces = []
+    pieces: list[Piece] = []
     for board in boards:
         info: dict[str, Any] = {
             "kind": kind,

@@ -47,7 +47,7 @@ def list_criteria(layout: str | Path = "default") -> list[CardSummary]:
                     str(each.text),
                     each.table.bit_count(),
                     f"{each.table:032x}",
-                    each.verification and each.verification.numbers,
+                    each.verification.numbers if each.verification else None,
                 )
                 for each in card.options
             ),
@@ -61,14 +61,13 @@ def check_deck(
     layout: str | Path = "default",
     *,
     progress: Progress = silent,
-    warn: Callable[[Problem], None] | None = None,
+    warn: Callable[[Problem], None] = lambda problem: None,
 ) -> list[CardReport]:
     """Judges a deck's cards beside the layout's. A card that can't be printed raises InputError."""
     project, reading = load_project(layout, deck=deck), Reading()
     own = read_deck(reading.tree(locate(deck, resources.DECKS, "deck")), "", reading)
     cards = [project.catalog.card(draft.number) for draft in own.cards]
     criteria_cards(Style(project), cards)
-    for warning in project.warnings if warn else ():
-        assert warn
+    for warning in project.warnings:
         warn(warning)
     return judge_cards(project.catalog, cards, progress)

@@ -45,7 +45,9 @@ class _Check:
         self.problems, self.warnings = Problems(), Problems()
         grid = self.layout.grid
         self.web = min(pitch - hole for pitch, hole in zip(grid.pitch, grid.hole))
-        self.only_slots = grid.order == "bands" and (self.layout.punch.openings == "slots" or not self.layout.cutter.formats)
+        self.only_slots = grid.order == "bands" and (
+            self.layout.punch.openings == "slots" or not self.layout.cutter.formats
+        )
         self.room = min(hole - mark for hole, mark in zip(grid.hole, grid.mark)) / 2
 
     def need(self, holds: bool, message: str, remedy: str, *settings: str) -> bool:
@@ -59,14 +61,16 @@ class _Check:
             layout.punch.openings == "holes" or grid.order == "bands",
             "Slots need band order: scrambled cells have no neighbors to merge with.",
             "Set punch.openings to holes, or grid.order to bands.",
-            "punch.openings", "grid.order",
-        )  # fmt: skip
+            "punch.openings",
+            "grid.order",
+        )
         if not self.need(
             self.web >= _LEAST_WEB - 1e-6,
             f"The holes leave a web of {self.web:.2f} mm between them, and one under {_LEAST_WEB} mm may burn away.",
             "Widen grid.pitch, or make grid.hole smaller.",
-            "grid.hole", "grid.pitch",
-        ):  # fmt: skip
+            "grid.hole",
+            "grid.pitch",
+        ):
             return
         slack = [(hole - mark) / 2 for hole, mark in zip(grid.hole, grid.mark)]
         radius = min(grid.hole_radius, min(grid.hole) / 2)
@@ -80,10 +84,16 @@ class _Check:
         tolerance = min(self.room - _PIXEL_ERROR, at_corner, between / 2)
         self.need(
             tolerance >= grid.tolerance - 1e-6,
-            f"These cells forgive a slip of {max(tolerance, 0):.2f} mm, and grid.tolerance asks for {grid.tolerance:g} mm.",
-            "A hole must exceed its mark, and the pitch its hole, by a little over twice the tolerance. Or lower grid.tolerance.",
-            "grid.tolerance", "grid.hole", "grid.mark", "grid.pitch", "grid.hole_radius",
-        )  # fmt: skip
+            f"These cells forgive a slip of {max(tolerance, 0):.2f} mm, "
+            f"and grid.tolerance asks for {grid.tolerance:g} mm.",
+            "A hole must exceed its mark, and the pitch its hole, "
+            "by a little over twice the tolerance. Or lower grid.tolerance.",
+            "grid.tolerance",
+            "grid.hole",
+            "grid.mark",
+            "grid.pitch",
+            "grid.hole_radius",
+        )
         under_windows = grid.first_row - grid.mark[1] / 2 - self.grid.windows[0].bottom
         clearance = (
             min(
@@ -94,10 +104,14 @@ class _Check:
         )
         self.need(
             clearance >= grid.clearance - 1e-6,
-            f"Another mark shows at a slip of {max(clearance, 0):.2f} mm, and grid.clearance asks for {grid.clearance:g} mm.",
+            f"Another mark shows at a slip of {max(clearance, 0):.2f} mm, "
+            f"and grid.clearance asks for {grid.clearance:g} mm.",
             "Widen grid.pitch, or lower grid.clearance.",
-            "grid.clearance", "grid.pitch", "grid.hole", "grid.mark",
-        )  # fmt: skip
+            "grid.clearance",
+            "grid.pitch",
+            "grid.hole",
+            "grid.mark",
+        )
         self.need(
             max(grid.mark) <= 1.6 * min(grid.mark),
             "A mark this far from square is hard to tell as a tick or a cross.",
@@ -123,17 +137,27 @@ class _Check:
         height = top + area.height + _LEAST_BORDER
         if not self.need(
             card.width >= width - 1e-6 and area.y >= top - 1e-6 and area.bottom <= card.height - _LEAST_BORDER + 1e-3,
-            f"The grid and the header don't fit a card of {card.width:g} × {card.height:g} mm with the first row at {grid.first_row:g} mm.",
-            f"Make card.size at least {math.ceil(width)} × {math.ceil(height + grid.pitch[1] / 2)} mm with grid.first_row auto, or make the cells smaller.",
-            "card.size", "grid.first_row", "grid.pitch", "grid.band_gap", "grid.hole", "punch.window", "punch.window_top", "punch.window_gap",
-        ):  # fmt: skip
+            f"The grid and the header don't fit a card of {card.width:g} × "
+            f"{card.height:g} mm with the first row at {grid.first_row:g} mm.",
+            f"Make card.size at least {math.ceil(width)} × {math.ceil(height + grid.pitch[1] / 2)} "
+            "mm with grid.first_row auto, or make the cells smaller.",
+            "card.size",
+            "grid.first_row",
+            "grid.pitch",
+            "grid.band_gap",
+            "grid.hole",
+            "punch.window",
+            "punch.window_top",
+            "punch.window_gap",
+        ):
             return
         self.need(
             punch.window_gap >= apart,
             f"The windows need {apart:g} mm between them, or a slip opens a second hole.",
             "Widen punch.window_gap.",
-            "punch.window_gap", "grid.tolerance",
-        )  # fmt: skip
+            "punch.window_gap",
+            "grid.tolerance",
+        )
         self.need(
             self.layout.card.key_corner <= area.y - 1.5,
             "The clipped corner reaches down into the grid.",
@@ -148,9 +172,15 @@ class _Check:
         self.need(
             shown <= _MOST_UPSIDE_DOWN * grid.mark[1] + 1e-6,
             f"An upside-down Verification card would show {min(shown / grid.mark[1], 1):.0%} of a wrong mark.",
-            f"Set grid.first_row to {best:g}mm, or auto." if abs(best - grid.first_row) > 0.01 else "Widen the rows' pitch, or make the holes or marks less tall.",
-            "grid.first_row", "card.size", "grid.pitch", "grid.hole", "grid.mark",
-        )  # fmt: skip
+            f"Set grid.first_row to {best:g}mm, or auto."
+            if abs(best - grid.first_row) > 0.01
+            else "Widen the rows' pitch, or make the holes or marks less tall.",
+            "grid.first_row",
+            "card.size",
+            "grid.pitch",
+            "grid.hole",
+            "grid.mark",
+        )
 
     def colors(self) -> None:
         section = "mono_colors" if self.layout.printer.ink == "mono" else "colors"
@@ -170,21 +200,25 @@ class _Check:
             not (layout.tile.print or layout.tile.cut) or layout.tile.side >= layout.criteria.size[0],
             f"The tile's sides are shorter than a criteria card, which is {layout.criteria.size[0]:g} mm wide.",
             "Make tile.side at least that.",
-            "tile.side", "criteria.size",
-        )  # fmt: skip
+            "tile.side",
+            "criteria.size",
+        )
         self.need(
             layout.punch.print or bool(layout.cutter.formats),
             "This kit would have no punch cards.",
             "Set punch.print to true, or give cutter.formats.",
-            "punch.print", "cutter.formats",
-        )  # fmt: skip
+            "punch.print",
+            "cutter.formats",
+        )
         slip = math.sqrt(2) * (layout.cradle.play + max(layout.cradle.fit, 0))
         self.need(
             not (layout.cradle.print or layout.cradle.cut) or slip <= layout.grid.tolerance,
             f"The cradle would let a card slip by {slip:.2f} mm, past the tolerance of {layout.grid.tolerance:g} mm.",
             "Lower cradle.play or cradle.fit.",
-            "cradle.play", "cradle.fit", "grid.tolerance",
-        )  # fmt: skip
+            "cradle.play",
+            "cradle.fit",
+            "grid.tolerance",
+        )
 
     def expansion(self) -> None:
         assert self.project.base
@@ -257,18 +291,23 @@ class _Check:
             cutter.kerf < min(grid.hole),
             f"The kerf of {cutter.kerf:g} mm is wider than the holes, which are {min(grid.hole):g} mm.",
             "Check its unit. A laser's kerf is about 0.1mm.",
-            "cutter.kerf", "grid.hole",
-        ):  # fmt: skip
+            "cutter.kerf",
+            "grid.hole",
+        ):
             self.need(
                 (cutter.kerf / 2 - grid.hole_radius) * (math.sqrt(2) - 1) <= _SIZE_ERROR,
                 f"A kerf of {cutter.kerf:g} mm can't cut corners with a radius of {grid.hole_radius:g} mm.",
                 "Check the kerf's unit, or make grid.hole_radius at least half of it.",
-                "cutter.kerf", "grid.hole_radius",
-            )  # fmt: skip
+                "cutter.kerf",
+                "grid.hole_radius",
+            )
         place = self.project.blame(*settings, "grid.pitch", "grid.hole")
         view = math.degrees(math.atan2(max(self.room, 0), len(SPACE.digits) * cutter.thickness))
         if view < _LEAST_VIEW:
-            message = f"The stack is too thick to read through with ease: the whole mark shows only within {view:.0f}° of straight down."
+            message = (
+                "The stack is too thick to read through with ease: "
+                f"the whole mark shows only within {view:.0f}° of straight down."
+            )
             self.warnings.add(message, "Cut the punch cards from card stock.", place)
         if not self.only_slots and self.web < max(_STURDY_WEB, cutter.thickness * material.rigid) - 1e-6:
             self.warnings.add(

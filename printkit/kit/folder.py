@@ -61,7 +61,10 @@ class KitFolder:
                 finally:
                     self._settle()
         except OSError as error:
-            message = f"Can't write the kit into {self.path}: {error.strerror or error}. Any kit that was there is still whole."
+            message = (
+                f"Can't write the kit into {self.path}: "
+                f"{error.strerror or error}. Any kit that was there is still whole."
+            )
             raise refuse(
                 message, "Make room on the disk, close its files in other programs, or use another folder."
             ) from None

@@ -60,12 +60,18 @@ def _links(files: list[str]) -> str:
 
 
 def _figure(picture: str, caption: str, alt: str) -> str:
-    return f'<figure><img src="{escape(picture)}" alt="{escape(alt)}" loading="lazy"><figcaption>{caption}</figcaption></figure>'
+    return (
+        f'<figure><img src="{escape(picture)}" alt="{escape(alt)}" '
+        f'loading="lazy"><figcaption>{caption}</figcaption></figure>'
+    )
 
 
 def _way(label: str, steps: list[str], figures: list[str]) -> str:
     listed = "".join(f"<li>{escape(step)}</li>" for step in steps if step)
-    return f'<div class="way"><div><h3>{label}</h3><ol>{listed}</ol></div><div class="figures">{"".join(figures)}</div></div>'
+    return (
+        f'<div class="way"><div><h3>{label}</h3><ol>{listed}</ol></div><div '
+        f'class="figures">{"".join(figures)}</div></div>'
+    )
 
 
 def _section(manifest: Manifest, number: int, job: str, files: Container[str]) -> str:
@@ -90,4 +96,7 @@ def _section(manifest: Manifest, number: int, job: str, files: Container[str]) -
             assembly_of(job) in files
         )
         ways.append(_way("Cut", [f"Cut each sheet once, in one format: {total}.", guide.after_cutting], figures))
-    return f'<section id="{job}"><h2><span class="badge">{number}</span>{guide.title}</h2><p>{escape(guide.about)}</p>{"".join(ways)}</section>'
+    return (
+        f'<section id="{job}"><h2><span '
+        f'class="badge">{number}</span>{guide.title}</h2><p>{escape(guide.about)}</p>{"".join(ways)}</section>'
+    )

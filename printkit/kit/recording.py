@@ -34,12 +34,13 @@ def zipped(files: dict[str, bytes]) -> bytes:
 def _base_copy(base: Base) -> bytes:
     """The base kit's cards, so that the expansion can still be proven when it is moved alone."""
     names = {MANIFEST, *(part.file for part in base.manifest.parts if part.kind in ("punch", "verification"))}
+    names |= {name for name in base.manifest.checksums if name.startswith("fonts/")}
     return zipped({name: read_bytes(base.folder / name, most=limits.KIT_FILE_BYTES) for name in sorted(names)})
 
 
 def recorded_layout(project: Project, folder: Path, contents: Contents) -> dict[str, Any]:
     """The resolved layout. Files that it names go into the kit, so that it holds no path of this machine."""
-    layout = record_layout(project.layout) | {"decks": record_decks(project.catalog)}
+    layout: dict[str, Any] = record_layout(project.layout) | {"decks": record_decks(project.catalog)}
     layout["language"] = Path(layout["language"].replace("\\", "/")).name
     for role, path in project.font_files.items():
         layout["fonts"][role] = path.name

@@ -16,7 +16,7 @@ from printkit.style import Style
 
 
 def reprint(numbers: Iterable[int], output: str | Path, *, kit: str | Path = "output") -> Path:
-    """Writes the criteria and Verification cards with these numbers to one PDF. Any of a back's four numbers will do."""
+    """Writes the criteria and Verification cards with these numbers to one PDF. Any number on a back will do."""
     path, wanted = Path(output), list(numbers)
     if path.suffix.lower() != ".pdf" or not wanted:
         raise refuse(

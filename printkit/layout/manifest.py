@@ -15,7 +15,7 @@ from printkit.layout.decks import restore_deck
 from printkit.layout.decoding import decode, read_bytes
 from printkit.layout.models import Layout
 from printkit.layout.numbering import assemble
-from printkit.resources import FORMAT, STAMP
+from printkit.resources import FONTS, FORMAT, STAMP
 
 MANIFEST = "manifest.json"
 BASE_COPY = "base-kit.zip"
@@ -156,11 +156,12 @@ def parse_manifest(data: bytes, name: str) -> Manifest:
                 place,
             )
         manifest = Manifest.model_validate(raw)
-        for file in {
-            *manifest.files,
-            *(each.file for each in (*manifest.parts, *manifest.puzzles, *manifest.answer_tables)),
-        }:
+        placed = [part.file for part in (*manifest.parts, *manifest.answer_tables)]
+        for file in {*manifest.files, *placed, *(puzzle.file for puzzle in manifest.puzzles)}:
             _ = manifest.settings_of(file).profile, manifest.catalog
+        for _, font in manifest.settings.fonts:
+            if font not in manifest.checksums and font not in (path.name for path in FONTS.glob("*.ttf")):
+                raise ValueError(f"the font {font} is neither built in nor in the kit")
     except json.JSONDecodeError as error:
         raise refuse(f"The manifest is damaged: {error.msg}.", remedy, Place(name, error.lineno)) from None
     except ValidationError as error:

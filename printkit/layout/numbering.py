@@ -84,7 +84,8 @@ class _Register:
                     if not any(start + n in self.by_number for n in range(4))
                 )
                 raise refuse(
-                    f"The Verification number {number} of '{card.rule}' clashes with that of '{old.rule}' ({old.place or 'printed'}).",
+                    f"The Verification number {number} of '{card.rule}' clashes "
+                    f"with that of '{old.rule}' ({old.place or 'printed'}).",
                     "Give the one that you haven't printed yet its own numbers, in its deck file: "
                     f'verification_cards: [{{rule: "{card.rule}", numbers: {list(range(free, free + 4))}}}]',
                     card.place,

@@ -38,7 +38,7 @@ def _homes(model: type[BaseModel], wanted: str, above: str = "") -> Iterator[str
             yield above + name
         inner = get_args(info.annotation)[0] if get_origin(info.annotation) is list else info.annotation
         if _is_model(inner):
-            yield from _homes(inner, wanted, f"{above}{name}.")  # type: ignore[arg-type]
+            yield from _homes(inner, wanted, f"{above}{name}.")
 
 
 def merge(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
@@ -119,7 +119,10 @@ class Shaper:
             return {}
         if tree.pairs is None:
             example = next((name for name in getattr(kind, "model_fields", ()) if name != "format"), "name")
-            remedy = f"Write lines such as '{example}: ...', with a space after the colon{', indented under it' * bool(key)}."
+            remedy = (
+                f"Write lines such as '{example}: ...', "
+                f"with a space after the colon{', indented under it' * bool(key)}."
+            )
             return self._refuse(key, f"{dotted(key) or 'The file'} must hold 'key: value' lines.", remedy, tree.place)
         shaped: dict[str, Any] = {}
         for typed, value in tree.pairs:

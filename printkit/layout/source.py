@@ -78,6 +78,8 @@ def unquoted(text: str) -> str:
 
 def _tidied(line: str) -> str:
     """Mends what pasting from a web page or a word processor does to the YAML around the values."""
+    if line.startswith("```"):  # the fence around an example
+        return ""
     if line.isascii():
         return line if line.strip() and not line.lstrip().startswith("#") else line.lstrip("\t")
     line = _STRUCTURE.sub(lambda found: re.sub(f"[{_WIDE_SPACES}]", " ", found.group()), line, count=1)
@@ -183,7 +185,10 @@ class _Reader:
         for near in (place, self.place(max(place.line - 2, 0))):
             if re.match(r"[ -]*[\w.-]+(:[^\s]| *=)", near.source):
                 return refuse("A colon and a space must follow the key.", "Write it as 'key: value'.", near)
-        remedy = "Line it up with its neighbors, close brackets and quotes, and put text with ': ' or a leading sign in quotes."
+        remedy = (
+            "Line it up with its neighbors, close brackets and quotes, "
+            "and put text with ': ' or a leading sign in quotes."
+        )
         if "escape" in (error.problem or "") or "hexdec" in (error.problem or ""):
             remedy = "A backslash is special inside double quotes: use single quotes, or / in paths."
         return InputError(

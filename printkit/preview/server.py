@@ -15,7 +15,10 @@ from printkit.kit.index import web_page
 from printkit.preview.session import Session
 
 _PATIENCE = 20.0
-_POLICY = "default-src 'none'; img-src 'self' data: blob:; font-src data:; connect-src 'self'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; frame-ancestors 'none'"
+_POLICY = (
+    "default-src 'none'; img-src 'self' data: blob:; font-src data:; connect-src 'self'; "
+    "style-src 'unsafe-inline'; script-src 'unsafe-inline'; frame-ancestors 'none'"
+)
 
 
 class PreviewServer:

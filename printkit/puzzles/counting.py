@@ -18,7 +18,7 @@ from printkit.progress import Progress, silent
 from printkit.puzzles.vectors import Words, lowest_bit, nonzero, to_int, to_words
 
 Sets = NDArray[np.uint16]  # a row of table indices for each set
-_BATCH = 2000  # sets at a time: few enough to stay in the processor's cache
+_BATCH = 6000  # sets at a time: few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from printkit.spelling import plain
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: nothing to mistake for 0 or 1
 _VERSION = 1
 _HASH_CHARACTERS = 3
+_HASHES = 1 << (5 * _HASH_CHARACTERS)
 _CARD_RANGES = (48, 199)
 _LONGEST = 40
 
@@ -31,7 +32,7 @@ def _check(values: list[int]) -> int:
 
 def _hash(mode: str, symbol: str, face_up: FaceUp, picks: list[int]) -> int:
     cards = [f"{card.number}:{','.join(f'{table:x}' for table in card.tables)}" for each in face_up for card in each]
-    return digest("id", mode, symbol, *cards, *picks) % 32**_HASH_CHARACTERS
+    return digest("id", mode, symbol, *cards, *picks) % _HASHES
 
 
 def _base32(number: int, least: int = 1) -> list[int]:
@@ -83,9 +84,7 @@ def _characters(typed: str) -> list[int]:
 
 def decode(typed: str, catalog: Catalog) -> Puzzle:
     values = _characters(typed)
-    number, hashed = divmod(
-        sum(value << (5 * place) for place, value in enumerate(reversed(values[1:-1]))), 32**_HASH_CHARACTERS
-    )
+    number, hashed = divmod(sum(value << (5 * place) for place, value in enumerate(reversed(values[1:-1]))), _HASHES)
 
     def take(radix: int) -> int:
         nonlocal number

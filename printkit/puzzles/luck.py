@@ -48,7 +48,7 @@ def exact_luck(setups: Setups, truth: Sequence[Table], steps: int) -> float | No
 
 
 def estimated_luck(setups: Setups, truth: Sequence[Table]) -> float:
-    """From seeded games. Drawing any question and skipping it if its answer is certain is the same as the definition."""
+    """From seeded games. Drawing any question, and skipping it if its answer is certain, meets the definition."""
     chance = Chance("luck", *truth)
     if not setups.is_searchable:
         games = min(_GAMES, max(_LEAST_GAMES, _SETUPS_PLAYED // setups.count))

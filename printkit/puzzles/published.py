@@ -46,7 +46,8 @@ def published_puzzle(catalog: Catalog, face_up: FaceUp, numbers: Sequence[int], 
             problems.add(f"Verifier {letter}: the number {number} doesn't fit {named}.", _RETYPE)
         elif catalog.symbol_of(number) != symbol:
             problems.add(
-                f"Verifier {letter}: {number} is a {catalog.symbol_of(number)} number, and the others are {symbol} numbers.",
+                f"Verifier {letter}: {number} is a {catalog.symbol_of(number)} number, "
+                f"and the others are {symbol} numbers.",
                 _RETYPE,
             )
     problems.raise_any()

@@ -98,7 +98,7 @@ class Setups:
     @cached_property
     def _bits(self) -> NDArray[np.intp]:
         codes = self.rows[1]
-        return np.arange(len(codes)) + np.concatenate([[0], np.cumsum(codes[1:] != codes[:-1])])
+        return np.asarray(np.arange(len(codes)) + np.concatenate([[0], np.cumsum(codes[1:] != codes[:-1])]))
 
     def as_set(self, flags: NDArray[np.bool_]) -> int:
         spread = np.zeros(len(flags) + self.code_count, bool)

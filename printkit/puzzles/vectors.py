@@ -25,7 +25,7 @@ def nonzero(words: Words) -> NDArray[np.bool_]:
 def lowest_bit(words: Words) -> NDArray[np.intp]:
     low = words[0] != 0
     word = np.where(low, words[0], words[1])
-    return np.bitwise_count(~word & (word - np.uint64(1))).astype(np.intp) + np.where(low, 0, 64)
+    return np.asarray(np.bitwise_count(~word & (word - np.uint64(1))) + np.where(low, 0, 64), np.intp)
 
 
 def to_int(flags: NDArray[np.bool_]) -> int:

@@ -41,7 +41,7 @@ class Frame:
         return np.array([*upright, [0, 0, 1]], float) @ np.array([[across, 0, left], [0, down, top], [0, 0, 1]])
 
     def local(self, points: Floats) -> Floats:
-        return points @ self.from_file[:2, :2].T + self.from_file[:2, 2]
+        return np.asarray(points @ self.from_file[:2, :2].T + self.from_file[:2, 2])
 
     def local_boxes(self, boxes: Floats) -> Floats:
         """Rows of left, top, right, bottom."""

@@ -136,10 +136,16 @@ def check_margins(kit: KitFiles, stacks: list[Stack], grids: Grids) -> None:
         if whole < grid.tolerance - 0.005:
             inset = np.hstack([boxes[:, code, :2] - stack.box[:2], stack.box[2:] - boxes[:, code, 2:]]).min(axis=1)
             file, card = grids.cards[int(inset.argmin())]
-            message = f"under {stack.blame()[1]} ({stack.blame()[0]}) the mark is whole only within {whole:.2f} mm; {grid.tolerance:g} mm must be safe."
+            message = (
+                f"under {stack.blame()[1]} ({stack.blame()[0]}) the mark is whole "
+                f"only within {whole:.2f} mm; {grid.tolerance:g} mm must be safe."
+            )
             report.fail(message, file, card, SPACE.name(code))
         if others.min() < grid.clearance - 0.005:
-            message = f"the mark of {SPACE.name(int(others.argmin()))} shows at a slip of {others.min():.2f} mm; {grid.clearance:g} mm must be safe."
+            message = (
+                f"the mark of {SPACE.name(int(others.argmin()))} shows at a slip "
+                f"of {others.min():.2f} mm; {grid.clearance:g} mm must be safe."
+            )
             report.fail(message, *stack.blame(), SPACE.name(code))
 
 

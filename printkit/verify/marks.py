@@ -42,7 +42,7 @@ class MarkReader:
             # The hole, and a little of the web around it: a mark that strays there is too far off anyway.
             length = round((hole + (np.diff(centers).min() - hole) / 2) * PIXELS)
             first = np.rint((centers + BORDER) * PIXELS - length / 2).astype(np.intp)
-            return first[:, None] + np.arange(length)
+            return np.asarray(first[:, None] + np.arange(length))
 
         self.columns, self.rows = spans(lattice.columns, lattice.hole[0]), spans(lattice.rows, lattice.hole[1])
         self.row, self.column = np.divmod(np.array(lattice.cells), SPACE.columns)
@@ -55,7 +55,7 @@ class MarkReader:
         lines = image.take(self.rows.ravel(), axis=0, mode="clip") < _INK
         windows = lines.take(self.columns.ravel(), axis=1, mode="clip").reshape(*self.rows.shape, *self.columns.shape)
         ink = windows[self.row, :, self.column, :]
-        per_line, across = ink.sum(axis=2, dtype=np.uint16), ink.any(axis=1)
+        per_line, across = ink.sum(axis=2, dtype=np.uint16), np.asarray(ink.any(axis=1))
         down = per_line > 0
         left, top = across.argmax(axis=1), down.argmax(axis=1)
         right, bottom = across.shape[1] - across[:, ::-1].argmax(axis=1), down.shape[1] - down[:, ::-1].argmax(axis=1)

@@ -1,13 +1,14 @@
 """Checks that a stack shows each card's own numeral, in whatever order it is stacked."""
 
+import io
 from functools import cache, reduce
-from pathlib import Path
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 from PIL import Image, ImageFont
 
+from printkit import resources
 from printkit.game.codes import SPACE
 from printkit.verify.frames import Floats
 from printkit.verify.kitfiles import KitFiles
@@ -18,14 +19,14 @@ _SAMPLES = (16, 24)
 
 
 @cache
-def _numerals(font: Path) -> dict[int, NDArray[np.bool_]]:
-    face = ImageFont.truetype(font, 96)
+def _numerals(font: bytes) -> dict[int, NDArray[np.bool_]]:
+    face = ImageFont.truetype(io.BytesIO(font), 96)
     masks = {value: face.getmask(str(value)) for value in SPACE.values}
     images = {value: Image.frombytes("L", mask.size, bytes(mask)) for value, mask in masks.items()}
     return {value: np.asarray(image.crop(image.getbbox()).resize(_SAMPLES)) > 127 for value, image in images.items()}
 
 
-def _engraved_value(rings: list[Floats], font: Path) -> int | None:
+def _engraved_value(rings: list[Floats], font: bytes) -> int | None:
     """The numeral is the rightmost figure; the digit's shape stands to its left."""
     if not rings:
         return None
@@ -43,7 +44,9 @@ def _engraved_value(rings: list[Floats], font: Path) -> int | None:
     return value if mismatch < 0.2 else None
 
 
-def check_numerals(kit: KitFiles, family: Family, font: Path, grid_top: float) -> None:
+def check_numerals(kit: KitFiles, family: Family, grid_top: float) -> None:
+    name = kit.manifest.settings.fonts.number
+    font = kit.read(name) if "/" in name else (resources.FONTS / name).read_bytes()
     for digit in SPACE.digits:
         others = [plate for (other, _), plates in family.shapes.items() if other != digit for plate in plates]
         if len({plate.part.digit for plate in others}) < len(SPACE.digits) - 1:
@@ -58,7 +61,7 @@ def check_numerals(kit: KitFiles, family: Family, font: Path, grid_top: float) -
                 )
 
 
-def _shows_its_value(kit: KitFiles, plate: Plate, window: tuple[float, ...], font: Path) -> bool:
+def _shows_its_value(kit: KitFiles, plate: Plate, window: tuple[float, ...], font: bytes) -> bool:
     left, top, right, bottom = window
     if plate.words is not None:
         return [

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from printkit.verify.frames import Floats, Frame
 
 _MM = 25.4 / 72
+_MOST_PIXELS = 200_000_000
 _CURVE = np.array([[(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3] for t in np.linspace(0, 1, 7)[1:]])
 
 
@@ -50,6 +51,8 @@ class PdfPage:
     def pixels(self, frame: Frame, per_mm: float, border: float = 0, color: bool = False) -> NDArray[np.uint8]:
         """The part, upright, with a border around it."""
         width, height = (round((side + 2 * border) * per_mm) for side in frame.size)
+        if width * height > _MOST_PIXELS:
+            raise ValueError("a part is far too large")
         matrix = (
             np.array([[per_mm, 0, border * per_mm], [0, per_mm, border * per_mm]])
             @ frame.from_file

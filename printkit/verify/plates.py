@@ -98,7 +98,8 @@ class Plate:
         box = shapely.bounds(self.outline)
         if not np.abs(box - [0, 0, *self.size]).max() <= SIZE_ERROR:
             found.append(
-                f"it comes out {box[2] - box[0]:.2f} × {box[3] - box[1]:.2f} mm at ({box[0]:.2f}, {box[1]:.2f}) of its place, "
+                f"it comes out {box[2] - box[0]:.2f} × {box[3] - box[1]:.2f} mm at ({box[0]:.2f}, "
+                f"{box[1]:.2f}) of its place, "
                 f"instead of {self.size[0]:.2f} × {self.size[1]:.2f}: the scale or the kerf is off."
             )
         if self.web < LEAST_WEB - 1e-3:

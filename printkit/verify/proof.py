@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from shapely.errors import ShapelyError
+
 from printkit import limits
 from printkit.errors import InputError
 from printkit.game.codes import SPACE
 from printkit.layout.manifest import BASE_COPY, MANIFEST, parse_manifest, read_manifest
-from printkit.layout.project import Project
 from printkit.progress import Progress, silent
 from printkit.verify.booklet import check_puzzles
 from printkit.verify.boxes import check_boxes
@@ -75,11 +76,15 @@ def prove(folder: Path, progress: Progress = silent, home: Path | None = None) -
     try:
         with open_kit(folder, report, home) as (kit, base):
             _check_files(kit)
-            _prove(kit, base, Project.of_kit(base.manifest, folder).font_files["number"], progress)
+            _prove(kit, base, progress)
     except Unreadable as error:
         report.failures.append(error.failure)
     except InputError as error:
         report.fail(f"{error.problems[0].message} {error.problems[0].remedy}", str(error.problems[0].place or folder))
+    except (ShapelyError, ValueError, IndexError, MemoryError) as error:  # geometry that makes no sense at all
+        report.fail(
+            f"the files and the manifest are too damaged to overlay ({error}). Build the kit again.", str(folder)
+        )
     return report
 
 
@@ -97,7 +102,7 @@ def _check_files(kit: KitFiles) -> None:
                 kit.report.fail("the file is damaged or has been changed since the build. Build the kit again.", file)
 
 
-def _prove(kit: KitFiles, base: KitFiles, font: Path, progress: Progress) -> None:
+def _prove(kit: KitFiles, base: KitFiles, progress: Progress) -> None:
     report, left_out = kit.report, kit.manifest.left_out
     progress("Stacking punch cards", 0, 1)
     families = read_families(base)
@@ -108,9 +113,9 @@ def _prove(kit: KitFiles, base: KitFiles, font: Path, progress: Progress) -> Non
         report.notes.append("This folder has no full set of punch cards yet, so no grid was looked up.")
     elif lattice is None or len({stack.code for stack in stacks}) < SPACE.size:
         report.fail("some proposals can't be stacked at all.", base.prefix + MANIFEST)
-    for family in families if lattice and font.is_file() else ():
-        assert lattice is not None
-        check_numerals(base, family, font, lattice.rows[0] - lattice.hole[1] / 2)
+    if lattice:
+        for family in families:
+            check_numerals(base, family, lattice.rows[0] - lattice.hole[1] / 2)
 
     grids = Grids()
     for each in dict.fromkeys((base, kit)):
