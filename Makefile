@@ -7,7 +7,7 @@ kit: .venv/.core
 	$(BIN)/printkit build
 
 test: .venv/.test
-	$(BIN)/pytest -n auto --dist loadgroup
+	$(BIN)/pytest -n auto
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

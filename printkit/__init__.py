@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from printkit.kit.building import BuildResult, ProofError, build, verify_kit
     from printkit.kit.calibrating import calibrate
     from printkit.kit.designing import CardSummary, check_deck, list_criteria
-    from printkit.kit.drafting import Draft
     from printkit.kit.puzzling import check_guess, count_puzzles, new_puzzles, rate_puzzle, show_puzzle
     from printkit.kit.reprinting import reprint
     from printkit.kit.stacking import stack
@@ -28,7 +27,6 @@ _HOMES = {
     "kit.building": ("BuildResult", "ProofError", "build", "verify_kit"),
     "kit.calibrating": ("calibrate",),
     "kit.designing": ("CardSummary", "check_deck", "list_criteria"),
-    "kit.drafting": ("Draft",),
     "kit.puzzling": ("check_guess", "count_puzzles", "new_puzzles", "rate_puzzle", "show_puzzle"),
     "kit.reprinting": ("reprint",),
     "kit.stacking": ("stack",),
@@ -44,7 +42,6 @@ __all__ = [
     "CardReport",
     "CardSummary",
     "Count",
-    "Draft",
     "InputError",
     "PreviewServer",
     "Problem",

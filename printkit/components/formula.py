@@ -17,6 +17,7 @@ Spans = list[Span]
 _GLYPHS = {"==": "=", "<=": "≤", ">=": "≥", "!=": "≠", "*": "×", "-": "−"}
 _WORD_SCALE = 0.62
 _DIGITS = tuple(Node(digit) for digit in SPACE.digits)
+_WORDY = ("and", "or", "not", "in", "min", "max", "repeats", "distinct", "run", "run_up")
 _REPEATS = {1: ("A", "B", "C"), 2: ("A", "A", "B"), 3: ("A", "A", "A")}
 _SPELLED_OUT = {
     "sum": Node("+", (Node("+", _DIGITS[:2]), _DIGITS[2])),
@@ -96,19 +97,13 @@ class _Setter:
         return self.sign(brackets[0]) + spaced(spans, 0.1) + spaced(self.sign(brackets[1]), 0.1)
 
     def part(self, node: Node, index: int) -> Spans:
+        """In brackets where the grammar needs them, and where words such as 'or' and 'mod' would run together."""
         inner = node.parts[index]
-        # Readers don't know the precedence of 'and', 'or' and 'mod', so those always get brackets when mixed.
-        unclear = (
-            inner.kind != node.kind
-            and (inner.kind in ("and", "or", "%", "not") and node.kind != "compare")
-            and inner.kind != "not"
-        )
-        trailing_not = inner.kind == "not" and index == 0 and len(node.parts) > 1
-        return (
-            self.bracketed(self.set(inner))
-            if node.needs_brackets(index) or unclear or trailing_not
-            else self.set(inner)
-        )
+        if node.kind in ("and", "or"):
+            unclear = inner.kind != node.kind and any(each.kind in _WORDY for each in (inner, *inner.parts))
+        else:
+            unclear = inner.kind in ("%", "//") and node.kind != "compare"
+        return self.bracketed(self.set(inner)) if unclear or node.needs_brackets(index) else self.set(inner)
 
     def set(self, node: Node) -> Spans:
         kind = node.kind
@@ -145,8 +140,8 @@ class _Setter:
         return self.phrase({"//": "divided", "%": "mod"}.get(kind, kind), **dict(zip("ab", parts)))
 
     def negation(self, node: Node) -> Spans:
-        if node.kind == "or" and not any(part.kind in ("and", "or") for part in node.parts):
-            return self.phrase("neither", a=self.set(node.parts[0]), b=self.set(node.parts[1]))
+        if node.kind == "or" and not any(part.kind == "or" for part in node.parts):
+            return self.phrase("neither", a=self.part(node, 0), b=self.part(node, 1))
         if node.kind in PROPERTIES:
             return self.phrase(node.kind, a=self.set(node.parts[0]) + spaced(self.phrase("is_not"), 0.8))
         if node.kind == "in":

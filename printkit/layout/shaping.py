@@ -36,7 +36,7 @@ def _homes(model: type[BaseModel], wanted: str, above: str = "") -> Iterator[str
     for name, info in model.model_fields.items():
         if folded(name) == wanted:
             yield above + name
-        inner = get_args(info.annotation)[0] if get_origin(info.annotation) is list else info.annotation
+        inner: Any = get_args(info.annotation)[0] if get_origin(info.annotation) is list else info.annotation
         if _is_model(inner):
             yield from _homes(inner, wanted, f"{above}{name}.")
 
@@ -61,7 +61,7 @@ class Shaper:
         self._seen: dict[Key, Place] = {}
         self.places.setdefault((), tree.place)
         shaped = self._value(tree, self.root, ())
-        return {} if shaped is _SKIP else shaped  # type: ignore[no-any-return]
+        return {} if shaped is _SKIP else shaped
 
     def place(self, key: Key) -> Place | None:
         return next((self.places[key[:end]] for end in range(len(key), -1, -1) if key[:end] in self.places), None)

@@ -167,7 +167,7 @@ class _Reader:
     def count(self, values: int, depth: int, place: Place) -> None:
         self.values += values
         if depth > limits.NESTING:
-            raise refuse(f"This is nested deeper than the limit of {limits.NESTING} levels.", "Flatten it.", place)
+            raise _too_deep(place)
         if self.values > limits.VALUES:
             raise refuse(
                 f"With its aliases expanded, the file passes the limit of {limits.VALUES} values.", "Use fewer.", place
@@ -176,6 +176,8 @@ class _Reader:
     def explain(self, error: yaml.MarkedYAMLError) -> InputError:
         marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
         place = self.place(marks[0].line, marks[0].column) if marks else self.origin
+        if "exceeded" in (error.problem or ""):  # the parser has a limit of its own, and can reach it first
+            return _too_deep(place)
         if re.match(r" *\t", place.source):
             return refuse(
                 "This line is indented with a tab.", "YAML needs you to indent with spaces: use two per level.", place
@@ -194,6 +196,10 @@ class _Reader:
         return InputError(
             Problem(f"This is not valid YAML: {error.problem}.", remedy, place, (place.source[place.column :][:80], 0))
         )
+
+
+def _too_deep(place: Place) -> InputError:
+    return refuse(f"This is nested deeper than the limit of {limits.NESTING} levels.", "Flatten it.", place)
 
 
 def _mapping(children: list[Tree], place: Place) -> Tree:

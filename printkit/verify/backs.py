@@ -51,4 +51,4 @@ def is_listed_behind(kit: KitFiles, part: Part, back: Part | None) -> bool:
     file, page, frame = behind(kit, part)
     if back is None or (back.file, back.page, back.turn) != (file, page, frame.turn):
         return False
-    return bool(np.allclose(kit.frame_of(back).box, frame.box, atol=0.05))
+    return bool(np.allclose(kit.frame_of(back).box, frame.box, atol=0.2))

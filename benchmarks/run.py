@@ -1,0 +1,139 @@
+"""Times whole processes of an installed copy, and prints their peak memory. Run it with `make bench` (not on Windows)."""
+
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from json import loads
+from pathlib import Path
+
+import printkit
+from printkit.game.cards import derived_numbers
+from printkit.game.rules import parse_rule
+
+ROOT = Path(__file__).resolve().parent.parent
+RUNS = 5
+PRINTKIT = [sys.executable, "-m", "printkit"]
+REFERENCE = [sys.executable, str(ROOT / "benchmarks/reference.py")]
+NINE_OPTIONS = "cards: [{number: 101, title: Nine, options: [compare: 2 * digit with largest + 1]}]"
+BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
+
+
+def measure(command, status=0):
+    """Seconds, and peak megabytes."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, code, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(code) != status:
+        sys.exit(f"failed: {command}")
+    return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def row(name, target, command, runs=RUNS, status=0):
+    times, peaks = zip(*(measure(command, status) for _ in range(runs)))
+    show(name, target, times, f"{max(peaks):.0f} MB")
+
+
+def show(name, target, times, memory=""):
+    limit = f"{target} s" + " MISSED" * (statistics.median(times) > target) if target else ""
+    print(f"| {name} | {statistics.median(times):.2f} s | {max(times):.2f} s | {memory} | {limit} |", flush=True)
+
+
+def large_deck():
+    """151 cards beside the standard 48, which bring the Verification cards to 950."""
+    taken, rules = set(), []
+    for modulus in (11, 13, 17):
+        for a, b, rest in ((a, b, rest) for a in range(1, 8) for b in range(1, 8) for rest in range(3, 9)):
+            text = f"({a} * triangle + {b} * square + circle) % {modulus} < {rest}"
+            if (numbers := derived_numbers(parse_rule(text).table)) not in taken:
+                taken.add(numbers)
+                rules.append(text)
+    cards = (f"  - {{number: {49 + index}, title: Card, options: {rules[:855][index::151]}}}\n" for index in range(151))
+    return "cards:\n" + "".join(cards)
+
+
+def preview_delays():
+    """From saving a deck to holding the new picture of its card."""
+    deck = Path("nine.yaml")
+    Path("preview.yaml").write_text("decks: [standard, nine.yaml]")
+    command = [*PRINTKIT, "preview", "preview.yaml", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        url = server.stdout.readline().split()[2]
+        try:
+            for edit in range(RUNS):
+                time.sleep(2)  # the reports are being counted meanwhile, as they would be
+                state = before = loads(urllib.request.urlopen(f"{url}state").read())
+                start = time.perf_counter()
+                deck.write_text(NINE_OPTIONS.replace("Nine", f"Edit {edit}"))
+                while state["draft"] == before["draft"]:
+                    state = loads(urllib.request.urlopen(f"{url}state?since={state['version']}").read())
+                urllib.request.urlopen(f"{url}pictures/card-101.png").read()
+                yield time.perf_counter() - start
+        finally:
+            server.terminate()
+
+
+def main():
+    Path("nine.yaml").write_text(NINE_OPTIONS)
+    Path("bomb.yaml").write_text(BOMB)
+    Path("large.yaml").write_text(large_deck())
+    Path("tenfold.yaml").write_text(
+        "decks: [standard, large.yaml]\npunch: {sets: 30}\nnotes: {copies: 500}\ntray: {print: no, cut: no}"
+    )
+    print(
+        f"printkit {printkit.__version__}, Python {platform.python_version()}, "
+        f"{os.cpu_count()} cores, {platform.machine()}\n"
+    )
+    print("| Whole process | Median | Slowest | Peak memory | Target |\n|---|---|---|---|---|")
+    rate = [*PRINTKIT, "puzzle", "rate", "--reveal", "--cards"]
+    (hardest,) = printkit.new_puzzles(verifiers=6, level="hard", mode="nightmare", with_card=48, seed=1)
+    row("`--help`", 0.5, [*PRINTKIT, "--help"])
+    row("`build --no-verify`", 2.5, [*PRINTKIT, "build", "--no-verify"])
+    row("`build`, with its proof", 5, [*PRINTKIT, "build"])
+    row("`build` with SVG, DXF and PDF cut files", None, [*PRINTKIT, "build", "--set", "cutter.formats=svg,dxf,pdf"], 3)
+    row(
+        "`build` with 950 Verification, 450 punch and 199 criteria cards",
+        50,
+        [*PRINTKIT, "build", "tenfold.yaml", "-o", "tenfold"],
+        1,
+    )
+    row(
+        "100 rated hard puzzles, six verifiers",
+        4,
+        [*PRINTKIT, "puzzle", "new", "--verifiers", "6", "--level", "hard", "--count", "100", "--seed", "1"],
+    )
+    row("Plain reference: one such puzzle, unrated", None, [*REFERENCE, "deal"], 1)
+    row("Rate Classic 16,33,36,48", 1, [*rate, "16,33,36,48"])
+    row("Plain reference: the same", None, [*REFERENCE, "rate"], 1)
+    row("Rate Classic 33,36,40,47,48", 5, [*rate, "33,36,40,47,48"], 3)
+    row("Rate the same as Nightmare", 5, [*rate, "33,36,40,47,48", "--mode", "nightmare"], 3)
+    row("Rate Extreme with the ten largest cards", 5, [*rate, "40+45,41+46,48+47,33+42,43+39"], 3)
+    row("Show a hard Nightmare puzzle, six verifiers", 5, [*PRINTKIT, "puzzle", "show", hardest.id, "--reveal"], 3)
+    row("`puzzle count`", 6, [*PRINTKIT, "puzzle", "count"])
+    row("Plain reference: four verifiers and 24 cards only", None, [*REFERENCE, "count"], 1)
+    row("`criteria check`, one card of nine options", 5, [*PRINTKIT, "criteria", "check", "nine.yaml"], 3)
+    row("Refuse an alias bomb", 1, [*PRINTKIT, "build", "bomb.yaml"], status=2)
+    show("`preview`, from a save to the new picture", 1, list(preview_delays()))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        install = [
+            sys.executable,
+            "-m",
+            "pip",
+            "install",
+            "--quiet",
+            "--no-deps",
+            "--target",
+            f"{scratch}/installed",
+            str(ROOT),
+        ]
+        subprocess.run(install, check=True)  # an installed copy is compiled, as a user's is
+        os.environ["PYTHONPATH"] = f"{scratch}/installed"
+        os.chdir(scratch)
+        main()

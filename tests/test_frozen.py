@@ -1,0 +1,78 @@
+"""What printed boxes and stored files depend on. If one of these fails, mend the code: never the data.
+
+format-1/kit.zip was built from the layout and deck beside it, and format-1/printed.json records that release's cards.
+"""
+
+import json
+import re
+import zipfile
+from pathlib import Path
+
+import pytest
+from kits import DIGITS, Kit
+
+import printkit
+from printkit.game.codes import SPACE
+from printkit.layout.loading import load_project
+from printkit.puzzles import ids
+from printkit.puzzles.puzzle import card_numbers
+
+DATA = Path(__file__).parent / "format-1"
+PRINTED = json.loads((DATA / "printed.json").read_text())
+
+
+def holes_of(kit):
+    """The bounds of each design's cuts, as drawn."""
+    cuts = {f"{digit} {value}": kit.cuts(kit.punch(digit, value)) for digit in DIGITS for value in range(1, 6)}
+    return {name: sorted([round(side, 2) + 0 for side in cut.bounds] for cut in each) for name, each in cuts.items()}
+
+
+def key_of(kit):
+    part = kit.parts("verification")[0]
+    return re.search(r"\b[B-Z]{4}\b", kit.text(part["file"], part["page"], part["box"])).group()
+
+
+@pytest.mark.parametrize("layout", ["default", "scrambled", "home"])
+def test_holes_and_keys_stay_where_they_were(built, layout):
+    kit = built(layout, *["cutter.formats=svg"] * (layout == "home"))
+    assert {"key": key_of(kit), "holes": holes_of(kit)} == PRINTED[layout]
+
+
+def test_card_numbers_keep_their_truth_tables():
+    catalog = load_project(deck="night-shift").catalog
+    assert {" ".join(map(str, card.numbers)): f"{card.rule.table:x}" for card in catalog.verification_cards} == PRINTED[
+        "verification"
+    ]
+    options = {
+        str(card.number): [each.verification and each.verification.number for each in card.options]
+        for card in catalog.cards
+    }
+    assert options == PRINTED["criteria"]
+
+
+@pytest.mark.parametrize("entry", PRINTED["puzzles"], ids=lambda entry: entry["id"])
+def test_ids_keep_their_puzzles(entry):
+    puzzle = ids.decode(entry["id"], load_project(deck="night-shift").catalog)
+    assert json.dumps([SPACE.name(puzzle.code), card_numbers(puzzle.face_up), puzzle.numbers]) == json.dumps(
+        [entry[key] for key in ("code", "cards", "numbers")]
+    )
+
+
+def test_a_seed_deals_the_same_puzzle_on_every_python():
+    assert [each.id for each in printkit.new_puzzles(seed=1, count=3, level="hard")] == PRINTED["seeded"]
+
+
+def test_a_format_1_kit_verifies_reprints_and_is_built_again_to_fit(tmp_path):
+    zipfile.ZipFile(DATA / "kit.zip").extractall(tmp_path / "old")
+    old, report = Kit(tmp_path / "old"), printkit.verify_kit(tmp_path / "old")
+    assert (report.ok, report.lookups, report.notes) == (True, 8 * 125, [])
+    printkit.reprint([60412], old / "lost.pdf", kit=old.folder)
+    assert "52817" in old.text("lost.pdf", 2)
+    new = Kit(printkit.build(DATA / "layout.yaml", tmp_path / "new", only=["punch", "verification"]).folder)
+    assert (holes_of(new), key_of(new), new.manifest["layout"]["decks"]) == (
+        holes_of(old),
+        key_of(old),
+        old.manifest["layout"]["decks"],
+    )
+    # New Verification cards, proven on the old box's punch cards.
+    assert printkit.build(DATA / "layout.yaml", old.folder, only=["verification"]).report.lookups == 8 * 125

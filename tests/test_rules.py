@@ -1,0 +1,146 @@
+"""The rule language, and the formulas that are typeset from it."""
+
+import csv
+import statistics
+
+import pytest
+from kits import CODES, SHARED, needs_shared, refusal
+
+from printkit.components.formula import formula
+from printkit.drawing.items import Text
+from printkit.game.rules import parse_compare, parse_each, parse_rule
+from printkit.layout.loading import load_project
+from printkit.style import Style
+
+MEANINGS = {
+    "triangle * square - circle > 6": lambda t, s, c: t * s - c > 6,
+    "triangle - (square - circle) == 2": lambda t, s, c: t - (s - c) == 2,
+    "-triangle + 2 * circle >= square // 2": lambda t, s, c: -t + 2 * c >= s // 2,
+    "▲ ≤ ■ ≠ ●": lambda t, s, c: t <= s != c,
+    "Blue × Purple = 4": lambda t, s, c: t * c == 4,
+    "median == 3": lambda *code: statistics.median(code) == 3,
+    "range >= 3 and not even(product)": lambda t, s, c: max(t, s, c) - min(t, s, c) >= 3 and t * s * c % 2,
+    "sum is prime": lambda *code: sum(code) in (3, 5, 7, 11, 13),
+    "circle not in {1, square}": lambda t, s, c: c not in (1, s),
+    "count(digit > 3) == count(odd)": lambda *code: sum(d > 3 for d in code) == sum(d % 2 for d in code),
+    "count(digit == largest) > 1": lambda *code: code.count(max(code)) > 1,
+    "distinct == 2 or ascending and triangle > 1": lambda t, s, c: len({t, s, c}) == 2 or 1 < t < s < c,
+    "abs(triangle - circle) < max(square, 2)": lambda t, s, c: abs(t - c) < max(s, 2),
+    "even(triangle) == even(circle)": lambda t, s, c: t % 2 == c % 2,
+    "(triangle == 1) + (square == 1) == 1": lambda t, s, c: (t == 1) + (s == 1) == 1,
+    "triangle != square and circle % (triangle - square) == 0": lambda t, s, c: t != s and c % (t - s) == 0,
+}
+
+
+@pytest.mark.parametrize("text", MEANINGS)
+def test_a_rule_means_what_it_says_and_reads_back(text):
+    rule = parse_rule(text)
+    assert rule.table == sum(bool(MEANINGS[text](*code)) << index for index, code in enumerate(CODES))
+    assert parse_rule(str(rule)).tree == rule.tree
+
+
+def test_short_forms():
+    assert [str(rule) for rule in parse_each("digit > max(others)")][1] == "square > max(triangle, circle)"
+    assert [str(rule) for (rule,) in parse_compare("sum with 6")] == ["sum < 6", "sum == 6", "sum > 6"]
+    assert str(parse_each("digit == count(digit < 3)")[2]) == "circle == count(digit < 3)"
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "hint"),
+    [
+        ("triangle < sqare", 11, "Did you mean 'square'?"),
+        ("triangle / 2 == 1", 9, "use //"),
+        ("(triangle < 3", 13, "Close the bracket"),
+        ("triangle < 3 or 4", 16, "a number, where a yes or no belongs"),
+        ("digit < 3", 0, "each:"),
+        ("triangle < 6", 0, "Every code passes"),
+        ("__import__('os')", 0, "not part of the rule language"),
+        ("2 triangle < 3", 2, "Join the parts"),
+    ],
+)
+def test_a_mistake_is_pointed_at(text, column, hint):
+    message = refusal(parse_rule, text)
+    assert hint in message
+    assert message.splitlines()[2] == " " * (4 + column) + "^"
+
+
+@needs_shared
+def test_the_standard_deck_is_the_published_one(catalog):
+    rows = list(csv.DictReader((SHARED / "data/criteria.csv").read_text().splitlines()))
+    ours = [
+        (card.number, each.table, each.verification and each.verification.number)
+        for card in catalog.cards
+        for each in card.options
+    ]
+    assert ours == [(int(row["card"]), int(row["truth"], 16), int(row["lozenge_number"] or 0) or None) for row in rows]
+    rows = list(csv.reader((SHARED / "data/verification-cards.csv").read_text().splitlines()))[1:]
+    assert [(card.numbers, card.rule.table) for card in catalog.verification_cards] == [
+        (tuple(map(int, row[:4])), int(row[5], 16)) for row in rows
+    ]
+
+
+def test_examples_and_lists_in_captions_agree_with_their_rules(catalog):
+    checked = 0
+    for card in catalog.cards:
+        for option in card.options:
+            passing = [code for index, code in enumerate(CODES) if option.table >> index & 1]
+            numbers = [int(word) for word in option.text.replace(",", "").split() if word.isdigit()]
+            if "as in" in option.text:
+                assert all(tuple(map(int, str(number))) in passing for number in numbers), option
+            elif option.text[0].isdigit():
+                digit = next(
+                    (index for index, name in enumerate(("triangle", "square", "circle")) if name in str(option.rule)),
+                    None,
+                )
+                assert numbers == sorted({sum(code) if digit is None else code[digit] for code in passing}), option
+            else:
+                continue
+            checked += 1
+    assert checked == 35
+
+
+@pytest.fixture(scope="module")
+def spell():
+    style = Style(load_project())
+    shapes = {style.icons[name]: sign for name, sign in zip(("triangle", "square", "circle"), "▲■●")}
+
+    def one(span):
+        if not span.icon:
+            return span.text
+        return (
+            shapes.get(span.icon)
+            or f"[{''.join(item.text for item, _ in span.icon.leaves() if isinstance(item, Text))}]"
+        )
+
+    return lambda rule: "".join(map(one, formula(style, parse_rule(rule).tree))).replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        ("triangle <= square", "▲≤■"),
+        ("2 * sum != 12", "2×(▲+■+●)≠12"),
+        ("10 - range > 7", "10−(largest−smallest)>7"),
+        ("triangle < min(square, circle)", "▲<■and●"),
+        ("triangle > min(square, circle)", "▲>min(■,●)"),
+        ("triangle < max(square, circle)", "▲<max(■,●)"),
+        ("count(3) == 2", "2×[3]"),
+        ("count(digit >= 4) <= 1", "atmost1×[≥4]"),
+        ("count(even) > count(odd)", "more[even]than[odd]"),
+        ("repeats != 2", "[A][B][C]or[A][A][A]"),
+        ("distinct == 1", "[A][A][A]"),
+        ("distinct >= 2", "[A][A][B]or[A][B][C]"),
+        ("run_up == 1", "no[n][n+1]"),
+        ("sum % 3 == 0", "▲+■+●multipleof3"),
+        ("triangle + square % 2 == 3", "▲+(■mod2)=3"),
+        ("triangle // 2 + square == 3", "(▲÷2roundeddown)+■=3"),
+        ("circle not in {1, 2, 5}", "●≠1,2and5"),
+        ("triangle == 1 or square == 1 and circle == 1", "▲=1or(■=1and●=1)"),
+        ("not (triangle == 1 and square == 1)", "not(▲=1and■=1)"),
+        ("not even(triangle) and circle in {1, 2}", "(▲noteven)and(●=1or2)"),
+        ("triangle < min(square, circle) and even(circle)", "(▲<■and●)and●even"),
+        ("count(1) + 1 == triangle", "numberof[1]+1=▲"),
+    ],
+)
+def test_formulas(spell, rule, expected):
+    assert spell(rule) == expected
