@@ -1,4 +1,4 @@
-"""Times whole processes of an installed copy, and prints their peak memory. Run it with `make bench` (not on Windows)."""
+"""Times whole processes of an installed copy, and prints their peak memory. Not for Windows."""
 
 import os
 import platform

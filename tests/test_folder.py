@@ -95,7 +95,7 @@ def test_a_kit_whose_manifest_is_lost_can_be_rebuilt_without_stale_sheets(own_ki
 def test_a_strangers_file_in_the_way_is_left_alone(tmp_path, name):
     (tmp_path / name).parent.mkdir(exist_ok=True)
     (tmp_path / name).write_text('{"name": "my site"}')
-    assert "printkit didn't write it" in refusal(printkit.build, output=tmp_path, only=["criteria"])
+    assert "printkit didn't write it" in refusal(printkit.build, output=tmp_path, settings=LEAN)
     assert list(snapshot(tmp_path)) == [name]
 
 

@@ -11,7 +11,7 @@ from kits import DIGITS, assert_one_hole_each, cell_center, program, run, svg_po
 from PIL import Image
 from shapely import affinity
 
-BED = ("set -p grbl bedwidth 300mm", "set -p grbl bedheight 200mm", "viewport_update")
+TRUE_SIZE = "set -p elements dxf_center False"  # or a DXF wider than its default bed is shrunk to fit
 # With this left on, MeerK40t skips its own "Burn Inner First", and takes separate paths in no fixed order.
 INNER_FIRST = ("set -p planner opt_effect_combine False",)
 
@@ -19,7 +19,7 @@ INNER_FIRST = ("set -p planner opt_effect_combine False",)
 def gcode_contours(path, folder, *setup):
     """What the cut operation burns, in order, with y downward. Engraving runs far faster than cutting."""
     plan = f"plan clear copy preprocess validate blob preopt optimize save_job {path.name}.gcode"
-    steps = ["service device start -i grbl", *BED, *setup, f'load "{path}"', plan, "quit"]
+    steps = ["service device start -i grbl", TRUE_SIZE, *setup, f'load "{path}"', plan, "quit"]
     run(
         program("meerk40t"),
         "-Z",

@@ -34,7 +34,7 @@ def settled(source="default", settings=()):
         CLEAN.replace("é", "e\u0301"),
         CLEAN.replace("letter", "„US-Letter“").replace("-1", "–1"),
         CLEAN.replace("back_offset", "Back Offset").replace("mono", "Grey").replace("cutter", "CUTTER"),
-        CLEAN.replace("0.15mm", ",15 Millimetres").replace("[0.5mm, -1mm]", "0,05 × -0,1 cm"),
+        CLEAN.replace("0.15mm", "0,15 Millimetres").replace("[0.5mm, -1mm]", "0,05 × -0,1 cm"),
         CLEAN.replace("cutter:\n  kerf", "cutter.kerf").replace("[0.5mm, -1mm]", "{x: 0.5, y: -1}"),
         f"```yaml\n---\n{CLEAN}grid:\n  # nothing\n...\n```\n",
         json.dumps(yaml.safe_load(CLEAN)),
@@ -77,7 +77,7 @@ def test_set_takes_what_files_take(setting, expected):
         ("cutter:\n  kerf: 2px", "'px' is not a unit"),
         ("cutter:\n  kerf:0.1", "space after the colon"),
         ("paper:a4\ncutter:\n  kerf: 1", "line 1: A colon and a space"),
-        ("cutter:\n  bed: [300, 200\npaper: a4", "line 2: This is not valid YAML"),
+        ("cutter:\n  bed: [300, 200\npaper: a4", "line 2, column 8: This is not valid YAML"),
         ("paper: a4\nPaper: a3", "line 1 and line 2"),
         ("paper: a4\n---\npaper: a3", "line 3: A second YAML document"),
         ("format: 2", "line 1: format"),
@@ -139,13 +139,21 @@ def test_the_starter_changes_nothing_and_its_hints_work(tmp_path, write):
 
 SAMPLES = list(csv.reader((SHARED / "inputs/expected.csv").read_text().splitlines()))[1:] if SHARED.is_dir() else []
 HINTS = {
-    "tab-indent": ["indent with spaces"], "typo": ["'kerf'"], "ambiguous-comma": ["three values where two", "decimal comma"],
-    "kerf-in-inches": ["wider than the holes"], "bed-too-small": ["140 × 58 mm", "Bare numbers are millimeters"],
-    "slots-scrambled": ["Slots need band order"], "extends-itself": ["cycle: extends-itself.yaml -> extends-itself.yaml"],
-    "no-glyph": ["三", "Play-Bold.ttf", "fonts.title"], "hash-title": ["title is empty", "# starts a comment"],
-    "unknown-word": ["^", "'triangle'"], "never-true": ["No code passes"], "not-a-test": ["a number, where a yes or no"],
-    "divides-by-zero": ["zero for the code 111"], "number-taken": ["card 14 exists"],
-}  # fmt: skip
+    "tab-indent": ["indent with spaces"],
+    "typo": ["'kerf'"],
+    "ambiguous-comma": ["three values where two", "decimal comma"],
+    "kerf-in-inches": ["wider than the holes"],
+    "bed-too-small": ["140 × 58 mm", "Bare numbers are millimeters"],
+    "slots-scrambled": ["Slots need band order"],
+    "extends-itself": ["cycle: extends-itself.yaml -> extends-itself.yaml"],
+    "no-glyph": ["三", "Play-Bold.ttf", "fonts.title"],
+    "hash-title": ["title is empty", "# starts a comment"],
+    "unknown-word": ["^", "'triangle'"],
+    "never-true": ["No code passes"],
+    "not-a-test": ["a number, where a yes or no"],
+    "divides-by-zero": ["zero for the code 111"],
+    "number-taken": ["card 14 exists"],
+}
 
 
 @needs_shared

@@ -59,14 +59,10 @@ cards:
         text: two or three
 
   - number: 108
-    title: Is ■ a peak, a valley, or on the way?
+    title: Is ■ nearer to ▲, or to ●?
     options:
-      - rule: triangle < square > circle
-        text: a peak
-      - rule: triangle > square < circle
-        text: a valley
-      - rule: min(triangle, circle) <= square <= max(triangle, circle)
-        text: between the others, or tied
+      - compare: abs(triangle - square) with abs(square - circle)
+        text: [nearer to ▲, as near to both, nearer to ●]
 
   - number: 109
     title: Is the sum prime?

@@ -36,7 +36,7 @@ def _say_report(report: "printkit.Report") -> None:
         hidden = len(report.failures) - _FAILURES_SHOWN
         say("The kit FAILS its proof:", *(f"  {failure}" for failure in report.failures[:_FAILURES_SHOWN]))
         say(*[f"  ... and {hidden} more."] * (hidden > 0))
-    elif report.lookups:
+    elif report.proven:
         say(
             "Proven from the files:",
             f"  {report.stacks:,} stacks of {report.punch_cards} punch cards each leave one hole, in the right place.",

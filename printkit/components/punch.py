@@ -5,12 +5,14 @@ from functools import cache
 
 from printkit.components.grid import CardGrid
 from printkit.drawing import icons
+from printkit.drawing.colors import no_lighter_than
 from printkit.drawing.contour import Box
 from printkit.drawing.items import WHITE, Drawing, Item, Role, filled
 from printkit.drawing.pieces import Piece
 from printkit.game.codes import SPACE
 from printkit.style import Style
 
+_MASK_LIGHTNESS = 0.56  # a paler pattern would hide nothing
 Design = tuple[int, int]  # which digit, and its value
 DESIGNS = [(digit, value) for digit in range(len(SPACE.digits)) for value in SPACE.values]
 
@@ -23,7 +25,7 @@ def punch_cards(style: Style, designs: Iterable[Design], slots: bool) -> list[Pi
 
     @cache
     def mask(color: str) -> Drawing:
-        return icons.maze(masked, style.look.pattern, color)
+        return icons.maze(masked, style.look.pattern, no_lighter_than(color, _MASK_LIGHTNESS))
 
     @cache
     def piece(digit: int, value: int) -> Piece:

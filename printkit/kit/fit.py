@@ -3,6 +3,7 @@
 import math
 
 from printkit.components.grid import CardGrid
+from printkit.drawing.colors import lightness
 from printkit.errors import Problem, Problems
 from printkit.game.codes import SPACE
 from printkit.layout.presets import lowest_first_row
@@ -31,11 +32,6 @@ def check_fit(project: Project) -> list[Problem]:
         check.materials()
     check.problems.raise_any()
     return check.warnings.found
-
-
-def _lightness(color: str) -> float:
-    red, green, blue = bytes.fromhex(color[1:])
-    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
 
 
 class _Check:
@@ -186,7 +182,7 @@ class _Check:
         section = "mono_colors" if self.layout.printer.ink == "mono" else "colors"
         for name, most in (("tick", 0.42), ("cross", 0.42), ("cut", 0.3), ("ink", 0.6), ("pattern", 0.7)):
             self.need(
-                _lightness(getattr(self.layout.palette, name)) <= most,
+                lightness(getattr(self.layout.palette, name)) <= most,
                 f"{section}.{name} is too light to see on white.",
                 "Pick a darker color.",
                 f"{section}.{name}",

@@ -6,6 +6,7 @@ from typing import Any
 import shapely
 from PIL import Image
 
+from printkit.drawing.colors import pale
 from printkit.drawing.contour import Box, Contour
 from printkit.drawing.items import WHITE, Drawing, Item, Picture, Shape, filled, stroked
 from printkit.drawing.pieces import Page
@@ -85,8 +86,7 @@ def _picture(style: Style, plates: list[Plate], grid: bytes, title: str) -> Draw
     items: list[Item] = [Picture(grid, card), stroked(colors.line, style.look.line, card.contour())]
     for plate in reversed(plates):
         color = style.digit_colors[plate.part.digit or ""]
-        pale = "#" + bytes(255 - (255 - channel) // 4 for channel in bytes.fromhex(color[1:])).hex()
-        items.append(Shape(_rings(plate.outline.difference(plate.open_area)), pale, color, style.look.hairline))
+        items.append(Shape(_rings(plate.outline.difference(plate.open_area)), pale(color), color, style.look.hairline))
         if plate.words is None:
             items.append(
                 filled(colors.ink, *(Contour.through(map(tuple, ring[:-1].tolist())) for ring in plate.engraving))

@@ -169,7 +169,9 @@ def parse_manifest(data: bytes, name: str) -> Manifest:
         raise refuse(
             f"The manifest is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}.", remedy, place
         ) from None
-    except (KeyError, TypeError, ValueError, RecursionError) as error:
+    except KeyError as error:
+        raise refuse(f"The manifest is damaged, or is not printkit's: it lacks {error}.", remedy, place) from None
+    except (TypeError, ValueError, RecursionError) as error:
         raise refuse(f"The manifest is damaged: {error!r}.", remedy, place) from None
     except InputError as error:
         raise refuse(

@@ -21,7 +21,7 @@ def inherit_profiles(profiles: dict[str, dict[str, Any]], problems: Problems) ->
         chain, merged = [name], dict(own)
         while chain[-1] != "generic":
             typed = profiles[chain[-1]].get("extends", "generic")
-            parent = match(str(typed), profiles)
+            parent = match(typed, profiles) if isinstance(typed, str) else "generic"  # validation refuses a list
             if parent is None or parent in chain:
                 remedy = suggest(str(typed), [each for each in profiles if each not in chain])
                 problems.add(f"The profile {quoted(name)} can't extend {quoted(typed)}.", remedy, place_of(typed))

@@ -177,6 +177,10 @@ class Shaper:
                 else separator.join(typed.lower().replace("_", " ").replace("-", " ").split())
             )
         wanted = folded(typed)
+        if not key and wanted == "cards" and "card" in kind.model_fields:
+            remedy = "Name it in a layout: decks: [standard, this-file.yaml]."
+            self._refuse(key, "This looks like a deck, where a layout belongs.", remedy, typed.place)
+            return None
         if (
             name := _names(kind).get(wanted)
             or _names(kind).get(wanted + "s")
@@ -190,8 +194,6 @@ class Shaper:
                 for home in homes
             ]
             remedy = f"It belongs {', or '.join(spots)}."
-        elif not key and wanted in ("cards", "verificationcards"):
-            remedy = "This looks like a deck. Name it in a layout: decks: [standard, this-file.yaml]."
         self._refuse(
             key, f"{quoted(typed)} is not a key{f' of {dotted(key)}' if key else ' here'}.", remedy, typed.place
         )

@@ -21,8 +21,16 @@ def _described(problem: Problem) -> dict[str, Any]:
     }
 
 
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        stat = path.stat()
+    except (OSError, ValueError):  # an editor may be halfway through replacing it
+        return None
+    return stat.st_mtime_ns, stat.st_size
+
+
 def _stamps(files: list[Path]) -> list[tuple[int, int] | None]:
-    return [(stat.st_mtime_ns, stat.st_size) if path.is_file() and (stat := path.stat()) else None for path in files]
+    return list(map(_stamp, files))
 
 
 class Session:
@@ -116,8 +124,9 @@ class Session:
                 yield_on_timeout=True,
                 stop_event=self.stopping,
             )
-            for _ in events:
-                if _stamps(self._files) != self._seen:
+            for changes in events:
+                # While there are errors, any change may be the missing file's arrival.
+                if _stamps(self._files) != self._seen or (changes and self._state["errors"]):
                     self.reload()
                 if folders != {path.parent for path in self._files if path.parent.is_dir()}:
                     break

@@ -29,6 +29,11 @@ class Request:
     code: int | None = None
     with_card: int | None = None
 
+    @property
+    def cards_at_level(self) -> int:
+        """How many of the puzzle's cards must be of its own level."""
+        return {"easy": 0, "standard": 1, "hard": self.verifiers - 2}[self.level]
+
     def __str__(self) -> str:
         extras = [f"the code {SPACE.name(self.code)}"] if self.code is not None else []
         extras += [f"card {self.with_card}"] if self.with_card else []
@@ -51,12 +56,23 @@ class Dealer:
         each = 2 if request.mode == "extreme" else 1
         if wanted and wanted not in self.cards:
             raise self._impossible(f"card {wanted.number} is a {wanted.level} card", f"Ask for --level {wanted.level}.")
-        if wanted and request.mode == "nightmare":
-            self.cards = [card for card in self.cards if card.has_short_numbers == wanted.has_short_numbers]
+        alike = [card for card in self.cards if not wanted or card.has_short_numbers == wanted.has_short_numbers]
+        if (
+            wanted
+            and request.mode != "classic"
+            and len(alike) < (2 if request.mode == "extreme" else request.verifiers)
+        ):
+            reason = (
+                f"too few cards have Verification numbers as long as card {wanted.number}'s, "
+                "so their length would give it away"
+            )
+            raise self._impossible(reason, "Play it as Classic, or add more new cards.")
+        if request.mode == "nightmare":
+            self.cards = alike
         if len(self.cards) < request.verifiers * each:
             reason = f"it needs {request.verifiers * each} cards, and the decks have {len(self.cards)} that it may use"
             raise self._impossible(reason, "Ask for a harder level or fewer verifiers, or add cards.")
-        needed = {"easy": 0, "standard": 1, "hard": request.verifiers - 2}[request.level]
+        needed = request.cards_at_level
         if (found := sum(card.level == request.level for card in self.cards)) < needed:
             raise self._impossible(
                 f"it needs {needed} {request.level} cards, and the decks have {found}", "Ask for another level."
@@ -145,7 +161,7 @@ class Dealer:
             return
         self._spend(len(choices))
         at_level = sum(card.level == request.level for card, _ in chosen)
-        needed = {"easy": 0, "standard": 1, "hard": request.verifiers - 2}[request.level] - at_level
+        needed = request.cards_at_level - at_level
         last = chosen[-1][0] if chosen else None
         usable = [
             (card, option)

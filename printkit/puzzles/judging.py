@@ -31,7 +31,7 @@ class OptionReport:
     grid: tuple[str, ...]  # a row for each value of the first digit: # passes
     closest: tuple[Neighbor, ...]
     verification: tuple[int, ...] | None  # the numbers of the card that it uses
-    existing_verification: int | None  # a card of the other decks with this truth table
+    existing_verification: int | None  # a published card, or another deck's, with this truth table
     puzzles: int  # valid puzzles in which it is the answer
 
 
@@ -54,12 +54,12 @@ class CardReport:
 
 def judge_cards(catalog: Catalog, cards: Sequence[CriteriaCard], progress: Progress = silent) -> list[CardReport]:
     census = Census(catalog.cards)
+    decks = {card.deck for card in cards}
+    elsewhere = {option.verification for other in catalog.cards if other.deck not in decks for option in other.options}
     existing = {
-        option.table: option.verification.number
-        for other in reversed(catalog.cards)
-        if other not in cards
-        for option in other.options
-        if option.verification
+        each.rule.table: each.number
+        for each in reversed(catalog.verification_cards)
+        if each.is_short or each in elsewhere
     }
     reports, total, done = [], sum(len(card.options) for card in cards), 0
     for card in cards:

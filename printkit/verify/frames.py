@@ -38,7 +38,8 @@ class Frame:
             270: [[0, -1, y + height], [1, 0, -x]],
         }[self.turn]
         left, top, across, down = rescaled((0, 0, 1, 1), self.page, self.scale)
-        return np.asarray(np.matmul([*upright, [0, 0, 1]], [[across, 0, left], [0, down, top], [0, 0, 1]]), float)
+        printed: Floats = np.array([[across, 0, left], [0, down, top], [0, 0, 1]])
+        return np.asarray(np.array([*upright, [0, 0, 1]]) @ printed)
 
     def local(self, points: Floats) -> Floats:
         return np.asarray(points @ self.from_file[:2, :2].T + self.from_file[:2, 2])

@@ -39,13 +39,18 @@ class Report:
     def ok(self) -> bool:
         return not self.failures
 
+    @property
+    def proven(self) -> bool:
+        """False too for a sound folder that lacks the cards to stack, as `--only` can leave."""
+        return self.ok and self.lookups > 0
+
     def fail(self, message: str, file: str | None = None, card: str | None = None, proposal: str | None = None) -> None:
         failure = Failure(message, file, card, proposal)
         if len(self.failures) < _MOST_FAILURES and failure not in self.failures:
             self.failures.append(failure)
 
     def as_json(self) -> dict[str, Any]:
-        return {"ok": self.ok, **asdict(self)}
+        return {"ok": self.ok, "proven": self.proven, **asdict(self)}
 
 
 def least(known: float | None, found: float) -> float:
