@@ -120,7 +120,7 @@ def main(task):
             ):
                 return
     elif task == "rate":
-        game = Game([cards[number - 1] for number in (16, 33, 36, 48)])
+        game = Game([cards[number - 1] for number in (17, 36, 38, 42)])
         print(game.difficulty(), game.rounds())
     else:  # the four-verifier puzzles of the first 24 cards
         print(sum(1 for _ in puzzles(cards[:24], 4)))

@@ -11,10 +11,6 @@ import urllib.request
 from json import loads
 from pathlib import Path
 
-import printkit
-from printkit.game.cards import derived_numbers
-from printkit.game.rules import parse_rule
-
 ROOT = Path(__file__).resolve().parent.parent
 RUNS = 5
 PRINTKIT = [sys.executable, "-m", "printkit"]
@@ -43,17 +39,9 @@ def show(name, target, times, memory=""):
     print(f"| {name} | {statistics.median(times):.2f} s | {max(times):.2f} s | {memory} | {limit} |", flush=True)
 
 
-def large_deck():
-    """151 cards beside the standard 48, which bring the Verification cards to 950."""
-    taken, rules = set(), []
-    for modulus in (11, 13, 17):
-        for a, b, rest in ((a, b, rest) for a in range(1, 8) for b in range(1, 8) for rest in range(3, 9)):
-            text = f"({a} * triangle + {b} * square + circle) % {modulus} < {rest}"
-            if (numbers := derived_numbers(parse_rule(text).table)) not in taken:
-                taken.add(numbers)
-                rules.append(text)
-    cards = (f"  - {{number: {49 + index}, title: Card, options: {rules[:855][index::151]}}}\n" for index in range(151))
-    return "cards:\n" + "".join(cards)
+def output_of(command):
+    """This process stays small, since a child starts with its parent's peak memory."""
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
 def preview_delays():
@@ -80,17 +68,15 @@ def preview_delays():
 def main():
     Path("nine.yaml").write_text(NINE_OPTIONS)
     Path("bomb.yaml").write_text(BOMB)
-    Path("large.yaml").write_text(large_deck())
+    Path("large.yaml").write_text(output_of([sys.executable, ROOT / "benchmarks/large_deck.py"]))
     Path("tenfold.yaml").write_text(
         "decks: [standard, large.yaml]\npunch: {sets: 30}\nnotes: {copies: 500}\ntray: {print: no, cut: no}"
     )
-    print(
-        f"printkit {printkit.__version__}, Python {platform.python_version()}, "
-        f"{os.cpu_count()} cores, {platform.machine()}\n"
-    )
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}\n")
     print("| Whole process | Median | Slowest | Peak memory | Target |\n|---|---|---|---|---|")
     rate = [*PRINTKIT, "puzzle", "rate", "--reveal", "--cards"]
-    (hardest,) = printkit.new_puzzles(verifiers=6, level="hard", mode="nightmare", with_card=48, seed=1)
+    deal = [*PRINTKIT, "puzzle", "new", "--verifiers", "6", "--level", "hard", "--seed", "1"]
+    (hardest,) = loads(output_of([*deal, "--mode", "nightmare", "--with-card", "48", "--json"]))
     row("`--help`", 0.5, [*PRINTKIT, "--help"])
     row("`build --no-verify`", 2.5, [*PRINTKIT, "build", "--no-verify"])
     row("`build`, with its proof", 5, [*PRINTKIT, "build"])
@@ -104,15 +90,15 @@ def main():
     row(
         "100 rated hard puzzles, six verifiers",
         4,
-        [*PRINTKIT, "puzzle", "new", "--verifiers", "6", "--level", "hard", "--count", "100", "--seed", "1"],
+        [*deal, "--count", "100"],
     )
     row("Plain reference: one such puzzle, unrated", None, [*REFERENCE, "deal"], 1)
-    row("Rate Classic 16,33,36,48", 1, [*rate, "16,33,36,48"])
+    row("Rate Classic 17,36,38,42", 1, [*rate, "17,36,38,42"])
     row("Plain reference: the same", None, [*REFERENCE, "rate"], 1)
     row("Rate Classic 33,36,40,47,48", 5, [*rate, "33,36,40,47,48"], 3)
     row("Rate the same as Nightmare", 5, [*rate, "33,36,40,47,48", "--mode", "nightmare"], 3)
     row("Rate Extreme with the ten largest cards", 5, [*rate, "40+45,41+46,48+47,33+42,43+39"], 3)
-    row("Show a hard Nightmare puzzle, six verifiers", 5, [*PRINTKIT, "puzzle", "show", hardest.id, "--reveal"], 3)
+    row("Show a hard Nightmare puzzle, six verifiers", 5, [*PRINTKIT, "puzzle", "show", hardest["id"], "--reveal"], 3)
     row("`puzzle count`", 6, [*PRINTKIT, "puzzle", "count"])
     row("Plain reference: four verifiers and 24 cards only", None, [*REFERENCE, "count"], 1)
     row("`criteria check`, one card of nine options", 5, [*PRINTKIT, "criteria", "check", "nine.yaml"], 3)

@@ -146,7 +146,8 @@ def test_an_expansion_never_goes_into_its_base_or_changes_its_geometry(expansion
     assert "grid.seed differs" in refusal(printkit.build, layout, tmp_path / "new", settings=["grid.seed=1"])
     monkeypatch.chdir(tmp_path)
     base.folder.rename("output")
-    assert printkit.build("night-shift").folder.name == "output-night-shift"
+    for layout in ("night-shift", ROOT / "layouts/../layouts/night-shift.yaml"):
+        assert printkit.build(layout, only=["criteria"]).folder.name == "output-night-shift"
 
 
 @pytest.mark.parametrize(

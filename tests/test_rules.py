@@ -55,6 +55,7 @@ def test_short_forms():
         ("digit < 3", 0, "each:"),
         ("triangle < 6", 0, "Every code passes"),
         ("__import__('os')", 0, "not part of the rule language"),
+        ("+".join("▲" * 40) + " < 99", 0, "Written out in words"),
         ("2 triangle < 3", 2, "Join the parts"),
     ],
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from printkit.drawing.contour import Box, Contour, Corner, Point
-from printkit.drawing.items import Drawing, Item, Role, Shape, Text
+from printkit.drawing.items import Drawing, Item, Role, Shape
 from printkit.drawing.pieces import Piece
 from printkit.style import Style
 
@@ -67,27 +67,12 @@ def assembly_picture(boards: Sequence[Board], thickness: float) -> Drawing:
     """The boards pulled apart, seen from the front right. They must be listed from the farthest to the nearest."""
     shapes = []
     for board in boards:
-        cuts = [
-            item
-            for item, _ in board.drawing.leaves()
-            if isinstance(item, Shape) and item.role in (Role.HOLE, Role.OUTLINE)
-        ]
-        rings = [contour.points() for item in cuts for contour in item.contours]
-        glyphs = [
-            each.points()
-            for item, matrix in board.drawing.leaves()
-            if isinstance(item, Text)
-            for glyph in item.outlines(matrix)
-            for each in glyph
-        ]
+        rings = [contour.points() for contour in board.drawing.contours(Role.HOLE, Role.OUTLINE)]
+        glyphs = [contour.points() for contour in board.drawing.contours(Role.ENGRAVE)]
         layers = [thickness * step / 10 for step in range(11)][:: 1 if board.axes == "yz" else -1]
         shapes += [Shape(_seen(board, rings, depth), _WOOD_EDGE) for depth in layers[:-1]]
         shapes += [Shape(_seen(board, rings, layers[-1]), _WOOD, _WOOD_EDGE, 0.25)]
-        shapes += (
-            [Shape(_seen(board, glyphs, layers[-1]), _WOOD_EDGE)]
-            if glyphs and board.name != "left" and board.axes != "xy"
-            else []
-        )
+        shapes += [Shape(_seen(board, glyphs, layers[-1]), _WOOD_EDGE)] if glyphs and board.name != "left" else []
     xs, ys = zip(*((x, y) for shape in shapes for contour in shape.contours for x, y, _ in contour.corners))
     content: list[Item] = [Drawing.of((0, 0), shapes).at(5 - min(xs), 5 - min(ys))]
     return Drawing.of((max(xs) - min(xs) + 10, max(ys) - min(ys) + 10), content)

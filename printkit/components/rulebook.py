@@ -31,9 +31,9 @@ def rules_pages(style: Style, example: Puzzle | None, width: float, column: floa
 
 
 def _cover(style: Style, width: float) -> Piece:
-    box = Box(0, 0, width, 23)
+    box = Box(0, 0, width, 25)
     words, art = box.split_left(width * 0.72)
-    name, subtitle = words.split_top(15, gap=0.5)
+    name, subtitle = words.split_top(15, gap=2.5)
     items = [
         *style.text(style.words("game"), name, style.look.display * 1.7, "title", down=1),
         *style.text(

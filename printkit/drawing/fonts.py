@@ -28,7 +28,6 @@ class Font:
         metrics = self._file["hmtx"].metrics
         self._widths: dict[str, float] = {char: metrics[glyph][0] / self._em for char, glyph in self._glyphs.items()}
         self._outlines: dict[str, tuple[Contour, ...]] = {}
-        self.cap_height: float = (getattr(self._file["OS/2"], "sCapHeight", 0) / self._em) or 0.7
 
     def missing(self, text: str) -> str | None:
         return next((char for char in text if char not in self._widths or char < " "), None)
@@ -70,6 +69,7 @@ class _PolygonPen(BasePen):  # type: ignore[misc]
 
 @lru_cache(maxsize=16)
 def _load(path: Path, modified: int) -> Font:
+    """`modified` is only part of the cache's key."""
     return Font(path.name, path.read_bytes())
 
 

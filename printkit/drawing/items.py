@@ -106,6 +106,17 @@ class Drawing:
             else:
                 yield item, matrix
 
+    def tool_paths(self) -> Iterator[tuple[Role, tuple[Contour, ...]]]:
+        """What a cutter takes of the drawing: each glyph, and each other contour on its own."""
+        for item, matrix in self.leaves():
+            if isinstance(item, Text) and item.role is Role.ENGRAVE:
+                yield from ((item.role, glyph) for glyph in item.outlines(matrix))
+            elif isinstance(item, Shape) and item.role is not Role.INK:
+                yield from ((item.role, (contour.transformed(matrix),)) for contour in item.contours)
+
+    def contours(self, *roles: Role) -> list[Contour]:
+        return [contour for role, contours in self.tool_paths() if role in roles for contour in contours]
+
 
 def filled(color: str, *contours: Contour, role: Role = Role.INK) -> Shape:
     return Shape(contours, fill=color, role=role)

@@ -7,11 +7,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from printkit.errors import InputError
 from printkit.game.codes import SPACE, Code, Table
 from printkit.game.parser import parse_sides, parse_test
 from printkit.game.syntax import Node, for_digit, free_word, unparse
 from printkit.game.tokens import mistake
 
+_SURELY_SHORT = 60  # characters
 _Meaning = Callable[[Code, int], int]  # from a code, and the digit that count() is looking at
 SIGNS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt, "<=": operator.le, "==": operator.eq, "!=": operator.ne, ">=": operator.ge, ">": operator.gt,
@@ -129,6 +131,11 @@ def _checked(tree: Node, typed: str, digit: str = "") -> Rule:
             message,
             f"Each digit is {SPACE.values[0]} to {SPACE.values[-1]}: write a rule that some codes pass and some fail.",
         )
+    if len(written := unparse(tree)) > _SURELY_SHORT:
+        try:
+            parse_test(written)  # a manifest holds it in this form, and must read back
+        except InputError:
+            raise mistake(typed, 0, "Written out in words, the rule is too long.", "Shorten it.") from None
     return Rule(tree, table, digit)
 
 

@@ -11,11 +11,12 @@ from printkit.drawing.pieces import Page
 from printkit.kit.building import build_project
 from printkit.kit.fit import check_fit
 from printkit.kit.guide import GUIDES
-from printkit.kit.jobs import Composition, compose, jobs_of
+from printkit.kit.jobs import JOBS, Composition, compose, jobs_of
 from printkit.kit.recording import zipped
 from printkit.kit.rendering import cut_picture, printed_pdf
 from printkit.kit.table import table_data
 from printkit.layout.loading import load_project
+from printkit.layout.manifest import record_layout
 from printkit.layout.source import Reading
 from printkit.progress import silent
 from printkit.puzzles.judging import CardReport, judge_cards
@@ -31,7 +32,9 @@ _PDF_LIBRARIES = threading.Lock()  # neither the writer nor the renderer may run
 class Draft:
     """Raises InputError as a build would. Each file that is read is added to `files`, even then."""
 
-    def __init__(self, layout: str | Path = "default", files: list[Path] | None = None) -> None:
+    def __init__(
+        self, layout: str | Path = "default", files: list[Path] | None = None, previous: "Draft | None" = None
+    ) -> None:
         self._project = load_project(layout, reading=Reading([] if files is None else files))
         self.warnings = [*self._project.warnings, *check_fit(self._project)]
         self._style = Style(self._project)
@@ -39,7 +42,19 @@ class Draft:
         self.sections: dict[str, dict[str, Any]] = {
             job: {"title": GUIDES[job].title, "pictures": []} for job in jobs_of(self._project)
         }
-        self._add(compose(self._style, [job for job in self.sections if job != "booklet"], silent))
+        self._add(
+            compose(self._style, [job for job in self.sections if JOBS[job].follows_decks and job != "booklet"], silent)
+        )
+        # Editing a deck leaves most parts as they were.
+        settings = record_layout(self._project.layout)
+        self._look: tuple[object, ...] = (settings, self._style.fonts, list(self.sections))
+        if previous and previous._look == self._look:
+            self._fixed_parts: Composition = previous._fixed_parts
+        else:
+            self._fixed_parts = compose(
+                self._style, [job for job in self.sections if not JOBS[job].follows_decks], silent
+            )
+        self._add(self._fixed_parts)
         self._cards = sorted(self._project.new_cards, key=lambda card: card.deck == "standard")
         self._pictures |= {f"card-{card.number}.png": card for card in self._cards}
         self.cards = [

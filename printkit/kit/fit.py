@@ -2,54 +2,55 @@
 
 import math
 
-from printkit.components.grid import CardGrid
 from printkit.drawing.colors import lightness
 from printkit.errors import Problem, Problems
 from printkit.game.codes import SPACE
+from printkit.kit.checking import STURDY_WEB, Check
+from printkit.kit.materials import MaterialCheck
 from printkit.layout.presets import lowest_first_row
-from printkit.layout.project import Project
+from printkit.layout.project import Base, Project
 
 _LEAST_WEB = 0.5
-_STURDY_WEB = 1.0
-_SIZE_ERROR = 0.02
 _PIXEL_ERROR = 0.06  # of the proof's renderer
 _LEAST_BORDER = 3.0
 _LEAST_HEADER = 10.5  # for a back's numbers
 _MOST_UPSIDE_DOWN = 0.2  # of a mark's height, which keeps it within a quarter of its ink
-_LEAST_VIEW = 15.0  # degrees
 
 
 def check_fit(project: Project) -> list[Problem]:
     """Raises every problem at once, and returns the warnings."""
-    check = _Check(project)
+    problems, warnings = Problems(), Problems()
+    check = _FitCheck(project, problems, warnings)
     check.cells()
     check.card()
     check.colors()
-    check.other_parts()
     if project.base:
-        check.expansion()
-    elif project.layout.cutter.formats:
-        check.materials()
-    check.problems.raise_any()
-    return check.warnings.found
+        check.expansion(project.base)
+    else:
+        check.other_parts()
+        if project.layout.cutter.formats:
+            MaterialCheck(project, problems, warnings).run()
+    problems.raise_any()
+    return warnings.found
 
 
-class _Check:
-    def __init__(self, project: Project) -> None:
-        self.project, self.layout = project, project.layout
-        self.grid = CardGrid(project.layout)
-        self.problems, self.warnings = Problems(), Problems()
+class _FitCheck(Check):
+    def tolerance(self) -> float:
+        """The least that the proof will find: the slip that keeps one hole and the whole mark."""
+        grid, slack = self.layout.grid, [each - _PIXEL_ERROR for each in self.slack]
+        radius = min(grid.hole_radius, min(grid.hole) / 2)
+        whole = radius - math.hypot(*(radius - each for each in slack)) if max(slack) < radius else min(slack)
+        # With slots, a second hole can open only where two bands meet.
+        between = self.webs[0] + grid.band_gap if self.only_slots else self.web
+        return min(whole, between / 2)
+
+    def clearance(self) -> float:
+        """Likewise for the slip that shows another mark, through a hole or through the windows."""
         grid = self.layout.grid
-        self.web = min(pitch - hole for pitch, hole in zip(grid.pitch, grid.hole))
-        self.only_slots = grid.order == "bands" and (
-            self.layout.punch.openings == "slots" or not self.layout.cutter.formats
-        )
-        self.room = min(hole - mark for hole, mark in zip(grid.hole, grid.mark)) / 2
-
-    def need(self, holds: bool, message: str, remedy: str, *settings: str) -> bool:
-        if not holds:
-            self.problems.add(message, remedy, self.project.blame(*settings))
-        return holds
+        through_holes = min(web + slack for web, slack in zip(self.webs, self.slack))
+        # Windows nearer than twice the tolerance are refused for that.
+        through_windows = max(self.grid.area.y - self.grid.windows[0].bottom, 2 * grid.tolerance) + self.slack[1]
+        return min(through_holes, through_windows) - _PIXEL_ERROR
 
     def cells(self) -> None:
         grid, layout = self.layout.grid, self.layout
@@ -68,16 +69,7 @@ class _Check:
             "grid.pitch",
         ):
             return
-        slack = [(hole - mark) / 2 for hole, mark in zip(grid.hole, grid.mark)]
-        radius = min(grid.hole_radius, min(grid.hole) / 2)
-        at_corner = (
-            radius - math.hypot(*(radius - each + _PIXEL_ERROR for each in slack))
-            if max(slack) - _PIXEL_ERROR < radius
-            else math.inf
-        )
-        # With slots, a second hole can open only where two bands meet.
-        between = grid.pitch[0] + grid.band_gap - grid.hole[0] if self.only_slots else self.web
-        tolerance = min(self.room - _PIXEL_ERROR, at_corner, between / 2)
+        tolerance, clearance = self.tolerance(), self.clearance()
         self.need(
             tolerance >= grid.tolerance - 1e-6,
             f"These cells forgive a slip of {max(tolerance, 0):.2f} mm, "
@@ -89,14 +81,6 @@ class _Check:
             "grid.mark",
             "grid.pitch",
             "grid.hole_radius",
-        )
-        under_windows = grid.first_row - grid.mark[1] / 2 - self.grid.windows[0].bottom
-        clearance = (
-            min(
-                *(web + each for web, each in zip((p - h for p, h in zip(grid.pitch, grid.hole)), slack)),
-                max(under_windows, 2 * grid.tolerance + self.room),
-            )
-            - _PIXEL_ERROR
         )
         self.need(
             clearance >= grid.clearance - 1e-6,
@@ -116,14 +100,9 @@ class _Check:
         )
 
     def card(self) -> None:
-        grid, punch, card, area, windows = (
-            self.layout.grid,
-            self.layout.punch,
-            self.grid.card,
-            self.grid.area,
-            self.grid.windows,
-        )
-        apart = max(2 * grid.tolerance, _STURDY_WEB)
+        grid, punch = self.layout.grid, self.layout.punch
+        card, area, windows = self.grid.card, self.grid.area, self.grid.windows
+        apart = max(2 * grid.tolerance, STURDY_WEB)
         top = max(windows[0].bottom + apart, _LEAST_HEADER)
         width = max(
             area.width + 2 * _LEAST_BORDER,
@@ -190,8 +169,6 @@ class _Check:
 
     def other_parts(self) -> None:
         layout = self.layout
-        if self.project.base:
-            return
         self.need(
             not (layout.tile.print or layout.tile.cut) or layout.tile.side >= layout.criteria.size[0],
             f"The tile's sides are shorter than a criteria card, which is {layout.criteria.size[0]:g} mm wide.",
@@ -216,9 +193,8 @@ class _Check:
             "grid.tolerance",
         )
 
-    def expansion(self) -> None:
-        assert self.project.base
-        for name, value in self.project.base.manifest.settings.geometry.items():
+    def expansion(self, base: Base) -> None:
+        for name, value in base.manifest.settings.geometry.items():
             self.need(
                 self.layout.geometry[name] == value,
                 f"{name} differs from the base kit's, so the cards wouldn't stack.",
@@ -233,81 +209,3 @@ class _Check:
             "decks",
             "expansion_of",
         )
-
-    def materials(self) -> None:
-        layout = self.layout
-        for section, stock in layout.stocks.items():
-            if not getattr(stock, "cut", True):
-                continue
-            material, setting = layout.materials[stock.material], f"{section}.material"
-            if layout.profile.tool == "laser":
-                self.need(
-                    not material.never_laser,
-                    f"Never laser {stock.material}: {material.never_laser}.",
-                    "Use card, birch, plywood or acrylic.",
-                    setting,
-                )
-            elif material.rigid:
-                self.warnings.add(
-                    f"A blade is unlikely to cut {stock.material}.",
-                    "Try card or chipboard.",
-                    self.project.blame(setting),
-                )
-            if section in ("tray", "cradle"):
-                slot = stock.thickness + getattr(stock, "fit", 0)
-                self.need(
-                    stock.kerf < slot - 0.04,
-                    f"The kerf of {stock.kerf:g} mm is as wide as the {section}'s slots.",
-                    "Check its unit, or use thicker material.",
-                    f"{section}.kerf",
-                    f"{section}.thickness",
-                    f"{section}.fit",
-                    setting,
-                )
-            if section != "cutter":
-                self.need(
-                    stock.kerf <= 1,
-                    f"A kerf of {stock.kerf:g} mm is too wide for the {section}.",
-                    "Check its unit. A laser's is about 0.2mm.",
-                    f"{section}.kerf",
-                    setting,
-                )
-        self.punch_material()
-
-    def punch_material(self) -> None:
-        cutter, grid = self.layout.cutter, self.layout.grid
-        material, settings = self.layout.materials[cutter.material], ("cutter.material", "cutter.thickness")
-        self.need(
-            material.opaque,
-            f"Punch cards of {cutter.material} would hide nothing.",
-            "Use an opaque material.",
-            *settings,
-        )
-        if self.need(
-            cutter.kerf < min(grid.hole),
-            f"The kerf of {cutter.kerf:g} mm is wider than the holes, which are {min(grid.hole):g} mm.",
-            "Check its unit. A laser's kerf is about 0.1mm.",
-            "cutter.kerf",
-            "grid.hole",
-        ):
-            self.need(
-                (cutter.kerf / 2 - grid.hole_radius) * (math.sqrt(2) - 1) <= _SIZE_ERROR,
-                f"A kerf of {cutter.kerf:g} mm can't cut corners with a radius of {grid.hole_radius:g} mm.",
-                "Check the kerf's unit, or make grid.hole_radius at least half of it.",
-                "cutter.kerf",
-                "grid.hole_radius",
-            )
-        place = self.project.blame(*settings, "grid.pitch", "grid.hole")
-        view = math.degrees(math.atan2(max(self.room, 0), len(SPACE.digits) * cutter.thickness))
-        if view < _LEAST_VIEW:
-            message = (
-                "The stack is too thick to read through with ease: "
-                f"the whole mark shows only within {view:.0f}° of straight down."
-            )
-            self.warnings.add(message, "Cut the punch cards from card stock.", place)
-        if not self.only_slots and self.web < max(_STURDY_WEB, cutter.thickness * material.rigid) - 1e-6:
-            self.warnings.add(
-                f"Webs of {self.web:.1f} mm are fragile in {cutter.thickness:g} mm {cutter.material}.",
-                "Use a thinner sheet or a wider grid.pitch.",
-                place,
-            )

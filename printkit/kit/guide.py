@@ -76,7 +76,8 @@ GUIDES = {
         "Tray",
         _CARD,
         "Optional. Holds the punch cards by value, 1 in front.",
-        "Fold up the walls, printed side out, and glue the tabs. Fold each divider's ends back and glue it in.",
+        "Cut on the solid lines. Fold up the walls, printed side out, "
+        "and glue the tabs. Fold each divider's ends back and glue it in.",
         "Lay one side down, stand the floor and the six walls in its slots, "
         "and press the other side on. The numbers face out, with 1 at the front.",
     ),
@@ -92,7 +93,8 @@ GUIDES = {
         "Card box",
         _CARD,
         "Optional. Keeps the Verification cards in order.",
-        "Fold up the walls, printed side out, and glue the tabs. Stand each divider in front of its cards.",
+        "Cut on the solid lines. Fold up the walls, printed side out, "
+        "and glue the tabs. Stand each divider in front of its cards.",
     ),
 }
 

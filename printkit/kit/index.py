@@ -16,18 +16,13 @@ from printkit.layout.manifest import Manifest
 from printkit.style import Style
 
 
-def web_page(name: str, **values: str) -> bytes:
+def web_page(name: str, title: str, **values: str) -> bytes:
     """A page with its styles, font and scripts inside, so that it opens straight from disk."""
+    sources = {path.name.replace(".", "_"): path.read_text("utf-8") for path in resources.WEB.glob("[a-z]*.*")}
     font = base64.b64encode((resources.FONTS / "Play-Bold.ttf").read_bytes()).decode()
-    parts = {
-        part.replace(".", "_"): (resources.WEB / part).read_text("utf-8")
-        for part in ("style.css", "table.html", "table.js", "preview.js")
-    }
-    return (
-        Template((resources.WEB / name).read_text("utf-8"))
-        .substitute(parts | values, font=font, stamp=resources.STAMP)
-        .encode()
-    )
+    values = sources | values | {"title": escape(title), "font": font, "stamp": resources.STAMP}
+    body = Template(sources[f"{name}_html"]).substitute(values)
+    return Template(sources["page_html"]).substitute(values, body=body).encode()
 
 
 def index_page(manifest: Manifest, style: Style, files: Container[str]) -> bytes:
@@ -45,8 +40,8 @@ def index_page(manifest: Manifest, style: Style, files: Container[str]) -> bytes
         else ""
     )
     return web_page(
-        "index.html",
-        title=escape(f"{style.words('game')}: your {'expansion' if manifest.expansion_of else 'kit'}"),
+        "index",
+        title=f"{style.words('game')}: your {'expansion' if manifest.expansion_of else 'kit'}",
         facts="".join(f"<li>{escape(fact)}</li>" for fact in facts),
         advice=advice,
         links="".join(f'<a href="#{job}">{GUIDES[job].title}</a>' for job in jobs),

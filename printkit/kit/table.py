@@ -5,8 +5,7 @@ from typing import Any
 from printkit.components.grid import CardGrid
 from printkit.components.punch import DESIGNS, punch_cards
 from printkit.components.verification import mark_drawings
-from printkit.drawing.contour import Contour
-from printkit.drawing.items import Role, Shape, Text
+from printkit.drawing.items import Role, Shape
 from printkit.game.codes import SPACE
 from printkit.style import Style
 from printkit.writers.svg import path_data
@@ -16,18 +15,8 @@ def table_data(style: Style) -> dict[str, Any]:
     layout, grid = style.layout, CardGrid(style.layout)
     punch: dict[str, list[dict[str, str]]] = {digit: [] for digit in SPACE.digits}
     for piece in punch_cards(style, DESIGNS, layout.punch.openings == "slots"):
-        contours: dict[Role, list[Contour]] = {role: [] for role in Role}
-        for item, matrix in piece.drawing.leaves():
-            if isinstance(item, Text) and item.role is Role.ENGRAVE:
-                contours[item.role] += [contour for glyph in item.outlines(matrix) for contour in glyph]
-            elif isinstance(item, Shape) and item.role is not Role.INK:
-                contours[item.role] += [contour.transformed(matrix) for contour in item.contours]
-        punch[piece.info["digit"]].append(
-            {
-                "cut": path_data(contours[Role.OUTLINE] + contours[Role.HOLE]),
-                "engrave": path_data(contours[Role.ENGRAVE]),
-            }
-        )
+        cut, engrave = piece.drawing.contours(Role.HOLE, Role.OUTLINE), piece.drawing.contours(Role.ENGRAVE)
+        punch[piece.info["digit"]].append({"cut": path_data(cut), "engrave": path_data(engrave)})
     marks = [item for drawing in mark_drawings(style) for item in drawing.items if isinstance(item, Shape)]
     return {
         "size": layout.card.size,

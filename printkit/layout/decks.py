@@ -186,6 +186,7 @@ def record_decks(catalog: Catalog) -> list[dict[str, Any]]:
         deck["cards"].append({"number": card.number, "title": card.title, "level": card.level, "options": options})
     users = {option.verification: card.deck for card in reversed(catalog.cards) for option in card.options}
     for each in catalog.verification_cards:
-        deck = decks[users.get(each, catalog.cards[0].deck)]
+        first = catalog.cards[0].deck
+        deck = decks[first if each.is_short else users.get(each, first)]  # published numbers belong to one deck
         deck["verification_cards"].append({"rule": str(each.rule), "numbers": list(each.numbers)})
     return list(decks.values())

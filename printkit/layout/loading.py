@@ -136,6 +136,8 @@ def _base(name: object, reading: Reading) -> Base | None:
     if not isinstance(name, str):
         return None
     folder = _path(name, place_of(name))
+    if folder.parent.resolve() == resources.LAYOUTS:  # a built-in expansion means the kit in the current folder
+        folder = Path(folder.name)
     reading.files.append(folder / "manifest.json")
     manifest = read_manifest(folder, place_of(name))
     if manifest.expansion_of or {"punch", "verification"} & set(manifest.left_out):

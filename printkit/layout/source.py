@@ -51,7 +51,7 @@ class Reading:
         data = read_bytes(path, named_at)
         bundled = path.is_relative_to(resources.LAYOUTS)
         name = f"built-in {path.relative_to(resources.LAYOUTS).as_posix()}" if bundled else str(path)
-        origin = Place(name, folder=Path() if bundled else path.parent, bundled=bundled)
+        origin = Place(name, folder=path.parent, bundled=bundled)
         text, guessed = decode(data, origin)
         tree = parse(text, origin)
         if guessed and (

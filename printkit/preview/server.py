@@ -90,7 +90,7 @@ class _Handler(BaseHTTPRequestHandler):
         url, session = urlsplit(self.path), self.server.session
         draft = session.draft
         if url.path == "/":
-            self._send(web_page("preview.html"), "text/html; charset=utf-8")
+            self._send(web_page("preview", "printkit preview"), "text/html; charset=utf-8")
         elif url.path == "/state":
             since = parse_qs(url.query).get("since", [""])[0][:12]
             self._send(

@@ -69,7 +69,7 @@ class Session:
             zip(self._files, _stamps(self._files))
         )  # taken first, so that a save during the work isn't missed
         try:
-            draft = Draft(self.layout, files)
+            draft = Draft(self.layout, files, self.draft)
         except InputError as error:
             if not files and not self._files:
                 raise

@@ -18,6 +18,7 @@ from printkit.progress import Progress, silent
 from printkit.puzzles.vectors import Words, lowest_bit, nonzero, to_int, to_words
 
 Sets = NDArray[np.uint16]  # a row of table indices for each set
+Counts = NDArray[np.int64]
 _BATCH = 6000  # sets at a time: few enough to stay in the processor's cache
 
 
@@ -106,7 +107,7 @@ def _ways_to_deal(holders: Words, sets: Sets) -> int:
     """The ways to give each table of each set a card of its own, by inclusion and exclusion over shared cards."""
     size = sets.shape[1]
     shared: dict[int, Words] = {}  # for a group of a set's tables, the cards that list them all
-    terms: dict[int, NDArray[np.int64]] = {}
+    terms: dict[int, Counts] = {}
     for group in range(1, 1 << size):
         last = group.bit_length() - 1
         rest = group ^ (1 << last)
@@ -116,14 +117,11 @@ def _ways_to_deal(holders: Words, sets: Sets) -> int:
                 shared[group] = cards
                 sign = (-1) ** rest.bit_count() * math.factorial(rest.bit_count())
                 terms[group] = sign * np.bitwise_count(cards).sum(axis=0, dtype=np.int64)
-    ways: dict[int, NDArray[np.int64] | int] = {0: 1}
+    return int(np.sum(_deal((1 << size) - 1, terms, {0: 1})))
 
-    def deal(tables: int) -> NDArray[np.int64] | int:
-        if tables not in ways:
-            lowest = tables & -tables
-            ways[tables] = sum(
-                term * deal(tables ^ group) for group, term in terms.items() if group & lowest and not group & ~tables
-            )
-        return ways[tables]
 
-    return int(np.sum(deal((1 << size) - 1)))
+def _deal(tables: int, terms: dict[int, Counts], known: dict[int, Counts | int]) -> Counts | int:
+    if tables not in known:
+        groups = (group for group in terms if group & tables & -tables and not group & ~tables)
+        known[tables] = sum(terms[group] * _deal(tables ^ group, terms, known) for group in groups)
+    return known[tables]

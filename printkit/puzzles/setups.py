@@ -116,9 +116,6 @@ class Setups:
     def codes_in(self, subset: int) -> int:
         return ((subset + self.everything) & self.spares).bit_count()
 
-    def code_of(self, subset: int) -> int:
-        return int(self.rows[1][np.searchsorted(self._bits, subset.bit_length() - 1)])
-
     @cached_property
     def passes(self) -> NDArray[np.bool_]:
         """For each table, which proposals pass."""

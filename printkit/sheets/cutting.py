@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from printkit.drawing.contour import Box, Contour
-from printkit.drawing.items import Drawing, Role, Shape, Text
+from printkit.drawing.items import Drawing, Role
 from printkit.drawing.pieces import Cut, CutSheet, Piece, Placed
 from printkit.errors import refuse
 from printkit.layout.project import Project
@@ -35,15 +35,12 @@ def cut_sheets(
 @lru_cache(maxsize=64)
 def _toolpaths(drawing: Drawing, kerf: float) -> tuple[list[tuple[Role, tuple[Contour, ...]]], float]:
     """Outlines grow and holes shrink by half the kerf, here and nowhere else. Also gives the length to cut."""
-    paths: list[tuple[Role, tuple[Contour, ...]]] = []
-    for item, matrix in drawing.leaves():
-        if isinstance(item, Text) and item.role is Role.ENGRAVE:
-            paths += [(item.role, glyph) for glyph in item.outlines(matrix)]
-        elif isinstance(item, Shape) and item.role is not Role.INK:
-            growth = {Role.HOLE: -kerf / 2, Role.OUTLINE: kerf / 2}.get(item.role, 0)
-            contours = (contour.transformed(matrix) for contour in item.contours)
-            paths += [(item.role, (contour.grown(growth) if growth else contour,)) for contour in contours]
-    return paths, sum(contours[0].length for role, contours in paths if role in (Role.HOLE, Role.OUTLINE))
+    growth = {Role.HOLE: -kerf / 2, Role.OUTLINE: kerf / 2}
+    paths = [
+        (role, (contours[0].grown(growth[role]),) if growth.get(role) else contours)
+        for role, contours in drawing.tool_paths()
+    ]
+    return paths, sum(contours[0].length for role, contours in paths if role in growth)
 
 
 def _sheet(pieces: Sequence[Piece], spots: list[Spot], kerf: float, bed: tuple[float, float]) -> CutSheet:
