@@ -1,5 +1,7 @@
 """Small art in ems, with the baseline at y = 0, so that it can stand in a line of text."""
 
+from functools import lru_cache
+
 from printkit.chance import Chance
 from printkit.drawing.contour import Box, Contour, circle, line
 from printkit.drawing.items import Drawing, Role, Shape, filled, stroked
@@ -53,6 +55,11 @@ def stairs(rising: bool, color: str) -> Drawing:
 
 def maze(box: Box, cell: float, color: str) -> Drawing:
     """Dense diagonals, the strokes that ticks and crosses are made of, so that those can't be told through it."""
+    return Drawing(box.right, box.bottom, (stroked(color, cell * 0.24, *_maze_lines(box, cell)),), shared=True)
+
+
+@lru_cache(maxsize=4)
+def _maze_lines(box: Box, cell: float) -> list[Contour]:
     columns, rows = max(1, round(box.width / cell)), max(1, round(box.height / cell))
     chance, across, down = Chance("maze"), box.width / columns, box.height / rows
     slopes = {(column, row): chance.pick((1, -1)) for row in range(rows) for column in range(columns)}
@@ -65,4 +72,4 @@ def maze(box: Box, cell: float, color: str) -> Drawing:
             run += 1
         x, y = box.x + column * across, box.y + (row + (slope < 0)) * down
         strokes.append(line((x, y), (x + run * across, y + run * slope * down)))
-    return Drawing(box.right, box.bottom, (stroked(color, cell * 0.24, *strokes),), shared=True)
+    return strokes

@@ -143,6 +143,7 @@ def _shape(shape: Shape) -> str:
     return " ".join([*paint, *map(_path, shape.contours), operator])
 
 
+@lru_cache(maxsize=4096)  # the masking pattern comes in several colors, and in several files
 def _path(contour: Contour) -> str:
     steps = ["{:.3f} {:.3f} m".format(*contour.vertices[0])]
     for start, end in contour.segments():
