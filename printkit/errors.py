@@ -73,8 +73,7 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         shown = [str(problem) for problem in self.problems[:MOST_PROBLEMS_SHOWN]]
-        hidden = len(self.problems) - len(shown)
-        return "\n".join(shown + ([f"... and {hidden} more."] if hidden else []))
+        return "\n".join(shown + ["... and more."] * (len(self.problems) > len(shown)))
 
 
 def refuse(message: str, remedy: str = "", place: Place | None = None) -> InputError:
@@ -89,6 +88,8 @@ class Problems:
 
     def add(self, message: str, remedy: str = "", place: Place | None = None) -> None:
         self.found.append(Problem(message, remedy, place))
+        if len(self.found) > MOST_PROBLEMS_SHOWN:  # nobody will read more, and finding them takes time
+            self.raise_any()
 
     @contextmanager
     def gathering(self) -> Iterator[None]:

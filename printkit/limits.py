@@ -5,6 +5,7 @@ NESTING = 20
 VALUES = 30_000  # in one file, after aliases are expanded
 EXTENDS_DEPTH = 10
 DECKS = 20
+PRESETS = 100  # profiles, and materials
 RULE_LENGTH = 300
 RULE_NUMBER = 9999
 TEXT_LENGTH = 1000

@@ -135,6 +135,11 @@ def test_only_refuses_parts_that_would_not_fit(own_kit, part, setting, reason):
     assert snapshot(own_kit.folder) == before
 
 
+def test_only_refuses_criteria_cards_that_outgrow_the_kept_tile(own_kit):
+    settings = [*LEAN, "criteria.size=[94, 63]", "tile.side=95"]
+    assert "--only machine-tile" in refusal(printkit.build, output=own_kit.folder, only=["criteria"], settings=settings)
+
+
 def test_two_builds_into_one_folder(built, tmp_path):
     def start(layout):
         settings = [part for setting in LEAN for part in ("--set", setting)]

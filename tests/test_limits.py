@@ -31,6 +31,8 @@ STYLE = Style(load_project())
         ("paper: " + "[" * 100_000, "nested deeper"),
         (BOMB, "aliases expanded"),
         ("paper: &a [*a]", "No anchor"),
+        ("profiles: {" + ", ".join(f"p{n}: {{}}" for n in range(200)) + "}", "limit of 100"),
+        ("text: {" + ", ".join(f"word{n}: x" for n in range(500)) + "}", "... and more."),
         ("punch: {sets: 51}", "1 to 50"),
         ("notes: {copies: 99999999}", "0 to 1000"),
         ("booklet: {hard: 1001}", "0 to 1000"),

@@ -13,6 +13,7 @@ from printkit.kit.guide import CutTotal, cut_totals
 from printkit.kit.index import index_page
 from printkit.kit.jobs import JOBS, PARTS, compose, jobs_of
 from printkit.kit.keeping import keep_the_rest
+from printkit.kit.ownership import SUBFOLDERS
 from printkit.kit.recording import checksum, manifest_of, recorded_layout
 from printkit.kit.rendering import render
 from printkit.layout.loading import Settings, load_project
@@ -53,7 +54,7 @@ def build(
     verify: bool = True,
     progress: Progress = silent,
 ) -> BuildResult:
-    """Builds a layout into `output`, which is 'output' unless an expansion's base kit is there.
+    """Builds a layout into `output`, which is 'output' unless it is an expansion and a whole box is there.
 
     `settings` are KEY=VALUE texts, or a mapping. `only` names the parts to rebuild.
     """
@@ -63,13 +64,17 @@ def build(
 
 def _folder_for(project: Project, layout: str | Path, output: str | Path | None) -> Path:
     folder = Path(os.path.expanduser(output or DEFAULT_FOLDER))  # noqa: PTH111 (Path's raises on an unknown user)
-    if not project.base or not folder.resolve().is_relative_to(project.base.folder.resolve()):
+    if not project.base:
         return folder
-    if output is None and not Path.cwd().is_relative_to(project.base.folder.resolve()):
-        return Path(f"{DEFAULT_FOLDER}-{Path(layout).stem}")
-    raise refuse(
-        f"{folder} is the base kit's folder, which an expansion never changes.", "Name a folder of its own with -o."
-    )
+    if output is None and (folder / MANIFEST).is_file() and not read_manifest(folder).expansion_of:
+        folder = Path(f"{DEFAULT_FOLDER}-{Path(layout).stem}")  # rather than replace a whole box
+    if folder.resolve() == project.base.folder.resolve() or (
+        folder.resolve().parent == project.base.folder.resolve() and folder.name in SUBFOLDERS
+    ):
+        raise refuse(
+            f"{folder} is the base kit's folder, which an expansion never changes.", "Name a folder of its own with -o."
+        )
+    return folder
 
 
 def _chosen_jobs(project: Project, only: Iterable[str]) -> list[str]:

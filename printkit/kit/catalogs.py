@@ -1,11 +1,11 @@
 """The cards that the criteria and puzzle commands work with."""
 
-import os
 from pathlib import Path
 
 from printkit import resources
 from printkit.game.cards import Catalog
-from printkit.layout.loading import load_project, locate
+from printkit.layout.loading import load_project
+from printkit.layout.locating import is_file, locate
 from printkit.layout.manifest import MANIFEST, read_manifest
 from printkit.layout.source import Reading
 from printkit.spelling import folded, match
@@ -14,7 +14,7 @@ from printkit.spelling import folded, match
 def load_catalog(source: str | Path) -> Catalog:
     """From a layout, a kit's folder, or a deck to put beside the standard one."""
     built_in = isinstance(source, str) and match(source, resources.names_in(resources.LAYOUTS))
-    if not built_in and os.path.isfile(Path(source) / MANIFEST):  # noqa: PTH113 (Path's raises on names that are too long)
+    if not built_in and is_file(Path(source) / MANIFEST):
         return read_manifest(Path(source)).catalog
     if built_in or not _is_deck(source):
         return load_project(source).catalog

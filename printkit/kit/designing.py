@@ -9,7 +9,8 @@ from printkit.components.criteria import criteria_cards
 from printkit.errors import Problem
 from printkit.kit.catalogs import load_catalog
 from printkit.layout.decks import read_deck
-from printkit.layout.loading import load_project, locate
+from printkit.layout.loading import load_project
+from printkit.layout.locating import locate
 from printkit.layout.source import Reading
 from printkit.progress import Progress, silent
 from printkit.puzzles.judging import CardReport, judge_cards

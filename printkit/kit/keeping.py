@@ -12,8 +12,9 @@ from printkit.layout.decoding import read_bytes
 from printkit.layout.manifest import Manifest, record_layout
 from printkit.layout.project import Project
 
-# What the proof must know of the machines that a kept file was written for.
-_REMEMBERED = ("printer", "cutter", "punch", "tray", "cradle", "card_box", "profiles", "text")
+# What the proof, and the next --only, must know of how a kept file was written.
+_REMEMBERED = ("printer", "cutter", "punch", "tray", "cradle", "card_box", "tile", "criteria", "profiles", "text")
+_SIDE_BY_SIDE = ("machine-tile", "criteria")
 
 
 def _content(catalog: Catalog) -> Any:
@@ -44,13 +45,19 @@ def _check_fit(old: Manifest, project: Project, layout: dict[str, Any], kept: li
         jobs := [job for job in kept if "punch" in JOBS[job].parts]
     ):
         raise _misfit("fonts.number changed", jobs)
-    sides = {
-        kind: [max(part.box[2:]) for part in old.parts if part.kind == kind and kind in kept]
-        for kind in ("machine-tile", "criteria")
+    written = {
+        each.job: old.settings_of(file)
+        for file, each in old.documents.items()
+        if each.job in kept and each.job in _SIDE_BY_SIDE
     }
-    tile = min(sides["machine-tile"], default=2 * project.layout.tile.side) / 2
-    if any(sides.values()) and tile * 1.11 < max(sides["criteria"], default=project.layout.criteria.size[0]):
-        raise _misfit("the size of the tile or of the criteria cards changed", [job for job in sides if sides[job]])
+    tile, criteria = (written.get(job, project.layout) for job in _SIDE_BY_SIDE)
+    if (
+        written
+        and not project.base
+        and (tile.tile.print or tile.tile.cut)
+        and tile.tile.side < criteria.criteria.size[0]
+    ):
+        raise _misfit("the size of the tile or of the criteria cards changed", list(written))
 
 
 def keep_the_rest(

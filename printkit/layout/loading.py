@@ -1,18 +1,19 @@
 """Follows `extends`, applies `--set`, and gathers the decks, words and fonts that a layout names."""
 
 import json
-import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
 from printkit import limits, resources
-from printkit.errors import Phrase, Place, Problems, place_of, quoted, refuse, suggest
+from printkit.errors import Phrase, Place, Problems, place_of, quoted, refuse
 from printkit.layout.decks import Deck, read_deck
+from printkit.layout.languages import read_words
+from printkit.layout.locating import is_file, locate, typed_path
 from printkit.layout.manifest import read_manifest, record_layout
-from printkit.layout.models import Layout, LayoutFile, TextFile
+from printkit.layout.models import Layout, LayoutFile
 from printkit.layout.numbering import assemble
 from printkit.layout.presets import inherit_profiles, resolve
 from printkit.layout.project import Base, Project, blame
@@ -25,23 +26,6 @@ Settings = Iterable[str] | Mapping[str, object]
 _FROM_THE_BASE = ("paper", "printer", "card", "grid", "punch", "criteria", "colors", "mono_colors", "look")
 
 
-def locate(name: str | Path, bundled: Path, what: str, named_at: Place | None = None) -> Path:
-    """A built-in by its name, or a file relative to the one that names it."""
-    path = _path(str(name), named_at)
-    if isinstance(name, str) and (builtin := match(name, resources.names_in(bundled))) and not os.path.isfile(path):  # noqa: PTH113
-        return bundled / f"{builtin}.yaml"
-    for candidate in (str(path), f"{path}.yaml", f"{path}.yml", f"{path}.txt"):  # Notepad adds .txt unasked
-        if os.path.isfile(candidate):  # noqa: PTH113 (Path.is_file raises on names that are too long)
-            return Path(candidate)
-    remedy = f"Check the path, or name a built-in. {suggest(Path(name).stem.lower(), resources.names_in(bundled))}"
-    raise refuse(f"There is no {what} {quoted(name)}: looked for {path}.", remedy, named_at)
-
-
-def _path(name: str, named_at: Place | None) -> Path:
-    typed = name.replace("\\", "/") if named_at else name
-    return (named_at.folder if named_at else Path()) / os.path.expanduser(typed.replace("\0", ""))  # noqa: PTH111
-
-
 def load_project(
     source: str | Path = "default",
     settings: Settings = (),
@@ -51,26 +35,23 @@ def load_project(
     """`deck` is one more deck to read beside the layout's own."""
     reading, problems = reading or Reading(), Problems()
     shaper = Shaper(LayoutFile, problems, reading)
-    layers = _layers(locate(source, resources.LAYOUTS, "layout"), reading)
+    default, own = _layers(locate(source, resources.LAYOUTS, "layout"), reading)
     with problems.gathering():
-        layers += _overrides(settings)
-    shaped = [shaper.shape(tree) for tree in layers]
-    data: dict[str, Any] = {}
-    for layer in shaped:
-        data = merge(data, layer)
-    base = _base(data.get("expansion_of"), reading)
-    if base:
-        recorded = record_layout(base.manifest.settings)
-        data = {name: recorded[name] for name in _FROM_THE_BASE}
-        if match(recorded["language"], resources.names_in(resources.TEXTS)):
-            data["language"] = recorded["language"]
-        data = merge(merge(shaped[0], merge(shaped[1], shaped[2])), data)
-        for layer in shaped[3:]:
-            data = merge(data, layer)
-
+        own += _overrides(settings)
+    nothing: dict[str, Any] = {}
+    defaults, typed = (reduce(merge, map(shaper.shape, trees), nothing) for trees in (default, own))
+    base = _base(typed.get("expansion_of"), reading)
+    data = merge(merge(defaults, _inherited(base) if base else {}), typed)
     decks = _decks(data.get("decks"), deck, reading, problems)
     with problems.gathering():
-        data = merge(_words(data, decks, reading), data)
+        data = merge(read_words(data, decks, reading), data)
+    for name in ("profiles", "materials"):
+        if len(data[name]) > limits.PRESETS:
+            raise refuse(
+                f"There are more {name} than the limit of {limits.PRESETS}.",
+                "Keep those that you use.",
+                shaper.place((name,)),
+            )
     data["profiles"] = inherit_profiles(data["profiles"], problems)
     layout = shaper.validate(LayoutFile, {"text": {}} | data)
     if layout is None:
@@ -84,8 +65,14 @@ def load_project(
     return Project(resolved, catalog, fonts, base, shaper.places, tuple(reading.warnings))
 
 
-def _layers(path: Path, reading: Reading) -> list[Tree]:
-    """The files that make up a layout, the most general first: two of presets, the default, and the rest."""
+def _inherited(base: Base) -> dict[str, Any]:
+    recorded = record_layout(base.manifest.settings)
+    is_built_in = match(recorded["language"], resources.names_in(resources.TEXTS))
+    return {name: recorded[name] for name in (*_FROM_THE_BASE, *(["language"] if is_built_in else []))}
+
+
+def _layers(path: Path, reading: Reading) -> tuple[list[Tree], list[Tree]]:
+    """The presets with the default layout, and the files that build on them, the most general first."""
     default = resources.LAYOUTS / "default.yaml"
     chain: list[Path] = []
     trees: list[Tree] = []
@@ -103,9 +90,8 @@ def _layers(path: Path, reading: Reading) -> list[Tree]:
         chain.append(path)
         trees.append(reading.tree(path, named_at))
         if path == default:
-            return [reading.tree(resources.PRESETS / f"{name}.yaml") for name in ("materials", "profiles")] + trees[
-                ::-1
-            ]
+            presets = [reading.tree(resources.PRESETS / f"{name}.yaml") for name in ("materials", "profiles")]
+            return [*presets, trees.pop()], trees[::-1]
         parent = next((value for key, value in trees[-1].pairs or [] if folded(key) in ("extends", "extend")), None)
         named_at = parent.place if parent else None
         path = locate(parent.text.strip(), resources.LAYOUTS, "layout", named_at) if parent and parent.text else default
@@ -135,7 +121,7 @@ def _overrides(settings: Settings) -> list[Tree]:
 def _base(name: object, reading: Reading) -> Base | None:
     if not isinstance(name, str):
         return None
-    folder = _path(name, place_of(name))
+    folder = typed_path(name, place_of(name))
     if folder.parent.resolve() == resources.LAYOUTS:  # a built-in expansion means the kit in the current folder
         folder = Path(folder.name)
     reading.files.append(folder / "manifest.json")
@@ -162,51 +148,13 @@ def _decks(names: object, extra: str | Path | None, reading: Reading, problems: 
     return list(decks.values())
 
 
-def _words(data: dict[str, Any], decks: list[Deck], reading: Reading) -> dict[str, Any]:
-    """The printed words of the layout's language. Every entry that English has must be there."""
-    problems = Problems()
-    english = _text_file(resources.TEXTS / "en.yaml", reading)
-    language = str(data["language"]) if isinstance(data["language"], str) else "en"
-    language = {"english": "en", "french": "fr", "francais": "fr", "german": "de", "deutsch": "de"}.get(
-        folded(language), language
-    )
-    path = locate(language, resources.TEXTS, "language", place_of(data["language"]))
-    chosen = english if path == resources.TEXTS / "en.yaml" else _text_file(path, reading)
-    own = data.get("text", {})
-    for key, text in (chosen.text | own).items():
-        if key not in english.text:
-            problems.add(
-                f"{quoted(key)} is not a printed text.",
-                suggest(key, english.text) or "See text/en.yaml.",
-                place_of(text),
-            )
-    place = replace(place_of(next(iter(chosen.text.values()), None)) or Place(str(path)), line=0)
-    for key in english.text.keys() - chosen.text.keys() - own.keys():
-        problems.add(f"The entry text.{key} is missing.", f"Translate: {english.text[key]}", place)
-    standard = [phrase for deck in decks if deck.name == "standard" for phrase in deck.phrases]
-    for phrase in standard if chosen is not english else []:
-        if phrase not in chosen.captions and phrase not in data.get("captions", {}):
-            problems.add(f"The entry for the caption '{phrase}' is missing.", "Add it under 'captions'.", place)
-    problems.found.sort(key=lambda problem: problem.message)
-    problems.raise_any()
-    return {"text": chosen.text, "captions": chosen.captions}
-
-
-def _text_file(path: Path, reading: Reading) -> TextFile:
-    shaper = Shaper(TextFile, Problems(), reading)
-    file = shaper.validate(TextFile, shaper.shape(reading.tree(path)))
-    shaper.problems.raise_any()
-    assert file is not None
-    return file
-
-
 def _fonts(layout: Layout, reading: Reading, problems: Problems) -> dict[str, Path]:
     files = {}
     for role, name in layout.fonts:
         bundled = match(name, [font.name for font in resources.FONTS.glob("*.ttf")])
-        files[role] = resources.FONTS / bundled if bundled else _path(name, place_of(name))
+        files[role] = resources.FONTS / bundled if bundled else typed_path(name, place_of(name))
         reading.files.append(files[role])
-        if not os.path.isfile(files[role]):  # noqa: PTH113
+        if not is_file(files[role]):
             problems.add(
                 f"There is no font file {files[role]}.", "Give the path of a TrueType (.ttf) file.", place_of(name)
             )

@@ -126,8 +126,6 @@ class Shaper:
             return self._refuse(key, f"{dotted(key) or 'The file'} must hold 'key: value' lines.", remedy, tree.place)
         shaped: dict[str, Any] = {}
         for typed, value in tree.pairs:
-            if len(self.problems.found) > 200:
-                break
             head, _, tail = typed.partition(".") if not key or key[-1] not in _VERBATIM else (typed, "", "")
             if tail:
                 value = Tree(value.place, pairs=[(Phrase.at(tail, typed.place), value)])

@@ -1,0 +1,29 @@
+"""Finds the files that a user names."""
+
+import os
+from pathlib import Path
+
+from printkit import resources
+from printkit.errors import Place, quoted, refuse, suggest
+from printkit.spelling import match
+
+
+def is_file(path: str | Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+
+
+def locate(name: str | Path, bundled: Path, what: str, named_at: Place | None = None) -> Path:
+    """A built-in by its name, or a file relative to the one that names it."""
+    path = typed_path(str(name), named_at)
+    if isinstance(name, str) and (builtin := match(name, resources.names_in(bundled))) and not is_file(path):
+        return bundled / f"{builtin}.yaml"
+    for candidate in (str(path), f"{path}.yaml", f"{path}.yml", f"{path}.txt"):  # Notepad adds .txt unasked
+        if is_file(candidate):
+            return Path(candidate)
+    remedy = f"Check the path, or name a built-in. {suggest(Path(name).stem.lower(), resources.names_in(bundled))}"
+    raise refuse(f"There is no {what} {quoted(name)}: looked for {path}.", remedy, named_at)
+
+
+def typed_path(name: str, named_at: Place | None) -> Path:
+    typed = name.replace("\\", "/") if named_at else name
+    return (named_at.folder if named_at else Path()) / os.path.expanduser(typed.replace("\0", ""))  # noqa: PTH111
