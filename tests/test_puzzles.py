@@ -145,6 +145,13 @@ def test_a_budget_gives_true_bounds_and_says_so(catalog, monkeypatch):
     assert short.line[-1].codes == 1
 
 
+def test_halving_bounds_every_game_of_a_large_puzzle(catalog, monkeypatch):
+    monkeypatch.setattr(rating, "QUESTION_STEPS", 0)
+    rated = Rating([(catalog.card(number),) for number in (3, 7, 10, 14)], "nightmare")
+    lines = [rated.line([rated.setups.tables[index] for index in row]) for row in rated.setups.rows[0]]
+    assert 6 <= max(map(len, lines)) == rated.difficulty.most <= 10
+
+
 def test_estimates_of_luck_are_near_the_exact_value(catalog, monkeypatch):
     puzzle, rated = max(deal(catalog, 10, level="hard"), key=lambda each: each[1].setups.count)
     luck, is_exact = rated.luck(puzzle.tables)

@@ -108,9 +108,9 @@ class QuestionSearch:
 
     def next_question(self, subset: int) -> tuple[int, int]:
         """A verifier and a proposal: from the best strategy found, or else the one that splits most evenly."""
-        asked = [(verifier, proposal) for proposal in range(SPACE.size) for verifier in range(self.setups.verifiers)]
+        asked = [(verifier, proposal) for verifier in range(self.setups.verifiers) for proposal in range(SPACE.size)]
         sides = [subset & self.setups.ticks[verifier][proposal] for verifier, proposal in asked]
-        if subset in self.enough:
+        if self.setups.everything in self.enough:
             side = self.enough[subset][1]
             return next(question for question, each in zip(asked, sides) if each in (side, subset ^ side))
         size = subset.bit_count()

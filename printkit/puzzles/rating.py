@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from printkit.game.codes import QUESTIONS_PER_ROUND, SPACE, Table
+from printkit.puzzles.halving import longest_game
 from printkit.puzzles.luck import estimated_luck, exact_luck
 from printkit.puzzles.minimax import Bounds, QuestionSearch, RoundSearch, fewest_bits
 from printkit.puzzles.puzzle import FaceUp
@@ -16,6 +17,7 @@ ROUND_STEPS = 5_000_000
 LUCK_STEPS = 1_000_000
 QUESTIONS_PER_BIT = 0.85
 HARDER_MODES = 1.5
+_FEW_SETUPS = 100
 
 
 @dataclass(frozen=True)
@@ -40,18 +42,19 @@ class Rating:
 
     @cached_property
     def _plain_bound(self) -> int:
-        """Questions that suffice without any search: find each verifier's criterion on its own."""
-        options = self.setups.options
-        if self.setups.shuffled:
-            options = [list(dict.fromkeys(self.setups.tables))] * len(options)
-        return min(self.setups.count - 1, sum(_to_tell_apart(tuple(each)) for each in options))
+        """For a Nightmare puzzle too large to search: find each verifier's criterion on its own."""
+        return self.setups.verifiers * _to_tell_apart(tuple(dict.fromkeys(self.setups.tables)))
 
     @cached_property
     def difficulty(self) -> Bounds:
         if self.setups.code_count <= 1:
             return Bounds(0, 0)
-        known = Bounds(fewest_bits(self.setups.code_count), self._plain_bound)
-        return self._search.bounds(known, QUESTION_STEPS) if self.setups.is_searchable else known
+        setups, least = self.setups, fewest_bits(self.setups.code_count)
+        if not setups.is_searchable:
+            return Bounds(least, self._plain_bound)
+        # `line` must be able to play the upper bound, so it comes from a strategy: the search's, or halving.
+        most = longest_game(setups) if setups.count > _FEW_SETUPS else setups.count - 1
+        return self._search.bounds(Bounds(least, most), QUESTION_STEPS)
 
     @cached_property
     def rounds(self) -> Bounds:

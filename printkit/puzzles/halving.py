@@ -1,0 +1,38 @@
+"""A quick upper bound for large puzzles: the longest game of a player who always splits the setups most evenly."""
+
+import numpy as np
+
+from printkit.game.codes import SPACE
+from printkit.puzzles.setups import Setups
+
+_GAMES_AT_ONCE = 2000
+
+
+def longest_game(setups: Setups) -> int:
+    """Plays every setup at once. Those that have given the same answers so far are one game."""
+    choices, codes = setups.rows
+    passes, tables = setups.passes.astype(np.float32), len(setups.tables)
+    games, asked = np.zeros(len(codes), np.intp), 0
+    while True:
+        any_code = np.zeros(games.max() + 1, np.intp)
+        any_code[games] = codes
+        is_open = np.bincount(games, codes != any_code[games]) > 0
+        if not is_open.any():
+            return asked
+        going = is_open[games]
+        choices, codes, games = choices[going], codes[going], (np.cumsum(is_open) - 1)[games[going]]
+        sizes = np.bincount(games)
+        users = np.stack(
+            [
+                np.bincount(games * tables + column, minlength=len(sizes) * tables).astype(np.float32)
+                for column in choices.T
+            ]
+        )
+        users = users.reshape(setups.verifiers, len(sizes), tables)
+        best = np.empty(len(sizes), np.intp)
+        for start in range(0, len(sizes), _GAMES_AT_ONCE):
+            batch = slice(start, start + _GAMES_AT_ONCE)
+            ticks = (users[:, batch] @ passes).transpose(1, 0, 2).reshape(-1, setups.verifiers * SPACE.size)
+            best[batch] = np.abs(2 * ticks - sizes[batch, None].astype(np.float32)).argmin(axis=1)
+        verifier, proposal = np.divmod(best[games], SPACE.size)
+        games, asked = 2 * games + setups.passes[choices[np.arange(len(codes)), verifier], proposal], asked + 1
