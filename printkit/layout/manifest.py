@@ -113,9 +113,17 @@ class Manifest(Record):
     def expansion_of(self) -> str:
         return str(self.layout.get("expansion_of", ""))
 
+    @cached_property
+    def _settings_by_file(self) -> dict[str, Layout]:
+        return {
+            file: Layout.model_validate(record_layout(self.settings) | each.settings)
+            if each.settings
+            else self.settings
+            for file, each in self.documents.items()
+        }
+
     def settings_of(self, file: str) -> Layout:
-        older = self.documents[file].settings
-        return Layout.model_validate(record_layout(self.settings) | older) if older else self.settings
+        return self._settings_by_file[file]
 
     def to_bytes(self) -> bytes:
         """JSON with one entry to a line, which people can read and tools can compare."""
