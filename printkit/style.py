@@ -115,9 +115,9 @@ class Style:
         """A line for the cutter, or for the knife."""
         return Shape(contours, WHITE if role is Role.HOLE else "", self.colors.cut, self.look.hairline, role=role)
 
-    def badge(self, label: str, box: Box, size: float, color: str = "") -> list[Item]:
+    def badge(self, label: str, box: Box, size: float) -> list[Item]:
         """A number or a letter on a little punched card."""
-        card = filled(color or self.colors.ink, box.clipped(min(box.width, box.height) * 0.22, self.look.radius * 0.6))
+        card = filled(self.colors.ink, box.clipped(min(box.width, box.height) * 0.22, self.look.radius * 0.6))
         return [card, *self.centered(label, box.inset(0.5, 0), size, "title", WHITE)]
 
     def level_pips(self, level: str, right: float, middle: float) -> list[Item]:

@@ -1,5 +1,6 @@
 """printkit puzzle ..."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Annotated
 
@@ -23,8 +24,7 @@ def _range(bounds: tuple[int, int]) -> str:
 
 
 def _say_puzzle(puzzle: "printkit.RatedPuzzle") -> None:
-    def row(label: str, entries: object) -> str:
-        assert isinstance(entries, tuple | list | str)
+    def row(label: str, entries: Iterable[object]) -> str:
         return f"  {label:<14}" + "".join(
             f"{'+'.join(map(str, each)) if isinstance(each, tuple) else each:>9}" for each in entries
         )

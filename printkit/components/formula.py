@@ -125,12 +125,7 @@ class _Setter:
         if kind in ("+", "-", "*"):
             return self.joined(parts, [self.sign(kind)], 0.45)
         if kind in ("min", "max"):
-            return self.phrase(
-                kind,
-                a=self.bracketed(
-                    self.joined([parts[0], *(spaced(p, 0.8) for p in parts[1:])], [self.sign(", ")] * len(parts), 0)
-                ),
-            )
+            return self.phrase(kind, a=self.bracketed(self.joined(parts, [self.sign(", ")] * len(parts), 0)))
         if kind == "in":
             return self.joined([parts[0], self.listed(parts[1:], "or")], [self.sign("==")], 0.9)
         if kind == "abs":

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from printkit.chance import digest
-from printkit.drawing.contour import Box, Point
+from printkit.drawing.contour import Box, Contour, Point
 from printkit.game.codes import SPACE, cell_order
 from printkit.layout.models import Layout
 
@@ -41,7 +41,15 @@ class CardGrid:
         width, last_row = len(SPACE.values), SPACE.size - SPACE.columns
         return [self.span(first, last_row + first + width - 1, size) for first in range(0, SPACE.columns, width)]
 
-    def openings(self, digit: int, value: int, slots: bool) -> list[Box]:
+    @cached_property
+    def outline(self) -> Contour:
+        """Of a punch card."""
+        return self.card.clipped(self.layout.card.key_corner, self.layout.card.corner_radius)
+
+    def holes(self, digit: int, value: int, slots: bool) -> tuple[Contour, ...]:
+        return tuple(box.contour(self.grid.hole_radius) for box in self._openings(digit, value, slots))
+
+    def _openings(self, digit: int, value: int, slots: bool) -> list[Box]:
         cells = sorted(self.order[index] for index, code in enumerate(SPACE.codes) if code[digit] == value)
         if not slots:
             return [self.span(cell, cell, self.grid.hole) for cell in cells]

@@ -48,8 +48,7 @@ def corner_designs(style: Style) -> list[Design]:
 
 
 def _face(style: Style, grid: CardGrid, digit: int, value: int, slots: bool) -> list[Item]:
-    layout, name, place = style.layout, SPACE.digits[digit], grid.windows[digit]
-    holes = [box.contour(layout.grid.hole_radius) for box in grid.openings(digit, value, slots)]
+    name, place = SPACE.digits[digit], grid.windows[digit]
     windows = [box.contour(style.look.radius) for box in grid.windows if box is not place]
     shape, numeral = place.inset(place.width * 0.12, 0).cells(2)
     size = min(place.height * 0.92, numeral.width * 1.35)
@@ -66,6 +65,6 @@ def _face(style: Style, grid: CardGrid, digit: int, value: int, slots: bool) -> 
         ),
         *style.centered(str(value), numeral, size, "number", role=Role.ENGRAVE),
         *style.text(grid.key, key, style.look.caption, "strong", style.colors.muted, across=1, role=Role.ENGRAVE),
-        style.cut(Role.HOLE, *holes, *windows),
-        style.cut(Role.OUTLINE, grid.card.clipped(layout.card.key_corner, layout.card.corner_radius)),
+        style.cut(Role.HOLE, *grid.holes(digit, value, slots), *windows),
+        style.cut(Role.OUTLINE, grid.outline),
     ]

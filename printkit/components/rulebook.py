@@ -4,7 +4,7 @@ from printkit.components.booklet import title_block
 from printkit.components.formula import formula
 from printkit.components.grid import CardGrid
 from printkit.drawing import icons
-from printkit.drawing.contour import Box, line
+from printkit.drawing.contour import Box, circle, line
 from printkit.drawing.items import WHITE, Drawing, Item, Shape, stroked
 from printkit.drawing.pieces import Piece
 from printkit.drawing.typeset import fit
@@ -82,17 +82,15 @@ def _example(style: Style, puzzle: Puzzle, width: float) -> list[Piece]:
 def _stack_picture(style: Style, proposal: int, passes: bool, width: float) -> Drawing:
     """The three punch cards side by side, and below them their stack on a Verification card."""
     grid, layout, colors = CardGrid(style.layout), style.layout, style.colors
-    outline = grid.card.clipped(layout.card.key_corner, layout.card.corner_radius)
     slots = layout.punch.openings == "slots"
     items: list[Item] = []
     scale = (width - 8) / len(SPACE.digits) / grid.card.width
     for index, (digit, value) in enumerate(zip(SPACE.digits, SPACE.codes[proposal])):
-        holes = (box.contour(layout.grid.hole_radius) for box in grid.openings(index, value, slots))
         card = Drawing.of(
             layout.card.size,
             [
-                Shape((outline,), colors.tint, colors.ink, style.look.line / scale),
-                Shape(tuple(holes), style.digit_colors[digit]),
+                Shape((grid.outline,), colors.tint, colors.ink, style.look.line / scale),
+                Shape(grid.holes(index, value, slots), style.digit_colors[digit]),
             ],
         )
         put = card.at(index * (grid.card.width * scale + 4), 0, scale)
@@ -106,10 +104,10 @@ def _stack_picture(style: Style, proposal: int, passes: bool, width: float) -> D
     top, large = grid.card.height * scale + 12, min(1.0, width / grid.card.width * 0.8)
     hole = Box.around(*grid.center(proposal), *layout.grid.hole)
     stack: list[Item] = [
-        Shape((outline,), colors.tint, colors.ink, style.look.line),
+        Shape((grid.outline,), colors.tint, colors.ink, style.look.line),
         Shape((hole.contour(layout.grid.hole_radius),), WHITE, colors.ink, style.look.line),
         icons.mark(passes, Box.around(*hole.center, *layout.grid.mark), colors.ink),
-        stroked(colors.accent, style.look.bold_line, Box.around(*hole.center, 9, 9).contour(4.5)),
+        stroked(colors.accent, style.look.bold_line, circle(*hole.center, 4.5)),
     ]
     for window, digit, value in zip(grid.windows, SPACE.digits, SPACE.codes[proposal]):
         stack += [

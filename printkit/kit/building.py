@@ -14,10 +14,10 @@ from printkit.kit.index import index_page
 from printkit.kit.jobs import JOBS, PARTS, compose, jobs_of
 from printkit.kit.keeping import keep_the_rest
 from printkit.kit.ownership import SUBFOLDERS
-from printkit.kit.recording import checksum, manifest_of, recorded_layout
+from printkit.kit.recording import manifest_of, recorded_layout
 from printkit.kit.rendering import render
 from printkit.layout.loading import Settings, load_project
-from printkit.layout.manifest import MANIFEST, read_manifest
+from printkit.layout.manifest import MANIFEST, checksum, read_manifest
 from printkit.layout.project import Project
 from printkit.progress import Progress, silent
 from printkit.spelling import choose

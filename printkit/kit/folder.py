@@ -15,8 +15,7 @@ from filelock import FileLock
 
 from printkit.errors import refuse
 from printkit.kit.ownership import SUBFOLDERS, contents_of, listed_checksums, own_names_in, plan_replacement
-from printkit.kit.recording import checksum
-from printkit.layout.manifest import MANIFEST
+from printkit.layout.manifest import MANIFEST, checksum
 
 _WORK = ".printkit"
 _LOCK = ".printkit.lock"

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from printkit import limits
 from printkit.errors import refuse
-from printkit.kit.recording import checksum
-from printkit.layout.manifest import MANIFEST
+from printkit.layout.manifest import MANIFEST, checksum, font_name
 from printkit.resources import STAMP
 
 SUBFOLDERS = ("print", "cut", "pictures", "fonts")
@@ -46,7 +45,7 @@ def contents_of(path: Path) -> bytes:
 
 
 def is_stamped(name: str, data: bytes) -> bool:
-    return STAMP.encode() in data or name == f"fonts/{checksum(data)[:16]}.ttf"
+    return STAMP.encode() in data or name == font_name(data)
 
 
 def listed_checksums(manifest: Path) -> dict[str, str] | None:

@@ -1,6 +1,5 @@
 """Writes the manifest, and adds what a kit needs in order to stand on its own."""
 
-import hashlib
 import io
 import os
 import zipfile
@@ -12,12 +11,8 @@ from printkit.kit.jobs import JOBS
 from printkit.kit.rendering import Contents
 from printkit.layout.decks import record_decks
 from printkit.layout.decoding import read_bytes
-from printkit.layout.manifest import BASE_COPY, MANIFEST, Manifest, record_layout
+from printkit.layout.manifest import BASE_COPY, MANIFEST, Manifest, font_name, record_layout
 from printkit.layout.project import Base, Project
-
-
-def checksum(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 def zipped(files: dict[str, bytes]) -> bytes:
@@ -46,7 +41,7 @@ def recorded_layout(project: Project, folder: Path, contents: Contents) -> dict[
         layout["fonts"][role] = path.name
         if path.parent != resources.FONTS:
             data = path.read_bytes()
-            layout["fonts"][role] = f"fonts/{checksum(data)[:16]}.ttf"
+            layout["fonts"][role] = font_name(data)
             contents.files[layout["fonts"][role]] = data
     if project.base:
         try:

@@ -7,7 +7,7 @@ import shapely
 from PIL import Image
 
 from printkit.drawing.colors import pale
-from printkit.drawing.contour import Box, Contour
+from printkit.drawing.contour import Box, Contour, circle
 from printkit.drawing.items import WHITE, Drawing, Item, Picture, Shape, filled, stroked
 from printkit.drawing.pieces import Page
 from printkit.errors import refuse
@@ -100,11 +100,7 @@ def _picture(style: Style, plates: list[Plate], grid: bytes, title: str) -> Draw
             )
     through = shapely.intersection_all([plate.open_area for plate in plates])
     for hole in (part for part in shapely.get_parts(through) if part.area):
-        items.append(
-            stroked(
-                colors.accent, style.look.bold_line, Box.around(hole.centroid.x, hole.centroid.y, 9, 9).contour(4.5)
-            )
-        )
+        items.append(stroked(colors.accent, style.look.bold_line, circle(hole.centroid.x, hole.centroid.y, 4.5)))
     page = Box(0, 0, card.width + 2 * _BORDER, card.height + 2 * _BORDER + 8)
     caption = style.text(title, Box(_BORDER, _BORDER - 2, card.width, 7), style.look.heading, "title")
     return Drawing.of(

@@ -16,7 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _SAVE_AS_UTF8 = "Save it as plain text in UTF-8 (in Notepad: File, Save As, Encoding)."
-GUESSED_ENCODING = "cp1252"
+_GUESSED_ENCODING = "cp1252"
 
 
 def read_bytes(path: Path, named_at: Place | None = None, most: int = limits.FILE_BYTES) -> bytes:
@@ -47,7 +47,7 @@ def decode(data: bytes, place: Place) -> tuple[str, bool]:
     except UnicodeDecodeError:
         if encoding:
             raise refuse(f"The file starts as {encoding} and doesn't go on so.", _SAVE_AS_UTF8, place) from None
-        text, guessed = data.decode(GUESSED_ENCODING, errors="replace"), True
+        text, guessed = data.decode(_GUESSED_ENCODING, errors="replace"), True
     text = (
         re.sub("\r+\n|[\r\x85\u2028\u2029]", "\n", text.rstrip("\x1a\x00"))
         if "\r" * 8 not in text

@@ -12,7 +12,7 @@ from printkit.errors import Phrase, Place, Problems, place_of, quoted, refuse
 from printkit.layout.decks import Deck, read_deck
 from printkit.layout.languages import read_words
 from printkit.layout.locating import is_file, locate, typed_path
-from printkit.layout.manifest import read_manifest, record_layout
+from printkit.layout.manifest import MANIFEST, read_manifest, record_layout
 from printkit.layout.models import Layout, LayoutFile
 from printkit.layout.numbering import assemble
 from printkit.layout.presets import inherit_profiles, resolve
@@ -124,7 +124,7 @@ def _base(name: object, reading: Reading) -> Base | None:
     folder = typed_path(name, place_of(name))
     if folder.parent.resolve() == resources.LAYOUTS:  # a built-in expansion means the kit in the current folder
         folder = Path(folder.name)
-    reading.files.append(folder / "manifest.json")
+    reading.files.append(folder / MANIFEST)
     manifest = read_manifest(folder, place_of(name))
     if manifest.expansion_of or {"punch", "verification"} & set(manifest.left_out):
         raise refuse(

@@ -1,5 +1,6 @@
 """manifest.json: where each part lies, and what it is meant to be."""
 
+import hashlib
 import json
 import re
 from functools import cached_property
@@ -19,6 +20,15 @@ from printkit.resources import FONTS, FORMAT, STAMP
 
 MANIFEST = "manifest.json"
 BASE_COPY = "base-kit.zip"
+
+
+def checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def font_name(data: bytes) -> str:
+    """Where a user's font lies in a kit."""
+    return f"fonts/{checksum(data)[:16]}.ttf"
 
 
 def _inside_the_kit(name: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from printkit.errors import Problems, refuse
 from printkit.game.cards import Catalog, CriteriaCard, Option
 from printkit.game.codes import LETTERS, VERIFIER_COUNTS
-from printkit.puzzles.puzzle import FaceUp, Puzzle, Verifier, common, redundant
+from printkit.puzzles.puzzle import FaceUp, Puzzle, Verifier, is_valid
 
 _RETYPE = "Check that number, and that the numbers are in the order of the verifiers."
 
@@ -60,7 +60,7 @@ def published_puzzle(catalog: Catalog, face_up: FaceUp, numbers: Sequence[int], 
                 f"Verifier {letter}: the number {number} fits only a card that another verifier needs.", _RETYPE
             )
     puzzle = Puzzle(mode, symbol, tuple(Verifier(tuple(cards), option) for cards, option in best if option))
-    if not _is_valid(puzzle.tables):
+    if not is_valid(puzzle.tables):
         raise refuse(f"These numbers make no valid puzzle. {_suspects(puzzle)}", _RETYPE)
     return puzzle
 
@@ -73,19 +73,13 @@ def _option(catalog: Catalog, cards: Sequence[CriteriaCard], number: int) -> Opt
     return next((option for option in fitting if option.verification == held), fitting[0] if fitting else None)
 
 
-def _is_valid(tables: Sequence[int]) -> bool:
-    return common(tables).bit_count() == 1 and not redundant(tables)
-
-
 def _suspects(puzzle: Puzzle) -> str:
     tables = puzzle.tables
     letters = [
         LETTERS[index]
         for index, verifier in enumerate(puzzle.verifiers)
         if any(
-            _is_valid([*tables[:index], table, *tables[index + 1 :]])
-            for card in verifier.cards
-            for table in card.tables
+            is_valid([*tables[:index], table, *tables[index + 1 :]]) for card in verifier.cards for table in card.tables
         )
     ]
     return (

@@ -20,6 +20,10 @@ def redundant(tables: Sequence[Table]) -> list[int]:
     return [index for index in range(len(tables)) if common([*tables[:index], *tables[index + 1 :]]) == common(tables)]
 
 
+def is_valid(tables: Sequence[Table]) -> bool:
+    return common(tables).bit_count() == 1 and not redundant(tables)
+
+
 def level_of(face_up: FaceUp) -> str:
     """A verifier has the level of its harder card. A puzzle with too few hard verifiers for 'hard' is 'standard'."""
     ranks = [max(LEVELS.index(card.level) for card in cards) for cards in face_up]

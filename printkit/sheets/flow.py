@@ -14,12 +14,12 @@ GAP = 4.0
 
 
 def text_area(style: Style) -> Box:
-    area = Paper(*style.layout.paper_size, style.layout.printer).printable(least=style.layout.booklet.margin)
+    area = Paper.of(style.layout).printable(least=style.layout.booklet.margin)
     return area._replace(height=area.height - STRIP - 2)
 
 
 def flow(style: Style, blocks: Sequence[Piece], title: str) -> list[Page]:
-    area, paper = text_area(style), Paper(*style.layout.paper_size, style.layout.printer)
+    area, paper = text_area(style), Paper.of(style.layout)
     pages: list[list[tuple[Piece, Box]]] = [[]]
     x, y, bottom = area.x, area.y, area.y - GAP
     for block in blocks:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from printkit.drawing.contour import Box, Matrix
 from printkit.drawing.items import Drawing, Put
 from printkit.drawing.pieces import Page
-from printkit.layout.models import Printer
+from printkit.layout.models import Layout, Printer
 from printkit.layout.values import PAPERS
 
 _LEAST_MARGIN = 2.0  # viewers shrink a page whose marks reach its edge
@@ -17,6 +17,10 @@ class Paper:
     width: float
     height: float
     printer: Printer
+
+    @classmethod
+    def of(cls, layout: Layout) -> "Paper":
+        return cls(*layout.paper_size, layout.printer)
 
     @property
     def name(self) -> str:

@@ -52,12 +52,12 @@ def _footprint(piece: Piece, folding: bool) -> tuple[float, float]:
 
 
 def _too_large(style: Style, size: tuple[float, float], title: str, setting: str) -> InputError:
-    area = Paper(*style.layout.paper_size, style.layout.printer).printable()
+    area = Paper.of(style.layout).printable()
     return refuse(
         f"{title}: a part of {size[0]:.0f} × {size[1]:.0f} mm, with its crop marks and the ruler, doesn't fit the "
         f"printable {max(area.width, 0):.0f} × {max(area.height, 0):.0f} mm of this paper.",
         f"Use larger paper or a smaller printer.margin, or change {setting}. Bare numbers are millimeters.",
-        style.project.blame(setting.split()[0].rstrip(","), "paper", "printer.margin", "printer.sides", "card.size"),
+        style.project.blame(setting.split()[0], "paper", "printer.margin", "printer.sides", "card.size"),
     )
 
 
@@ -68,7 +68,7 @@ def _plan(style: Style, size: tuple[float, float], count: int, two_sided: bool) 
         paper = Paper(round(max(size[0] + slug, _SINGLE_PAGE_WIDTH), 3), round(size[1] + slug + 2 * STRIP, 3), printer)
         room, foot = Box(0, 0, paper.width, paper.height).inset(2).split_top(paper.height - 4 - STRIP)
         return _Plan(paper, [Box.around(paper.width / 2, paper.height / 2, *size)], 0, room, foot, 0)
-    paper = Paper(*style.layout.paper_size, printer)
+    paper = Paper.of(style.layout)
     area, gap = paper.printable(two_sided), 2 * printer.bleed
     splits = ((*area.split_top(area.height - STRIP), 0), (*area.split_left(area.width - STRIP), 270))
     plans = []

@@ -7,7 +7,7 @@ from printkit.game.codes import SPACE, SYMBOLS
 from printkit.layout.manifest import PrintedPuzzle
 from printkit.puzzles import ids
 from printkit.puzzles.published import face_up_cards, published_puzzle
-from printkit.puzzles.puzzle import card_numbers, common, redundant
+from printkit.puzzles.puzzle import card_numbers, common, is_valid, redundant
 from printkit.verify.grids import Grids
 from printkit.verify.kitfiles import KitFiles
 
@@ -55,7 +55,7 @@ def _fault(kit: KitFiles, puzzle: PrintedPuzzle, grids: Grids, answers: dict[str
     ].replace(" ", ""):
         return f"it doesn't name its symbol, {puzzle.symbol}."
     tables = [grids.tables[number][1] for number in numbers]
-    if common(tables).bit_count() != 1 or redundant(tables):
+    if not is_valid(tables):
         return (
             f"{common(tables).bit_count()} codes get all ticks, and {len(redundant(tables))} verifiers are not needed."
         )

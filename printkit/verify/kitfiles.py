@@ -1,6 +1,5 @@
 """A kit's files, opened on demand, with the checks that every page and sheet must pass."""
 
-import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -9,7 +8,7 @@ from typing import Any
 import numpy as np
 import pypdfium2
 
-from printkit.layout.manifest import Manifest, Part
+from printkit.layout.manifest import Manifest, Part, checksum
 from printkit.verify.cutfiles import read_dxf, read_svg
 from printkit.verify.frames import Bounds, Floats, Frame, rescaled
 from printkit.verify.pdfs import Path, PdfPage
@@ -42,7 +41,7 @@ class KitFiles:
             raise Unreadable(self.prefix + file, f"the file can't be read ({error})") from None
 
     def is_unchanged(self, file: str) -> bool:
-        return hashlib.sha256(self.read(file)).hexdigest() == self.manifest.checksums.get(file)
+        return checksum(self.read(file)) == self.manifest.checksums.get(file)
 
     @contextmanager
     def surviving(self) -> Iterator[None]:

@@ -9,7 +9,7 @@ import shapely
 from shapely import affinity
 
 from printkit.game.codes import SPACE
-from printkit.layout.manifest import Part
+from printkit.layout.manifest import MANIFEST, Part
 from printkit.verify.kitfiles import KitFiles
 from printkit.verify.plates import Plate, read_plate
 from printkit.verify.report import least
@@ -70,7 +70,7 @@ def _check_counts(kit: KitFiles, families: list[Family]) -> None:
     if "punch" in manifest.left_out or manifest.expansion_of:
         return
     if not families:
-        kit.report.fail("it lists no punch cards.", kit.prefix + "manifest.json")
+        kit.report.fail("it lists no punch cards.", kit.prefix + MANIFEST)
     for family in families:
         main = [plate for plate in family.copies if manifest.documents[plate.part.file].job == "punch"]
         counts = Counter(design_of(plate.part) for plate in main)

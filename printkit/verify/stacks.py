@@ -38,10 +38,6 @@ class Lattice:
     hole: tuple[float, float]
     cells: tuple[int, ...]  # for each code
 
-    def center(self, code: int) -> tuple[float, float]:
-        row, column = divmod(self.cells[code], SPACE.columns)
-        return float(self.columns[column]), float(self.rows[row])
-
 
 def blame(plates: tuple[Plate, ...]) -> tuple[str, str]:
     """The files and the cards of a stack."""

@@ -39,8 +39,9 @@ def write_dxf(sheet: CutSheet, profile: Profile) -> bytes:
         document = new("R2000", units=MM)
         space = document.modelspace()
         for role, shapes in layers(sheet, profile):
-            attributes = {"layer": _LAYERS[role], "color": _nearest_index(shapes[0].fill or shapes[0].stroke)}
-            document.layers.add(_LAYERS[role], color=_nearest_index(shapes[0].fill or shapes[0].stroke))
+            color = _nearest_index(shapes[0].fill or shapes[0].stroke)
+            attributes = {"layer": _LAYERS[role], "color": color}
+            document.layers.add(_LAYERS[role], color=color)
             for contour in (contour for shape in shapes for contour in shape.contours):
                 points = [
                     (round(x, 4), round(sheet.size[1] - y, 4), round(-bulge, 8) + 0.0)
