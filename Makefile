@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: kit test lint bench pictures
+.PHONY: kit test test-slow lint bench pictures defaults bytecode
 
 kit: .venv/.core
 	$(BIN)/printkit build
 
-test: .venv/.test
-	$(BIN)/pytest -n auto
+test: .venv/.test bytecode
+	$(BIN)/pytest -n auto --dist worksteal -m "not slow"
+
+test-slow: .venv/.test bytecode
+	$(BIN)/pytest -n auto --dist worksteal -m slow
+
+# The tests start many processes, which would each compile the package where Python is told to keep no bytecode.
+bytecode: .venv/.core
+	$(BIN)/python -m compileall -q printkit
 
 lint: .venv/.lint
 	$(BIN)/ruff check .
@@ -17,6 +24,9 @@ lint: .venv/.lint
 
 bench: .venv/.core
 	$(BIN)/python benchmarks/run.py
+
+defaults: .venv/.core
+	$(BIN)/python -c 'from printkit.layout.schema import default_layout; print(default_layout(), end="")' > layouts/default.yaml
 
 pictures: .venv/.test .venv/.judges
 	$(BIN)/python docs/make_pictures.py

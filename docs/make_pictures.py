@@ -7,12 +7,12 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import cairosvg
 import pypdfium2
 from PIL import Image, ImageDraw, ImageFilter
 from playwright.sync_api import sync_playwright
 
 import printkit
-from printkit.writers.png import svg_png
 
 PICTURES = Path(__file__).resolve().parent / "pictures"
 PER_MM = 5
@@ -82,7 +82,9 @@ def main():
     )
     save(Image.open(printkit.stack("241", 447, "stack.png")), "stack.png", 1100)
     sheets = [
-        Image.open(io.BytesIO(svg_png((kit / f"pictures/{name}.svg").read_bytes(), 100 * PER_MM))).convert("RGBA")
+        Image.open(
+            io.BytesIO(cairosvg.svg2png((kit / f"pictures/{name}.svg").read_bytes(), output_width=100 * PER_MM))
+        ).convert("RGBA")
         for name in ("punch-cards-4", "tray-assembly", "cradle-assembly")
     ]
     save(lay_out((324, 80), [(image, 6 + 106 * index, 6) for index, image in enumerate(sheets)]), "cutting.png")

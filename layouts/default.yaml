@@ -1,5 +1,6 @@
 # The whole box on A4, with punch cards for a laser. Every other layout starts from this one.
 # A length takes mm, cm, in or pt; a bare number is millimeters. Sizes are [width, height].
+# 'make defaults' writes this file from the declarations in printkit/layout.
 format: 1  # The version of the file format.
 paper: a4  # a4, a3, a5, letter, legal, tabloid, "a4 landscape", or [width, height].
 language: en  # en, fr, de, or the path of a text file.
@@ -16,12 +17,12 @@ printer:
   bleed: 0mm  # How far the art runs past the trim.
 
 cutter:
+  material: card  # Of the punch cards: a name from presets/materials.yaml, or from your own 'materials'.
+  thickness: auto  # Measure your sheet. auto takes the material's.
+  kerf: auto  # The full width of the cut. auto takes the material's; 0 if the cutter's software compensates.
   profile: generic  # A name from presets/profiles.yaml, or from your own 'profiles'.
   bed: auto  # The bed, or the stock's size if that is smaller. auto takes the profile's.
-  material: card  # Of the punch cards: a name from presets/materials.yaml, or from your own 'materials'.
-  thickness: auto  # auto takes the material's.
-  kerf: auto  # The full width of the cut. auto takes the material's; 0 if the cutter's software compensates.
-  formats: auto  # Any of svg, dxf and pdf, or none. auto takes the profile's.
+  formats: auto  # Any of svg, dxf, pdf; or none. auto takes the profile's.
   margin: 5mm  # Left clear around the edge of the bed.
   gap: 2mm  # Between parts, so that no line is cut twice.
   separate_digits: false  # Keeps each digit on its own sheets, for colored stock.
@@ -61,30 +62,30 @@ notes:
   binding: 8mm  # The strip at the top, to staple or glue.
 
 tile:
-  side: 90mm  # At least a criteria card's width.
-  print: true  # Write it as a PDF.
-  cut: true  # Write it for the cutter.
   material: auto  # auto takes the profile's board.
-  thickness: auto  # auto takes the material's.
+  thickness: auto  # Measure your sheet. auto takes the material's.
   kerf: auto  # auto takes the material's.
+  print: true  # Write it as a PDF, to make from card.
+  cut: true  # Write it for the cutter.
+  side: 90mm  # At least a criteria card's width.
 
 tray:
-  print: true  # Write the fold-up PDF.
-  cut: true  # Write the slot-together parts for the cutter.
   material: auto  # auto takes the profile's board.
-  thickness: auto  # Measure your sheet: the slots are cut this wide.
+  thickness: auto  # Measure your sheet. auto takes the material's.
   kerf: auto  # auto takes the material's.
+  print: true  # Write it as a PDF, to make from card.
+  cut: true  # Write it for the cutter.
   fit: 0mm  # Added to each slot. Below zero is a press fit.
   height: 28mm  # Of the walls.
   pocket: 10mm  # The least depth of a pocket. It grows with the cards' thickness.
   room: 2mm  # Added to the card's width.
 
 cradle:
-  print: true  # Write the fold-up PDF.
-  cut: true  # Write the slot-together parts for the cutter.
   material: auto  # auto takes the profile's board.
-  thickness: auto  # Measure your sheet: the slots are cut this wide.
+  thickness: auto  # Measure your sheet. auto takes the material's.
   kerf: auto  # auto takes the material's.
+  print: true  # Write it as a PDF, to make from card.
+  cut: true  # Write it for the cutter.
   fit: 0mm  # Added to each slot. Below zero is a press fit.
   height: 10mm  # Of the walls.
   play: 0.3mm  # Added to the card's width and height.
@@ -113,18 +114,18 @@ booklet:
   margin: 14mm  # Around the page, if the printer's margin is less.
 
 colors:  # Keep the quotes: a bare # starts a comment.
-  ink: "#1b2430"
-  muted: "#5c6672"
-  line: "#c5cad0"
-  tint: "#f6f3ea"
-  accent: "#c8442c"
+  ink: "#1b2430"  # Of text.
+  muted: "#5c6672"  # Of captions and hints.
+  line: "#c5cad0"  # Of frames.
+  tint: "#f6f3ea"  # Behind formulas and numbers.
+  accent: "#c8442c"  # Of symbols, letters, and the corner that shows which way is up.
   triangle: "#1c6dbd"
   square: "#e9a800"
   circle: "#7a3fa5"
   tick: "#1b2430"  # The same as the cross, so that a glimpse of a grid shows no pattern of color.
   cross: "#1b2430"
-  pattern: "#8793a1"
-  cut: "#000000"
+  pattern: "#8793a1"  # Of the pattern against show-through.
+  cut: "#000000"  # Of the lines to cut along.
 
 mono_colors:  # Used in place of 'colors' when printer.ink is mono.
   ink: "#000000"
@@ -138,7 +139,7 @@ mono_colors:  # Used in place of 'colors' when printer.ink is mono.
   tick: "#000000"
   cross: "#000000"
   pattern: "#808080"
-  cut: "#000000"
+  cut: "#000000"  # Of the lines to cut along.
 
 fonts:  # Built-in names, or paths of TrueType files relative to this file.
   title: Play-Bold.ttf

@@ -10,32 +10,38 @@ from printkit.errors import InputError, Problem
 from printkit.resources import VERSION as __version__
 
 if TYPE_CHECKING:
-    from printkit.kit.building import BuildResult, ProofError, build, verify_kit
-    from printkit.kit.calibrating import calibrate
-    from printkit.kit.designing import CardSummary, check_deck, list_criteria
-    from printkit.kit.puzzling import check_guess, count_puzzles, new_puzzles, rate_puzzle, show_puzzle
-    from printkit.kit.reprinting import reprint
-    from printkit.kit.stacking import stack
-    from printkit.kit.starting import init_layout, list_layouts, new_deck, schema
-    from printkit.preview.server import PreviewServer
-    from printkit.puzzles.counting import Count
-    from printkit.puzzles.judging import CardReport
+    from printkit.api.build import BuildResult, build
+    from printkit.api.calibrate import calibrate
+    from printkit.api.criteria import CardSummary, check_deck, list_criteria, new_deck
+    from printkit.api.init import init_layout
+    from printkit.api.layouts import list_layouts
+    from printkit.api.preview import PreviewServer
+    from printkit.api.puzzle import check_guess, count_puzzles, new_puzzles, rate_puzzle, show_puzzle
+    from printkit.api.reprint import reprint
+    from printkit.api.schema import schema
+    from printkit.api.stack import stack
+    from printkit.api.verify import verify_kit
+    from printkit.puzzles.card_reports import CardReport
+    from printkit.puzzles.census import Count
     from printkit.puzzles.summary import RatedPuzzle
-    from printkit.verify.report import Report
+    from printkit.verify.report import ProofError, Report
 
 _HOMES = {
-    "kit.building": ("BuildResult", "ProofError", "build", "verify_kit"),
-    "kit.calibrating": ("calibrate",),
-    "kit.designing": ("CardSummary", "check_deck", "list_criteria"),
-    "kit.puzzling": ("check_guess", "count_puzzles", "new_puzzles", "rate_puzzle", "show_puzzle"),
-    "kit.reprinting": ("reprint",),
-    "kit.stacking": ("stack",),
-    "kit.starting": ("init_layout", "list_layouts", "new_deck", "schema"),
-    "preview.server": ("PreviewServer",),
-    "puzzles.counting": ("Count",),
-    "puzzles.judging": ("CardReport",),
+    "api.build": ("BuildResult", "build"),
+    "api.calibrate": ("calibrate",),
+    "api.criteria": ("CardSummary", "check_deck", "list_criteria", "new_deck"),
+    "api.init": ("init_layout",),
+    "api.layouts": ("list_layouts",),
+    "api.preview": ("PreviewServer",),
+    "api.puzzle": ("check_guess", "count_puzzles", "new_puzzles", "rate_puzzle", "show_puzzle"),
+    "api.reprint": ("reprint",),
+    "api.schema": ("schema",),
+    "api.stack": ("stack",),
+    "api.verify": ("verify_kit",),
+    "puzzles.card_reports": ("CardReport",),
+    "puzzles.census": ("Count",),
     "puzzles.summary": ("RatedPuzzle",),
-    "verify.report": ("Report",),
+    "verify.report": ("ProofError", "Report"),
 }
 __all__ = [
     "BuildResult",

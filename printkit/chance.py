@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-Item = TypeVar("Item")
+Member = TypeVar("Member")
 
 
 def digest(*parts: object) -> int:
@@ -22,10 +22,10 @@ class Chance:
     def below(self, bound: int) -> int:
         return int(self.fraction() * bound)
 
-    def pick(self, items: Sequence[Item]) -> Item:
+    def pick(self, items: Sequence[Member]) -> Member:
         return items[self.below(len(items))]
 
-    def shuffled(self, items: Iterable[Item]) -> list[Item]:
+    def shuffled(self, items: Iterable[Member]) -> list[Member]:
         result = list(items)
         for last in range(len(result) - 1, 0, -1):
             other = self.below(last + 1)

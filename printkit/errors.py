@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 
 MOST_PROBLEMS_SHOWN = 50
@@ -43,12 +44,24 @@ def place_of(value: object) -> Place | None:
     return value.place if isinstance(value, Phrase) else None
 
 
+class Cause(StrEnum):
+    """Tells problems apart, whatever their words."""
+
+    INPUT = "input"  # any that has no code of its own
+    BED_TOO_SMALL = "bed-too-small"
+    PAPER_TOO_SMALL = "paper-too-small"
+    TEXT_TOO_LONG = "text-too-long"
+    MISSING_CHARACTER = "missing-character"
+    UNTRANSLATED = "untranslated"
+
+
 @dataclass(frozen=True)
 class Problem:
     message: str
     remedy: str = ""
     place: Place | None = None
     pointer: tuple[str, int] | None = None  # a text, and the offset in it to point at
+    code: Cause = Cause.INPUT
 
     def __str__(self) -> str:
         where = f"{self.place}: " if self.place else ""
@@ -73,11 +86,13 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         shown = [str(problem) for problem in self.problems[:MOST_PROBLEMS_SHOWN]]
-        return "\n".join(shown + ["... and more."] * (len(self.problems) > len(shown)))
+        if len(self.problems) > len(shown):
+            shown.append("... and more.")
+        return "\n".join(shown)
 
 
-def refuse(message: str, remedy: str = "", place: Place | None = None) -> InputError:
-    return InputError(Problem(message, remedy, place))
+def refuse(message: str, remedy: str = "", place: Place | None = None, code: Cause = Cause.INPUT) -> InputError:
+    return InputError(Problem(message, remedy, place, code=code))
 
 
 class Problems:
@@ -97,6 +112,13 @@ class Problems:
             yield
         except InputError as error:
             self.found.extend(error.problems)
+
+    def keep_one_for_each_cause(self) -> None:
+        """One cause, such as a bed that is too small, trips many parts. The first says it best."""
+        first: dict[object, Problem] = {}
+        for problem in self.found:
+            first.setdefault(problem if problem.code is Cause.INPUT else (problem.place, problem.code), problem)
+        self.found = list(first.values())
 
     def raise_any(self) -> None:
         if self.found:

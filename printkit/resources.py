@@ -11,8 +11,9 @@ PRESETS = LAYOUTS / "presets"
 TEXTS = LAYOUTS / "text"
 STARTERS = LAYOUTS / "starters"
 FONTS = _ROOT / "fonts"
-WEB = _PACKAGE / "web"
+TEMPLATES = _PACKAGE / "web" / "templates"
 
+DEFAULT_FOLDER = "output"
 VERSION = "1.0.0"
 FORMAT = 1  # of layouts, decks and manifests
 STAMP = "made with printkit"  # in every written file, so that a rebuild knows its own

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import TypeVar
 
 from printkit.errors import quoted, refuse, suggest
 
@@ -15,6 +16,7 @@ _PUNCTUATION = str.maketrans(
     | {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # full-width forms
 )
 _SPELLINGS = {"colour": "color", "grey": "gray", "fibre": "fiber", "metre": "meter", "centre": "center"}
+Name = TypeVar("Name", bound=str)
 
 
 def plain(text: str) -> str:
@@ -31,12 +33,12 @@ def folded(name: str) -> str:
     return word.rstrip(".")
 
 
-def match(name: str, choices: Iterable[str]) -> str | None:
+def match(name: str, choices: Iterable[Name]) -> Name | None:
     wanted = folded(name)
     return next((choice for choice in choices if folded(choice) == wanted), None)
 
 
-def choose(name: str, choices: Iterable[str], what: str) -> str:
+def choose(name: str, choices: Iterable[Name], what: str) -> Name:
     names = list(choices)
     found = match(name, names)
     if found is None:

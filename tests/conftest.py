@@ -1,14 +1,25 @@
 import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy loads
+
+import functools
+import gc
+import hashlib
+import pickle
 import shutil
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
-from kits import LEAN, Kit
+from kits import LEAN, SMALL, Kit
 
 import printkit
-from printkit.layout.loading import load_project
+from printkit.layout.loader import load_project
+from printkit.verify import cutfiles
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Half of a small kit's proof is parsing its SVGs, and most tests change one file at most. The key is the bytes.
+cutfiles.read_svg = functools.lru_cache(maxsize=32)(cutfiles.read_svg)
+gc.set_threshold(100_000, 20, 20)  # as the command line does
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -16,16 +27,21 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def built(tmp_path_factory):
-    """Builds and proves a kit once for each layout and settings. Don't change what it gives."""
-    kits = {}
+def built(tmp_path_factory, worker_id):
+    """Builds and proves a kit once for each layout and settings, for all workers. Don't change what it gives."""
+    root, kits = tmp_path_factory.getbasetemp(), {}
+    root = root if worker_id == "master" else root.parent
 
     def build(layout="default", *overrides, lean=True):
-        key = (layout, overrides, lean)
-        if key not in kits:
-            folder = tmp_path_factory.mktemp("kit")
-            kits[key] = Kit(folder, printkit.build(layout, folder, settings=[*(LEAN if lean else ()), *overrides]))
-        return kits[key]
+        typed = [*(LEAN if lean else ()), *overrides]
+        folder = root / f"kit-{hashlib.sha256(repr((layout, typed)).encode()).hexdigest()[:12]}"
+        if folder not in kits:
+            result = folder.with_suffix(".pickle")
+            with FileLock(folder.with_suffix(".lock")):
+                if not result.exists():
+                    result.write_bytes(pickle.dumps(printkit.build(layout, folder, settings=typed)))
+            kits[folder] = Kit(folder, pickle.loads(result.read_bytes()))
+        return kits[folder]
 
     return build
 
@@ -36,10 +52,16 @@ def kit(built):
     return built(lean=False)
 
 
+@pytest.fixture(scope="session")
+def small(built):
+    """Like `built`, with a deck of a few cards."""
+    return lambda layout="default", *overrides: built(layout, *SMALL, *overrides, lean=False)
+
+
 @pytest.fixture
-def own_kit(built, tmp_path):
+def own_kit(small, tmp_path):
     """A small kit that the test may change."""
-    return Kit(shutil.copytree(built().folder, tmp_path / "kit"))
+    return Kit(shutil.copytree(small().folder, tmp_path / "kit"))
 
 
 @pytest.fixture(scope="session")

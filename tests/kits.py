@@ -28,6 +28,9 @@ DIGITS = ("triangle", "square", "circle")
 CODES = list(itertools.product(range(1, 6), repeat=3))
 POINTS = 72 / 25.4
 LEAN = ("punch.sets=1", "notes.copies=1", "aid.copies=1", "booklet.easy=2", "booklet.standard=1", "booklet.hard=1")
+SMALL_DECK = ROOT / "tests/small-deck.yaml"
+SMALL = (*LEAN, f"decks={SMALL_DECK}", "booklet.hard=0", "booklet.verifiers=[4]")
+SMALL_LOOKUPS = 17 * 125
 TINY_DECK = """cards:
   - {number: 101, title: One, options: [triangle < 3, triangle >= 3]}
   - {number: 102, title: Two, options: [compare: square + circle with 6]}
@@ -65,6 +68,10 @@ def cli(*arguments, env=None, **options):
         env=os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
         **options,
     )
+
+
+def set_options(settings):
+    return [part for setting in settings for part in ("--set", setting)]
 
 
 def refusal(call, *arguments, **options):

@@ -12,6 +12,7 @@ from PIL import Image
 
 import printkit
 
+pytestmark = pytest.mark.slow
 MARKUP = "<b>A & B</b> [red]x[/] </script>"
 DECK = (
     f'cards:\n  - number: 101\n    title: "{MARKUP}"\n    options:\n      - rule: '

@@ -6,7 +6,7 @@ import numpy as np
 import pypdfium2
 import pytest
 import shapely
-from kits import LEAN, POINTS, Kit, edit_stream, scale_page, svg_polygons
+from kits import POINTS, SMALL, Kit, edit_stream, scale_page, svg_polygons
 
 import printkit
 
@@ -83,7 +83,7 @@ def test_a_printer_that_is_off(tmp_path, scale, slip, edge):
 
 def failures_on_paper(folder, lines, scale, slip):
     """Puts the pages through the faulty printer, and proves what comes out as if the printer were perfect."""
-    settings = [*LEAN, "punch.print=no", *lines]
+    settings = [*SMALL, "punch.print=no", *lines]
     kit = Kit(printkit.build(output=folder, settings=settings, only=["punch", "verification"]).folder)
     for name in (name for name in kit.manifest["files"] if name.startswith("print/")):
         with kit.editing(name) as pdf:
@@ -125,7 +125,7 @@ def test_a_cutter_that_is_off(tmp_path, kerf, sheet):
     assert [gap.length - kerf for gap in gaps] == pytest.approx(labels, abs=0.002)
     thickness = round(next(label for label, gap in zip(labels, gaps) if gap.length >= sheet) + found, 2)
 
-    settings = [*LEAN, f"cutter.kerf={found}", f"tray.kerf={found}", f"tray.thickness={thickness}"]
+    settings = [*SMALL, f"cutter.kerf={found}", f"tray.kerf={found}", f"tray.thickness={thickness}"]
     kit = Kit(printkit.build(output=tmp_path / "kit", settings=settings).folder)
     assert kit.cuts(kit.punch("square", 1))[-1].buffer(-kerf / 2).bounds == pytest.approx((0, 0, 130, 48), abs=0.01)
     slot = kit.cuts(kit.parts("tray", piece="left")[0])[0].buffer(kerf / 2)

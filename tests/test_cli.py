@@ -4,7 +4,7 @@ import json
 import sys
 
 import pytest
-from kits import cli, run
+from kits import SMALL, cli, run, set_options
 
 import printkit
 
@@ -90,7 +90,11 @@ def test_spaces_accents_and_a_console_that_is_not_utf8(tmp_path):
     folder = tmp_path / "Mes jeux é ż"
     folder.mkdir()
     options = {"cwd": folder, "env": {"PYTHONIOENCODING": "ascii"}}
-    for arguments in (("init", "mon jeu é.yaml"), ("build", "mon jeu é.yaml", "-o", "boîte ż"), ("verify", "boîte ż")):
+    for arguments in (
+        ("init", "mon jeu é.yaml"),
+        ("build", "mon jeu é.yaml", "-o", "boîte ż", *set_options(SMALL)),
+        ("verify", "boîte ż"),
+    ):
         assert cli(*arguments, **options).returncode == 0
     assert "triangle compared with 1" in cli("criteria", "list", **options).stdout
     assert as_json("criteria", "list", **options)[0]["title"] == "▲ compared with 1"
@@ -102,11 +106,13 @@ def test_users_text_cannot_steer_the_terminal(write):
     assert "\x1b" not in cli("criteria", "check", deck).stderr
 
 
-def test_everything_works_without_libcairo(tmp_path):
+def test_everything_works_without_libcairo_and_stack_gives_the_same_picture(tmp_path):
     (tmp_path / "cairosvg.py").write_text("raise OSError('no library called cairo was found')")
-    for arguments in (("build", "--set", "punch.sets=1"), ("stack", "241", "--card", "447", "-o", "x.png")):
+    for arguments in (("build", *set_options(SMALL)), ("stack", "241", "--card", "447", "-o", "x.png")):
         assert cli(*arguments, cwd=tmp_path, env={"PYTHONPATH": str(tmp_path)}).returncode == 0
     assert (tmp_path / "x.png").read_bytes().startswith(b"\x89PNG")
+    with_cairo = printkit.stack("241", 447, tmp_path / "y.png", kit=tmp_path / "output")
+    assert with_cairo.read_bytes() == (tmp_path / "x.png").read_bytes()
 
 
 def test_help_loads_nothing_heavy():

@@ -10,7 +10,7 @@ import ezdxf.path
 import numpy as np
 import pytest
 import shapely
-from kits import Kit, refusal, svg_polygons, within
+from kits import SMALL, Kit, refusal, svg_polygons, within
 
 import printkit
 from printkit.drawing.contour import Box
@@ -34,7 +34,7 @@ ALL_FORMATS = "cutter.formats=[svg, dxf, pdf]"
 
 
 def punch_cards(folder, *settings, layout="default"):
-    result = printkit.build(layout, folder, only=["punch"], settings=["punch.sets=1", "punch.print=no", *settings])
+    result = printkit.build(layout, folder, only=["punch"], settings=[*SMALL, "punch.print=no", *settings])
     return Kit(folder, result)
 
 
@@ -57,17 +57,19 @@ def test_svgs_follow_the_safe_rules(kit):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("profile", PROFILES)
-def test_every_profile_is_proven_in_its_own_formats(built, profile):
-    kit = built("default", f"cutter.profile={profile}")
+def test_every_profile_is_proven_in_its_own_formats(small, profile):
+    kit = small("default", f"cutter.profile={profile}")
     wanted = kit.manifest["layout"]["profiles"][profile]["formats"]
     assert {path.suffix[1:] for path in kit.files("", "cut/")} == set(wanted)
     assert kit.result.report.punch_cards == 21 * (len(wanted) + 1)
 
 
-def test_what_each_cutters_software_needs(built):
+@pytest.mark.slow
+def test_what_each_cutters_software_needs(small):
     def svg(profile):
-        return (built("default", f"cutter.profile={profile}") / "cut/punch-cards-1.svg").read_text()
+        return (small("default", f"cutter.profile={profile}") / "cut/punch-cards-1.svg").read_text()
 
     holes, outlines = (
         re.search(rf'id="{name}">\s*<path [^>]*stroke="(#\w+)"', svg("glowforge"))[1] for name in ("holes", "outlines")
@@ -76,8 +78,8 @@ def test_what_each_cutters_software_needs(built):
     assert set(re.findall(r'(?:stroke|fill)="(#\w+)"', svg("ponoko"))) == {"#0000ff"}
     assert 'viewBox="0 0 827.7165 827.7165" width="292mm"' in svg("cricut")
     assert {each.count("M") for each in re.findall(r'd="([^"]*)" fill="none"', svg("cricut"))} == {28}
-    assert "kerf is applied twice" in built("default", "cutter.profile=lightburn").result.advice
-    blade = built("default", "cutter.profile=silhouette")
+    assert "kerf is applied twice" in small("default", "cutter.profile=lightburn").result.advice
+    blade = small("default", "cutter.profile=silhouette")
     assert blade.manifest["layout"]["cutter"]["kerf"] == 0
     assert {entity.dxf.layer for entity in ezdxf.readfile(blade / "cut/punch-cards-1.dxf").modelspace()} == {
         "HOLES",
@@ -95,8 +97,8 @@ def test_users_can_extend_profiles_and_materials(write, tmp_path):
     assert (kit.manifest["layout"]["cutter"]["kerf"], len(kit.files(".svg", "cut/punch"))) == (0.3, 8)
 
 
-def test_dxf_and_pdf_have_the_svgs_geometry_with_true_arcs(built):
-    kit = built("default", ALL_FORMATS)
+def test_dxf_and_pdf_have_the_svgs_geometry_with_true_arcs(small):
+    kit = small("default", ALL_FORMATS)
     for stem in ("punch-cards-2", "tray-1", "cradle-1"):
         expected = svg_polygons(kit / f"cut/{stem}.svg")
         document = ezdxf.readfile(kit / f"cut/{stem}.dxf")
@@ -190,7 +192,7 @@ def test_packing_never_overlaps_or_leaves_the_bed(seed):
     ],
 )
 def test_what_cannot_be_cut_is_refused(tmp_path, settings, expected):
-    assert expected in refusal(printkit.build, output=tmp_path, settings=settings)
+    assert expected in refusal(printkit.build, output=tmp_path, settings=[*SMALL, *settings])
 
 
 def test_a_thick_stack_and_fragile_webs_get_warnings(kit, tmp_path):

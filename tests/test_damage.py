@@ -5,7 +5,7 @@ import re
 import shutil
 
 import pytest
-from kits import Kit, cli, edit_stream, scale_page
+from kits import SMALL, Kit, cli, edit_stream, scale_page
 
 import printkit
 
@@ -60,8 +60,8 @@ def test_a_damaged_hole(own_kit, change, expected):
     assert re.search(expected, own_kit.failures())
 
 
-def test_one_bad_copy_among_good_ones(kit, tmp_path):
-    copy = Kit(shutil.copytree(kit.folder, tmp_path / "kit"))
+def test_one_bad_copy_among_good_ones(small, tmp_path):
+    copy = Kit(shutil.copytree(small("default", "punch.sets=3").folder, tmp_path / "kit"))
     copy.rewrite(SHEET, lambda text: re.sub(r'<path d="M10\.74 119\.7 [^>]*>', "", text))
     assert "proposal 111: the stack leaves 0 holes" in copy.failures()
 
@@ -85,9 +85,9 @@ def test_a_card_that_bears_the_wrong_numeral(own_kit):
 
 
 @pytest.mark.parametrize("ending", [".svg", ".dxf", ".pdf"])
-def test_a_doubled_kerf(built, tmp_path, ending):
+def test_a_doubled_kerf(small, tmp_path, ending):
     formats = "cutter.formats=[svg, dxf, pdf]"
-    copy, name = Kit(shutil.copytree(built("default", formats).folder, tmp_path / "kit")), f"cut/punch-cards-1{ending}"
+    copy, name = Kit(shutil.copytree(small("default", formats).folder, tmp_path / "kit")), f"cut/punch-cards-1{ending}"
     printkit.build(
         output=tmp_path / "wide", only=["punch"], settings=[formats, "punch.sets=1", "cutter.kerf=0.16"], verify=False
     )
@@ -132,14 +132,14 @@ def test_two_swapped_backs(own_kit):
     with own_kit.editing(CARDS) as pdf:
         edit_stream(pdf, pdf.pages[1], swap)
     failures = own_kit.failures()
-    assert "Verification card 201: the numbers behind its grid read 206, 793, 212, 790" in failures
-    assert re.search(r"Verification card 206, proposal \d{3}: it shows", failures)
+    assert "Verification card 201: the numbers behind its grid read 220, 781, 223, 779" in failures
+    assert re.search(r"Verification card 220, proposal \d{3}: it shows", failures)
 
 
 @pytest.mark.parametrize(
     ("file", "page", "expected"),
     [
-        (CARDS, 2, r"Verification card 261, proposal \d{3}: it shows no whole mark"),
+        (CARDS, 2, r"Verification card 592, proposal \d{3}: it shows no whole mark"),
         (CARDS, 1, "the ruler on page 2 is not true"),
         ("print/punch-cards.pdf", 0, "punch card triangle 1: it comes out"),
         ("print/start-here.pdf", 0, r"proof card, proposal \d{3}: the hole shows"),
@@ -156,7 +156,7 @@ def test_grids_that_sit_a_little_off_their_trim_lines(own_kit):
         edit_stream(
             pdf, pdf.pages[0], lambda stream: re.sub(r"(q 0 1 -1 0 [\d.]+ [\d.]+ cm)", r"\1 1 0 0 1 0.25 0 cm", stream)
         )
-    assert re.search(r"Verification card 2\d\d, proposal \d{3}: .* whole only within 0.3\d mm", own_kit.failures())
+    assert re.search(r"Verification card \d{3}, proposal \d{3}: .* whole only within 0.3\d mm", own_kit.failures())
 
 
 def test_backs_for_the_other_flip_edge(own_kit):
@@ -166,7 +166,9 @@ def test_backs_for_the_other_flip_edge(own_kit):
 
 
 def test_a_booklet_that_prints_other_numbers(own_kit, tmp_path):
-    other = printkit.build(output=tmp_path / "other", only=["booklet"], settings=["booklet.seed=2"], verify=False)
+    other = printkit.build(
+        output=tmp_path / "other", only=["booklet"], settings=[*SMALL, "booklet.seed=2"], verify=False
+    )
     with (
         own_kit.editing("print/puzzle-booklet.pdf") as pdf,
         Kit(other.folder).editing("print/puzzle-booklet.pdf") as source,

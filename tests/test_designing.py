@@ -9,7 +9,7 @@ from kits import ROOT, Kit, refusal, snapshot
 import printkit
 from printkit.game.cards import derived_numbers
 from printkit.game.rules import parse_rule
-from printkit.layout.loading import load_project
+from printkit.layout.loader import load_project
 
 PRODUCT = "{number: 101, title: Product, options: [triangle * square < 6, triangle * square >= 6]}"
 COVERED = "{number: 102, title: Covered, options: [circle < 3, circle == 3, circle > 3]}"
@@ -39,6 +39,7 @@ def test_a_report_on_a_flawed_card(write):
     assert re.search("gives the code away: only 555.*can never be the answer", " ".join(report.warnings))
 
 
+@pytest.mark.slow
 def test_the_starter_and_the_example_have_no_flaws(tmp_path):
     reports = printkit.check_deck("night-shift") + printkit.check_deck(printkit.new_deck(tmp_path / "new.yaml"))
     assert len(reports) == 12 + 3
@@ -150,6 +151,7 @@ def test_an_expansion_never_goes_into_its_base_or_changes_its_geometry(expansion
         assert printkit.build(layout, only=["criteria"]).folder.name == "output-night-shift"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("layout", "language", "expected"),
     [
@@ -167,12 +169,26 @@ def test_every_page_fits_in_other_languages_with_no_english_left(built, layout, 
     assert "model-made" in (ROOT / f"layouts/text/{language}.yaml").read_text("utf-8")[:80]
 
 
-def test_missing_entries_of_a_translation_are_named(write):
+def test_missing_entries_of_a_translation_are_printed_in_english_with_one_warning(write, tmp_path):
     french = (ROOT / "layouts/text/fr.yaml").read_text("utf-8")
-    write(re.sub(r'(?m)^  (glue|"three 4s"): .*\n', "", french), "mine.yaml")
-    message = refusal(load_project, write("language: mine.yaml"))
-    assert "mine.yaml: The entry text.glue is missing" in message
-    assert "'three 4s' is missing" in message
+    write(re.sub(r'(?m)^  (criteria_one|"three 4s"): .*\n', "", french), "mine.yaml")
+    result = printkit.build(write("language: mine.yaml"), tmp_path / "kit", only=["criteria"])
+    (warning,) = map(str, result.warnings)
+    assert (
+        "mine.yaml: These entries are missing, so they are printed in English: text.criteria_one, 'three 4s'."
+        in warning
+    )
+    text = Kit(result.folder).text("print/criteria-cards.pdf")
+    assert all(words in text for words in ("The verifier tests just one", "three 4s", "exactement 3"))
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "layouts/text").glob("*.yaml")), ids=lambda path: path.stem)
+def test_the_bundled_languages_are_complete(path):
+    project, english = load_project(settings={"language": path.stem}), load_project().layout.text
+    assert project.warnings == ()
+    assert {key: set(re.findall(r"{\w+}", text)) for key, text in project.layout.text.items()} == {
+        key: set(re.findall(r"{\w+}", text)) for key, text in english.items()
+    }
 
 
 def test_a_kit_with_its_own_font_stands_alone(write, tmp_path):

@@ -9,12 +9,13 @@ import pytest
 from kits import ROOT, cli, run
 
 import printkit
-from printkit.kit.fit import check_fit
-from printkit.layout.loading import load_project
+from printkit.checks import check_layout
+from printkit.layout.loader import load_project
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run_and_links_lead_somewhere(page, tmp_path):
     text, layouts = page.read_text("utf-8"), []
@@ -22,7 +23,8 @@ def test_examples_run_and_links_lead_somewhere(page, tmp_path):
         if language == "yaml":
             path = tmp_path / body.splitlines()[0].removeprefix("# ")
             path.write_text(body, "utf-8")
-            layouts += [path] * ("\ncards:" not in body)
+            if "\ncards:" not in body:
+                layouts.append(path)
         elif language == "python":
             assert run(sys.executable, "-c", body, cwd=tmp_path).stderr == ""
         elif language == "console":
@@ -31,7 +33,7 @@ def test_examples_run_and_links_lead_somewhere(page, tmp_path):
                 result = cli(*shlex.split(command), cwd=tmp_path)
                 assert (result.returncode, result.stderr) == (0, ""), command
                 assert set(expected) <= set(result.stdout.replace("\\", "/").splitlines())
-    assert all(check_fit(load_project(path)) == [] for path in layouts)
+    assert all(check_layout(load_project(path)) == [] for path in layouts)
     for target, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", text):
         assert (page.parent / target).exists(), target
         if anchor:

@@ -8,13 +8,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from kits import LEAN, Kit, refusal, run, snapshot
+from kits import SMALL, SMALL_LOOKUPS, Kit, refusal, run, set_options, snapshot
 
 import printkit
-from printkit.components.grid import CardGrid
-from printkit.kit import folder
+from printkit.design.grid import CardGrid
+from printkit.output import folder
 
-OTHER = [*LEAN, "cutter.bed=[600, 400]", "grid.order=scrambled"]
+OTHER = [*SMALL, "cutter.bed=[600, 400]", "grid.order=scrambled"]
 
 
 def test_a_refused_build_and_a_failed_proof_leave_the_kit_whole(own_kit, monkeypatch):
@@ -24,7 +24,7 @@ def test_a_refused_build_and_a_failed_proof_leave_the_kit_whole(own_kit, monkeyp
         CardGrid, "center", lambda grid, code: grid.cell_center(124 - code)
     )  # a fault in the drawing code
     with pytest.raises(printkit.ProofError, match="Verification card 201, proposal"):
-        printkit.build(output=own_kit.folder, settings=LEAN)
+        printkit.build(output=own_kit.folder, settings=SMALL)
     assert snapshot(own_kit.folder) == before
 
 
@@ -44,12 +44,13 @@ def test_a_full_disk_or_an_interruption_leaves_the_kit_whole(own_kit, monkeypatc
     monkeypatch.setattr(folder, step, failing)
     with pytest.raises((printkit.InputError, KeyboardInterrupt)):
         printkit.build(output=own_kit.folder, settings=OTHER, verify=False)
+    assert len(made) > calls, "the build must get as far as the fault"
     assert snapshot(own_kit.folder) == before
 
 
 KILLED = """
 import os, sys, printkit
-from printkit.kit import folder
+from printkit.output import folder
 real, made = folder._move, []
 def move(*arguments):
     made.append(1)
@@ -95,7 +96,7 @@ def test_a_kit_whose_manifest_is_lost_can_be_rebuilt_without_stale_sheets(own_ki
 def test_a_strangers_file_in_the_way_is_left_alone(tmp_path, name):
     (tmp_path / name).parent.mkdir(exist_ok=True)
     (tmp_path / name).write_text('{"name": "my site"}')
-    assert "printkit didn't write it" in refusal(printkit.build, output=tmp_path, settings=LEAN)
+    assert "printkit didn't write it" in refusal(printkit.build, output=tmp_path, settings=SMALL)
     assert list(snapshot(tmp_path)) == [name]
 
 
@@ -111,15 +112,15 @@ def test_a_link_never_leads_a_build_outside(tmp_path):
 def test_only_rebuilds_some_parts_and_the_kit_still_verifies(own_kit):
     before = snapshot(own_kit.folder)
     printkit.build(
-        output=own_kit.folder, only=["punch"], settings=[*LEAN, "cutter.kerf=0.2", "printer.flip=short-edge"]
+        output=own_kit.folder, only=["punch"], settings=[*SMALL, "cutter.kerf=0.2", "printer.flip=short-edge"]
     )
-    printkit.build(output=own_kit.folder, only=["Booklet"], settings=[*LEAN, "booklet.seed=7"])
+    printkit.build(output=own_kit.folder, only=["Booklet"], settings=[*SMALL, "booklet.seed=7"])
     after = snapshot(own_kit.folder)
     assert after.keys() == before.keys()
     changed = {Path(name).stem.rstrip("-123") for name in after if after[name] != before[name]}
     assert changed == {"punch-cards", "start-here", "puzzle-booklet", "index", "manifest"}
     report = printkit.verify_kit(own_kit.folder)
-    assert (report.ok, report.lookups, report.notes) == (True, 11_875, [])
+    assert (report.ok, report.lookups, report.notes) == (True, SMALL_LOOKUPS, [])
 
 
 @pytest.mark.parametrize(
@@ -131,24 +132,25 @@ def test_only_rebuilds_some_parts_and_the_kit_still_verifies(own_kit):
 )
 def test_only_refuses_parts_that_would_not_fit(own_kit, part, setting, reason):
     before = snapshot(own_kit.folder)
-    assert reason in refusal(printkit.build, output=own_kit.folder, only=[part], settings=[*LEAN, setting])
+    assert reason in refusal(printkit.build, output=own_kit.folder, only=[part], settings=[*SMALL, setting])
     assert snapshot(own_kit.folder) == before
 
 
 def test_only_refuses_criteria_cards_that_outgrow_the_kept_tile(own_kit):
-    settings = [*LEAN, "criteria.size=[94, 63]", "tile.side=95"]
+    settings = [*SMALL, "criteria.size=[94, 63]", "tile.side=95"]
     assert "--only machine-tile" in refusal(printkit.build, output=own_kit.folder, only=["criteria"], settings=settings)
 
 
-def test_two_builds_into_one_folder(built, tmp_path):
+@pytest.mark.slow
+def test_two_builds_into_one_folder(small, tmp_path):
     def start(layout):
-        settings = [part for setting in LEAN for part in ("--set", setting)]
+        settings = set_options(SMALL)
         return subprocess.Popen(
             [sys.executable, "-m", "printkit", "build", layout, "-o", tmp_path, *settings], stdout=subprocess.DEVNULL
         )
 
     assert [each.wait(120) for each in [start("default"), start("scrambled")]] == [0, 0]
-    assert snapshot(tmp_path) in (snapshot(built().folder), snapshot(built("scrambled").folder))
+    assert snapshot(tmp_path) in (snapshot(small().folder), snapshot(small("scrambled").folder))
 
 
 def test_starters_and_pictures_never_overwrite(write, kit):

@@ -13,7 +13,7 @@ from kits import DIGITS, Kit
 
 import printkit
 from printkit.game.codes import SPACE
-from printkit.layout.loading import load_project
+from printkit.layout.loader import load_project
 from printkit.puzzles import ids
 from printkit.puzzles.puzzle import card_numbers
 
@@ -33,8 +33,8 @@ def key_of(kit):
 
 
 @pytest.mark.parametrize("layout", ["default", "scrambled", "home"])
-def test_holes_and_keys_stay_where_they_were(built, layout):
-    kit = built(layout, *["cutter.formats=svg"] * (layout == "home"))
+def test_holes_and_keys_stay_where_they_were(small, layout):
+    kit = small(layout, *["cutter.formats=svg"] * (layout == "home"))
     assert {"key": key_of(kit), "holes": holes_of(kit)} == PRINTED[layout]
 
 

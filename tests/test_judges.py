@@ -11,6 +11,7 @@ from kits import DIGITS, assert_one_hole_each, cell_center, program, run, svg_po
 from PIL import Image
 from shapely import affinity
 
+pytestmark = pytest.mark.slow
 TRUE_SIZE = "set -p elements dxf_center False"  # or a DXF wider than its default bed is shrunk to fit
 # With this left on, MeerK40t skips its own "Burn Inner First", and takes separate paths in no fixed order.
 INNER_FIRST = ("set -p planner opt_effect_combine False",)
@@ -45,8 +46,8 @@ def gcode_contours(path, folder, *setup):
     ("profile", "ending", "setup"),
     [("meerk40t", ".svg", ()), ("generic", ".svg", INNER_FIRST), ("k40", ".dxf", INNER_FIRST)],
 )
-def test_meerk40t_cuts_every_contour_once_at_size_and_holes_first(built, tmp_path, profile, ending, setup):
-    kit, holes = built("default", f"cutter.profile={profile}"), {}
+def test_meerk40t_cuts_every_contour_once_at_size_and_holes_first(small, tmp_path, profile, ending, setup):
+    kit, holes = small("default", f"cutter.profile={profile}"), {}
     for path in kit.files(ending, "cut/punch"):
         drawn, burnt = svg_polygons(path.with_suffix(".svg")), gcode_contours(path, tmp_path, *setup)
         shift = shapely.total_bounds(drawn)[:2] - shapely.total_bounds(burnt)[:2]
@@ -75,12 +76,14 @@ def test_librsvg_draws_the_sheet_at_its_true_size(kit):
     assert np.flatnonzero(drawn[400, :1360])[[0, -1]] == pytest.approx([49.6, 1350.4], abs=1)
 
 
-def test_qpdf_and_poppler_accept_every_pdf(built):
-    for path in built("default", "cutter.formats=[svg, dxf, pdf]").files(".pdf"):
+def test_qpdf_and_poppler_accept_every_pdf(small):
+    for path in small("default", "cutter.formats=[svg, dxf, pdf]").files(".pdf"):
         assert run(program("qpdf"), "--check", path).returncode == 0
         fonts = run(program("pdffonts"), path)
         assert not fonts.stderr
-        assert all(line.split()[-5:-2] == ["yes"] * 3 for line in fonts.stdout.splitlines()[2:])
+        flags = [line.split()[-5:-2] for line in fonts.stdout.splitlines()[2:]]
+        assert flags or path.parent.name == "cut"
+        assert flags == [["yes"] * 3] * len(flags)
 
 
 def test_poppler_sees_the_same_marks(kit):

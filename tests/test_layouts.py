@@ -11,8 +11,9 @@ import yaml
 from kits import ROOT, SHARED, Kit, cli, needs_shared, refusal
 
 import printkit
-from printkit.layout.loading import load_project
+from printkit.layout.loader import load_project
 from printkit.layout.manifest import record_layout
+from printkit.layout.schema import default_layout
 
 CLEAN = (
     "paper: letter\nprinter:\n  back_offset: [0.5mm, -1mm]\n  ink: mono\ncutter:\n  kerf: 0.15mm\ntext:\n  game: Café\n"
@@ -179,3 +180,34 @@ def test_the_sample_inputs(tmp_path, name, result):
         assert [(each.passes, each.truth) for each in options] == list(
             zip((75, 20, 30), (each.truth for each in clean))
         )
+
+
+def test_the_default_layout_is_what_the_declarations_say():
+    assert (ROOT / "layouts/default.yaml").read_text("utf-8") == default_layout(), "run: make defaults"
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("# ■ ● ▲\ntext: {game: ° € ×}\n", "utf-8"),
+        ("text: {game: ½}\n", "utf-16-le"),
+        ("# nothing but ASCII\n" * 400 + "text: {game: “Größe” – 3}\n", "cp1252"),
+    ],
+    ids=["short and full of signs", "short with no mark", "long with one odd line"],
+)
+def test_files_whose_encoding_is_hard_to_tell(write, text, encoding):
+    assert settled(write(text.encode(encoding)))["text"]["game"] == yaml.safe_load(text)["text"]["game"]
+
+
+@pytest.mark.parametrize(
+    ("comment", "encoding"), [("ťažký", "cp1250"), ("三つの数字。", "shift_jis"), ("ça", "mac_roman")]
+)
+@pytest.mark.parametrize("end", ["", " "])
+def test_a_comment_in_another_code_page_does_no_harm(write, comment, encoding, end):
+    assert settled(write(f"paper: a3  # {comment}{end}\n".encode(encoding)))["paper"] == "a3"
+
+
+def test_an_unknown_format_is_refused(write):
+    assert "line 1: cutter.formats: 'eps' is not one of the choices" in refusal(
+        load_project, write("cutter.formats: eps")
+    )

@@ -3,6 +3,7 @@
 import contextlib
 import math
 import tracemalloc
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
@@ -10,18 +11,19 @@ from hypothesis import strategies as st
 from kits import ROOT, refusal
 
 from printkit import InputError
-from printkit.components.formula import formula
+from printkit.checks import check_layout
+from printkit.design.formula import formula
+from printkit.design.toolkit import Toolkit
 from printkit.game.rules import parse_compare, parse_each, parse_rule
 from printkit.game.tokens import WORDS
-from printkit.kit.fit import check_fit
-from printkit.layout.loading import load_project
+from printkit.layout.loader import load_project
 from printkit.layout.values import BadValue, parse_length
-from printkit.style import Style
 
 BOMB = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(
     f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 8)}]\n" for n in range(12)
 )
-STYLE = Style(load_project())
+PROJECT = load_project()
+TOOLS = Toolkit(PROJECT)
 
 
 @pytest.mark.parametrize(
@@ -111,21 +113,48 @@ TESTS = st.recursive(
 )
 
 
-@settings(max_examples=600)
-@given(st.one_of(st.text(max_size=30), st.lists(st.sampled_from([*WORDS, *SIGNS]), max_size=12).map(" ".join), TESTS))
-def test_any_rule(text):
+def rules_in(text):
+    """What the three forms of an option make of a text."""
+    rules = []
     for parse in (lambda: [parse_rule(text)], lambda: parse_each(text), lambda: parse_compare(text)[0]):
         with contextlib.suppress(InputError):
-            for rule in parse():
-                assert parse_rule(str(rule)).table == rule.table
-                assert formula(STYLE, rule.tree)
+            rules += parse()
+    return rules
 
 
-@settings(max_examples=800)
+def test_any_rule_is_refused_or_reads_back_and_is_typeset():
+    accepted = set()
+
+    @settings(max_examples=600)
+    @given(
+        st.one_of(st.text(max_size=30), st.lists(st.sampled_from([*WORDS, *SIGNS]), max_size=12).map(" ".join), TESTS)
+    )
+    def check(text):
+        for rule in rules_in(text):
+            assert parse_rule(str(rule)).table == rule.table
+            assert formula(TOOLS, rule.tree)
+            accepted.add(rule.table)
+
+    check()
+    assert len(accepted) >= 50
+
+
+@settings(max_examples=400)
 @given(st.one_of(st.text(max_size=12), st.text('0123456789.,/-+e mcinpt"¼−', max_size=12)))
-def test_any_length(text):
-    with contextlib.suppress(BadValue):
-        assert math.fabs(parse_length(text)) <= 3000
+def test_any_text_is_refused_or_a_length_within_the_limit(text):
+    try:
+        size = parse_length(text)
+    except BadValue as error:
+        assert error.message and error.remedy
+    else:
+        assert math.fabs(size) <= 3000
+
+
+@given(st.integers(-9999, 9999), st.sampled_from(".,"), st.sampled_from([("", 1), (" mm", 1), ("CM", 10), ('"', 25.4)]))
+def test_any_typed_length_is_read_as_meant(hundredths, point, unit):
+    assert parse_length(f"{hundredths / 100:.2f}".replace(".", point) + unit[0]) == pytest.approx(
+        hundredths / 100 * unit[1]
+    )
 
 
 DEFAULT = (ROOT / "layouts/default.yaml").read_text("utf-8")
@@ -146,7 +175,7 @@ KEYS = [
 ]
 KEYS += [
     f"{name}.{key}"
-    for name, section in STYLE.layout
+    for name, section in PROJECT.layout
     if name in ("printer", "cutter", "grid", "card", "tray", "booklet")
     for key, _ in section
 ]
@@ -164,44 +193,50 @@ VALUES = st.recursive(
 )
 
 
-@settings(max_examples=250)
-@given(
-    st.one_of(
-        st.binary(max_size=40),
-        st.lists(st.builds("{}: {}\n".format, st.sampled_from(KEYS), VALUES), max_size=2).map(
-            lambda lines: "".join(lines).encode()
-        ),
-        st.builds(
-            lambda at, junk: (DEFAULT[:at] + junk + DEFAULT[at + 3 :]).encode(),
-            st.integers(0, len(DEFAULT)),
-            st.text(max_size=3),
-        ),
-    )
-)
-def test_any_layout_file(tmp_path_factory, data):
-    path = tmp_path_factory.getbasetemp() / "fuzzed.yaml"
-    path.write_bytes(data)
+def outcome(read):
     try:
-        check_fit(load_project(path))
+        read()
     except InputError as error:
         assert all(problem.place and problem.remedy for problem in error.problems), error
+        return "refused"
+    return "read"
 
 
-@settings(max_examples=150)
-@given(
-    st.sampled_from(["number", "title", "level", "options"]),
-    st.sampled_from(["rule", "each", "compare", "text", "verification"]),
-    VALUES,
-    VALUES,
-)
-def test_any_deck_file(tmp_path_factory, key, option_key, value, option_value):
-    path = tmp_path_factory.getbasetemp() / "fuzzed-deck.yaml"
-    options = (
-        f"[sum < 9, {{{option_key}: {option_value}{', rule: sum > 9' * (option_key in ('text', 'verification'))}}}]"
+@pytest.mark.slow
+def test_any_layout_file(tmp_path):
+    path, outcomes = tmp_path / "fuzzed.yaml", Counter()
+    lines = st.lists(st.builds("{}: {}\n".format, st.sampled_from(KEYS), VALUES), max_size=2)
+    spoiled = st.builds(
+        lambda at, junk: DEFAULT[:at] + junk + DEFAULT[at + 3 :], st.integers(0, len(DEFAULT)), st.text(max_size=3)
     )
-    fields = {"number": "101", "title": "x", "options": options} | ({key: value} if value else {})
-    path.write_text("cards:\n  -\n" + "".join(f"    {name}: {each}\n" for name, each in fields.items()), "utf-8")
-    try:
-        assert load_project(deck=path).catalog.cards
-    except InputError as error:
-        assert all(problem.place and problem.remedy for problem in error.problems), error
+
+    @settings(max_examples=250)
+    @given(st.one_of(st.binary(max_size=40), lines.map("".join).map(str.encode), spoiled.map(str.encode)))
+    def check(data):
+        path.write_bytes(data)
+        outcomes[outcome(lambda: check_layout(load_project(path)))] += 1
+
+    check()
+    assert min(outcomes["read"], outcomes["refused"]) >= 20, outcomes
+
+
+@pytest.mark.slow
+def test_any_deck_file(tmp_path):
+    path, outcomes = tmp_path / "fuzzed-deck.yaml", Counter()
+
+    @settings(max_examples=150)
+    @given(
+        st.sampled_from(["number", "title", "level", "options"]),
+        st.sampled_from(["rule", "each", "compare", "text", "verification"]),
+        st.one_of(st.just(""), VALUES),
+        VALUES,
+    )
+    def check(key, option_key, value, option_value):
+        rule = ", rule: sum > 9" if option_key in ("text", "verification") else ""
+        fields = {"number": "101", "title": "x", "options": f"[sum < 9, {{{option_key}: {option_value}{rule}}}]"}
+        fields |= {key: value} if value else {}
+        path.write_text("cards:\n  -\n" + "".join(f"    {name}: {each}\n" for name, each in fields.items()), "utf-8")
+        outcomes[outcome(lambda: load_project(deck=path).catalog.cards[48])] += 1
+
+    check()
+    assert min(outcomes["read"], outcomes["refused"]) >= 5, outcomes

@@ -8,7 +8,7 @@ import numpy as np
 import pikepdf
 import pypdfium2.raw as raw
 import pytest
-from kits import LEAN, POINTS, TINY_DECK, Kit, cli, refusal, snapshot
+from kits import POINTS, SMALL, TINY_DECK, Kit, cli, refusal, set_options, snapshot
 
 import printkit
 
@@ -23,16 +23,16 @@ def test_the_box_is_whole(kit):
     assert len(kit.manifest["puzzles"]) == 60
 
 
-def test_the_same_layout_gives_the_same_bytes(built, tmp_path):
+def test_the_same_layout_gives_the_same_bytes(small, tmp_path):
     formats = "cutter.formats=[svg, dxf, pdf]"
-    arguments = [part for setting in (*LEAN, formats) for part in ("--set", setting)]
+    arguments = set_options((*SMALL, formats))
     assert (
         cli(
             "build", "-o", tmp_path, "--no-verify", *arguments, env={"PYTHONHASHSEED": "77", "TZ": "Asia/Tokyo"}
         ).returncode
         == 0
     )
-    assert snapshot(tmp_path) == snapshot(built("default", formats).folder)
+    assert snapshot(tmp_path) == snapshot(small("default", formats).folder)
 
 
 @pytest.mark.parametrize("layout", ["default", "letter"])
@@ -102,6 +102,7 @@ def test_backs_lie_behind_their_grids_on_a_part_filled_sheet(write, tmp_path, pa
         "printer.flip": flip,
         "printer.sides": sides,
         "printer.back_offset": [2, -1],
+        "punch.sets": 1,
     }
     kit = Kit(printkit.build(output=tmp_path / "kit", settings=settings, only=["verification", "punch"]).folder)
     grids, backs = kit.parts("verification", side="grid"), kit.parts("verification", side="back")
@@ -139,15 +140,15 @@ def test_home_is_one_sided_and_proven_at_a_millimeter(built):
     assert (back["page"], back["turn"], back["box"][1]) == (grid["page"], 180, pytest.approx(grid["box"][1] + 56))
 
 
-def test_mono_has_no_color(built):
-    kit = built("default", "printer.ink=mono")
+def test_mono_has_no_color(small):
+    kit = small("default", "printer.ink=mono")
     for path in kit.files(".pdf"):
         image = kit.page(f"print/{path.name}", 1).render(scale=0.7).to_numpy()
         assert (image[..., 0] == image[..., 2]).all(), path
 
 
-def test_print_shop_pages_have_one_card_with_bleed(built):
-    kit = built("print-shop")
+def test_print_shop_pages_have_one_card_with_bleed(small):
+    kit = small("print-shop")
     for kind in ("verification", "criteria"):
         parts = kit.parts(kind)
         assert [part["page"] for part in parts] == list(range(1, len(parts) + 1))
@@ -159,6 +160,7 @@ def test_print_shop_pages_have_one_card_with_bleed(built):
         assert min(around[2:25].mean(), around[-25:-2].mean()) < 235
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "settings",
     [("paper=a3",), ("paper=[200, 330]", "printer.margin=[17, 3, 12, 0]"), ("printer.sides=fold", "paper=legal")],
@@ -192,9 +194,9 @@ def test_reprint_gives_the_same_cards_from_the_manifest_alone(built, tmp_path):
     assert "part of a kit" in refusal(printkit.reprint, [14], kit / "print/criteria-cards.pdf", kit=kit.folder)
 
 
-def test_kits_that_dont_stack_show_different_keys(built):
+def test_kits_that_dont_stack_show_different_keys(small, built):
     keys = []
-    for kit in (built(), built("letter"), built("scrambled"), built("scrambled", "grid.seed=9")):
+    for kit in (small(), built("letter"), small("scrambled"), built("scrambled", "grid.seed=9")):
         parts = [*kit.parts("verification")[::10], kit.punch("circle", 2, ".pdf"), *kit.parts("proof")]
         (key,) = {
             re.search(r"\b[B-Z]{4}\b", kit.text(part["file"], part["page"], part["box"])).group() for part in parts
@@ -204,5 +206,5 @@ def test_kits_that_dont_stack_show_different_keys(built):
     assert len(set(keys)) == 3
 
 
-def test_scrambled_keeps_the_tolerance(built):
-    assert built("scrambled").result.report.tolerance == built().result.report.tolerance
+def test_scrambled_keeps_the_tolerance(small):
+    assert small("scrambled").result.report.tolerance == small().result.report.tolerance

@@ -14,10 +14,10 @@ import printkit
 from printkit.chance import Chance
 from printkit.game.cards import Catalog
 from printkit.game.codes import SPACE
-from printkit.layout.loading import load_project
+from printkit.layout.loader import load_project
 from printkit.puzzles import ids, rating
-from printkit.puzzles.counting import Census
-from printkit.puzzles.generating import Dealer, Request
+from printkit.puzzles.census import Census
+from printkit.puzzles.dealer import Dealer, Request
 from printkit.puzzles.luck import estimated_luck
 from printkit.puzzles.published import face_up_cards, published_puzzle
 from printkit.puzzles.rating import Rating
@@ -104,6 +104,7 @@ def test_the_search_finds_just_the_codes_that_brute_force_does(catalog):
         assert dealer.deal()[0].code == code if code in reachable else "There is no" in refusal(dealer.deal)
 
 
+@pytest.mark.slow
 @needs_shared
 def test_the_reference_ratings_agree(catalog):
     for entry in data("ratings.json"):
@@ -177,6 +178,7 @@ def test_dealt_puzzles_are_valid_and_at_their_level(catalog, mode, level, verifi
         assert ids.decode(ids.encode(puzzle), catalog) == puzzle
 
 
+@pytest.mark.slow
 def test_codes_are_spread_evenly(catalog):
     counts = Counter(puzzle.code for puzzle, _ in deal(catalog, 1250, level="standard"))
     assert sum((counts[code] - 10) ** 2 / 10 for code in range(125)) < 179  # chi-squared at 0.1%

@@ -6,11 +6,11 @@ import statistics
 import pytest
 from kits import CODES, SHARED, needs_shared, refusal
 
-from printkit.components.formula import formula
+from printkit.design.formula import formula
+from printkit.design.toolkit import Toolkit
 from printkit.drawing.items import Text
 from printkit.game.rules import parse_compare, parse_each, parse_rule
-from printkit.layout.loading import load_project
-from printkit.style import Style
+from printkit.layout.loader import load_project
 
 MEANINGS = {
     "triangle * square - circle > 6": lambda t, s, c: t * s - c > 6,
@@ -102,8 +102,8 @@ def test_examples_and_lists_in_captions_agree_with_their_rules(catalog):
 
 @pytest.fixture(scope="module")
 def spell():
-    style = Style(load_project())
-    shapes = {style.icons[name]: sign for name, sign in zip(("triangle", "square", "circle"), "▲■●")}
+    tools = Toolkit(load_project())
+    shapes = {tools.theme.icons[name]: sign for name, sign in zip(("triangle", "square", "circle"), "▲■●")}
 
     def one(span):
         if not span.icon:
@@ -113,7 +113,7 @@ def spell():
             or f"[{''.join(item.text for item, _ in span.icon.leaves() if isinstance(item, Text))}]"
         )
 
-    return lambda rule: "".join(map(one, formula(style, parse_rule(rule).tree))).replace(" ", "")
+    return lambda rule: "".join(map(one, formula(tools, parse_rule(rule).tree))).replace(" ", "")
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import typer
 
 import printkit
 from printkit.cli import criteria, puzzles
-from printkit.cli.options import Json, Kit, LayoutArgument, Settings, group
+from printkit.cli.options import JsonOption, KitOption, LayoutArgument, SetOption, group
 from printkit.cli.terminal import progress_bar, say, say_json, warn
 
 _FAILURES_SHOWN = 25
@@ -35,7 +35,8 @@ def _say_report(report: "printkit.Report") -> None:
     if not report.ok:
         hidden = len(report.failures) - _FAILURES_SHOWN
         say("The kit FAILS its proof:", *(f"  {failure}" for failure in report.failures[:_FAILURES_SHOWN]))
-        say(*[f"  ... and {hidden} more."] * (hidden > 0))
+        if hidden > 0:
+            say(f"  ... and {hidden} more.")
     elif report.proven:
         say(
             "Proven from the files:",
@@ -45,9 +46,11 @@ def _say_report(report: "printkit.Report") -> None:
             f"or {report.clearance:.2f} mm and show no other.",
             f"  The thinnest web is {report.thinnest_web:.2f} mm. "
             f"Upside down, at most {report.upside_down:.0%} of a mark shows.",
-            *[f"  {report.puzzles} printed puzzles each have one code."] * bool(report.puzzles),
-            *[f"  {report.joints} slots of the tray and cradle fit their tabs."] * bool(report.joints),
         )
+        if report.puzzles:
+            say(f"  {report.puzzles} printed puzzles each have one code.")
+        if report.joints:
+            say(f"  {report.joints} slots of the tray and cradle fit their tabs.")
     else:
         say("The files that are here are sound, but this is not a whole kit, so it is not proven.")
 
@@ -62,7 +65,7 @@ def build(
         list[str] | None,
         typer.Option(metavar="PART", help="Rebuild just this part, such as punch, criteria or booklet."),
     ] = None,
-    settings: Settings = None,
+    settings: SetOption = None,
     no_verify: Annotated[bool, typer.Option("--no-verify", help="Skip the proof.")] = False,
 ) -> None:
     """Build the kit and prove it."""
@@ -77,7 +80,8 @@ def build(
         raise typer.Exit(1) from None
     warn(result.warnings)
     say(f"Wrote {len(result.files)} files to print or cut.", *(f"  {total.job}: {total}" for total in result.cutting))
-    say(*[f"  {result.advice}"] * bool(result.advice))
+    if result.advice:
+        say(f"  {result.advice}")
     if result.report:
         _say_report(result.report)
     say(f"Open {result.folder / 'index.html'} to begin.")
@@ -85,7 +89,8 @@ def build(
 
 @app.command()
 def verify(
-    kit: Annotated[Path, typer.Argument(metavar="[DIR]", help="The kit's folder.")] = Path("output"), json: Json = False
+    kit: Annotated[Path, typer.Argument(metavar="[DIR]", help="The kit's folder.")] = Path("output"),
+    json: JsonOption = False,
 ) -> None:
     """Prove a kit from its files."""
     with progress_bar() as progress:
@@ -102,7 +107,7 @@ def stack(
     code: Annotated[str, typer.Argument(metavar="CODE", help="A proposal, such as 241.")],
     card: Annotated[int, typer.Option(metavar="NUMBER", help="A number from a Verification card's back.")],
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="An .svg or .png file.")],
-    kit: Kit = Path("output"),
+    kit: KitOption = Path("output"),
 ) -> None:
     """Picture a stack of punch cards on a Verification card."""
     say(f"Wrote {printkit.stack(code, card, output, kit=kit)}.")
@@ -112,7 +117,7 @@ def stack(
 def reprint(
     numbers: Annotated[list[int], typer.Argument(metavar="NUMBER...", help="Criteria or Verification card numbers.")],
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE.pdf", help="Where the cards go.")],
-    kit: Kit = Path("output"),
+    kit: KitOption = Path("output"),
 ) -> None:
     """Print lost cards again."""
     say(f"Wrote {printkit.reprint(numbers, output, kit=kit)}. Print it as you printed the kit.")
@@ -143,7 +148,7 @@ def schema(deck: Annotated[bool, typer.Option("--deck", help="For decks instead 
 def calibrate(
     layout: LayoutArgument = "default",
     output: Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="Where the files go.")] = Path("output"),
-    settings: Settings = None,
+    settings: SetOption = None,
 ) -> None:
     """Write a sheet and a piece that measure your printer and cutter."""
     files = printkit.calibrate(layout, output, settings=settings or ())

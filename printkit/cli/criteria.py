@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import printkit
-from printkit.cli.options import Json, LayoutOption, group
+from printkit.cli.options import JsonOption, LayoutOption, group
 from printkit.cli.terminal import progress_bar, say, say_json, warn, with_shapes
 
 _GAPS_SHOWN = 12
@@ -15,7 +15,7 @@ app = group("Browse, write and judge criteria cards.")
 
 
 @app.command("list")
-def list_cards(layout: LayoutOption = "default", json: Json = False) -> None:
+def list_cards(layout: LayoutOption = "default", json: JsonOption = False) -> None:
     """List the cards of the decks."""
     cards = printkit.list_criteria(layout)
     if json:
@@ -39,7 +39,7 @@ def new(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
 
 @app.command()
 def check(
-    deck: Annotated[str, typer.Argument(metavar="DECK")], layout: LayoutOption = "default", json: Json = False
+    deck: Annotated[str, typer.Argument(metavar="DECK")], layout: LayoutOption = "default", json: JsonOption = False
 ) -> None:
     """Judge a deck's cards beside the layout's."""
     with progress_bar() as progress:
@@ -62,7 +62,7 @@ def _say_card(card: "printkit.CardReport") -> None:
         facts = [
             f"{option.passes} codes pass, {option.bits:.2f} bits",
             f"the answer in {option.puzzles:,} valid puzzles",
-            f"Verification card {number}" + f" ({origin})" * bool(option.verification),
+            f"Verification card {number} ({origin})" if option.verification else "Verification card none",
             *(
                 f"{'same as' if not each.differs else f'{each.differs} codes from'} card {each.card}: {each.rule}"
                 for each in option.closest[:2]
@@ -74,7 +74,7 @@ def _say_card(card: "printkit.CardReport") -> None:
     overlaps = ", ".join(f"{each.options[0]} and {each.options[1]} share {each.codes}" for each in card.overlaps)
     gaps = (
         f"{len(card.gaps)} codes pass no option "
-        f"({' '.join(card.gaps[:_GAPS_SHOWN])}{' ...' * (len(card.gaps) > _GAPS_SHOWN)})"
+        f"({' '.join(card.gaps[:_GAPS_SHOWN])}{' ...' if len(card.gaps) > _GAPS_SHOWN else ''})"
     )
     say(
         "",

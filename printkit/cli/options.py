@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 LayoutArgument = Annotated[str, typer.Argument(metavar="[LAYOUT]", help="A layout file, or a built-in name.")]
 LayoutOption = Annotated[
     str, typer.Option("--layout", metavar="LAYOUT", help="The layout, deck or kit folder whose cards to use.")
 ]
-Kit = Annotated[Path, typer.Option("--kit", metavar="DIR", help="The kit's folder.")]
-Settings = Annotated[
+KitOption = Annotated[Path, typer.Option("--kit", metavar="DIR", help="The kit's folder.")]
+SetOption = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Override one key, such as cutter.kerf=0.15mm.")
 ]
 

@@ -7,13 +7,13 @@ from typing import Annotated
 import typer
 
 import printkit
-from printkit.cli.options import Json, LayoutOption, group
+from printkit.cli.options import JsonOption, LayoutOption, group
 from printkit.cli.terminal import progress_bar, say, say_json
 
 app = group("Deal, rate, check and count puzzles.")
-Reveal = Annotated[bool, typer.Option("--reveal", help="Show the code, and a best line of questions.")]
-Mode = Annotated[str | None, typer.Option("--mode", metavar="MODE", help="classic, extreme or nightmare.")]
-Numbers = Annotated[
+RevealOption = Annotated[bool, typer.Option("--reveal", help="Show the code, and a best line of questions.")]
+ModeOption = Annotated[str | None, typer.Option("--mode", metavar="MODE", help="classic, extreme or nightmare.")]
+NumbersOption = Annotated[
     str | None, typer.Option("--numbers", metavar="564,355,...", help="The Verification numbers, from A on.")
 ]
 _CARDS = typer.Option("--cards", metavar="3,7,...", help="The criteria cards. For Extreme: 5+16,1+14,...")
@@ -31,20 +31,19 @@ def _say_puzzle(puzzle: "printkit.RatedPuzzle") -> None:
 
     say(f"Puzzle {puzzle.id or 'without numbers'}  ({puzzle.level}, {puzzle.mode})")
     letters = row("Verifier", "ABCDEF"[: len(puzzle.cards)])
-    say(
-        *(
-            [row("In any order", puzzle.cards), letters]
-            if puzzle.mode == "nightmare"
-            else [letters, row("Criteria card", puzzle.cards)]
-        )
-    )
-    say(*([row((puzzle.symbol or "").capitalize(), puzzle.numbers)] if puzzle.numbers else []))
+    if puzzle.mode == "nightmare":
+        say(row("In any order", puzzle.cards), letters)
+    else:
+        say(letters, row("Criteria card", puzzle.cards))
+    if puzzle.symbol and puzzle.numbers:
+        say(row(puzzle.symbol.capitalize(), puzzle.numbers))
     luck = "" if puzzle.luck is None else f", luck {puzzle.luck:.2f}{'' if puzzle.luck_exact else ' (an estimate)'}"
     say(
         f"  Setups {puzzle.setups:,}, codes {puzzle.codes}, difficulty "
         f"{_range(puzzle.difficulty_bounds)}, rounds {_range(puzzle.rounds_bounds)}{luck}, par {puzzle.par}"
     )
-    say(*["  The exact search was too long, so a range gives its bounds."] * (not puzzle.exact))
+    if not puzzle.exact:
+        say("  The exact search was too long, so a range gives its bounds.")
     if puzzle.revealed and puzzle.line is None:
         say("  Give --numbers to reveal the code and a line of questions.")
     elif puzzle.line is not None:
@@ -76,14 +75,14 @@ def _output(puzzle: "printkit.RatedPuzzle", json: bool) -> None:
 def new(
     verifiers: Annotated[int, typer.Option(metavar="4|5|6")] = 4,
     level: Annotated[str | None, typer.Option(metavar="easy|standard|hard", help="[default: standard]")] = None,
-    mode: Mode = None,
+    mode: ModeOption = None,
     count: Annotated[int, typer.Option(metavar="N", help="How many.")] = 1,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed deals the same puzzles.")] = None,
     code: Annotated[str | None, typer.Option(metavar="241", help="The code that they must have.")] = None,
     with_card: Annotated[int | None, typer.Option(metavar="N", help="A criteria card that they must show.")] = None,
-    reveal: Reveal = False,
+    reveal: RevealOption = False,
     layout: LayoutOption = "default",
-    json: Json = False,
+    json: JsonOption = False,
 ) -> None:
     """Deal new puzzles."""
     with progress_bar() as progress:
@@ -95,16 +94,17 @@ def new(
         say_json([puzzle.as_json() for puzzle in puzzles])
         return
     for index, puzzle in enumerate(puzzles):
-        say(*[""] * bool(index))
+        if index:
+            say("")
         _say_puzzle(puzzle)
 
 
 @app.command()
 def show(
     id: Annotated[str, typer.Argument(metavar="ID")],
-    reveal: Reveal = False,
+    reveal: RevealOption = False,
     layout: LayoutOption = "default",
-    json: Json = False,
+    json: JsonOption = False,
 ) -> None:
     """Set up a puzzle from its id."""
     _output(printkit.show_puzzle(id, reveal=reveal, layout=layout), json)
@@ -113,11 +113,11 @@ def show(
 @app.command()
 def rate(
     cards: Annotated[str, _CARDS],
-    numbers: Numbers = None,
-    mode: Mode = None,
-    reveal: Reveal = False,
+    numbers: NumbersOption = None,
+    mode: ModeOption = None,
+    reveal: RevealOption = False,
     layout: LayoutOption = "default",
-    json: Json = False,
+    json: JsonOption = False,
 ) -> None:
     """Rate any puzzle."""
     _output(printkit.rate_puzzle(cards, numbers, mode=mode, reveal=reveal, layout=layout), json)
@@ -128,8 +128,8 @@ def check(
     guess: Annotated[str, typer.Option(metavar="435", help="The code that you claim.")],
     id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None,
     cards: Annotated[str | None, _CARDS] = None,
-    numbers: Numbers = None,
-    mode: Mode = None,
+    numbers: NumbersOption = None,
+    mode: ModeOption = None,
     layout: LayoutOption = "default",
 ) -> None:
     """Say whether a guess is right, and nothing more."""
@@ -139,7 +139,7 @@ def check(
 
 
 @app.command()
-def count(layout: LayoutOption = "default", json: Json = False) -> None:
+def count(layout: LayoutOption = "default", json: JsonOption = False) -> None:
     """Count every valid puzzle of the decks."""
     with progress_bar() as progress:
         counts = printkit.count_puzzles(layout, progress=progress)

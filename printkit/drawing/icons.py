@@ -5,11 +5,12 @@ from functools import lru_cache
 from printkit.chance import Chance
 from printkit.drawing.contour import Box, Contour, circle, line
 from printkit.drawing.items import Drawing, Role, Shape, filled, stroked
+from printkit.game.codes import Digit, Symbol
 
 _MIDDLE = -0.36
 
 
-def digit_shape(digit: str, color: str, role: Role = Role.INK) -> Drawing:
+def digit_shape(digit: Digit, color: str, role: Role = Role.INK) -> Drawing:
     contour = {
         "triangle": Contour.through(((0.45, -0.82), (0.91, 0.02), (-0.01, 0.02)), 0.05),
         "square": Box.around(0.45, _MIDDLE, 0.74, 0.74).contour(0.06),
@@ -18,7 +19,7 @@ def digit_shape(digit: str, color: str, role: Role = Role.INK) -> Drawing:
     return Drawing(0.9, 1, (filled(color, contour, role=role),))
 
 
-def symbol(name: str, color: str) -> Drawing:
+def symbol(name: Symbol, color: str) -> Drawing:
     rays = [
         line((0.4 + x * 0.16, _MIDDLE + y * 0.16), (0.4 + x * 0.3, _MIDDLE + y * 0.3)) for x in (-1, 1) for y in (-1, 1)
     ]

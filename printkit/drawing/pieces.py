@@ -1,16 +1,16 @@
 """Drawings with what the manifest says of them: first loose, then placed on a sheet."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from printkit.drawing.contour import Box, Contour
 from printkit.drawing.items import Drawing, Role
+from printkit.labels import Label, PuzzleLabel
 
 
 @dataclass(frozen=True, eq=False)
 class Piece:
     drawing: Drawing
-    info: dict[str, Any]  # its entry in the manifest; empty for what is no part of the game
+    label: Label | PuzzleLabel | None = None  # None for what is no part of the game
     back: Drawing | None = None
     fields: dict[str, Box] = field(default_factory=dict)  # where text stands that the proof reads
     whole_row: bool = False  # in a flow: nothing stands beside it
@@ -19,7 +19,7 @@ class Piece:
 
 @dataclass(frozen=True)
 class Placed:
-    info: dict[str, Any]
+    label: Label | PuzzleLabel | None
     box: Box
     turn: int = 0
     fields: dict[str, Box] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from printkit.chance import digest
 from printkit.errors import Place, refuse
-from printkit.game.codes import SYMBOLS, Table
+from printkit.game.codes import SYMBOLS, Level, Symbol, Table
 from printkit.game.rules import Rule
 
 PUBLISHED_NUMBERS = range(201, 799)
@@ -59,7 +59,7 @@ class Option:
 class CriteriaCard:
     number: int
     title: str
-    level: str
+    level: Level
     options: tuple[Option, ...]
     deck: str = ""
     place: Place | None = None
@@ -98,5 +98,5 @@ class Catalog:
             raise refuse(f"There is no criteria card {number} in these decks.", remedy)
         return self.by_number[number]
 
-    def symbol_of(self, number: int) -> str:
+    def symbol_of(self, number: int) -> Symbol:
         return SYMBOLS[self.by_verification_number[number].numbers.index(number)]

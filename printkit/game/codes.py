@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import Literal, get_args
 
 from printkit.chance import Chance
 from printkit.errors import quoted, refuse
@@ -12,11 +13,16 @@ from printkit.spelling import plain
 
 Code = tuple[int, ...]
 Table = int
+Digit = Literal["triangle", "square", "circle"]
+Symbol = Literal["lozenge", "pound", "slash", "currency"]
+Level = Literal["easy", "standard", "hard"]
+Mode = Literal["classic", "extreme", "nightmare"]
+CellOrder = Literal["bands", "scrambled"]
 
 
 @dataclass(frozen=True)
 class CodeSpace:
-    digits: tuple[str, ...]
+    digits: tuple[Digit, ...]
     values: range
 
     @cached_property
@@ -54,13 +60,13 @@ class CodeSpace:
         return self.codes.index(code)
 
 
-SPACE = CodeSpace(("triangle", "square", "circle"), range(1, 6))
-SYMBOLS = ("lozenge", "pound", "slash", "currency")
+SPACE = CodeSpace(get_args(Digit), range(1, 6))
+SYMBOLS: tuple[Symbol, ...] = get_args(Symbol)
 LETTERS = "ABCDEF"
 VERIFIER_COUNTS = (4, 5, 6)
 QUESTIONS_PER_ROUND = 3
-LEVELS = ("easy", "standard", "hard")
-MODES = ("classic", "extreme", "nightmare")
+LEVELS: tuple[Level, ...] = get_args(Level)
+MODES: tuple[Mode, ...] = get_args(Mode)
 
 
 def members(bits: int) -> Iterator[int]:
@@ -71,7 +77,7 @@ def members(bits: int) -> Iterator[int]:
 
 
 @cache
-def cell_order(order: str, seed: int) -> tuple[int, ...]:
+def cell_order(order: CellOrder, seed: int) -> tuple[int, ...]:
     """For each code, its cell in the grid, counted along the rows. Printed boxes depend on this."""
     cells = range(SPACE.size)
     return tuple(Chance("grid", seed).shuffled(cells) if order == "scrambled" else cells)

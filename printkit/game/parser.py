@@ -5,11 +5,11 @@ from collections.abc import Callable
 from printkit import limits
 from printkit.errors import InputError
 from printkit.game.codes import SPACE
-from printkit.game.syntax import BINDING, COMPARISONS, FUNCTIONS, NUMBER_WORDS, PROPERTIES, TEST_WORDS, Node
+from printkit.game.syntax import BINDING, COMPARISONS, FUNCTIONS, NUMBER_WORDS, PROPERTIES, TEST_WORDS, Node, NodeKind
 from printkit.game.tokens import Token, mistake, tokenize
 
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
-_BARE = {"min": "smallest", "max": "largest"}
+_BARE: dict[str, NodeKind] = {"min": "smallest", "max": "largest"}
 _MOST_TOKENS = 120  # also bounds the depth of a chain such as 1+1+1+...
 
 
@@ -91,7 +91,7 @@ class _Parser:
         return left
 
     def operation(self, left: Node) -> Node:
-        kind = self.next.text
+        kind = self.next.kind
         self.position += 1
         parts = (left, self.expression(BINDING[kind] + 1))
         if kind != "+":  # tests may be added up, as ones and zeros
@@ -111,7 +111,7 @@ class _Parser:
         self.take("is")
         negated = self.take("not")
         if quality := self.take(*PROPERTIES):
-            node = Node(quality.text, (self.number(left),), offset=left.offset)
+            node = Node(quality.kind, (self.number(left),), offset=left.offset)
         elif self.take("in"):
             node = Node("in", (self.number(left), *map(self.number, self.listed(self.expression))), offset=left.offset)
         else:
@@ -143,7 +143,7 @@ class _Parser:
         if self.take(*SPACE.digits, *NUMBER_WORDS, *TEST_WORDS, "digit"):
             if self.next.text == "(":
                 raise self.unexpected("a sign", f"'{token.text}' takes no brackets. To multiply, write *.")
-            return Node(token.text, offset=token.offset)
+            return Node(token.kind, offset=token.offset)
         if self.take(*FUNCTIONS):
             return self.call(token)
         raise self.unexpected("a digit, a number or a word", "A whole rule looks like: triangle + square < 6.")
@@ -157,9 +157,9 @@ class _Parser:
         if token.text in _BARE:
             if self.next.text != "(":
                 return Node(_BARE[token.text], offset=token.offset)
-            return Node(token.text, tuple(self.listed(self.extreme_part)), offset=token.offset)
+            return Node(token.kind, tuple(self.listed(self.extreme_part)), offset=token.offset)
         if token.text != "count":
-            return Node(token.text, (self.number(self.only(self.listed(self.expression), token)),), offset=token.offset)
+            return Node(token.kind, (self.number(self.only(self.listed(self.expression), token)),), offset=token.offset)
         if self.counting:
             raise mistake(
                 self.rule, token.offset, "A count can't stand inside a count.", "Use 'repeats' or 'distinct'."
@@ -179,6 +179,6 @@ class _Parser:
         digit = Node("digit", offset=self.next.offset)
         if self.next.text in PROPERTIES and self.tokens[self.position + 1].text == ")":
             self.position += 1
-            return Node(self.tokens[self.position - 1].text, (digit,), offset=digit.offset)
+            return Node(self.tokens[self.position - 1].kind, (digit,), offset=digit.offset)
         node = self.expression()
         return node if node.is_test else Node("compare", (digit, node), signs=("==",), offset=node.offset)

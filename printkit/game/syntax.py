@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from typing import Literal, get_args
 
-from printkit.game.codes import SPACE
+from printkit.game.codes import SPACE, Digit
 
-PROPERTIES = ("even", "odd", "prime")
-NUMBER_WORDS = ("sum", "product", "smallest", "largest", "median", "range", "distinct", "repeats", "run", "run_up")
-TEST_WORDS = ("ascending", "descending")
-FUNCTIONS = ("abs", "min", "max", "count", *PROPERTIES)
+Property = Literal["even", "odd", "prime"]
+NumberWord = Literal["sum", "product", "smallest", "largest", "median", "range", "distinct", "repeats", "run", "run_up"]
+TestWord = Literal["ascending", "descending"]
+Function = Literal["abs", "min", "max", "count", Property]
+Operator = Literal["or", "and", "not", "compare", "in", "+", "-", "*", "//", "%", "negate"]
+NodeKind = Literal[Digit, NumberWord, TestWord, Function, Operator, "number", "digit", "others"]
+PROPERTIES: tuple[Property, ...] = get_args(Property)
+NUMBER_WORDS: tuple[NumberWord, ...] = get_args(NumberWord)
+TEST_WORDS: tuple[TestWord, ...] = get_args(TestWord)
+FUNCTIONS: tuple[Function, ...] = get_args(Function)
+NODE_KINDS: dict[str, NodeKind] = {kind: kind for kind in get_args(NodeKind)}
 COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
 BINDING = {"or": 1, "and": 2, "not": 3, "compare": 4, "in": 4, "+": 5, "-": 5, "*": 6, "//": 6, "%": 6, "negate": 7}
 ATOM = 8
@@ -18,9 +26,9 @@ _TESTS = {"or", "and", "not", "compare", "in", *PROPERTIES, *TEST_WORDS}
 
 @dataclass(frozen=True)
 class Node:
-    """`kind` is an operator, a function, a word or "number". A "compare" has one sign between each two parts."""
+    """A "compare" has one sign between each two parts."""
 
-    kind: str
+    kind: NodeKind
     parts: tuple[Node, ...] = ()
     value: int = 0
     signs: tuple[str, ...] = ()
@@ -53,7 +61,7 @@ def free_word(node: Node) -> Node | None:
     return next((found for part in node.parts if (found := free_word(part))), None)
 
 
-def for_digit(node: Node, digit: str) -> Node:
+def for_digit(node: Node, digit: Digit) -> Node:
     """The rule with `digit` standing for one digit, and `others` for the rest."""
     if node.kind == "digit":
         return replace(node, kind=digit)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from printkit import limits
 from printkit.errors import InputError, Problem, closest, place_of, quoted
 from printkit.game.codes import SPACE
-from printkit.game.syntax import COMPARISONS, FUNCTIONS, NUMBER_WORDS, TEST_WORDS
+from printkit.game.syntax import COMPARISONS, FUNCTIONS, NODE_KINDS, NUMBER_WORDS, TEST_WORDS, NodeKind
 from printkit.spelling import plain
 
 SHAPE_SIGNS = {sign: digit for digit, signs in zip(SPACE.digits, ("▲△▴🔺", "■□▪◼⬛🟨", "●○•⬤⚫🟣")) for sign in signs}
@@ -49,6 +49,10 @@ _TOKEN = re.compile(r"[0-9]+|[^\W\d]\w*|\*\*|//|[<>=!]=|=[<>]|<>|&&|\|\||[^\s\uf
 class Token(NamedTuple):
     text: str  # empty at the end of the rule
     offset: int
+
+    @property
+    def kind(self) -> NodeKind:
+        return NODE_KINDS[self.text]
 
 
 def mistake(rule: str, offset: int, message: str, remedy: str) -> InputError:

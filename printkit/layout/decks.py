@@ -2,17 +2,18 @@
 
 import re
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from printkit import limits
 from printkit.errors import Phrase, Place, Problems, place_of, refuse
-from printkit.game.cards import Catalog, VerificationCard, overlap
-from printkit.game.codes import LEVELS, SYMBOLS
+from printkit.game.cards import Catalog, CriteriaCard, VerificationCard, overlap
+from printkit.game.codes import SYMBOLS, Level
 from printkit.game.rules import Rule, parse_compare, parse_each, parse_rule
-from printkit.layout.models import Format, Section, Text
-from printkit.layout.shaping import Key, Shaper
+from printkit.labels import Record
+from printkit.layout.section import FormatVersion, Section, Wording
+from printkit.layout.shaper import KeyPath, Shaper
 from printkit.layout.source import Reading, Tree
 from printkit.layout.values import TEXT, choice, or_none, several, whole
 from printkit.resources import FORMAT
@@ -22,30 +23,56 @@ _VERIFICATION_NUMBER = whole(limits.CARD_NUMBER + 1, 99_999)
 
 
 class OptionEntry(Section):
-    rule: Text = ""
-    each: Text = ""
-    compare: Text = ""
+    rule: Wording = ""
+    each: Wording = ""
+    compare: Wording = ""
     text: Annotated[tuple[str, ...], several(TEXT, 0, limits.OPTIONS, split=False)] = ()
     verification: Annotated[int | None, or_none(_VERIFICATION_NUMBER, NO_CARD)] = None
 
 
 class CardEntry(Section):
     number: Annotated[int, whole(1, limits.CARD_NUMBER)]
-    title: Text
-    level: Annotated[str, choice(*LEVELS)] = ""
+    title: Wording
+    level: Annotated[Level | None, choice(Level)] = None
     options: list[OptionEntry]
 
 
 class FixedEntry(Section):
-    rule: Text
+    rule: Wording
     numbers: Annotated[tuple[int, ...], several(_VERIFICATION_NUMBER, len(SYMBOLS), len(SYMBOLS))]
 
 
 class DeckFile(Section):
-    format: Format = FORMAT
-    name: Text = ""
+    format: FormatVersion = FORMAT
+    name: Wording = ""
     cards: list[CardEntry]
     verification_cards: list[FixedEntry] = Field(default_factory=list)
+
+
+class RecordedOption(Record):
+    rule: str
+    verification: int | Literal["none"]
+    text: str | None = None
+
+
+class RecordedCard(Record):
+    number: int
+    title: str
+    level: Level
+    options: tuple[RecordedOption, ...]
+
+
+class RecordedVerificationCard(Record):
+    rule: str
+    numbers: tuple[int, ...]
+
+
+class RecordedDeck(Record):
+    """A deck in a manifest: the deck format, with short forms spelled out and every number fixed."""
+
+    name: str
+    cards: tuple[RecordedCard, ...]
+    verification_cards: tuple[RecordedVerificationCard, ...]
 
 
 @dataclass(frozen=True)
@@ -60,7 +87,7 @@ class DraftOption:
 class DraftCard:
     number: int
     title: str
-    level: str
+    level: Level
     options: tuple[DraftOption, ...]
     place: Place | None
 
@@ -85,23 +112,28 @@ def read_deck(tree: Tree, name: str, reading: Reading) -> Deck:
     data = shaper.shape(tree)
     file = shaper.validate(DeckFile, data)
     if file is None:
-        _check_rules_anyway(data, problems)
+        _check_rules_anyway(data.get("cards"), problems)
         problems.raise_any()
     assert file is not None
     return _drafted(file, name, shaper)
 
 
-def restore_deck(data: dict[str, Any]) -> Deck:
-    """A deck as a manifest recorded it."""
-    return _drafted(DeckFile.model_validate(data), "", Shaper(DeckFile, Problems(), Reading()))
+def restore_deck(record: RecordedDeck) -> Deck:
+    file = DeckFile.model_validate(record.model_dump(exclude_none=True))
+    return _drafted(file, "", Shaper(DeckFile, Problems(), Reading()))
 
 
-def _check_rules_anyway(data: dict[str, Any], problems: Problems) -> None:
-    for card in data.get("cards", [])[: limits.CARD_NUMBER]:
-        for option in card.get("options", [])[: limits.OPTIONS]:
+def _check_rules_anyway(cards: JsonValue, problems: Problems) -> None:
+    """So that one run reports the mistakes in the rules along with those in the keys."""
+    for options in _values_of(cards, "options", limits.CARD_NUMBER):
+        for rule in _values_of(options, "rule", limits.OPTIONS):
             with problems.gathering():
-                if isinstance(option.get("rule"), str):
-                    parse_rule(option["rule"])
+                if isinstance(rule, str):
+                    parse_rule(rule)
+
+
+def _values_of(items: JsonValue, key: str, most: int) -> list[JsonValue]:
+    return [item.get(key) for item in items[:most] if isinstance(item, dict)] if isinstance(items, list) else []
 
 
 def _drafted(file: DeckFile, name: str, shaper: Shaper) -> Deck:
@@ -122,7 +154,7 @@ def _drafted(file: DeckFile, name: str, shaper: Shaper) -> Deck:
     return Deck(str(file.name or name), tuple(cards), tuple(fixed))
 
 
-def _card(entry: CardEntry, key: Key, shaper: Shaper) -> DraftCard:
+def _card(entry: CardEntry, key: KeyPath, shaper: Shaper) -> DraftCard:
     problems, place = Problems(), shaper.place((*key, "number"))
     options: list[DraftOption] = []
     for index, option in enumerate(entry.options[: limits.OPTIONS + 1]):
@@ -132,7 +164,9 @@ def _card(entry: CardEntry, key: Key, shaper: Shaper) -> DraftCard:
     if not 2 <= len(options) <= limits.OPTIONS:
         found = f"more than {limits.OPTIONS}" if len(options) > limits.OPTIONS else len(options)
         problems.add(
-            f"Card {entry.number} has {found} option{'s' * (found != 1)}.", f"A card has 2 to {limits.OPTIONS}.", place
+            f"Card {entry.number} has {found} option{'' if found == 1 else 's'}.",
+            f"A card has 2 to {limits.OPTIONS}.",
+            place,
         )
     first: dict[int, DraftOption] = {}
     for draft in options:
@@ -173,20 +207,30 @@ def worded(text: str, captions: dict[str, str], digit: str = "") -> str:
     return Phrase.at(re.sub(r"\{digit\}", f"{{{digit}}}", translated), place_of(translated)) if digit else translated
 
 
-def record_decks(catalog: Catalog) -> list[dict[str, Any]]:
-    """The catalog in the deck format, with short forms spelled out and every number fixed."""
-    decks: dict[str, dict[str, Any]] = {}
-    for card in catalog.cards:
-        options = [
-            {"rule": str(option.rule), "verification": option.verification.number if option.verification else "none"}
-            | ({"text": option.text} if option.text else {})
-            for option in card.options
-        ]
-        deck = decks.setdefault(card.deck, {"name": card.deck, "cards": [], "verification_cards": []})
-        deck["cards"].append({"number": card.number, "title": card.title, "level": card.level, "options": options})
+def record_decks(catalog: Catalog) -> tuple[RecordedDeck, ...]:
+    first = catalog.cards[0].deck  # published numbers belong to one deck
     users = {option.verification: card.deck for card in reversed(catalog.cards) for option in card.options}
-    for each in catalog.verification_cards:
-        first = catalog.cards[0].deck
-        deck = decks[first if each.is_short else users.get(each, first)]  # published numbers belong to one deck
-        deck["verification_cards"].append({"rule": str(each.rule), "numbers": list(each.numbers)})
-    return list(decks.values())
+    return tuple(
+        RecordedDeck(
+            name=name,
+            cards=tuple(_record_card(card) for card in catalog.cards if card.deck == name),
+            verification_cards=tuple(
+                RecordedVerificationCard(rule=str(each.rule), numbers=each.numbers)
+                for each in catalog.verification_cards
+                if name == (first if each.is_short else users.get(each, first))
+            ),
+        )
+        for name in dict.fromkeys(card.deck for card in catalog.cards)
+    )
+
+
+def _record_card(card: CriteriaCard) -> RecordedCard:
+    options = tuple(
+        RecordedOption(
+            rule=str(option.rule),
+            verification=option.verification.number if option.verification else "none",
+            text=option.text or None,
+        )
+        for option in card.options
+    )
+    return RecordedCard(number=card.number, title=card.title, level=card.level, options=options)

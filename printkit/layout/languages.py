@@ -1,49 +1,56 @@
 """Reads the text file of a layout's language."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+
+from pydantic import Field
 
 from printkit import resources
-from printkit.errors import Place, Problems, place_of, quoted, suggest
+from printkit.errors import Cause, Place, Problem, Problems, place_of, quoted, suggest
 from printkit.layout.decks import Deck
-from printkit.layout.locating import locate
-from printkit.layout.models import TextFile
-from printkit.layout.shaping import Shaper
+from printkit.layout.paths import locate
+from printkit.layout.section import FormatVersion, Section, Wording
+from printkit.layout.shaper import PlainData, Shaper, entries
 from printkit.layout.source import Reading
 from printkit.spelling import folded
 
+ENGLISH = resources.TEXTS / "en.yaml"
 _BY_NAME = {"english": "en", "french": "fr", "francais": "fr", "german": "de", "deutsch": "de"}
 
 
-def read_words(data: dict[str, Any], decks: list[Deck], reading: Reading) -> dict[str, Any]:
-    """The printed words of the layout's language. Every entry that English has must be there."""
-    problems = Problems()
-    english = _text_file(resources.TEXTS / "en.yaml", reading)
+class TextFile(Section):
+    format: FormatVersion = resources.FORMAT
+    about: Wording = ""
+    text: dict[str, Wording] = Field(default_factory=dict)
+    captions: dict[str, Wording] = Field(default_factory=dict)
+
+
+def read_words(data: PlainData, decks: Sequence[Deck], reading: Reading) -> PlainData:
+    """The printed words of the layout's language, and the English ones for the entries that it lacks."""
+    english = text_file(ENGLISH, reading)
     language = str(data["language"]) if isinstance(data["language"], str) else "en"
-    language = _BY_NAME.get(folded(language), language)
-    path = locate(language, resources.TEXTS, "language", place_of(data["language"]))
-    chosen = english if path == resources.TEXTS / "en.yaml" else _text_file(path, reading)
-    own = data.get("text", {})
-    for key, text in (chosen.text | own).items():
+    path = locate(_BY_NAME.get(folded(language), language), resources.TEXTS, "language", place_of(data["language"]))
+    chosen = english if path == ENGLISH else text_file(path, reading)
+    texts, problems = {**chosen.text, **entries(data, "text")}, Problems()
+    for key, text in texts.items():
         if key not in english.text:
-            problems.add(
-                f"{quoted(key)} is not a printed text.",
-                suggest(key, english.text) or "See text/en.yaml.",
-                place_of(text),
-            )
-    place = replace(place_of(next(iter(chosen.text.values()), None)) or Place(str(path)), line=0)
-    for key in sorted(english.text.keys() - chosen.text.keys() - own.keys()):
-        problems.add(f"The entry text.{key} is missing.", f"Translate: {english.text[key]}", place)
-    standard = [phrase for deck in decks if deck.name == "standard" for phrase in deck.phrases]
-    for phrase in standard if chosen is not english else []:
-        if phrase not in chosen.captions and phrase not in data.get("captions", {}):
-            problems.add(f"The entry for the caption '{phrase}' is missing.", "Add it under 'captions'.", place)
+            remedy = suggest(key, english.text) or "See text/en.yaml."
+            problems.add(f"{quoted(key)} is not a printed text.", remedy, place_of(text))
     problems.raise_any()
-    return {"text": chosen.text, "captions": chosen.captions}
+    lacking = {key: text for key, text in english.text.items() if key not in texts}
+    captions = {*chosen.captions, *entries(data, "captions")}
+    standard = [phrase for deck in decks if deck.name == "standard" for phrase in deck.phrases]
+    missing = [*(f"text.{key}" for key in lacking), *(f"'{each}'" for each in standard if each not in captions)]
+    if missing and chosen is not english:
+        place = replace(place_of(next(iter(chosen.text.values()), None)) or Place(str(path)), line=0)
+        message = f"These entries are missing, so they are printed in English: {', '.join(missing)}."
+        remedy = "Add them under 'text' and 'captions'. The built-in text/fr.yaml has every entry."
+        reading.warnings.append(Problem(message, remedy, place, code=Cause.UNTRANSLATED))
+    return {"text": {**chosen.text, **lacking}, "captions": {**chosen.captions}}
 
 
-def _text_file(path: Path, reading: Reading) -> TextFile:
+def text_file(path: Path, reading: Reading) -> TextFile:
     shaper = Shaper(TextFile, Problems(), reading)
     file = shaper.validate(TextFile, shaper.shape(reading.tree(path)))
     shaper.problems.raise_any()

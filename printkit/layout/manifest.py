@@ -5,17 +5,19 @@ import json
 import re
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, ConfigDict, Field, ValidationError
 
 from printkit import limits
 from printkit.errors import InputError, Place, refuse
 from printkit.game.cards import Catalog
-from printkit.layout.decks import restore_deck
-from printkit.layout.decoding import decode, read_bytes
-from printkit.layout.models import Layout
-from printkit.layout.numbering import assemble
+from printkit.labels import Label, PuzzleLabel, Record
+from printkit.layout.card_numbers import assemble
+from printkit.layout.decks import RecordedDeck, restore_deck
+from printkit.layout.settings import Layout
+from printkit.layout.shaper import PlainData
+from printkit.layout.text_files import read_bytes
 from printkit.resources import FONTS, FORMAT, STAMP
 
 MANIFEST = "manifest.json"
@@ -40,95 +42,76 @@ def _inside_the_kit(name: str) -> str:
 FileName = Annotated[str, AfterValidator(_inside_the_kit)]
 Millimeters = Annotated[float, Field(ge=-limits.LENGTH_MM, le=2 * limits.LENGTH_MM)]
 Extent = Annotated[float, Field(gt=0, le=2 * limits.LENGTH_MM)]
-Box = tuple[Millimeters, Millimeters, Extent, Extent]
+Rectangle = tuple[Millimeters, Millimeters, Extent, Extent]  # x, y, width, height
+PageNumber = Annotated[int, Field(ge=1)]
+Turn = Literal[0, 90, 180, 270]
 
 
-class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True)
+class Placement(Label):
+    """One copy of a piece, in one file."""
 
-
-class Pose(Record):
-    """Where a flat piece stands once assembled: the axes that its x and y run along, and its corner."""
-
-    axes: Literal["xy", "xz", "yz"]
-    origin: tuple[float, float, float]
-
-
-class Part(Record):
-    kind: str
-    digit: str | None = None
-    value: int | None = None
-    side: str | None = None
-    numbers: tuple[int, ...] | None = None
-    number: int | None = None
-    piece: str | None = None
-    pose: Pose | None = None
-    pockets: tuple[tuple[float, float, float], ...] | None = None  # a point in each space that holds cards
     file: FileName
-    page: Annotated[int, Field(ge=1)]
-    box: Box
-    turn: Literal[0, 90, 180, 270]
+    page: PageNumber
+    box: Rectangle
+    turn: Turn
 
 
-class Page(Record):
+class PrintedPuzzle(PuzzleLabel):
+    file: FileName
+    page: PageNumber
+    fields: dict[str, Rectangle]
+
+
+class PageRecord(Record):
     size: tuple[Extent, Extent]
-    ruler: Box | None = None
+    ruler: Rectangle | None = None
 
 
 class Document(Record):
     """One file to print or cut."""
 
-    job: str
-    pages: tuple[Page, ...]
+    job: str  # the name of its part
+    pages: tuple[PageRecord, ...]
     backs: FileName | None = None  # in manual duplex, the file with this one's backs
     material: str | None = None
     cut_length: float | None = None
     used: float | None = None  # the share of the sheet that ends up in parts
-    settings: dict[str, Any] | None = None  # those it was written with, if `--only` has changed them since
+    settings: PlainData | None = None  # those it was written with, if `--only` has changed them since
 
 
-class PrintedPuzzle(Record):
-    id: str
-    level: str
-    mode: str
-    cards: tuple[int | tuple[int, ...], ...]
-    symbol: str
-    numbers: tuple[int, ...]
-    file: FileName
-    page: Annotated[int, Field(ge=1)]
-    fields: dict[str, Box]
+class RecordedLayout(Layout):
+    """The resolved layout, with the decks' rules and numbers in it."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    decks: tuple[RecordedDeck, ...]
+    expansion_of: str | None = None
 
 
 class Manifest(Record):
     format: int
     generator: str = STAMP
-    layout: dict[str, Any]
+    layout: RecordedLayout
     files: tuple[FileName, ...]
-    parts: tuple[Part, ...]
+    parts: tuple[Placement, ...]
     puzzles: tuple[PrintedPuzzle, ...] = ()
-    answer_tables: tuple[Part, ...] = ()
+    answer_tables: tuple[Placement, ...] = ()
     documents: dict[FileName, Document]
     checksums: dict[FileName, str]
-    left_out: tuple[str, ...] = ()  # jobs that `--only` has not built into this folder yet
-
-    @cached_property
-    def settings(self) -> Layout:
-        return Layout.model_validate({key: value for key, value in self.layout.items() if key in Layout.model_fields})
+    left_out: tuple[str, ...] = ()  # parts that `--only` has not built into this folder yet
 
     @cached_property
     def catalog(self) -> Catalog:
-        return assemble([restore_deck(deck) for deck in self.layout["decks"]], {})
+        return assemble([restore_deck(deck) for deck in self.layout.decks], {})
 
     @property
     def expansion_of(self) -> str:
-        return str(self.layout.get("expansion_of", ""))
+        return self.layout.expansion_of or ""
 
     @cached_property
     def _settings_by_file(self) -> dict[str, Layout]:
         return {
-            file: Layout.model_validate(record_layout(self.settings) | each.settings)
-            if each.settings
-            else self.settings
+            file: Layout.model_validate(record_layout(self.layout) | each.settings) if each.settings else self.layout
             for file, each in self.documents.items()
         }
 
@@ -153,20 +136,15 @@ class Manifest(Record):
         return ("{\n" + ",\n".join(sections) + "\n}\n").encode()
 
 
-def record_layout(layout: Layout) -> dict[str, Any]:
-    """The layout as plain data that reads back to itself."""
-    data = json.loads(
-        json.dumps(
-            layout, default=lambda section: {name: getattr(section, name) for name in type(section).model_fields}
-        )
-    )
-    return {name: data[name] for name in Layout.model_fields}
+def record_layout(layout: Layout) -> PlainData:
+    """The settings as plain data that reads back to itself."""
+    return layout.model_dump(mode="json", include=set(Layout.model_fields))
 
 
 def parse_manifest(data: bytes, name: str) -> Manifest:
     place, remedy = Place(name), "Build the kit again."
     try:
-        raw = json.loads(decode(data, place)[0])
+        raw = json.loads(data)
         if isinstance(raw["format"], int) and raw["format"] > FORMAT:
             raise refuse(
                 f"The manifest is in format {raw['format']}, and this printkit reads format {FORMAT}.",
@@ -177,7 +155,9 @@ def parse_manifest(data: bytes, name: str) -> Manifest:
         placed = [part.file for part in (*manifest.parts, *manifest.answer_tables)]
         for file in {*manifest.files, *placed, *(puzzle.file for puzzle in manifest.puzzles)}:
             _ = manifest.settings_of(file).profile, manifest.catalog
-        for _, font in manifest.settings.fonts:
+        for font in {
+            name for each in (manifest.layout, *manifest._settings_by_file.values()) for _, name in each.fonts
+        }:
             if font not in manifest.checksums and font not in (path.name for path in FONTS.glob("*.ttf")):
                 raise ValueError(f"the font {font} is neither built in nor in the kit")
     except json.JSONDecodeError as error:

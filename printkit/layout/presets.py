@@ -1,90 +1,63 @@
-"""Fills in every `auto` from the cutter's profile and the materials."""
+"""Settles which profile and materials a layout means, and writes out every `auto`."""
 
-import math
 from collections.abc import Callable
-from typing import Any
+from dataclasses import asdict
+
+from pydantic import JsonValue
 
 from printkit.errors import Place, Problems, place_of, quoted, suggest
-from printkit.game.codes import SPACE
-from printkit.layout.models import Layout, Profile, Stock
-from printkit.layout.values import AUTO
+from printkit.layout.settings import Layout
+from printkit.layout.shaper import PlainData, entries
 from printkit.spelling import folded, match
 
-_BOTTOM_WEB = 3.0
 _MATERIAL_SYNONYMS = {"cardstock": "card", "paper": "card", "ply": "plywood", "plexiglass": "acrylic", "teflon": "ptfe"}
 
 
-def inherit_profiles(profiles: dict[str, dict[str, Any]], problems: Problems) -> dict[str, dict[str, Any]]:
+def inherit_profiles(profiles: PlainData, problems: Problems) -> JsonValue:
     """Each profile with the keys of the one it extends, which is `generic` if it names none."""
-    whole = {}
-    for name, own in profiles.items():
-        chain, merged = [name], dict(own)
+    whole: PlainData = {}
+    for name in profiles:
+        chain, merged = [name], entries(profiles, name)
         while chain[-1] != "generic":
-            typed = profiles[chain[-1]].get("extends", "generic")
+            typed = entries(profiles, chain[-1]).get("extends", "generic")
             parent = match(typed, profiles) if isinstance(typed, str) else "generic"  # validation refuses a list
             if parent is None or parent in chain:
                 remedy = suggest(str(typed), [each for each in profiles if each not in chain])
                 problems.add(f"The profile {quoted(name)} can't extend {quoted(typed)}.", remedy, place_of(typed))
                 parent = "generic"
             chain.append(parent)
-            merged = profiles[parent] | merged
+            merged = entries(profiles, parent) | merged
         whole[name] = merged
     return whole
 
 
-def resolve(layout: Layout, problems: Problems, blame: Callable[..., Place | None]) -> Layout:
-    cutter = layout.cutter
-    name = match(cutter.profile, layout.profiles)
-    if name is None:
-        remedy = suggest(cutter.profile.lower(), layout.profiles)
-        problems.add(f"{quoted(cutter.profile)} is not a cutter profile.", remedy, blame("cutter.profile"))
-    profile = layout.profiles[name or "generic"]
-    update: dict[str, Any] = {
-        section: _stock(stock, layout, profile, problems, blame(f"{section}.material"))
-        for section, stock in layout.stocks.items()
-    }
-    update["cutter"] = update["cutter"].model_copy(
-        update={
-            "profile": name or "generic",
-            "bed": profile.bed if cutter.bed[0] == AUTO else cutter.bed,
-            "formats": tuple(
-                kind
-                for kind in dict.fromkeys(profile.formats if "auto" in cutter.formats else cutter.formats)
-                if kind != "auto"
-            ),
-        }
-    )
-    if layout.grid.first_row == AUTO:
-        update["grid"] = layout.grid.model_copy(update={"first_row": lowest_first_row(layout)})
-    return layout.model_copy(update=update)
+def resolve(layout: Layout, problems: Problems, blame: Callable[[str], Place | None]) -> Layout:
+    """With the figures written out, so that a manifest says what was used."""
+    profile = match(layout.cutter.profile, layout.profiles)
+    if profile is None:
+        remedy = suggest(layout.cutter.profile.lower(), layout.profiles)
+        problems.add(f"{quoted(layout.cutter.profile)} is not a cutter profile.", remedy, blame("cutter.profile"))
+    layout = _with(layout, "cutter", profile=profile or "generic")
+    stocks = {}
+    for name, choice in layout.stock_choices.items():
+        material = _material(choice.material, layout, problems, blame(f"{name}.material"))
+        stocks[name] = layout.stock(choice.model_copy(update={"material": material}))
+    for name, stock in stocks.items():
+        layout = _with(layout, name, **asdict(stock))
+    layout = _with(layout, "cutter", bed=layout.bed, formats=layout.cut_formats)
+    return _with(layout, "grid", first_row=layout.first_row)
 
 
-def _stock(stock: Stock, layout: Layout, profile: Profile, problems: Problems, place: Place | None) -> Stock:
-    typed = profile.board if folded(stock.material) == "auto" else stock.material
-    name = match(typed, layout.materials) or _MATERIAL_SYNONYMS.get(folded(typed))
-    if name is None:
-        usable = [each for each, material in layout.materials.items() if not material.never_laser]
-        problems.add(
-            f"{quoted(typed)} is not a material.",
-            f"{suggest(typed.lower(), usable)} Or add it under 'materials'.",
-            place,
-        )
-        return stock
-    material = layout.materials[name]
-    # A blade removes nothing, and `cutter.kerf: 0` says that the cutter's software compensates, for every part.
-    kerf = 0.0 if profile.tool == "blade" or layout.cutter.kerf == 0 else material.kerf
-    return stock.model_copy(
-        update={
-            "material": name,
-            "thickness": material.thickness if stock.thickness == AUTO else stock.thickness,
-            "kerf": kerf if stock.kerf == AUTO else stock.kerf,
-        }
-    )
+def _with(layout: Layout, section: str, **values: object) -> Layout:
+    return layout.model_copy(update={section: getattr(layout, section).model_copy(update=values)})
 
 
-def lowest_first_row(layout: Layout) -> float:
-    """The lowest place for the grid that puts an upside-down card's rows halfway between the holes."""
-    height, pitch = layout.card.size[1], layout.grid.pitch[1]
-    lowest = height - _BOTTOM_WEB - layout.grid.hole[1] / 2 - (SPACE.rows - 1) * pitch
-    halfway = (height - pitch / 2) / 2
-    return max(0.0, round(halfway + math.floor((lowest - halfway) / (pitch / 2)) * pitch / 2, 4))
+def _material(typed: str, layout: Layout, problems: Problems, place: Place | None) -> str:
+    if folded(typed) == "auto":
+        typed = layout.profile.board
+    if name := match(typed, layout.materials) or _MATERIAL_SYNONYMS.get(folded(typed)):
+        return name
+    usable = [each for each, material in layout.materials.items() if not material.never_laser]
+    remedy = f"{suggest(typed.lower(), usable)} Or add it under 'materials'."
+    problems.add(f"{quoted(typed)} is not a material.", remedy, place)
+    return "card"

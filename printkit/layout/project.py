@@ -6,12 +6,13 @@ from pathlib import Path
 from printkit import resources
 from printkit.errors import Place, Problem
 from printkit.game.cards import Catalog, CriteriaCard, VerificationCard
+from printkit.layout.appearance import FontRole
 from printkit.layout.manifest import Manifest
-from printkit.layout.models import Layout
-from printkit.layout.shaping import Key
+from printkit.layout.settings import Layout
+from printkit.layout.shaper import KeyPath
 
 
-def blame(places: dict[Key, Place], *names: str) -> Place | None:
+def blame(places: dict[KeyPath, Place], *names: str) -> Place | None:
     """Of the settings behind a problem, the first that the user typed; failing that, the first."""
     found = [places[key] for name in names if (key := tuple(name.split("."))) in places]
     return next((place for place in found if not place.bundled), found[0] if found else None)
@@ -29,17 +30,16 @@ class Base:
 class Project:
     layout: Layout
     catalog: Catalog
-    font_files: dict[str, Path]
+    font_files: dict[FontRole, Path]
     base: Base | None = None
-    places: dict[Key, Place] = field(default_factory=dict)
+    places: dict[KeyPath, Place] = field(default_factory=dict)
     warnings: tuple[Problem, ...] = ()
 
     @classmethod
     def of_kit(cls, manifest: Manifest, folder: Path) -> "Project":
-        fonts = {
-            role: folder / name if "/" in name else resources.FONTS / name for role, name in manifest.settings.fonts
-        }
-        return cls(manifest.settings, manifest.catalog, fonts)
+        names = manifest.layout.fonts.by_role
+        fonts = {role: folder / name if "/" in name else resources.FONTS / name for role, name in names.items()}
+        return cls(manifest.layout, manifest.catalog, fonts)
 
     def blame(self, *names: str) -> Place | None:
         return blame(self.places, *names)

@@ -1,31 +1,51 @@
-"""JSON Schemas for editors. The comments in the default layout are the descriptions."""
+"""The settings' declarations for readers: JSON Schemas for editors, and the text of the default layout."""
 
-from typing import Any
+import json
+from collections.abc import Iterator
 
-from printkit import resources
+from pydantic import BaseModel
+
+from printkit.json_types import JsonObject
 from printkit.layout.decks import DeckFile
-from printkit.layout.models import LayoutFile
-from printkit.layout.source import Reading, Tree
+from printkit.layout.section import is_setting
+from printkit.layout.settings import LayoutFile
+from printkit.layout.shaper import is_model
 
 _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+_HEADER = """\
+# The whole box on A4, with punch cards for a laser. Every other layout starts from this one.
+# A length takes mm, cm, in or pt; a bare number is millimeters. Sizes are [width, height].
+# 'make defaults' writes this file from the declarations in printkit/layout.
+"""
 
 
-def layout_schema() -> dict[str, Any]:
+def layout_schema() -> JsonObject:
     schema = LayoutFile.model_json_schema()
     for section in (schema, *schema["$defs"].values()):
         section.pop("required", None)  # a file states only what differs
-    _describe(schema, Reading().tree(resources.LAYOUTS / "default.yaml"), schema["$defs"])
     return _DIALECT | schema | {"title": "printkit layout"}
 
 
-def deck_schema() -> dict[str, Any]:
+def deck_schema() -> JsonObject:
     return _DIALECT | DeckFile.model_json_schema() | {"title": "printkit deck"}
 
 
-def _describe(section: dict[str, Any], tree: Tree, definitions: dict[str, Any]) -> None:
-    for key, value in tree.pairs or []:
-        entry = section["properties"][key]
-        if comment := (key.place.source if key.place else "").partition("  # ")[2]:
-            entry["description"] = comment
-        if "$ref" in entry:
-            _describe(definitions[entry["$ref"].rpartition("/")[2]], value, definitions)
+def default_layout() -> str:
+    return _HEADER + "".join(_lines(LayoutFile, ""))
+
+
+def _lines(model: type[BaseModel], indent: str) -> Iterator[str]:
+    settings = [(name, field) for name, field in model.model_fields.items() if is_setting(field)]
+    for name, field in sorted(settings, key=lambda each: is_model(each[1].annotation)):
+        comment = f"  # {field.description}" if field.description else ""
+        if is_model(field.annotation):
+            yield f"\n{name}:{comment}\n"
+            yield from _lines(field.annotation, "  ")
+        else:
+            yield f"{indent}{name}: {_typed(field.default)}{comment}\n"
+
+
+def _typed(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_typed, value))}]"
+    return value if isinstance(value, str) and not value.startswith("#") else json.dumps(value)

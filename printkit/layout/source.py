@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ import yaml
 
 from printkit import limits, resources
 from printkit.errors import InputError, Phrase, Place, Problem, quoted, refuse
-from printkit.layout.decoding import decode, read_bytes
+from printkit.layout.text_files import decode, read_bytes
 
 _LOADER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _WIDE_SPACES = "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"
@@ -22,7 +23,7 @@ _QUOTE_PAIRS = ('""', "''", "“”", "„“", "””", "‘’", "’’")
 _HARMLESS_TAGS = {None, "!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq"))}
 
 
-@dataclass
+@dataclass(eq=False)
 class Tree:
     """A scalar (`text`), a list (`items`) or a mapping (`pairs`)."""
 
@@ -49,9 +50,9 @@ class Reading:
     def tree(self, path: Path, named_at: Place | None = None) -> Tree:
         self.files.append(path)
         data = read_bytes(path, named_at)
-        bundled = path.is_relative_to(resources.LAYOUTS)
-        name = f"built-in {path.relative_to(resources.LAYOUTS).as_posix()}" if bundled else str(path)
-        origin = Place(name, folder=path.parent, bundled=bundled)
+        if path.is_relative_to(resources.LAYOUTS):
+            return _bundled_tree(path, data)
+        origin = Place(str(path), folder=path.parent)
         text, guessed = decode(data, origin)
         tree = parse(text, origin)
         if guessed and (
@@ -62,6 +63,12 @@ class Reading:
             message = f"The file isn't UTF-8, so it was read as Western European: {quoted(doubtful.text)}."
             self.warnings.append(Problem(message, "If that is not what you typed, save it as UTF-8.", doubtful.place))
         return tree
+
+
+@lru_cache(maxsize=32)
+def _bundled_tree(path: Path, data: bytes) -> Tree:
+    origin = Place(f"built-in {path.relative_to(resources.LAYOUTS).as_posix()}", folder=path.parent, bundled=True)
+    return parse(decode(data, origin)[0], origin)
 
 
 def _scalars(tree: Tree) -> Iterator[Tree]:

@@ -1,17 +1,18 @@
 """The kinds of value in a layout, each read from text in one place."""
 
 import re
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
+from enum import EnumType
+from typing import Any, get_args
 
 from PIL import ImageColor
 from pydantic_core import core_schema
 
 from printkit import limits
 from printkit.errors import Phrase, place_of, quoted, suggest
+from printkit.json_types import JsonObject
 from printkit.spelling import folded, match, plain
 
-AUTO = -1.0  # a length that the presets fill in
 POINT = 25.4 / 72
 PAPERS = {
     "a4": (210.0, 297.0), "a3": (297.0, 420.0), "a5": (148.0, 210.0),
@@ -35,16 +36,16 @@ class BadValue(ValueError):
         self.message, self.remedy = message, remedy
 
 
-class Kind:
+class ValueKind:
     """Marks a model's field with the function that reads it, and the JSON Schema of what may be typed."""
 
-    def __init__(self, read: Callable[[Any], Any], schema: Mapping[str, Any]) -> None:
+    def __init__(self, read: Callable[[Any], Any], schema: JsonObject) -> None:
         self.read, self.schema = read, dict(schema)
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> core_schema.CoreSchema:
         return core_schema.no_info_plain_validator_function(self.read)
 
-    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> dict[str, Any]:
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> JsonObject:
         return dict(self.schema)
 
 
@@ -91,12 +92,15 @@ def _bounded(value: object, least: float, most: float, unit: str = "") -> float:
     return size
 
 
-def _is_auto(value: object) -> bool:
-    return isinstance(value, str) and folded(value) == "auto"
+def length(least: float = 0, most: float = limits.LENGTH_MM) -> ValueKind:
+    return ValueKind(lambda value: _bounded(value, least, most), _SCALAR)
 
 
-def length(least: float = 0, most: float = limits.LENGTH_MM, auto: bool = False) -> Kind:
-    return Kind(lambda value: AUTO if auto and _is_auto(value) else _bounded(value, least, most), _SCALAR)
+def or_auto(kind: ValueKind) -> ValueKind:
+    def read(value: object) -> Any:
+        return "auto" if isinstance(value, str) and folded(value) == "auto" else kind.read(value)
+
+    return ValueKind(read, {"anyOf": [kind.schema, {"const": "auto"}]})
 
 
 def _split(value: object, counts: tuple[int, ...], example: str) -> tuple[list[object], str]:
@@ -111,7 +115,7 @@ def _split(value: object, counts: tuple[int, ...], example: str) -> tuple[list[o
             unit = last.group()
     if len(parts) not in counts:
         names = ("no", "one", "two", "three", "four")
-        found = f"{names[len(parts)] if len(parts) < len(names) else len(parts)} value{'s' * (len(parts) != 1)}"
+        found = f"{names[len(parts)] if len(parts) < len(names) else len(parts)} value{'' if len(parts) == 1 else 's'}"
         hint = "A decimal comma splits a number inside [ ]: write 0.5, not 0,5. " if len(parts) > min(counts) else ""
         raise BadValue(
             f"This has {found} where {' or '.join(names[n] for n in counts)} belong.", f"{hint}Write it like {example}."
@@ -119,7 +123,7 @@ def _split(value: object, counts: tuple[int, ...], example: str) -> tuple[list[o
     return parts, unit
 
 
-def _list_of(item: Mapping[str, Any]) -> dict[str, Any]:
+def _list_of(item: JsonObject) -> JsonObject:
     return {"anyOf": [{"type": "array", "items": dict(item)}, dict(item)]}
 
 
@@ -128,10 +132,8 @@ def _pair(value: object, least: float, most: float) -> tuple[float, ...]:
     return tuple(_bounded(part, least, most, unit) for part in parts)
 
 
-def pair(least: float = 0.1, most: float = limits.LENGTH_MM, auto: bool = False) -> Kind:
-    return Kind(
-        lambda value: (AUTO, AUTO) if auto and _is_auto(value) else _pair(value, least, most), _list_of(_SCALAR)
-    )
+def pair(least: float = 0.1, most: float = limits.LENGTH_MM) -> ValueKind:
+    return ValueKind(lambda value: _pair(value, least, most), _list_of(_SCALAR))
 
 
 def _paper(value: object) -> str | tuple[float, ...]:
@@ -177,21 +179,26 @@ def parse_whole(value: object, least: int, most: int) -> int:
     return int(found[1])
 
 
-def whole(least: int, most: int) -> Kind:
-    return Kind(lambda value: parse_whole(value, least, most), {"type": "integer", "minimum": least, "maximum": most})
+def whole(least: int, most: int) -> ValueKind:
+    return ValueKind(
+        lambda value: parse_whole(value, least, most), {"type": "integer", "minimum": least, "maximum": most}
+    )
 
 
-def choice(*names: str, **synonyms: str) -> Kind:
+def choice(options: object, **synonyms: str) -> ValueKind:
+    """`options` is a Literal or an enum of strings."""
+    names: list[str] = list(options if isinstance(options, EnumType) else get_args(options))
+
     def read(value: object) -> str:
         found = match(_word(value), [*names, *synonyms])
         if found is None:
             raise BadValue(f"{quoted(value)} is not one of the choices.", suggest(_word(value).lower(), names))
         return synonyms.get(found, found)
 
-    return Kind(read, {"enum": list(names)})
+    return ValueKind(read, {"enum": [str(name) for name in names]})
 
 
-def several(item: Kind, least: int = 0, most: int = 20, split: bool = True) -> Kind:
+def several(item: ValueKind, least: int = 0, most: int = 20, split: bool = True) -> ValueKind:
     """A list, which may be typed without brackets."""
 
     def read(value: object) -> tuple[Any, ...]:
@@ -202,7 +209,7 @@ def several(item: Kind, least: int = 0, most: int = 20, split: bool = True) -> K
             raise BadValue(f"This list has {len(value)} entries.", f"Give {wanted}.")
         return tuple(map(item.read, value))
 
-    return Kind(read, _list_of(item.schema))
+    return ValueKind(read, _list_of(item.schema))
 
 
 def _flag(value: object) -> bool:
@@ -225,11 +232,11 @@ def _color(value: object) -> str:
     return "#" + bytes(channels).hex()
 
 
-def or_none(kind: Kind, nothing: object) -> Kind:
+def or_none(kind: ValueKind, nothing: object) -> ValueKind:
     def read(value: object) -> Any:
         return nothing if value == nothing or (isinstance(value, str) and folded(value) == "none") else kind.read(value)
 
-    return Kind(read, {"anyOf": [kind.schema, {"const": "none"}]})
+    return ValueKind(read, {"anyOf": [kind.schema, {"const": "none"}]})
 
 
 def _text(value: object) -> Phrase:
@@ -237,9 +244,9 @@ def _text(value: object) -> Phrase:
     return Phrase.at(re.sub(r"[ \t\n]+", " ", str(value)).strip(), place_of(value))
 
 
-PAPER = Kind(_paper, {"anyOf": [{"enum": list(PAPERS)}, _list_of(_SCALAR)]})
-MARGINS = Kind(_margins, _list_of(_SCALAR))
-SCALE = Kind(_scale, _list_of(_SCALAR))
-FLAG = Kind(_flag, {"type": "boolean"})
-COLOR = Kind(_color, {"type": "string"})
-TEXT = Kind(_text, _SCALAR)
+PAPER = ValueKind(_paper, {"anyOf": [{"enum": list(PAPERS)}, _list_of(_SCALAR)]})
+MARGINS = ValueKind(_margins, _list_of(_SCALAR))
+SCALE = ValueKind(_scale, _list_of(_SCALAR))
+FLAG = ValueKind(_flag, {"type": "boolean"})
+COLOR = ValueKind(_color, {"type": "string"})
+TEXT = ValueKind(_text, _SCALAR)

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from printkit.chance import Chance
 from printkit.errors import InputError
 from printkit.game.cards import Catalog, CriteriaCard
-from printkit.game.codes import LEVELS, MODES, SPACE, VERIFIER_COUNTS
+from printkit.game.codes import LEVELS, MODES, SPACE, VERIFIER_COUNTS, Level, Mode
 from printkit.progress import Progress
-from printkit.puzzles.generating import Dealer, Request
+from printkit.puzzles.dealer import Dealer, Request
 from printkit.puzzles.puzzle import Puzzle
 from printkit.puzzles.summary import RatedPuzzle, summarize
 
@@ -22,8 +22,8 @@ class Collection:
 
 def deal_collection(
     catalog: Catalog,
-    counts: dict[str, int],
-    kinds: Sequence[tuple[str, int]],
+    counts: dict[Level, int],
+    kinds: Sequence[tuple[Mode, int]],
     seed: int,
     featured: Sequence[CriteriaCard],
     progress: Progress,

@@ -10,7 +10,7 @@ import re
 from printkit.chance import digest
 from printkit.errors import InputError, quoted, refuse
 from printkit.game.cards import Catalog, CriteriaCard
-from printkit.game.codes import MODES, SYMBOLS, VERIFIER_COUNTS
+from printkit.game.codes import MODES, SYMBOLS, VERIFIER_COUNTS, Mode, Symbol
 from printkit.puzzles.puzzle import FaceUp, Puzzle, Verifier, common
 from printkit.spelling import plain
 
@@ -30,7 +30,7 @@ def _check(values: list[int]) -> int:
     return check
 
 
-def _hash(mode: str, symbol: str, face_up: FaceUp, picks: list[int]) -> int:
+def _hash(mode: Mode, symbol: Symbol, face_up: FaceUp, picks: list[int]) -> int:
     cards = [f"{card.number}:{','.join(f'{table:x}' for table in card.tables)}" for each in face_up for card in each]
     return digest("id", mode, symbol, *cards, *picks) % _HASHES
 

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from printkit.errors import Problems, refuse
 from printkit.game.cards import Catalog, CriteriaCard, Option
-from printkit.game.codes import LETTERS, VERIFIER_COUNTS
+from printkit.game.codes import LETTERS, SYMBOLS, VERIFIER_COUNTS, Mode
 from printkit.puzzles.puzzle import FaceUp, Puzzle, Verifier, is_valid
 
 _RETYPE = "Check that number, and that the numbers are in the order of the verifiers."
 
 
-def face_up_cards(catalog: Catalog, cards: Sequence[Sequence[int]], mode: str) -> list[tuple[CriteriaCard, ...]]:
+def face_up_cards(catalog: Catalog, cards: Sequence[Sequence[int]], mode: Mode) -> list[tuple[CriteriaCard, ...]]:
     if len(cards) not in VERIFIER_COUNTS:
         raise refuse(f"A puzzle has 4 to 6 verifiers, and these cards make {len(cards)}.", "Write them like 3,7,10,14.")
     if any(len(each) != (2 if mode == "extreme" else 1) for each in cards):
@@ -27,14 +27,14 @@ def face_up_cards(catalog: Catalog, cards: Sequence[Sequence[int]], mode: str) -
     return sorted(face_up, key=lambda each: each[0].number) if mode == "nightmare" else face_up
 
 
-def published_puzzle(catalog: Catalog, face_up: FaceUp, numbers: Sequence[int], mode: str) -> Puzzle:
+def published_puzzle(catalog: Catalog, face_up: FaceUp, numbers: Sequence[int], mode: Mode) -> Puzzle:
     if len(numbers) != len(face_up):
         raise refuse(
             f"There are {len(face_up)} verifiers and {len(numbers)} numbers.", "Give one number for each verifier."
         )
     problems = Problems()
     known = [catalog.symbol_of(number) for number in numbers if number in catalog.by_verification_number]
-    symbol = Counter(known).most_common(1)[0][0] if known else ""
+    symbol = Counter(known).most_common(1)[0][0] if known else SYMBOLS[0]
     everyone = [card for cards in face_up for card in cards]
     for letter, cards, number in zip(LETTERS, face_up, numbers):
         if number not in catalog.by_verification_number:

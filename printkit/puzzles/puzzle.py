@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import reduce
 
 from printkit.game.cards import CriteriaCard, Option
-from printkit.game.codes import LEVELS, SPACE, SYMBOLS, Table
+from printkit.game.codes import LEVELS, SPACE, SYMBOLS, Level, Mode, Symbol, Table
 
 FaceUp = Sequence[Sequence[CriteriaCard]]  # for each verifier, the cards whose options it may use
 
@@ -24,7 +24,7 @@ def is_valid(tables: Sequence[Table]) -> bool:
     return common(tables).bit_count() == 1 and not redundant(tables)
 
 
-def level_of(face_up: FaceUp) -> str:
+def level_of(face_up: FaceUp) -> Level:
     """A verifier has the level of its harder card. A puzzle with too few hard verifiers for 'hard' is 'standard'."""
     ranks = [max(LEVELS.index(card.level) for card in cards) for cards in face_up]
     return "hard" if ranks.count(2) >= len(ranks) - 2 else "standard" if any(ranks) else "easy"
@@ -38,8 +38,8 @@ class Verifier:
 
 @dataclass(frozen=True)
 class Puzzle:
-    mode: str
-    symbol: str
+    mode: Mode
+    symbol: Symbol
     verifiers: tuple[Verifier, ...]
 
     @property

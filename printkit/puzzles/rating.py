@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from printkit.game.codes import QUESTIONS_PER_ROUND, SPACE, Table
-from printkit.puzzles.halving import longest_game
+from printkit.game.codes import QUESTIONS_PER_ROUND, SPACE, Mode, Table
+from printkit.puzzles.even_splits import longest_game
 from printkit.puzzles.luck import estimated_luck, exact_luck
 from printkit.puzzles.minimax import Bounds, QuestionSearch, RoundSearch, fewest_bits
 from printkit.puzzles.puzzle import FaceUp
@@ -32,7 +32,7 @@ class Step:
 
 
 class Rating:
-    def __init__(self, face_up: FaceUp, mode: str) -> None:
+    def __init__(self, face_up: FaceUp, mode: Mode) -> None:
         self.face_up, self.mode = face_up, mode
         self.setups = Setups(face_up, shuffled=mode == "nightmare")
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from printkit.game.codes import SPACE, Table, members
 from printkit.puzzles.puzzle import FaceUp
-from printkit.puzzles.vectors import Words, lowest_bit, nonzero, to_int, to_words
+from printkit.puzzles.vectors import TableWords, lowest_bit, nonzero, to_int, to_words
 
 _BATCH = 40_000  # partial setups at a time, which bounds the memory
 MOST_SEARCHED = 100_000  # setups. Past this a Nightmare puzzle gets bounds without a search
@@ -22,7 +22,7 @@ def _valid_choices(options: Sequence[Sequence[Table]]) -> tuple[NDArray[np.uint8
     tables = [to_words(each) for each in options]
 
     def extend(
-        chosen: NDArray[np.uint8], left: Words, own: list[Words]
+        chosen: NDArray[np.uint8], left: TableWords, own: list[TableWords]
     ) -> list[tuple[NDArray[np.uint8], NDArray[np.intp]]]:
         # `own` holds, for each verifier so far, the codes that it alone rules out. With none it is redundant.
         depth = len(own)

@@ -1,9 +1,9 @@
 """A puzzle with its ratings, as plain values."""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import asdict, dataclass, replace
 
-from printkit.game.codes import LETTERS, SPACE
+from printkit.game.codes import LETTERS, SPACE, Level, Mode, Symbol
+from printkit.json_types import JsonObject
 from printkit.puzzles import ids
 from printkit.puzzles.puzzle import Puzzle, card_numbers, level_of
 from printkit.puzzles.rating import Rating
@@ -26,10 +26,10 @@ class RatedPuzzle:
     """
 
     id: str | None
-    mode: str
-    level: str
+    mode: Mode
+    level: Level
     cards: tuple[int | tuple[int, ...], ...]
-    symbol: str | None
+    symbol: Symbol | None
     numbers: tuple[int, ...] | None
     setups: int
     codes: int
@@ -46,26 +46,17 @@ class RatedPuzzle:
     criteria: tuple[str, ...] | None = None
     line: tuple[Question, ...] | None = None
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> JsonObject:
         hidden = ("revealed",) if self.revealed else ("revealed", "code", "criteria", "line")
         return {name: value for name, value in asdict(self).items() if name not in hidden}
 
 
 def summarize(rating: Rating, puzzle: Puzzle | None, reveal: bool = False) -> RatedPuzzle:
     difficulty = rating.difficulty
-    secrets: dict[str, Any] = {}
-    if puzzle and reveal:
-        steps = rating.line(puzzle.tables)
-        secrets = {
-            "code": SPACE.name(puzzle.code),
-            "criteria": tuple(str(verifier.option.rule) for verifier in puzzle.verifiers),
-            "line": tuple(
-                Question(LETTERS[s.verifier], SPACE.name(s.proposal), s.passes, s.setups, s.codes) for s in steps
-            ),
-        }
+    line = _line(rating, puzzle) if puzzle and reveal else None  # before the next search adds to what is known
     rounds = rating.rounds
     luck, luck_exact = rating.luck(puzzle.tables) if puzzle else (None, None)
-    return RatedPuzzle(
+    rated = RatedPuzzle(
         id=ids.encode(puzzle) if puzzle else None,
         mode=rating.mode,
         level=level_of(rating.face_up),
@@ -83,5 +74,16 @@ def summarize(rating: Rating, puzzle: Puzzle | None, reveal: bool = False) -> Ra
         luck_exact=luck_exact,
         par=rating.par,
         revealed=reveal,
-        **secrets,
+        line=line,
+    )
+    if not (puzzle and reveal):
+        return rated
+    criteria = tuple(str(verifier.option.rule) for verifier in puzzle.verifiers)
+    return replace(rated, code=SPACE.name(puzzle.code), criteria=criteria)
+
+
+def _line(rating: Rating, puzzle: Puzzle) -> tuple[Question, ...]:
+    return tuple(
+        Question(LETTERS[step.verifier], SPACE.name(step.proposal), step.passes, step.setups, step.codes)
+        for step in rating.line(puzzle.tables)
     )

@@ -7,22 +7,22 @@ from numpy.typing import NDArray
 
 from printkit.game.codes import SPACE
 
-Words = NDArray[np.uint64]
+TableWords = NDArray[np.uint64]
 WORDS = -(-SPACE.size // 64)
 
 
-def to_words(values: Sequence[int], words: int = WORDS) -> Words:
+def to_words(values: Sequence[int], words: int = WORDS) -> TableWords:
     """One row for each word, one column for each value."""
     data = b"".join(value.to_bytes(8 * words, "little") for value in values)
     return np.ascontiguousarray(np.frombuffer(data, "<u8").reshape(len(values), words).T)
 
 
-def nonzero(words: Words) -> NDArray[np.bool_]:
+def nonzero(words: TableWords) -> NDArray[np.bool_]:
     found: NDArray[np.bool_] = (words[0] | words[1]) != 0
     return found
 
 
-def lowest_bit(words: Words) -> NDArray[np.intp]:
+def lowest_bit(words: TableWords) -> NDArray[np.intp]:
     low = words[0] != 0
     word = np.where(low, words[0], words[1])
     return np.asarray(np.bitwise_count(~word & (word - np.uint64(1))) + np.where(low, 0, 64), np.intp)

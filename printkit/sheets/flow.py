@@ -2,31 +2,36 @@
 
 from collections.abc import Sequence
 
+from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing, Item
 from printkit.drawing.pieces import Page, Piece, Placed
-from printkit.errors import refuse
+from printkit.errors import Cause, refuse
+from printkit.layout.project import Project
+from printkit.layout.settings import Layout
 from printkit.sheets.furniture import STRIP, strip
 from printkit.sheets.paper import Paper
-from printkit.style import Style
 
 GAP = 4.0
 
 
-def text_area(style: Style) -> Box:
-    area = Paper.of(style.layout).printable(least=style.layout.booklet.margin)
+def text_area(layout: Layout) -> Box:
+    area = Paper.of(layout).printable(least=layout.booklet.margin)
     return area._replace(height=area.height - STRIP - 2)
 
 
-def flow(style: Style, blocks: Sequence[Piece], title: str) -> list[Page]:
-    area, paper = text_area(style), Paper.of(style.layout)
+def flow(project: Project, tools: Toolkit, blocks: Sequence[Piece], title: str) -> list[Page]:
+    layout = project.layout
+    area, paper = text_area(layout), Paper.of(layout)
     pages: list[list[tuple[Piece, Box]]] = [[]]
     x, y, bottom = area.x, area.y, area.y - GAP
     for block in blocks:
         width, height = block.drawing.size
         if width > area.width + 1e-6 or height > area.height + 1e-6:
-            place = style.project.blame("paper", "printer.margin", "booklet.margin")
-            raise refuse(f"{title}: the page is too small.", "Use larger paper or smaller margins.", place)
+            place = project.blame("paper", "printer.margin", "booklet.margin")
+            raise refuse(
+                f"{title}: the page is too small.", "Use larger paper or smaller margins.", place, Cause.PAPER_TOO_SMALL
+            )
         if block.whole_row or x + width > area.right + 1e-6:
             x, y = area.x, bottom + GAP
         if pages[-1] and (block.new_page or y + height > area.bottom + 1e-6):
@@ -37,15 +42,15 @@ def flow(style: Style, blocks: Sequence[Piece], title: str) -> list[Page]:
     result = []
     for number, page in enumerate(pages, 1):
         footer, ruler = strip(
-            style, paper.name, area.width, style.words("page_number", title=title, page=number, pages=len(pages))
+            tools, paper.name, area.width, tools.words("page_number", title=title, page=number, pages=len(pages))
         )
         items: list[Item] = [*(block.drawing.inside(box) for block, box in page), footer.at(area.x, area.bottom + 2)]
         placed = tuple(
-            Placed(block.info, box, 0, {name: field.moved(box.x, box.y) for name, field in block.fields.items()})
+            Placed(block.label, box, 0, {name: field.moved(box.x, box.y) for name, field in block.fields.items()})
             for block, box in page
-            if block.info
+            if block.label
         )
         drawing = Drawing.of((paper.width, paper.height), items)
-        trim = drawing.box if style.layout.printer.arrange == "single" else None
+        trim = drawing.box if layout.printer.arrange == "single" else None
         result.append(paper.corrected(Page(drawing, placed, ruler.moved(area.x, area.bottom + 2), trim)))
     return result

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box, Contour, circle, line
 from printkit.drawing.items import Drawing, Item, filled, stroked
-from printkit.style import Style
 
 STRIP = 6.2
 MARK_ROOM = 2.2  # the least space around the parts
@@ -14,7 +14,7 @@ _MARK_LENGTH = 4.0
 _FLIP_MARK = 7.5
 
 
-def crop_marks(style: Style, cells: Sequence[Box], room: Box, bleed: float) -> Item:
+def crop_marks(tools: Toolkit, cells: Sequence[Box], room: Box, bleed: float) -> Item:
     """Short lines outside the parts, in line with each edge."""
     block = cells[0]
     for cell in cells:
@@ -26,28 +26,28 @@ def crop_marks(style: Style, cells: Sequence[Box], room: Box, bleed: float) -> I
         marks += [line((x, near.y), (x, max(far.y, room.y))), line((x, near.bottom), (x, min(far.bottom, room.bottom)))]
     for y in sorted({round(y, 4) for cell in cells for y in (cell.y, cell.bottom)}):
         marks += [line((near.x, y), (max(far.x, room.x), y)), line((near.right, y), (min(far.right, room.right), y))]
-    return stroked(style.colors.cut, style.look.hairline, *marks)
+    return stroked(tools.colors.cut, tools.look.hairline, *marks)
 
 
-def trim_lines(style: Style, cells: Sequence[Box]) -> Item:
+def trim_lines(tools: Toolkit, cells: Sequence[Box]) -> Item:
     """Faint lines along every edge. The first cut takes the crop marks away, and these remain."""
     edges = set()
     for cell in cells:
         x0, y0, x1, y1 = (round(value, 4) for value in (cell.x, cell.y, cell.right, cell.bottom))
         edges |= {((x0, y0), (x1, y0)), ((x0, y1), (x1, y1)), ((x0, y0), (x0, y1)), ((x1, y0), (x1, y1))}
-    return stroked(style.colors.pattern, style.look.hairline, *(line(*edge) for edge in sorted(edges)))
+    return stroked(tools.colors.pattern, tools.look.hairline, *(line(*edge) for edge in sorted(edges)))
 
 
-def strip(style: Style, paper: str, length: float, title: str, flip: str = "") -> tuple[Drawing, Box]:
+def strip(tools: Toolkit, paper: str, length: float, title: str, flip: str = "") -> tuple[Drawing, Box]:
     """The strip, and its ruler's box. `flip` is 'front' or 'back' on sheets with two sides."""
-    fixed, ruler, head = _fixed_part(style, paper, length, flip)
-    words = style.text(title, head, style.look.small, "strong")
+    fixed, ruler, head = _fixed_part(tools, paper, length, flip)
+    words = tools.type.text(title, head, tools.look.small, "strong")
     return Drawing.of(fixed.size, [fixed.at(0, 0), *words]), ruler
 
 
 @lru_cache(maxsize=32)
-def _fixed_part(style: Style, paper: str, length: float, flip: str) -> tuple[Drawing, Box, Box]:
-    colors, look = style.colors, style.look
+def _fixed_part(tools: Toolkit, paper: str, length: float, flip: str) -> tuple[Drawing, Box, Box]:
+    colors, look = tools.colors, tools.look
     area = Box(_FLIP_MARK if flip == "back" else 0.2, 0.6, length - (_FLIP_MARK if flip else 0.4), STRIP - 0.7)
     head, foot = area.split_top(2.3, gap=0.3)
     ruler, rest = foot.split_left(100 if area.width >= 160 else 50, gap=2)
@@ -59,11 +59,11 @@ def _fixed_part(style: Style, paper: str, length: float, flip: str) -> tuple[Dra
         stroked(colors.cut, look.hairline, line((ruler.x, ruler.bottom), (ruler.right, ruler.bottom)), *ticks)
     ]
     for mm in range(10, int(ruler.width) + 1, 10):
-        items += style.small(str(mm), Box(ruler.x + mm - 5.4, ruler.y - 0.2, 5, 2.2), across=1)
-    advice = style.words("page_advice", length=f"{ruler.width:g}", paper=paper)
-    items += style.text(advice, rest, look.small, "strong")
+        items += tools.type.small(str(mm), Box(ruler.x + mm - 5.4, ruler.y - 0.2, 5, 2.2), across=1)
+    advice = tools.words("page_advice", length=f"{ruler.width:g}", paper=paper)
+    items += tools.type.text(advice, rest, look.small, "strong")
     if flip:
-        hint = style.setting(style.words("page_flip"), head, look.small, color=colors.muted)
+        hint = tools.type.block(tools.words("page_flip"), head, look.small, color=colors.muted)
         if hint.width < head.width - 75:
             items += hint.draw(head, 1, 0.5)
             head = head._replace(width=head.width - hint.width - 2)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from printkit.drawing.contour import Box, Matrix
 from printkit.drawing.items import Drawing, Put
 from printkit.drawing.pieces import Page
-from printkit.layout.models import Layout, Printer
+from printkit.layout.machines import Printer
+from printkit.layout.settings import Layout
 from printkit.layout.values import PAPERS
 
 _LEAST_MARGIN = 2.0  # viewers shrink a page whose marks reach its edge

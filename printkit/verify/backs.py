@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from printkit.layout.manifest import Part
+from printkit.layout.manifest import Placement
 from printkit.verify.frames import Frame
 from printkit.verify.kitfiles import KitFiles
 from printkit.verify.pdfs import Word
@@ -10,7 +10,7 @@ from printkit.verify.pdfs import Word
 _TOP_EDGE = 0.3  # the share of the card's height that counts as along its top
 
 
-def behind(kit: KitFiles, part: Part) -> tuple[str, int, Frame]:
+def behind(kit: KitFiles, part: Placement) -> tuple[str, int, Frame]:
     """The file, the page and the frame in which the back reads upright when the card is turned like a page."""
     front, printer = kit.frame_of(part), kit.manifest.settings_of(part.file).printer
     (x, y, width, height), (page_width, page_height) = front.box, front.page
@@ -36,17 +36,17 @@ def behind(kit: KitFiles, part: Part) -> tuple[str, int, Frame]:
     return part.file, part.page + (1 if part.page % 2 else -1), frame
 
 
-def top_words(kit: KitFiles, part: Part) -> list[Word]:
+def top_words(kit: KitFiles, part: Placement) -> list[Word]:
     file, page, frame = behind(kit, part)
     words = kit.page(file, page).words(frame)
     return sorted((word for word in words if word.y < max(frame.size[1] * _TOP_EDGE, 13)), key=lambda word: word.left)
 
 
-def numbers_behind(kit: KitFiles, part: Part) -> tuple[int, ...]:
+def numbers_behind(kit: KitFiles, part: Placement) -> tuple[int, ...]:
     return tuple(int(word.text) for word in top_words(kit, part) if word.text.isdecimal())
 
 
-def is_listed_behind(kit: KitFiles, part: Part, back: Part | None) -> bool:
+def is_listed_behind(kit: KitFiles, part: Placement, back: Placement | None) -> bool:
     """Whether the manifest's entry for the back is where the back must be."""
     file, page, frame = behind(kit, part)
     if back is None or (back.file, back.page, back.turn) != (file, page, frame.turn):

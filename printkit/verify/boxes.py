@@ -10,8 +10,9 @@ import shapely
 from shapely import affinity
 
 from printkit.game.codes import SPACE
-from printkit.layout.manifest import Part, Pose
-from printkit.layout.models import Cradle, Layout, Tray
+from printkit.labels import Kind, Pose
+from printkit.layout.manifest import Placement
+from printkit.layout.settings import Layout
 from printkit.verify.kitfiles import KitFiles
 from printkit.verify.plates import SIZE_ERROR, Plate, read_plate
 
@@ -19,7 +20,7 @@ _FAR = 10_000.0
 
 
 @dataclass(frozen=True)
-class _Board:
+class _Panel:
     plate: Plate
     axes: str
     face: Any  # the material, in the coordinates of its two axes
@@ -37,8 +38,8 @@ class _Board:
 
 
 def check_boxes(kit: KitFiles, card: tuple[float, float]) -> None:
-    for kind in ("tray", "cradle", "card-box"):
-        assemblies: dict[str, list[Part]] = {}
+    for kind in (Kind.TRAY, Kind.CRADLE, Kind.CARD_BOX):
+        assemblies: dict[str, list[Placement]] = {}
         for part in kit.parts(kind):
             with kit.surviving():
                 if part.pose:
@@ -50,7 +51,7 @@ def check_boxes(kit: KitFiles, card: tuple[float, float]) -> None:
                 _check_assembly(kit, kind, parts, card)
 
 
-def _stand(plate: Plate, pose: Pose, thickness: float) -> _Board:
+def _stand(plate: Plate, pose: Pose, thickness: float) -> _Panel:
     origin = dict(zip("xyz", pose.origin))
     shift = [origin[axis] for axis in pose.axes]
     normal = next(axis for axis in "xyz" if axis not in pose.axes)
@@ -60,12 +61,13 @@ def _stand(plate: Plate, pose: Pose, thickness: float) -> _Board:
         for hole, box in zip(plate.holes, plate.hole_boxes)
         if min(box[2:] - box[:2]) < thickness + 1
     ]
-    return _Board(plate, pose.axes, face, slots, normal, origin[normal], origin[normal] + thickness)
+    return _Panel(plate, pose.axes, face, slots, normal, origin[normal], origin[normal] + thickness)
 
 
-def _check_assembly(kit: KitFiles, kind: str, parts: list[Part], card: tuple[float, float]) -> None:
+def _check_assembly(kit: KitFiles, kind: Kind, parts: list[Placement], card: tuple[float, float]) -> None:
     layout = kit.manifest.settings_of(parts[0].file)
-    stock: Tray | Cradle = layout.tray if kind == "tray" else layout.cradle
+    box = layout.tray if kind is Kind.TRAY else layout.cradle
+    stock = layout.stock(box)
     boards = []
     for part in parts:
         plate = read_plate(kit, part, f"{kind} {part.piece}", stock.kerf)
@@ -75,7 +77,7 @@ def _check_assembly(kit: KitFiles, kind: str, parts: list[Part], card: tuple[flo
             return
         boards.append(_stand(plate, part.pose, stock.thickness))
     for board in boards:
-        _check_joints(kit, board, [other for other in boards if other.normal != board.normal], stock.fit)
+        _check_joints(kit, board, [other for other in boards if other.normal != board.normal], box.fit)
     pockets = [pocket for part in parts for pocket in part.pockets or ()]
     if not pockets:
         kit.report.fail("it has no space for cards.", parts[0].file, kind)
@@ -84,7 +86,7 @@ def _check_assembly(kit: KitFiles, kind: str, parts: list[Part], card: tuple[flo
         _check_room(kit, parts[0], layout, card, width, depth)
 
 
-def _check_joints(kit: KitFiles, board: _Board, crossing: list[_Board], fit: float) -> None:
+def _check_joints(kit: KitFiles, board: _Panel, crossing: list[_Panel], fit: float) -> None:
     tabs = []
     for other in crossing:
         for start, end in other.section(board.normal, (board.near + board.far) / 2):
@@ -108,7 +110,7 @@ def _check_joints(kit: KitFiles, board: _Board, crossing: list[_Board], fit: flo
         kit.report.fail("another piece runs into it where it has no slot.", board.plate.file, board.plate.name)
 
 
-def _free_span(boards: list[_Board], point: dict[str, float], axis: str) -> float:
+def _free_span(boards: list[_Panel], point: dict[str, float], axis: str) -> float:
     walls = [
         board
         for board in boards
@@ -118,7 +120,7 @@ def _free_span(boards: list[_Board], point: dict[str, float], axis: str) -> floa
     return min((wall.near for wall in walls if wall.near >= point[axis]), default=math.inf) - before
 
 
-def _check_net(kit: KitFiles, part: Part, card: tuple[float, float]) -> None:
+def _check_net(kit: KitFiles, part: Placement, card: tuple[float, float]) -> None:
     """A paper box's floor is the largest closed line inside its outline."""
     plate, layout = read_plate(kit, part, part.kind, 0), kit.manifest.settings_of(part.file)
     if plate:
@@ -129,19 +131,19 @@ def _check_net(kit: KitFiles, part: Part, card: tuple[float, float]) -> None:
 
 
 def _check_room(
-    kit: KitFiles, part: Part, layout: Layout, card: tuple[float, float], width: float, depth: float
+    kit: KitFiles, part: Placement, layout: Layout, card: tuple[float, float], width: float, depth: float
 ) -> None:
     needed = (
         card[1]
-        if part.kind == "cradle"
-        else len(SPACE.digits) * layout.punch.sets * layout.cutter.thickness
-        if part.kind == "tray"
+        if part.kind == Kind.CRADLE
+        else len(SPACE.digits) * layout.punch.sets * layout.punch_stock.thickness
+        if part.kind == Kind.TRAY
         else 1
     )
     if not (card[0] <= width < math.inf and needed <= depth < math.inf):
         kit.report.fail(f"its space of {width:.2f} × {depth:.2f} mm doesn't hold the cards.", part.file, part.kind)
     elif (
-        part.kind == "cradle"
+        part.kind == Kind.CRADLE
         and (slip := math.hypot(width - card[0], depth - card[1])) > layout.grid.tolerance + SIZE_ERROR
     ):
         kit.report.fail(

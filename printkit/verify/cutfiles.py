@@ -3,64 +3,42 @@
 import cmath
 import io
 import math
-import re
 from typing import Any
-from xml.etree import ElementTree
 
 import numpy as np
 
-from printkit.verify.pdfs import Path
+from printkit.verify.pdfs import Trace
 
 _PIXEL = 25.4 / 96  # at 25.4 to the inch, a missing unit would go unnoticed
 _ARC_STEPS = 6
-_POINT = r"-?[0-9.]+ -?[0-9.]+"
-_PLAIN = re.compile(rf"M{_POINT}(?: (?:[ML]{_POINT}|A([0-9.]+) \1 0 0 [01] {_POINT}|Z))*")
 Ring = list[tuple[float, float]]
 _DXF_ROLES = {"HOLES": "holes", "OUTLINE": "outlines", "SCORE": "score"}
 
 
-def read_svg(data: bytes) -> tuple[list[Path], tuple[float, float]]:
+def read_svg(data: bytes) -> tuple[list[Trace], tuple[float, float]]:
     """The paths, and the document's size. svgelements settles units, styles and transforms."""
     import svgelements
 
-    # It is slow at path data, so paths of plain lines and arcs are read here and hidden from it.
-    tree, plain = ElementTree.fromstring(data), []
-    for node in tree.iter("{http://www.w3.org/2000/svg}path"):
-        if _PLAIN.fullmatch(node.get("d", "")):
-            plain.append(_plain_rings(node.attrib["d"]))
-            node.attrib |= {"d": "M0 0", "plain": str(len(plain) - 1)}
-    document = svgelements.SVG.parse(io.BytesIO(ElementTree.tostring(tree)), ppi=96, reify=False, on_error="raise")
+    document = svgelements.SVG.parse(io.BytesIO(data), ppi=96, reify=False, on_error="raise")
     paths = []
     for element in (each for each in document.elements() if isinstance(each, svgelements.Shape)):
         paints = (element.stroke, element.fill)
         stroke, fill = (color.hexrgb if color is not None and color.value is not None else "" for color in paints)
         own = element.transform
         linear, shift = np.array([[own.a, own.b], [own.c, own.d]]) * _PIXEL, np.array([own.e, own.f]) * _PIXEL
-        for ring in plain[int(element.values["plain"])] if "plain" in element.values else _any_rings(element):
-            paths.append(Path(np.array(ring) @ linear + shift, len(ring) > 3 and ring[0] == ring[-1], stroke, fill))
+        for ring in _rings(element):
+            paths.append(Trace(np.array(ring) @ linear + shift, len(ring) > 3 and ring[0] == ring[-1], stroke, fill))
     return paths, (document.width * _PIXEL, document.height * _PIXEL)
 
 
-def _plain_rings(data: str) -> list[Ring]:
-    rings: list[Ring] = []
-    for command, operands in re.findall("([MLAZ])([^MLAZ]*)", data):
-        values = list(map(float, operands.split()))
-        end = (values[-2], values[-1]) if values else rings[-1][0]
-        if command == "M":
-            rings.append([])
-        elif command == "A" and values[0] and (chord := math.dist(rings[-1][-1], end)):
-            sweep = 2 * math.asin(min(1, chord / 2 / values[0])) * (1 if values[4] else -1)
-            rings[-1] += _arc(rings[-1][-1], end, sweep)
-        rings[-1].append(end)
-    return rings
-
-
-def _any_rings(element: Any) -> list[Ring]:
+def _rings(element: Any) -> list[Ring]:
     rings: list[Ring] = []
     for segment in element.segments(transformed=False):
         kind = type(segment).__name__
         if kind == "Move":
             rings.append([])
+        elif kind == "Arc" and segment.sweep and math.isclose(segment.rx, segment.ry):
+            rings[-1] += _arc(tuple(segment.start), tuple(segment.end), segment.sweep)
         elif kind not in ("Line", "Close"):
             rings[-1] += [tuple(segment.point(step / _ARC_STEPS)) for step in range(1, _ARC_STEPS)]
         rings[-1].append((segment.end.x, segment.end.y))
@@ -75,7 +53,7 @@ def _arc(start: tuple[float, float], end: tuple[float, float], sweep: float) -> 
     return [(point.real, point.imag) for point in points]
 
 
-def read_dxf(data: bytes, sheet_height: float, colors: dict[str, str]) -> list[Path]:
+def read_dxf(data: bytes, sheet_height: float, colors: dict[str, str]) -> list[Trace]:
     """`colors` gives the stroke that stands for each layer. Any layer that isn't ours is taken as cut."""
     from ezdxf.entities.lwpolyline import LWPolyline
     from ezdxf.filemanagement import read
@@ -96,6 +74,11 @@ def read_dxf(data: bytes, sheet_height: float, colors: dict[str, str]) -> list[P
         engraved = entity.dxf.layer == "ENGRAVE"
         stroke = "" if engraved else colors[_DXF_ROLES.get(entity.dxf.layer, "holes")]
         paths.append(
-            Path(np.array([*ring, ring[0]]) * [1, -1] + [0, sheet_height], entity.closed, stroke, "#000000" * engraved)
+            Trace(
+                np.array([*ring, ring[0]]) * [1, -1] + [0, sheet_height],
+                entity.closed,
+                stroke,
+                "#000000" if engraved else "",
+            )
         )
     return paths

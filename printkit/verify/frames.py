@@ -6,11 +6,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from printkit.layout.manifest import Rectangle
+
 Floats = NDArray[np.float64]
-Bounds = tuple[float, float, float, float]  # x, y, width, height
 
 
-def rescaled(box: Bounds, page: tuple[float, float], scale: tuple[float, float]) -> Bounds:
+def rescaled(box: Rectangle, page: tuple[float, float], scale: tuple[float, float]) -> Rectangle:
     """Scaled about the page's center, as a printer does."""
     x, y = (page[axis] / 2 + (box[axis] - page[axis] / 2) * scale[axis] for axis in (0, 1))
     return x, y, box[2] * scale[0], box[3] * scale[1]
@@ -18,7 +19,7 @@ def rescaled(box: Bounds, page: tuple[float, float], scale: tuple[float, float])
 
 @dataclass(frozen=True)
 class Frame:
-    box: Bounds  # on the paper, once printed
+    box: Rectangle  # on the paper, once printed
     turn: int
     page: tuple[float, float]
     scale: tuple[float, float] = (1, 1)  # what the printer does to the file

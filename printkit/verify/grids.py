@@ -7,7 +7,8 @@ import shapely
 from numpy.typing import NDArray
 
 from printkit.game.codes import SPACE, Table, members
-from printkit.layout.manifest import Part
+from printkit.labels import Kind
+from printkit.layout.manifest import Placement
 from printkit.progress import Progress
 from printkit.verify.backs import is_listed_behind, numbers_behind, top_words
 from printkit.verify.frames import Floats, gaps
@@ -35,8 +36,8 @@ class Grids:
 def read_grids(
     kit: KitFiles, lattice: Lattice | None, card: tuple[float, float] | None, grids: Grids, progress: Progress
 ) -> None:
-    parts = [part for part in kit.parts("verification") if part.side == "grid"]
-    backs = {part.numbers: part for part in kit.parts("verification") if part.side == "back"}
+    parts = [part for part in kit.parts(Kind.VERIFICATION) if part.side == "grid"]
+    backs = {part.numbers: part for part in kit.parts(Kind.VERIFICATION) if part.side == "back"}
     reader = MarkReader(lattice, card[1]) if lattice and card else None
     for index, part in enumerate(parts):
         progress("Reading Verification cards", index, len(parts))
@@ -61,7 +62,7 @@ def read_grids(
                 _check_marks(kit, marks, numbers or part.numbers or (), file, grids)
 
 
-def _image(kit: KitFiles, part: Part, name: str) -> NDArray[np.uint8]:
+def _image(kit: KitFiles, part: Placement, name: str) -> NDArray[np.uint8]:
     page, frame = kit.page(part.file, part.page), kit.frame_of(part)
     image, trim = page.pixels(frame, PIXELS, BORDER), page.trim
     if trim is None:
@@ -113,7 +114,7 @@ def check_margins(kit: KitFiles, stacks: list[Stack], grids: Grids) -> None:
     """How far each punch card may slip on its own, in any direction. Marks count as their whole bounds."""
     if not grids.boxes:
         return
-    report, grid, boxes = kit.report, kit.manifest.settings.grid, np.array(grids.boxes)
+    report, grid, boxes = kit.report, kit.manifest.layout.grid, np.array(grids.boxes)
     reach = np.hstack([boxes[..., :2].min(axis=0), boxes[..., 2:].max(axis=0)])  # of each cell's marks, over all cards
     shapes = shapely.box(*reach.T)
     to_holes: dict[Plate, Floats] = {}
@@ -150,7 +151,7 @@ def check_margins(kit: KitFiles, stacks: list[Stack], grids: Grids) -> None:
 
 
 def check_proof_card(kit: KitFiles, stacks: list[Stack]) -> None:
-    for part in (part for part in kit.parts("proof") if part.side == "grid"):
+    for part in (part for part in kit.parts(Kind.PROOF) if part.side == "grid"):
         with kit.surviving():
             _image(kit, part, "proof card")
             words = kit.page(part.file, part.page).words(kit.frame_of(part))

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 import pypdfium2
 
-from printkit.layout.manifest import Manifest, Part, checksum
-from printkit.verify.cutfiles import read_dxf, read_svg
-from printkit.verify.frames import Bounds, Floats, Frame, rescaled
-from printkit.verify.pdfs import Path, PdfPage
+from printkit.labels import Kind
+from printkit.layout.manifest import Manifest, Placement, Rectangle, checksum
+from printkit.verify import cutfiles
+from printkit.verify.frames import Floats, Frame, rescaled
+from printkit.verify.pdfs import PdfPage, Trace
 from printkit.verify.report import Report, Unreadable
 
 _RULER_PIXELS = 10
@@ -21,7 +21,7 @@ _RULER_ERROR = 0.25
 class KitFiles:
     def __init__(self, manifest: Manifest, read: Callable[[str], bytes], report: Report, prefix: str = "") -> None:
         self.manifest, self._read, self.report, self.prefix = manifest, read, report, prefix
-        self._documents: dict[str, Any] = {}
+        self._documents: dict[str, pypdfium2.PdfDocument] = {}
         self._measured: set[tuple[str, int]] = set()
         self.page = lru_cache(maxsize=2)(self._page)
         self.paths = lru_cache(maxsize=1)(self._paths)
@@ -51,13 +51,13 @@ class KitFiles:
         except Unreadable as error:
             self.report.fail(error.failure.message, error.failure.file)
 
-    def parts(self, kind: str) -> list[Part]:
+    def parts(self, kind: Kind) -> list[Placement]:
         return [part for part in self.manifest.parts if part.kind == kind]
 
     def is_printed(self, file: str) -> bool:
         return not file.startswith("cut/")
 
-    def frame(self, file: str, page: int, box: Bounds, turn: int = 0) -> Frame:
+    def frame(self, file: str, page: int, box: Rectangle, turn: int = 0) -> Frame:
         pages = self.manifest.documents[file].pages
         if page > len(pages):
             raise Unreadable(self.prefix + file, f"the manifest puts a part on page {page}, and lists {len(pages)}")
@@ -65,7 +65,7 @@ class KitFiles:
         scale = self.manifest.settings_of(file).printer.scale if self.is_printed(file) else (1.0, 1.0)
         return Frame(rescaled(box, size, scale), turn, size, scale)
 
-    def frame_of(self, part: Part) -> Frame:
+    def frame_of(self, part: Placement) -> Frame:
         return self.frame(part.file, part.page, part.box, part.turn)
 
     @contextmanager
@@ -104,8 +104,8 @@ class KitFiles:
             )
             self.report.fail(message, self.prefix + file)
 
-    def _check_ruler(self, file: str, number: int, page: PdfPage, ruler: Bounds) -> None:
-        frame = self.frame(file, number, ruler, 90 * (ruler[3] > ruler[2]))
+    def _check_ruler(self, file: str, number: int, page: PdfPage, ruler: Rectangle) -> None:
+        frame = self.frame(file, number, ruler, 90 if ruler[3] > ruler[2] else 0)
         border = 0.5
         dark = (
             page.pixels(frame, _RULER_PIXELS, border)[
@@ -125,14 +125,16 @@ class KitFiles:
             [(*path.points.min(axis=0), *path.points.max(axis=0)) for path in self.paths(file, page)]
         ).reshape(-1, 4)
 
-    def _paths(self, file: str, page: int) -> list[Path]:
+    def _paths(self, file: str, page: int) -> list[Trace]:
         if file.endswith(".pdf"):
             return self.page(file, page).paths
         profile = self.manifest.settings_of(file).profile
         with self._parsing(file):
             if file.endswith(".dxf"):
                 colors = {"holes": profile.holes, "outlines": profile.outlines, "score": "score"}
-                return read_dxf(self.read(file), self.manifest.documents[file].pages[0].size[1], colors)
-            paths, size = read_svg(self.read(file))
+                return cutfiles.read_dxf(self.read(file), self.manifest.documents[file].pages[0].size[1], colors)
+            if not file.endswith(".svg"):
+                raise Unreadable(self.prefix + file, "the proof has no reader for this format")
+            paths, size = cutfiles.read_svg(self.read(file))
         self._check_size(file, 1, size)
         return paths

@@ -45,8 +45,6 @@ def _engraved_value(rings: list[Floats], font: bytes) -> int | None:
 
 
 def check_numerals(kit: KitFiles, family: Family, grid_top: float) -> None:
-    name = kit.manifest.settings.fonts.number
-    font = kit.read(name) if "/" in name else (resources.FONTS / name).read_bytes()
     for digit in SPACE.digits:
         others = [plate for (other, _), plates in family.shapes.items() if other != digit for plate in plates]
         if len({plate.part.digit for plate in others}) < len(SPACE.digits) - 1:
@@ -55,19 +53,22 @@ def check_numerals(kit: KitFiles, family: Family, grid_top: float) -> None:
             [shapely.union_all(plate.holes[plate.hole_boxes[:, 3] < grid_top]) for plate in others]
         )
         for plate in (plate for plate in family.copies if plate.part.digit == digit):
-            if window.is_empty or not _shows_its_value(kit, plate, window.bounds, font):
+            if window.is_empty or not _shows_its_value(kit, plate, window.bounds):
                 kit.report.fail(
                     f"the other cards' windows don't show a {plate.part.value} on it.", plate.file, plate.name
                 )
 
 
-def _shows_its_value(kit: KitFiles, plate: Plate, window: tuple[float, ...], font: bytes) -> bool:
+def _shows_its_value(kit: KitFiles, plate: Plate, window: tuple[float, ...]) -> bool:
     left, top, right, bottom = window
     if plate.words is not None:
         return [
             word.text for word in plate.words if left < word.left < word.right < right and top < word.y < bottom
         ] == [str(plate.part.value)]
-    if not kit.manifest.settings_of(plate.part.file).profile.engrave:
+    settings = kit.manifest.settings_of(plate.part.file)
+    if not settings.profile.engrave:
         return True
+    name = settings.fonts.number
+    font = kit.read(name) if "/" in name else (resources.FONTS / name).read_bytes()
     rings = [ring for ring in plate.engraving if (ring > (left, top)).all() and (ring < (right, bottom)).all()]
     return _engraved_value(rings, font) == plate.part.value

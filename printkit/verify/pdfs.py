@@ -24,7 +24,7 @@ class Word(NamedTuple):
     y: float
 
 
-class Path(NamedTuple):
+class Trace(NamedTuple):
     """In the file's millimeters, from its top left."""
 
     points: Floats
@@ -96,11 +96,11 @@ class PdfPage:
         return words
 
     @cached_property
-    def paths(self) -> list[Path]:
+    def paths(self) -> list[Trace]:
         """Every closed contour."""
         return list(self._paths(self.page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject, self._to_file))
 
-    def _paths(self, parent: Any, count: Any, child: Any, outer: Floats) -> Iterator[Path]:
+    def _paths(self, parent: Any, count: Any, child: Any, outer: Floats) -> Iterator[Trace]:
         own = raw.FS_MATRIX()
         for index in range(count(parent)):
             item = child(parent, index)
@@ -121,7 +121,7 @@ def _paint(item: Any, getter: Any) -> str:
     return "#" + bytes(channel.value for channel in channels[:3]).hex()
 
 
-def _contours(item: Any, matrix: Floats) -> Iterator[Path]:
+def _contours(item: Any, matrix: Floats) -> Iterator[Trace]:
     filled, stroked, x, y = ctypes.c_int(), ctypes.c_int(), ctypes.c_float(), ctypes.c_float()
     raw.FPDFPath_GetDrawMode(item, filled, stroked)
     stroke = _paint(item, raw.FPDFPageObj_GetStrokeColor) if stroked.value else ""
@@ -143,4 +143,4 @@ def _contours(item: Any, matrix: Floats) -> Iterator[Path]:
             controls = []
     for ring in rings:
         if len(ring) > 3 and (ring[0] == ring[-1] or fill):
-            yield Path(np.array(ring) @ matrix[:2, :2].T + matrix[:2, 2], True, stroke, fill)
+            yield Trace(np.array(ring) @ matrix[:2, :2].T + matrix[:2, 2], True, stroke, fill)

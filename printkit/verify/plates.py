@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from printkit.layout.manifest import Part
+from printkit.layout.manifest import Placement
 from printkit.verify.frames import Floats, gaps
 from printkit.verify.kitfiles import KitFiles
 from printkit.verify.pdfs import Word
@@ -19,7 +19,7 @@ _SAME = 0.004
 
 @dataclass(eq=False)
 class Plate:
-    part: Part
+    part: Placement
     name: str
     file: str
     kerf: float
@@ -111,7 +111,7 @@ class Plate:
         return found
 
 
-def read_plate(kit: KitFiles, part: Part, name: str, kerf: float) -> Plate | None:
+def read_plate(kit: KitFiles, part: Placement, name: str, kerf: float) -> Plate | None:
     """None, with a failure in the report, if there is no part to speak of."""
     frame, file, printed = kit.frame_of(part), kit.prefix + part.file, kit.is_printed(part.file)
     profile = kit.manifest.settings_of(part.file).profile

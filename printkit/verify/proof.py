@@ -122,9 +122,10 @@ def _prove(kit: KitFiles, base: KitFiles, progress: Progress) -> None:
         read_grids(each, lattice, card, grids, progress)
     check_margins(base, stacks, grids)
     check_proof_card(kit, stacks)
-    check_boxes(kit, card or kit.manifest.settings.card.size)
+    check_boxes(kit, card or kit.manifest.layout.card.size)
     if "verification" in left_out or lattice is None:
-        report.notes += ["The puzzles were not played, for want of cards to play them on."] * bool(kit.manifest.puzzles)
+        if kit.manifest.puzzles:
+            report.notes.append("The puzzles were not played, for want of cards to play them on.")
         return
     for wanted in kit.manifest.catalog.verification_cards:
         if wanted.number not in grids.tables:

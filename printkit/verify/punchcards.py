@@ -9,13 +9,14 @@ import shapely
 from shapely import affinity
 
 from printkit.game.codes import SPACE
-from printkit.layout.manifest import MANIFEST, Part
+from printkit.labels import Kind
+from printkit.layout.manifest import MANIFEST, Placement
 from printkit.verify.kitfiles import KitFiles
 from printkit.verify.plates import Plate, read_plate
 from printkit.verify.report import least
 
-Design = tuple[str, int]
-DESIGNS = [(digit, value) for digit in SPACE.digits for value in SPACE.values]
+DigitValue = tuple[str, int]
+_DESIGNS = [(digit, value) for digit in SPACE.digits for value in SPACE.values]
 _LEAST_KEY = 4.0  # mm² by which a turned outline must differ
 _OUTLINE_ERROR = 0.03
 
@@ -25,28 +26,28 @@ class Family:
     """The punch cards of one file format. Copies with the same geometry share one entry."""
 
     label: str
-    shapes: dict[Design, list[Plate]] = field(default_factory=dict)
+    shapes: dict[DigitValue, list[Plate]] = field(default_factory=dict)
     copies: list[Plate] = field(default_factory=list)
 
     @property
-    def counts(self) -> Counter[Design]:
+    def counts(self) -> Counter[DigitValue]:
         return Counter(design_of(plate.part) for plate in self.copies)
 
 
-def design_of(part: Part) -> Design:
+def design_of(part: Placement) -> DigitValue:
     return part.digit or "", part.value or 0
 
 
 def read_families(kit: KitFiles) -> list[Family]:
     families: dict[str, Family] = {}
-    known: dict[Design, list[Plate]] = {}
-    for part in kit.parts("punch"):
+    known: dict[DigitValue, list[Plate]] = {}
+    for part in kit.parts(Kind.PUNCH):
         design = design_of(part)
         label = f"{kit.prefix}{PurePath(part.file).parent.as_posix()}/*{PurePath(part.file).suffix}"
         family = families.setdefault(label, Family(label))
         with kit.surviving():
             plate = read_plate(
-                kit, part, f"punch card {design[0]} {design[1]}", kit.manifest.settings_of(part.file).cutter.kerf
+                kit, part, f"punch card {design[0]} {design[1]}", kit.manifest.settings_of(part.file).punch_stock.kerf
             )
             if plate is None:
                 continue
@@ -75,7 +76,7 @@ def _check_counts(kit: KitFiles, families: list[Family]) -> None:
         main = [plate for plate in family.copies if manifest.documents[plate.part.file].job == "punch"]
         counts = Counter(design_of(plate.part) for plate in main)
         sets = manifest.settings_of(main[0].part.file).punch.sets if main else 0
-        for design in DESIGNS:
+        for design in _DESIGNS:
             if counts[design] != sets:
                 kit.report.fail(
                     f"there are {counts[design]} copies instead of {sets}.",

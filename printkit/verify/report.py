@@ -1,7 +1,8 @@
 """What a proof found."""
 
 from dataclasses import asdict, dataclass, field
-from typing import Any
+
+from printkit.json_types import JsonObject
 
 _MOST_FAILURES = 500
 
@@ -49,7 +50,7 @@ class Report:
         if len(self.failures) < _MOST_FAILURES and failure not in self.failures:
             self.failures.append(failure)
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self) -> JsonObject:
         return {"ok": self.ok, "proven": self.proven, **asdict(self)}
 
 
@@ -63,3 +64,11 @@ class Unreadable(Exception):
     def __init__(self, file: str, reason: str) -> None:
         super().__init__(reason)
         self.failure = Failure(f"{reason}. Build the kit again.", file)
+
+
+class ProofError(Exception):
+    """The new kit failed its proof, so the folder was left as it was."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__("\n".join(map(str, report.failures)))
+        self.report = report

@@ -87,7 +87,7 @@ def _check_second_holes(kit: KitFiles, stack: Stack) -> None:
     )
     slip = float(np.partition(apart, 1, axis=None)[1]) / 2 if apart.size > 1 else math.inf
     kit.report.tolerance = least(kit.report.tolerance, slip)
-    if slip < (wanted := kit.manifest.settings.grid.tolerance) - 0.005:
+    if slip < (wanted := kit.manifest.layout.grid.tolerance) - 0.005:
         kit.report.fail(
             f"a second hole opens if the cards slip by {slip:.2f} mm; {wanted:g} mm must be safe.",
             *stack.blame(),
@@ -97,7 +97,7 @@ def _check_second_holes(kit: KitFiles, stack: Stack) -> None:
 
 def find_lattice(kit: KitFiles, stacks: list[Stack]) -> Lattice | None:
     """Checks that each hole lies in its own row, band and sub-column. None if too few stacks work to tell."""
-    grid = kit.manifest.settings.grid
+    grid = kit.manifest.layout.grid
     cells = cell_order(grid.order, grid.seed)
     rows, columns = np.divmod(np.array([cells[stack.code] for stack in stacks], int), SPACE.columns)
     if len(set(rows)) < SPACE.rows or len(set(columns)) < SPACE.columns:

@@ -1,0 +1,130 @@
+"""Builds a kit."""
+
+import os
+import tempfile
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from printkit.checks import check_layout
+from printkit.design.toolkit import Toolkit
+from printkit.errors import Problem, refuse
+from printkit.layout.loader import Overrides, load_project
+from printkit.layout.manifest import MANIFEST, checksum, read_manifest
+from printkit.layout.project import Project
+from printkit.output.contents import write_parts
+from printkit.output.files import PDF_LIBRARIES
+from printkit.output.folder import KitFolder
+from printkit.output.kept_parts import keep_the_rest
+from printkit.output.ownership import INDEX, SUBFOLDERS
+from printkit.output.record import manifest_of, recorded_layout, zipped
+from printkit.output.totals import CutTotal, cut_totals
+from printkit.parts import Part, all_parts, draw_parts, parts_of
+from printkit.progress import Progress, silent
+from printkit.resources import DEFAULT_FOLDER
+from printkit.spelling import choose, match
+from printkit.verify.report import ProofError, Report
+from printkit.web.index import index_page
+
+
+@dataclass(frozen=True)
+class BuildResult:
+    folder: Path
+    files: tuple[str, ...]  # to print or cut, relative to the folder
+    cutting: tuple[CutTotal, ...]
+    advice: str  # for the cutter's software
+    warnings: tuple[Problem, ...]
+    report: Report | None  # None if the proof was skipped
+
+
+def build(
+    layout: str | Path = "default",
+    output: str | Path | None = None,
+    *,
+    only: Iterable[str] = (),
+    settings: Overrides = (),
+    verify: bool = True,
+    progress: Progress = silent,
+) -> BuildResult:
+    """Builds a layout into `output`, which is 'output' unless it is an expansion and a whole box is there.
+
+    `settings` are KEY=VALUE texts, or a mapping. `only` names the parts to rebuild.
+    """
+    project = load_project(layout, settings)
+    return build_project(project, _folder_for(project, layout, output), only, verify, progress)
+
+
+def _folder_for(project: Project, layout: str | Path, output: str | Path | None) -> Path:
+    folder = Path(os.path.expanduser(output or DEFAULT_FOLDER))  # noqa: PTH111 (Path's raises on an unknown user)
+    if not project.base:
+        return folder
+    if output is None and (folder / MANIFEST).is_file() and not read_manifest(folder).expansion_of:
+        folder = Path(f"{DEFAULT_FOLDER}-{Path(layout).stem}")  # rather than replace a whole box
+    if folder.resolve() == project.base.folder.resolve() or (
+        folder.resolve().parent == project.base.folder.resolve() and folder.name in SUBFOLDERS
+    ):
+        raise refuse(
+            f"{folder} is the base kit's folder, which an expansion never changes.", "Name a folder of its own with -o."
+        )
+    return folder
+
+
+def _chosen_parts(project: Project, only: Iterable[str]) -> list[Part]:
+    names = dict.fromkeys(name for part in all_parts().values() for name in part.names)
+    typed = [name for entry in ([only] if isinstance(only, str) else only) for name in entry.split(",")]
+    wanted = {
+        match(name, names) or choose(name.lower().removesuffix("s").removesuffix("-card"), names, "part of a kit")
+        for name in typed
+    }
+    parts = [part for part in parts_of(project) if not wanted or wanted.intersection(part.names)]
+    if not parts:
+        own = ", ".join(part.name for part in parts_of(project))
+        raise refuse("An expansion holds none of those parts.", f"Its parts are: {own}.")
+    return parts
+
+
+def build_project(
+    project: Project, path: Path, only: Iterable[str] = (), verify: bool = True, progress: Progress = silent
+) -> BuildResult:
+    parts = _chosen_parts(project, only)
+    warnings = [*project.warnings, *check_layout(project)]
+    tools = Toolkit(project)
+    drawn = draw_parts(parts, project, tools, progress)
+    contents = write_parts(drawn, project.layout, tools.theme, progress)
+    layout = recorded_layout(project, path, contents)
+    left_out = [part.name for part in parts_of(project) if part not in parts]
+    folder, report = KitFolder(path), None
+    with folder.locked():
+        kept: dict[str, str] = {}
+        if left_out and (path / MANIFEST).is_file():
+            old = read_manifest(path)
+            kept = keep_the_rest(old, path, project, layout, [part.name for part in parts], contents)
+            left_out = [name for name in left_out if name in old.left_out]
+        manifest, files = manifest_of(layout, contents, left_out), contents.files
+        files[INDEX] = index_page(manifest, project, tools, files)
+        checksums = {name: kept.get(name) or checksum(files[name]) for name in sorted(files)}
+        files[MANIFEST] = manifest.model_copy(update={"checksums": checksums}).to_bytes()
+        folder.stage(files)
+        if verify:
+            from printkit.verify.proof import prove
+
+            report = prove(folder.staged, progress, home=path)
+            if not report.ok:
+                raise ProofError(report)
+        folder.commit(files)
+    warnings += [
+        *(warning for artwork in drawn for warning in artwork.warnings),
+        *(Problem(f"A file had been edited or damaged, so it is kept as {each}.") for each in folder.set_aside),
+    ]
+    cutting = cut_totals(manifest)
+    return BuildResult(
+        path, manifest.files, cutting, str(project.layout.profile.advice) if cutting else "", tuple(warnings), report
+    )
+
+
+def proven_zip(project: Project) -> bytes:
+    """The built and proven kit, for a server to hand out."""
+    with PDF_LIBRARIES, tempfile.TemporaryDirectory() as scratch:
+        folder = build_project(project, Path(scratch)).folder
+        paths = sorted(path for path in folder.rglob("*") if path.is_file() and not path.name.startswith("."))
+        return zipped({path.relative_to(folder).as_posix(): path.read_bytes() for path in paths})

@@ -1,0 +1,81 @@
+"""Lists, starts and judges criteria cards."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from printkit import resources
+from printkit.design.toolkit import Toolkit
+from printkit.errors import Problem
+from printkit.game.codes import Level
+from printkit.layout.catalogs import load_catalog
+from printkit.layout.decks import read_deck
+from printkit.layout.loader import load_project
+from printkit.layout.paths import locate
+from printkit.layout.source import Reading
+from printkit.output.single_file import save
+from printkit.parts.criteria import criteria_cards
+from printkit.progress import Progress, silent
+from printkit.puzzles.card_reports import CardReport, judge_cards
+
+
+@dataclass(frozen=True)
+class OptionSummary:
+    rule: str
+    text: str
+    passes: int
+    truth: str  # the truth table in hex
+    verification: tuple[int, ...] | None
+
+
+@dataclass(frozen=True)
+class CardSummary:
+    number: int
+    title: str
+    level: Level
+    deck: str
+    options: tuple[OptionSummary, ...]
+
+
+def list_criteria(layout: str | Path = "default") -> list[CardSummary]:
+    return [
+        CardSummary(
+            card.number,
+            str(card.title),
+            card.level,
+            card.deck,
+            tuple(
+                OptionSummary(
+                    str(each.rule),
+                    str(each.text),
+                    each.table.bit_count(),
+                    f"{each.table:032x}",
+                    each.verification.numbers if each.verification else None,
+                )
+                for each in card.options
+            ),
+        )
+        for card in load_catalog(layout).cards
+    ]
+
+
+def check_deck(
+    deck: str | Path,
+    layout: str | Path = "default",
+    *,
+    progress: Progress = silent,
+    warn: Callable[[Problem], None] = lambda problem: None,
+) -> list[CardReport]:
+    """Judges a deck's cards beside the layout's. A card that can't be printed raises InputError."""
+    project, reading = load_project(layout, deck=deck), Reading()
+    own = read_deck(reading.tree(locate(deck, resources.DECKS, "deck")), "", reading)
+    cards = [project.catalog.card(draft.number) for draft in own.cards]
+    criteria_cards(Toolkit(project), project.layout, cards)
+    for warning in project.warnings:
+        warn(warning)
+    return judge_cards(project.catalog, cards, progress)
+
+
+def new_deck(file: str | Path) -> Path:
+    """Writes a commented deck. Never overwrites."""
+    return save(Path(file), (resources.STARTERS / "deck.yaml").read_bytes(), replace_own=False)

@@ -1,0 +1,55 @@
+"""The live preview."""
+
+import json
+import threading
+from dataclasses import asdict
+from pathlib import Path
+from typing import Self
+
+from printkit.api.build import proven_zip
+from printkit.errors import refuse
+from printkit.web.pages import web_page
+from printkit.web.server import LocalServer, Query, Reply
+from printkit.web.session import Session
+
+_PATIENCE = 20.0
+
+
+class PreviewServer(LocalServer):
+    """Serves and watches while it is entered as a context manager. Port 0 picks a free one."""
+
+    def __init__(self, layout: str | Path = "default", port: int = 0) -> None:
+        self._session = Session(layout)
+        self._watcher = threading.Thread(target=self._session.watch, daemon=True)
+        try:
+            super().__init__(port)
+        except Exception:
+            self._session.stop()
+            raise
+
+    def __enter__(self) -> Self:
+        self._watcher.start()
+        return super().__enter__()
+
+    def __exit__(self, *details: object) -> None:
+        self._session.stop()
+        super().__exit__(*details)
+        self._watcher.join()
+
+    def _answer(self, path: str, query: Query) -> Reply | None:
+        session, draft = self._session, self._session.draft
+        if path == "/":
+            return Reply(web_page("preview", title="printkit preview"), ".html")
+        if path == "/state":
+            since = query.get("since", "")[:12]
+            state = session.state(int(since) if since.isdecimal() else -1, _PATIENCE)
+            return Reply(json.dumps(asdict(state)).encode(), ".json")
+        if path == "/kit.zip":
+            if not draft or session.state(-1, 0).errors:
+                raise refuse("The layout has errors, so there is no kit to download.")
+            return Reply(proven_zip(draft.project), ".zip")
+        if draft and path == "/table":
+            return Reply(json.dumps(asdict(draft.table())).encode(), ".json")
+        if draft and path.startswith("/pictures/") and (picture := draft.picture(path.removeprefix("/pictures/"))):
+            return Reply(picture, Path(path).suffix)
+        return None

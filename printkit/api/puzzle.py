@@ -1,0 +1,136 @@
+"""The puzzle commands, from what people type."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+
+from printkit import limits
+from printkit.chance import Chance
+from printkit.errors import quoted, refuse
+from printkit.game.cards import CriteriaCard
+from printkit.game.codes import LEVELS, MODES, SPACE, VERIFIER_COUNTS, Mode
+from printkit.layout.catalogs import load_catalog
+from printkit.progress import Progress, silent
+from printkit.puzzles import ids
+from printkit.puzzles.census import Census, Count
+from printkit.puzzles.dealer import Dealer, Request
+from printkit.puzzles.published import face_up_cards, published_puzzle
+from printkit.puzzles.puzzle import Puzzle
+from printkit.puzzles.rating import Rating
+from printkit.puzzles.summary import RatedPuzzle, summarize
+from printkit.spelling import choose, plain
+
+Cards = str | Sequence[int | Sequence[int]]
+Numbers = str | Sequence[int]
+
+
+def _groups(typed: Cards, what: str) -> list[list[int]]:
+    """From '3,7,10,14', '3 7 10 14' or '5+16,1+14'."""
+    if not isinstance(typed, str):
+        return [[each] if isinstance(each, int) else list(each) for each in typed]
+    text = re.sub(r" *[+/&] *", "+", plain(typed)[:400].strip(" []()\"'"))
+    groups = [entry.split("+") for entry in re.split(r"[\s,;-]+", text) if entry]
+    if not all(re.fullmatch("[0-9]{1,6}", each) for group in groups for each in group):
+        raise refuse(
+            f"{quoted(typed)} is not a list of {what}.", "Write whole numbers with commas between, like 3,7,10,14."
+        )
+    return [list(map(int, group)) for group in groups]
+
+
+def _typed_puzzle(
+    cards: Cards, numbers: Numbers | None, typed_mode: str | None, layout: str | Path
+) -> tuple[list[tuple[CriteriaCard, ...]], Mode, Puzzle | None]:
+    catalog, groups = load_catalog(layout), _groups(cards, "cards")
+    likely: Mode = "extreme" if any(len(group) > 1 for group in groups) else "classic"
+    mode = choose(typed_mode or likely, MODES, "mode")
+    face_up = face_up_cards(catalog, groups, mode)
+    if numbers is None:
+        return face_up, mode, None
+    return (
+        face_up,
+        mode,
+        published_puzzle(catalog, face_up, [each for group in _groups(numbers, "numbers") for each in group], mode),
+    )
+
+
+def new_puzzles(
+    *,
+    verifiers: int = 4,
+    level: str | None = None,
+    mode: str = "classic",
+    count: int = 1,
+    seed: int | None = None,
+    code: str | int | None = None,
+    with_card: int | None = None,
+    reveal: bool = False,
+    layout: str | Path = "default",
+    progress: Progress = silent,
+) -> list[RatedPuzzle]:
+    """Deals and rates puzzles. The level is standard unless `with_card` is a hard card."""
+    if verifiers not in VERIFIER_COUNTS:
+        raise refuse(f"A puzzle can't have {verifiers} verifiers.", "Ask for 4, 5 or 6.")
+    if not 1 <= count <= limits.PUZZLES:
+        raise refuse(f"Can't deal {count} puzzles.", f"Ask for 1 to {limits.PUZZLES}.")
+    catalog = load_catalog(layout)
+    is_hard = with_card is not None and catalog.card(with_card).level == "hard"
+    chosen_level = choose(level or ("hard" if is_hard else "standard"), LEVELS, "level")
+    request = Request(
+        verifiers, chosen_level, choose(mode, MODES, "mode"), None if code is None else SPACE.parse(code), with_card
+    )
+    dealer = Dealer(catalog, request, Chance("puzzles", secrets.randbits(64) if seed is None else seed))
+    puzzles = []
+    for index in range(count):
+        progress("Dealing puzzles", index, count)
+        puzzle, rating = dealer.deal()
+        puzzles.append(summarize(rating, puzzle, reveal))
+    return puzzles
+
+
+def show_puzzle(id: str, *, reveal: bool = False, layout: str | Path = "default") -> RatedPuzzle:
+    puzzle = ids.decode(id, load_catalog(layout))
+    return summarize(Rating(puzzle.face_up, puzzle.mode), puzzle, reveal)
+
+
+def rate_puzzle(
+    cards: Cards,
+    numbers: Numbers | None = None,
+    *,
+    mode: str | None = None,
+    reveal: bool = False,
+    layout: str | Path = "default",
+) -> RatedPuzzle:
+    """The mode is Extreme if the cards come in pairs, and else Classic, unless it is given."""
+    face_up, chosen_mode, puzzle = _typed_puzzle(cards, numbers, mode, layout)
+    rating = Rating(face_up, chosen_mode)
+    if not rating.setups.count:
+        raise refuse(
+            "These cards make no valid puzzle: no choice of options leaves one code and needs every verifier.",
+            "Check the cards' numbers.",
+        )
+    return summarize(rating, puzzle, reveal)
+
+
+def check_guess(
+    guess: str | int,
+    id: str | None = None,
+    *,
+    cards: Cards | None = None,
+    numbers: Numbers | None = None,
+    mode: str | None = None,
+    layout: str | Path = "default",
+) -> bool:
+    """Whether a guess is the code of a puzzle, given by its id or by its cards and numbers."""
+    index, puzzle = SPACE.parse(guess), None
+    if id is not None and cards is None and numbers is None:
+        puzzle = ids.decode(id, load_catalog(layout))
+    elif id is None and cards is not None:
+        puzzle = _typed_puzzle(cards, numbers, mode, layout)[2]
+    if puzzle is None:
+        raise refuse("A check needs one puzzle.", "Give its id, or both --cards and --numbers.")
+    return puzzle.code == index
+
+
+def count_puzzles(layout: str | Path = "default", *, progress: Progress = silent) -> dict[int, Count]:
+    """Every valid puzzle of the decks, by its number of verifiers."""
+    return Census(load_catalog(layout).cards).count(progress)

@@ -1,0 +1,111 @@
+"""Pictures a stack, from a kit's own files."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import shapely
+from PIL import Image
+
+from printkit.design.toolkit import Toolkit
+from printkit.drawing.colors import pale
+from printkit.drawing.contour import Box, Contour, circle
+from printkit.drawing.fonts import Font
+from printkit.drawing.items import WHITE, Drawing, Item, Picture, Shape, filled, stroked
+from printkit.drawing.pieces import Page
+from printkit.errors import refuse
+from printkit.formats.pdf import write_pdf
+from printkit.formats.png import encode_png, page_png
+from printkit.formats.svg import write_picture_svg
+from printkit.game.codes import SPACE, Digit
+from printkit.labels import Kind
+from printkit.layout.manifest import Placement
+from printkit.layout.project import Project
+from printkit.output.single_file import save
+from printkit.verify.backs import numbers_behind
+from printkit.verify.kitfiles import KitFiles
+from printkit.verify.plates import Plate, read_plate
+from printkit.verify.proof import open_kit
+from printkit.verify.report import Report, Unreadable
+
+_BORDER = 6.0
+_PIXELS = 1700
+# The PNG comes from the renderer that every system has, so it is the same picture with or without libcairo.
+_PICTURE_WRITERS: dict[str, Callable[[Drawing, Font], bytes]] = {
+    ".svg": lambda drawing, _: write_picture_svg(drawing),
+    ".png": lambda drawing, font: page_png(write_pdf([Page(drawing)], "", font), 1, _PIXELS),
+}
+
+
+def stack(code: str | int, card: int, output: str | Path, *, kit: str | Path = "output") -> Path:
+    """Draws a code's punch cards on the Verification card with that number, as .svg or .png."""
+    path, index = Path(output), SPACE.parse(code)
+    if path.suffix.lower() not in _PICTURE_WRITERS:
+        raise refuse(f"Can't tell a format from the name {path}.", "End it in .svg or .png.")
+    try:
+        with open_kit(Path(kit), Report()) as (own, base):
+            tools = Toolkit(Project.of_kit(own.manifest, Path(kit)))
+            holder, part = _verification_card([own, base], card)
+            grid = encode_png(
+                Image.fromarray(holder.page(part.file, part.page).pixels(holder.frame_of(part), 16, color=True).copy())
+            )
+            plates = [_punch_card(base, digit, value) for digit, value in zip(SPACE.digits, SPACE.codes[index])]
+    except Unreadable as error:
+        raise refuse(str(error.failure)) from None
+    drawing = _picture(tools, plates, grid, f"{SPACE.name(index)} on Verification card {card}")
+    return save(path, _PICTURE_WRITERS[path.suffix.lower()](drawing, tools.theme.fonts["text"]))
+
+
+def _verification_card(kits: list[KitFiles], number: int) -> tuple[KitFiles, Placement]:
+    for kit in kits:
+        grids = [part for part in kit.parts(Kind.VERIFICATION) if part.side == "grid"]
+        for part in sorted(grids, key=lambda part: number not in (part.numbers or ())):
+            if number in numbers_behind(kit, part):
+                return kit, part
+    raise refuse(
+        f"No Verification card of this kit has the number {number}.", "Use any of the four numbers on a card's back."
+    )
+
+
+def _punch_card(kit: KitFiles, digit: Digit, value: int) -> Plate:
+    parts = [part for part in kit.parts(Kind.PUNCH) if (part.digit, part.value) == (digit, value)]
+    part = min(
+        parts,
+        key=lambda part: (kit.manifest.documents[part.file].job != "punch", kit.is_printed(part.file)),
+        default=None,
+    )
+    plate = part and read_plate(kit, part, "", kit.manifest.settings_of(part.file).punch_stock.kerf)
+    if not plate:
+        raise refuse(f"The kit has no usable punch card {digit} {value}.", "Run 'printkit verify' to see why.")
+    return plate
+
+
+def _rings(geometry: Any) -> tuple[Contour, ...]:
+    return tuple(Contour.through(ring.coords[:-1]) for ring in shapely.get_rings(shapely.get_parts(geometry)))
+
+
+def _picture(tools: Toolkit, plates: list[Plate], grid: bytes, title: str) -> Drawing:
+    card, colors = Box(0, 0, *plates[0].size), tools.colors
+    items: list[Item] = [Picture(grid, card), stroked(colors.line, tools.look.line, card.contour())]
+    for digit, plate in reversed(list(zip(SPACE.digits, plates))):
+        color = tools.theme.digit_colors[digit]
+        items.append(Shape(_rings(plate.outline.difference(plate.open_area)), pale(color), color, tools.look.hairline))
+        if plate.words is None:
+            items.append(
+                filled(colors.ink, *(Contour.through(map(tuple, ring[:-1].tolist())) for ring in plate.engraving))
+            )
+        for word in (word for word in plate.words or () if word.text.isdecimal()):
+            items += tools.type.centered(
+                f"{{{digit}}}\u00a0{word.text}",
+                Box.around(word.left - 1, word.y, 15, 8),
+                tools.look.display * 0.8,
+                "number",
+            )
+    through = shapely.intersection_all([plate.open_area for plate in plates])
+    for hole in (part for part in shapely.get_parts(through) if part.area):
+        items.append(stroked(colors.accent, tools.look.bold_line, circle(hole.centroid.x, hole.centroid.y, 4.5)))
+    page = Box(0, 0, card.width + 2 * _BORDER, card.height + 2 * _BORDER + 8)
+    caption = tools.type.text(title, Box(_BORDER, _BORDER - 2, card.width, 7), tools.look.heading, "title")
+    return Drawing.of(
+        page[2:], [filled(WHITE, page.contour()), *caption, Drawing.of(card[2:], items).at(_BORDER, _BORDER + 8)]
+    )

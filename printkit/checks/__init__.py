@@ -1,0 +1,27 @@
+"""Refuses a layout that can't make an honest kit, before anything is drawn."""
+
+from printkit.checks.colors import check_colors
+from printkit.checks.expansion import check_expansion
+from printkit.checks.geometry import check_card, check_cells
+from printkit.checks.materials import check_materials
+from printkit.errors import Problem
+from printkit.layout.inspection import Inspection
+from printkit.layout.project import Project
+from printkit.parts import parts_of
+
+
+def check_layout(project: Project) -> list[Problem]:
+    """Raises every problem at once, and returns the warnings."""
+    inspection = Inspection(project)
+    check_cells(inspection)
+    check_card(inspection)
+    check_colors(inspection)
+    for part in parts_of(project):
+        if part.check:
+            part.check(inspection)
+    if project.base:
+        check_expansion(inspection, project.base)
+    elif project.layout.cut_formats:
+        check_materials(inspection)
+    inspection.problems.raise_any()
+    return inspection.warnings.found

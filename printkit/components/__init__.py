@@ -1,1 +1,0 @@
-"""One module a part: layout in, drawings out."""

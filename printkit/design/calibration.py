@@ -1,0 +1,153 @@
+"""The sheet and the piece that measure a printer and a cutter. Neither has any correction applied."""
+
+from printkit.design.joinery import with_tabs
+from printkit.design.toolkit import Toolkit
+from printkit.drawing.contour import Box, Contour, circle, line
+from printkit.drawing.items import Drawing, Item, Role, filled, stroked
+from printkit.drawing.pieces import Page, Piece
+from printkit.errors import refuse
+from printkit.layout.project import Project
+from printkit.layout.settings import Layout
+
+_EDGE = 24.0  # the margin ladders lie outside this
+_LADDER = range(3, 21)
+_OFFSETS = range(-6, 7)
+_LEAST_PAPER = 190.0
+TILES, TILE_LENGTH = 10, 10.0
+_TILE_WIDTH = 6.0
+_SLOT_STEPS = (-0.6, -0.5, -0.4, -0.3, -0.2, -0.1, 0.0, 0.1, 0.2)
+
+
+def _slot_widths(layout: Layout) -> list[float]:
+    return [round(width, 2) for step in _SLOT_STEPS if (width := layout.stock(layout.tray).thickness + step) > 0.05]
+
+
+def test_piece(tools: Toolkit, layout: Layout) -> Piece:
+    """A comb of slots, and a row of tiles that drop out of it."""
+    widths, size = _slot_widths(layout), (TILES * (TILE_LENGTH + 3) + 5, 34.0)
+    pitch = max((size[0] - 10) / len(widths), max(widths) + 4)
+    size = (max(size[0], pitch * len(widths) + 10), size[1])
+    middles = [5 + pitch * (index + 0.5) for index in range(len(widths))]
+    slots = [(size[0] - middle - width / 2, size[0] - middle + width / 2) for middle, width in zip(middles, widths)][
+        ::-1
+    ]
+    corners = [
+        (0.0, 3.0, 0.0),
+        (3.0, 0.0, 0.0),
+        (size[0], 0.0, 0.0),
+        *with_tabs(size, (0, size[1]), slots, -10),
+        (0.0, size[1], 0.0),
+    ]
+    tiles = [Box(4 + index * (TILE_LENGTH + 3), 5, TILE_LENGTH, _TILE_WIDTH).contour() for index in range(TILES)]
+    items: list[Item] = [tools.motifs.cut(Role.HOLE, *tiles), tools.motifs.cut(Role.OUTLINE, Contour(tuple(corners)))]
+    for middle, width in zip(middles, widths):
+        items += tools.type.centered(
+            f"{width:g}", Box.around(middle, 19, pitch, 5), tools.look.body, "number", role=Role.ENGRAVE
+        )
+    return Piece(Drawing.of(size, items))
+
+
+def calibration_pages(tools: Toolkit, project: Project) -> list[Page]:
+    layout = project.layout
+    page = Box(0, 0, *layout.paper_size)
+    if min(page.width, page.height) < _LEAST_PAPER:
+        raise refuse(
+            "The calibration sheet needs paper of at least 190 mm each way.",
+            "Use A4 or Letter.",
+            project.blame("paper"),
+        )
+    area = page.inset(_EDGE)
+    across, down = ((side - 12) // 10 * 10 for side in area[2:])
+    dot = (area.x + 16, page.height / 2 - 16)
+    values = {"across": f"{across:g}", "down": f"{down:g}", "count": TILES, "length": f"{TILES * TILE_LENGTH:g}"}
+    values["widths"] = ", ".join(f"{width:g}" for width in _slot_widths(layout))
+    text = Box(area.x + 9, area.y + 9, area.width - 9, area.height - 9)
+    upper, lower = (
+        text._replace(height=page.height / 2 - 26 - text.y),
+        Box(text.x, page.height / 2 + 28, text.width, area.bottom - page.height / 2 - 28),
+    )
+    title, upper = upper.split_top(9, gap=3)
+    x, y = page.center
+    front = [
+        *_ladders(tools, page),
+        _bar(tools, across, x - across / 2, area.y, 0),
+        _bar(tools, down, area.x, y + down / 2, 270),
+        *tools.motifs.heading(
+            f"{tools.words('calibration')} · {tools.words('calibration_advice')}", title, tools.look.heading * 1.4
+        ),
+        *_instructions(tools, ("scale", "margin"), upper, values),
+        *_instructions(tools, ("flip", "offset"), lower, values),
+        filled(tools.colors.cut, circle(*dot, 3)),
+        stroked(tools.colors.cut, tools.look.line, line((x - 22, y), (x + 22, y)), line((x, y - 22), (x, y + 22))),
+    ]
+    sideways, upward = ("long-edge", "short-edge") if page.height >= page.width else ("short-edge", "long-edge")
+    back = [
+        *_ring(tools, page.width - dot[0], dot[1], sideways),
+        *_ring(tools, dot[0], page.height - dot[1], upward),
+        *_offset_scales(tools, x, y),
+        *_instructions(tools, ("kerf", "fit"), lower.inset(0, 2).moved(0, 4), values),
+    ]
+    return [Page(Drawing.of(page[2:], front)), Page(Drawing.of(page[2:], back), is_back=True)]
+
+
+def _instructions(tools: Toolkit, topics: tuple[str, ...], box: Box, values: dict[str, object]) -> list[Item]:
+    items: list[Item] = []
+    for topic, cell in zip(topics, box.cells(len(topics), gap=6)):
+        head, body = cell.split_top(6.5, gap=2)
+        items += tools.motifs.heading(tools.words(f"calibration_{topic}"), head)
+        items += tools.motifs.steps(
+            tools.words.numbered(f"calibration_{topic}", **values), body, tools.look.body, numbered=False
+        )[0]
+    return items
+
+
+def _bar(tools: Toolkit, length: float, x: float, y: float, angle: int) -> Item:
+    ticks = [line((0, 2), (length, 2)), *(line((end, 0), (end, 5)) for end in (0, length))]
+    label = tools.type.centered(f"{length:g} mm", Box(0, 2.6, length, 3.5), tools.look.caption, "number")
+    return Drawing.of((length, 6), [stroked(tools.colors.cut, tools.look.hairline * 1.5, *ticks), *label]).at(
+        x, y, angle=angle
+    )
+
+
+def _ladders(tools: Toolkit, page: Box) -> list[Item]:
+    """A line at each whole millimeter from each edge, with its number on the inner side."""
+    step = 6.0
+    items: list[Item] = []
+    for index, depth in enumerate(_LADDER):
+        x = (index - len(_LADDER) / 2) * step
+        items.append(
+            stroked(
+                tools.colors.cut, tools.look.hairline * 1.5, line((x + 0.6, depth + 0.1), (x + step - 0.6, depth + 0.1))
+            )
+        )
+        items += tools.type.centered(str(depth), Box(x, depth + 0.5, step, 2.6), tools.look.small * 1.15, "number")
+    ladder, (x, y) = Drawing.of((0, 0), items), page.center
+    return [
+        ladder.at(*origin, angle=90 * side)
+        for side, origin in enumerate(((x, 0), (page.right, y), (x, page.bottom), (0, y)))
+    ]
+
+
+def _ring(tools: Toolkit, x: float, y: float, edge: str) -> list[Item]:
+    label = tools.type.centered(f"flip: {edge}", Box.around(x, y + 11, 32, 4), tools.look.body, "number")
+    return [stroked(tools.colors.cut, tools.look.bold_line, circle(x, y, 8)), *label]
+
+
+def _offset_scales(tools: Toolkit, x: float, y: float) -> list[Item]:
+    """Half-millimeter ticks. Every second millimeter has its number, which is the value to write."""
+    halves = range(2 * _OFFSETS[0], 2 * _OFFSETS[-1] + 1)
+    lengths = {half: 4.5 if half % 4 == 0 else 3 if half % 2 == 0 else 1.6 for half in halves}
+    ticks = [line((x + half / 2, y - 12), (x + half / 2, y - 12 - length)) for half, length in lengths.items()]
+    ticks += [line((x + 12, y + half / 2), (x + 12 + length, y + half / 2)) for half, length in lengths.items()]
+    items: list[Item] = [stroked(tools.colors.cut, tools.look.hairline, *ticks)]
+    for offset in _OFFSETS[::2]:
+        label = Drawing.of(
+            (4, 2.2), tools.type.text(f"{offset:+d}" if offset else "0", Box(0, 0, 4, 2.2), tools.look.small, "number")
+        )
+        items += [label.at(x + 17.2, y + offset - 1.1), label.at(x + offset - 1.1, y - 17.2, angle=270)]
+    items += tools.type.centered(
+        "X", Box.around(x - 10.5, y - 15, 5, 5), tools.look.heading, "title", tools.colors.accent
+    )
+    return items + tools.type.centered(
+        "Y", Box.around(x + 15, y + 10.5, 5, 5), tools.look.heading, "title", tools.colors.accent
+    )

@@ -1,0 +1,198 @@
+"""Typesets a rule as shapes and signs. The card shows the very tree that the truth table comes from."""
+
+import re
+from dataclasses import replace
+
+from printkit.design.toolkit import Toolkit
+from printkit.drawing import icons
+from printkit.drawing.contour import Box
+from printkit.drawing.items import WHITE, Drawing, Item, Shape
+from printkit.drawing.text_blocks import Span, TextBlock, line_width, spaced
+from printkit.errors import refuse
+from printkit.game.codes import SPACE
+from printkit.game.rules import SIGNS
+from printkit.game.syntax import BINDING, PROPERTIES, Node
+
+Spans = list[Span]
+_GLYPHS = {"==": "=", "<=": "≤", ">=": "≥", "!=": "≠", "*": "×", "-": "−"}
+_WORD_SCALE = 0.62
+_DIGITS = tuple(Node(digit) for digit in SPACE.digits)
+_WORDY = ("and", "or", "not", "in", "min", "max", "repeats", "distinct", "run", "run_up")
+_REPEATS = {1: "abc", 2: "aab", 3: "aaa"}  # not capitals, which are the verifiers
+_SPELLED_OUT = {
+    "sum": Node("+", (Node("+", _DIGITS[:2]), _DIGITS[2])),
+    "product": Node("*", (Node("*", _DIGITS[:2]), _DIGITS[2])),
+    "range": Node("-", (Node("largest"), Node("smallest"))),
+}
+
+
+def formula(tools: Toolkit, rule: Node) -> Spans:
+    tree = _spelled_out(rule)
+    setter = _Setter(tools)
+    if tree.kind in ("ascending", "descending"):
+        chain = Node("compare", _DIGITS, signs=("<" if tree.kind == "ascending" else ">",) * 2)
+        return setter.set(tree) + spaced(setter.set(chain), 2.2, breakable=True)
+    return setter.set(tree)
+
+
+def _spelled_out(node: Node) -> Node:
+    return _SPELLED_OUT.get(node.kind) or replace(node, parts=tuple(map(_spelled_out, node.parts)))
+
+
+class _Setter:
+    def __init__(self, tools: Toolkit) -> None:
+        self.tools = tools
+
+    def sign(self, text: str) -> Spans:
+        return [self.tools.type.span(_GLYPHS.get(text, text), "strong")]
+
+    def icon(self, drawing: Drawing, scale: float = 1) -> Spans:
+        return [replace(self.sign("")[0], icon=drawing, scale=scale)]
+
+    def phrase(self, key: str, **parts: Spans) -> Spans:
+        """A text such as '{a} even', with formulas in its placeholders."""
+        text, spans = self.tools.words(f"formula_{key}"), []
+        slots = {f"{{{name}}}": part for name, part in parts.items()}
+        if missing := [slot for slot in slots if slot not in text]:
+            raise refuse(
+                f"text.formula_{key} lacks {missing[0]}, so part of the rule would be lost.", "Put it back.", text.place
+            )
+        for word in text.split(" "):
+            pieces = [
+                slots.get(piece) or [replace(self.tools.type.span(piece, "strong", source=text), scale=_WORD_SCALE)]
+                for piece in filter(None, re.split(r"(\{\w+\})", word))
+            ]
+            spans += spaced([span for piece in pieces for span in piece], 0.8, breakable=True)
+        return spaced(spans, 0)
+
+    def tile(self, content: Spans) -> Spans:
+        """A box that stands for one digit of the code, whichever it is."""
+        scale = 0.78 if line_width(content) < 0.8 or any(span.scale < 1 for span in content) else 0.62
+        smallest = scale * min(span.scale for span in content)
+        if smallest < _WORD_SCALE:
+            scale, content, smallest = _WORD_SCALE, [replace(span, scale=1) for span in content], _WORD_SCALE
+        box = Box(0.04, -0.9, max(0.92, line_width(content) * scale + 0.4), 1.08)
+        items: list[Item] = [Shape((box.contour(0.14),), WHITE, self.tools.colors.ink, 0.05)]
+        return self.icon(
+            Drawing.of((box.width + 0.08, 1), items + TextBlock([content], scale).draw(box, 0.5, 0.5)), smallest
+        )
+
+    def tiles(self, *labels: str) -> Spans:
+        return [span for label in labels for span in spaced(self.tile(self.sign(label)), 0.2)]
+
+    def joined(self, parts: list[Spans], signs: list[Spans], space: float) -> Spans:
+        spans = list(parts[0])
+        for sign, part in zip(signs, parts[1:]):
+            spans += spaced(sign, space, breakable=space > 0.6) + spaced(part, space)
+        return spans
+
+    def listed(self, parts: list[Spans], word: str) -> Spans:
+        """a, b or c"""
+        spans = list(parts[0])
+        for part in parts[1:-1]:
+            spans += self.sign(",") + spaced(part, 0.8, breakable=True)
+        return self.phrase(word, a=spans, b=parts[-1]) if len(parts) > 1 else spans
+
+    def bracketed(self, spans: Spans, brackets: str = "()") -> Spans:
+        return self.sign(brackets[0]) + spaced(spans, 0.1) + spaced(self.sign(brackets[1]), 0.1)
+
+    def part(self, node: Node, index: int) -> Spans:
+        """In brackets where the grammar needs them, and where words such as 'or' and 'mod' would run together."""
+        inner = node.parts[index]
+        if node.kind in ("and", "or"):
+            unclear = inner.kind != node.kind and any(each.kind in _WORDY for each in (inner, *inner.parts))
+        else:
+            unclear = inner.kind in ("%", "//") and node.kind != "compare"
+        return self.bracketed(self.set(inner)) if unclear or node.needs_brackets(index) else self.set(inner)
+
+    def set(self, node: Node) -> Spans:
+        kind = node.kind
+        if kind == "number":
+            return self.sign(str(node.value))
+        if kind in SPACE.digits:
+            return self.icon(self.tools.theme.icons[kind])
+        if kind in ("ascending", "descending"):
+            return self.icon(icons.stairs(kind == "ascending", self.tools.colors.ink))
+        if not node.parts:
+            return self.phrase(kind)
+        if kind == "compare":
+            return self.comparison(node)
+        if kind == "count":
+            return self.phrase("count", a=self.counted(node))
+        if kind == "not":
+            return self.negation(node.parts[0])
+        parts = [self.part(node, index) for index in range(len(node.parts))]
+        if kind in ("+", "-", "*"):
+            return self.joined(parts, [self.sign(kind)], 0.45)
+        if kind in ("min", "max"):
+            return self.phrase(kind, a=self.bracketed(self.joined(parts, [self.sign(", ")] * len(parts), 0)))
+        if kind == "in":
+            return self.joined([parts[0], self.listed(parts[1:], "or")], [self.sign("==")], 0.9)
+        if kind == "abs":
+            return self.bracketed(parts[0], "||")
+        if kind == "negate":
+            return self.sign("-") + parts[0]
+        return self.phrase({"//": "divided", "%": "mod"}.get(kind, kind), **dict(zip("ab", parts)))
+
+    def negation(self, node: Node) -> Spans:
+        if node.kind == "or" and not any(part.kind == "or" for part in node.parts):
+            return self.phrase("neither", a=self.part(node, 0), b=self.part(node, 1))
+        if node.kind in PROPERTIES:
+            return self.phrase(node.kind, a=self.set(node.parts[0]) + spaced(self.phrase("is_not"), 0.8))
+        if node.kind == "in":
+            return self.joined(
+                [self.set(node.parts[0]), self.listed([self.set(part) for part in node.parts[1:]], "and")],
+                [self.sign("!=")],
+                0.9,
+            )
+        return self.phrase("not", a=self.bracketed(self.set(node)) if node.parts else self.set(node))
+
+    def counted(self, count: Node) -> Spans:
+        """The kind of digit that a count() counts."""
+        test = count.parts[0]
+        about_digit = bool(test.parts) and test.parts[0].kind == "digit"
+        if about_digit and test.kind in PROPERTIES:
+            return self.tile(self.phrase(f"{test.kind}_digit"))
+        if about_digit and len(test.signs) == 1 and not test.parts[1].parts and test.parts[1].kind != "digit":
+            other = self.set(test.parts[1])
+            return self.tile(other if test.signs[0] == "==" else self.sign(test.signs[0]) + spaced(other, 0.5))
+        return self.tile(self.set(test))
+
+    def comparison(self, node: Node) -> Spans:
+        if len(node.signs) == 1 and (natural := self.idiom(node.parts[0], node.signs[0], node.parts[1])):
+            return natural
+        parts = [self.part(node, index) for index in range(len(node.parts))]
+        parts = [self.bracketed(spans) if part.kind in PROPERTIES else spans for part, spans in zip(node.parts, parts)]
+        return self.joined(parts, [self.sign(sign) for sign in node.signs], 0.9)
+
+    def idiom(self, left: Node, sign: str, right: Node) -> Spans | None:
+        """Comparisons that people would say in another way."""
+        if (sign[0], right.kind) in (("<", "min"), (">", "max")) and all(
+            part.kind in SPACE.digits for part in right.parts
+        ):
+            others = self.listed([self.set(part) for part in right.parts], "both")
+            return self.joined(
+                [self.set(left), [replace(span, breakable=False) for span in others]], [self.sign(sign)], 0.9
+            )
+        if left.kind == right.kind == "count" and sign == ">":
+            return self.phrase("more", a=self.counted(left), b=self.counted(right))
+        if right.kind != "number":
+            return None
+        if left.kind == "count" and sign in ("==", ">=", "<="):
+            key = {"==": "times", ">=": "at_least", "<=": "at_most"}[sign]
+            return self.phrase(key, n=self.set(right) + spaced(self.sign("*"), 0.4), a=self.counted(left))
+        if left.kind == "%" and right.value == 0 and sign in ("==", "!="):
+            whole, factor = (
+                self.bracketed(self.set(part)) if part.binding < BINDING["+"] else self.set(part) for part in left.parts
+            )
+            return self.phrase("multiple" if sign == "==" else "no_multiple", a=whole, b=factor)
+        passing = [size for size in _REPEATS if SIGNS[sign](size, right.value)]
+        if left.kind in ("repeats", "distinct") and passing:
+            return self.listed(
+                [self.tiles(*_REPEATS[size if left.kind == "repeats" else 4 - size]) for size in passing], "or"
+            )
+        if left.kind in ("run", "run_up") and len(passing) == 1:
+            step = "+" if left.kind == "run_up" else "±"
+            run = self.tiles(*("n", f"n{step}1", f"n{step}2")[: max(passing[0], 2)])
+            return self.phrase("no", a=run) if passing == [1] else run
+        return None

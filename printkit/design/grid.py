@@ -1,0 +1,95 @@
+"""Where the cells of the lookup lie on a card. Printed boxes depend on every number here."""
+
+from functools import cached_property
+
+from printkit.chance import digest
+from printkit.drawing.contour import Box, Contour, Point
+from printkit.game.codes import SPACE, cell_order
+from printkit.layout.settings import GEOMETRY, Layout
+
+_KEY_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no digits to mistake for a card's number, and no vowels to spell with
+
+
+class CardGrid:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.grid = layout.grid
+        self.size, self.first_row = layout.card.size, layout.first_row
+        self.card = Box(0, 0, *self.size)
+        self.order = cell_order(self.grid.order, self.grid.seed)
+
+    @property
+    def slots_by_knife(self) -> bool:
+        """Nobody should cut 25 holes by hand where the cells' order allows slots."""
+        return self.grid.order == "bands"
+
+    @property
+    def slots_by_cutter(self) -> bool:
+        return self.layout.punch.openings == "slots"
+
+    def cell_center(self, cell: int) -> Point:
+        row, column = divmod(cell, SPACE.columns)
+        band = column // len(SPACE.values)
+        from_middle = (column - (SPACE.columns - 1) / 2) * self.grid.pitch[0] + (
+            band - (len(SPACE.values) - 1) / 2
+        ) * self.grid.band_gap
+        return self.card.width / 2 + from_middle, self.first_row + row * self.grid.pitch[1]
+
+    def center(self, code: int) -> Point:
+        return self.cell_center(self.order[code])
+
+    def span(self, first: int, last: int, size: tuple[float, float]) -> Box:
+        """From one cell to another, each taken at this size."""
+        return Box.around(*self.cell_center(first), *size).union(Box.around(*self.cell_center(last), *size))
+
+    @cached_property
+    def area(self) -> Box:
+        """All that any hole can show."""
+        return self.span(0, SPACE.size - 1, self.grid.hole)
+
+    def bands(self, size: tuple[float, float]) -> list[Box]:
+        width, last_row = len(SPACE.values), SPACE.size - SPACE.columns
+        return [self.span(first, last_row + first + width - 1, size) for first in range(0, SPACE.columns, width)]
+
+    @cached_property
+    def outline(self) -> Contour:
+        """Of a punch card."""
+        return self.card.clipped(self.layout.card.key_corner, self.layout.card.corner_radius)
+
+    def holes(self, digit: int, value: int, slots: bool) -> tuple[Contour, ...]:
+        return tuple(box.contour(self.grid.hole_radius) for box in self._openings(digit, value, slots))
+
+    def _openings(self, digit: int, value: int, slots: bool) -> list[Box]:
+        cells = sorted(self.order[index] for index, code in enumerate(SPACE.codes) if code[digit] == value)
+        if not slots:
+            return [self.span(cell, cell, self.grid.hole) for cell in cells]
+        if digit < len(SPACE.digits) - 1:
+            return [self.span(cells[0], cells[-1], self.grid.hole)]
+        return [
+            self.span(cell, cell + SPACE.size - SPACE.columns, self.grid.hole) for cell in cells if cell < SPACE.columns
+        ]
+
+    @cached_property
+    def windows(self) -> list[Box]:
+        """Each digit's place in the header."""
+        punch, count = self.layout.punch, len(SPACE.digits)
+        width = count * punch.window[0] + (count - 1) * punch.window_gap
+        return Box((self.card.width - width) / 2, punch.window_top, width, punch.window[1]).cells(
+            count, gap=punch.window_gap
+        )
+
+    @cached_property
+    def corner_codes(self) -> tuple[int, int]:
+        """The codes of the first cell and the last."""
+        return self.order.index(0), self.order.index(SPACE.size - 1)
+
+    @cached_property
+    def key(self) -> str:
+        """Four letters that differ between kits whose cards don't stack."""
+        values = [
+            each
+            for value in map(self.layout.value_of, GEOMETRY)
+            for each in (value if isinstance(value, tuple) else (value,))
+        ]
+        number = digest("geometry", *(f"{each:.3f}" if isinstance(each, float) else each for each in values))
+        return "".join(_KEY_LETTERS[number // len(_KEY_LETTERS) ** place % len(_KEY_LETTERS)] for place in range(4))

@@ -1,0 +1,96 @@
+"""The few motifs that every part is drawn with."""
+
+from printkit.design.theme import Theme
+from printkit.design.typesetter import Typesetter
+from printkit.drawing import icons
+from printkit.drawing.contour import Box, Contour, Point, line
+from printkit.drawing.items import WHITE, Drawing, Item, Role, Shape, filled, stroked
+from printkit.game.codes import LEVELS, Level
+
+
+class Motifs:
+    def __init__(self, theme: Theme, typesetter: Typesetter) -> None:
+        self.theme, self.type = theme, typesetter
+        self.colors, self.look = theme.colors, theme.look
+
+    def panel(self, box: Box, fill: str = "") -> Shape:
+        return Shape((box.contour(self.look.radius),), fill, self.colors.line, self.look.line)
+
+    def rule(self, *points: Point, bold: bool = False) -> Shape:
+        return stroked(
+            self.colors.ink if bold else self.colors.line,
+            self.look.bold_line if bold else self.look.line,
+            line(*points),
+        )
+
+    def fold(self, *contours: Contour) -> Shape:
+        return stroked(self.colors.muted, self.look.hairline * 1.5, *contours, dash=1.2)
+
+    def cut(self, role: Role, *contours: Contour) -> Shape:
+        """A line for the cutter, or for the knife."""
+        return Shape(contours, WHITE if role is Role.HOLE else "", self.colors.cut, self.look.hairline, role=role)
+
+    def badge(self, label: str, box: Box, size: float) -> list[Item]:
+        """A number or a letter on a little punched card."""
+        card = filled(self.colors.ink, box.clipped(min(box.width, box.height) * 0.22, self.look.radius * 0.6))
+        return [card, *self.type.centered(label, box.inset(0.5, 0), size, "title", WHITE)]
+
+    def level_pips(self, level: Level, right: float, middle: float) -> list[Item]:
+        """One to three punched holes."""
+        holes = [
+            Box.around(right - 0.7 - step * 2.1, middle, 1.3, 2.3).contour(0.25)
+            for step in reversed(range(len(LEVELS)))
+        ]
+        count = LEVELS.index(level) + 1
+        return [
+            filled(self.colors.accent, *holes[:count]),
+            stroked(self.colors.accent, self.look.hairline * 1.5, *holes),
+        ]
+
+    def heading(self, text: str, box: Box, size: float = 0) -> list[Item]:
+        """A title over a bold rule."""
+        words = self.type.text(
+            text, Box(box.x, box.y, box.width, box.height - 1.2), size or self.look.heading, "title", down=1
+        )
+        return [*words, self.rule((box.x, box.bottom), (box.right, box.bottom), bold=True)]
+
+    def shapes(self, role: Role = Role.INK) -> Drawing:
+        """The three digits' shapes in a row, in ems, centered on the origin."""
+        row = (
+            icons.digit_shape(digit, color, role).at(index * 1.15 - 1.6, 0.36)
+            for index, (digit, color) in enumerate(self.theme.digit_colors.items())
+        )
+        return Drawing.of((3.2, 1), row)
+
+    def steps(self, texts: list[str], box: Box, size: float, numbered: bool = True) -> tuple[list[Item], float]:
+        """Paragraphs in one size, as large as fits, and the height that they take."""
+        indent = size * (2 if numbered else 1.1)
+        column = box.split_left(indent)[1]
+        while True:
+            blocks = [self.type.block(text, column, size) for text in texts]
+            size = min(block.size for block in blocks)
+            if (
+                sum(block.height + size * 0.75 for block in blocks) - size * 0.75 <= box.height
+                or size <= self.look.small
+            ):
+                break
+            size = max(size - 0.1, self.look.small)
+        items: list[Item] = []
+        y = box.y
+        for number, text in enumerate(texts, 1):
+            block = self.type.block(text, Box(column.x, y, column.width, box.bottom - y), size)
+            if numbered:
+                items += self.type.centered(
+                    str(number),
+                    Box(box.x, y - size * 0.15, size * 1.3, size * 1.3),
+                    size * 1.25,
+                    "title",
+                    self.colors.accent,
+                )
+            else:
+                items.append(
+                    filled(self.colors.accent, Box(box.x, y + size * 0.2, size * 0.34, size * 0.6).contour(0.15))
+                )
+            items += block.draw(column._replace(y=y))
+            y += block.height + size * 0.75
+        return items, y - box.y

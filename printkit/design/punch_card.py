@@ -1,0 +1,76 @@
+"""Punch cards: one drawing for the cutter and for the craft knife."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from printkit.design.grid import CardGrid
+from printkit.design.measures import PATTERN_ABOVE_GRID, PATTERN_EDGE
+from printkit.design.toolkit import Toolkit
+from printkit.drawing import icons
+from printkit.drawing.colors import no_lighter_than
+from printkit.drawing.contour import Box
+from printkit.drawing.items import WHITE, Drawing, Item, Role, filled
+from printkit.drawing.pieces import Piece
+from printkit.game.codes import SPACE
+from printkit.labels import Kind, Label
+
+_MASK_LIGHTNESS = 0.56  # a paler pattern would hide nothing
+
+
+class Design(NamedTuple):
+    digit: int  # its place in the code
+    value: int
+
+
+DESIGNS = [Design(digit, value) for digit in range(len(SPACE.digits)) for value in SPACE.values]
+
+
+def punch_cards(tools: Toolkit, grid: CardGrid, designs: Iterable[Design], slots: bool) -> list[Piece]:
+    """A piece for each design given; repeat a design for copies."""
+    top = grid.area.y - PATTERN_ABOVE_GRID
+    masked = Box(PATTERN_EDGE, top, grid.card.width - 2 * PATTERN_EDGE, grid.card.height - top - PATTERN_EDGE)
+    mono = grid.layout.printer.ink == "mono"
+
+    @cache
+    def mask(color: str) -> Drawing:
+        return icons.maze(masked, tools.look.pattern, no_lighter_than(color, _MASK_LIGHTNESS))
+
+    @cache
+    def piece(digit: int, value: int) -> Piece:
+        name = SPACE.digits[digit]
+        items = [
+            mask(tools.colors.pattern if mono else tools.theme.digit_colors[name]).at(0, 0),
+            *_face(tools, grid, digit, value, slots),
+        ]
+        return Piece(Drawing.of(grid.size, items, shared=True), Label(kind=Kind.PUNCH, digit=name, value=value))
+
+    return [piece(*design) for design in designs]
+
+
+def corner_designs(grid: CardGrid) -> list[Design]:
+    """The cards that open the grid's two far corners."""
+    return sorted({Design(*each) for code in grid.corner_codes for each in enumerate(SPACE.codes[code])})
+
+
+def _face(tools: Toolkit, grid: CardGrid, digit: int, value: int, slots: bool) -> list[Item]:
+    name, place = SPACE.digits[digit], grid.windows[digit]
+    windows = [box.contour(tools.look.radius) for box in grid.windows if box is not place]
+    shape, numeral = place.inset(place.width * 0.12, 0).cells(2)
+    size = min(place.height * 0.92, numeral.width * 1.35)
+    key = Box(
+        grid.windows[-1].right + 1,
+        place.y,
+        grid.card.width - grid.windows[-1].right - 1 - tools.look.padding,
+        place.height,
+    )
+    return [
+        filled(WHITE, place.contour()),
+        icons.digit_shape(name, tools.theme.digit_colors[name], Role.ENGRAVE).at(
+            shape.center[0] - size * 0.35, shape.center[1] + size * 0.28, size * 0.76
+        ),
+        *tools.type.centered(str(value), numeral, size, "number", role=Role.ENGRAVE),
+        *tools.type.text(grid.key, key, tools.look.caption, "strong", tools.colors.muted, across=1, role=Role.ENGRAVE),
+        tools.motifs.cut(Role.HOLE, *grid.holes(digit, value, slots), *windows),
+        tools.motifs.cut(Role.OUTLINE, grid.outline),
+    ]

@@ -1,0 +1,36 @@
+"""A layout's colors, fonts, sizes and icons, ready to draw with."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from printkit import limits
+from printkit.drawing import icons
+from printkit.drawing.fonts import Font, load_font
+from printkit.drawing.items import Drawing
+from printkit.errors import Place, place_of, refuse
+from printkit.game.codes import SPACE, SYMBOLS, Digit
+from printkit.layout.appearance import FontRole
+from printkit.layout.settings import Layout
+
+
+class Theme:
+    def __init__(self, layout: Layout, font_files: Mapping[FontRole, Path]) -> None:
+        self.look, self.colors = layout.look, layout.palette
+        self.font_places = {role: place_of(name) for role, name in layout.fonts.by_role.items()}
+        self.fonts = {role: _open_font(path, self.font_places[role]) for role, path in font_files.items()}
+        self.digit_colors: dict[Digit, str] = {digit: getattr(self.colors, digit) for digit in SPACE.digits}
+        self.icons: dict[str, Drawing] = {
+            "tick": icons.inline_mark(True, self.colors.tick),
+            "cross": icons.inline_mark(False, self.colors.cross),
+        }
+        self.icons.update((digit, icons.digit_shape(digit, color)) for digit, color in self.digit_colors.items())
+        self.icons.update((name, icons.symbol(name, self.colors.accent)) for name in SYMBOLS)
+
+
+def _open_font(path: Path, place: Place | None) -> Font:
+    try:
+        if path.stat().st_size > limits.FONT_BYTES:
+            raise ValueError("it is too large")
+        return load_font(path)
+    except Exception as error:  # fontTools raises many kinds on a damaged file
+        raise refuse(f"Can't use the font {path}: {error}.", "Give a TrueType (.ttf) file.", place) from None

@@ -1,0 +1,16 @@
+"""The four things that a part is drawn with, made once for a layout. Sizes and counts are not among them."""
+
+from printkit.design.motifs import Motifs
+from printkit.design.theme import Theme
+from printkit.design.typesetter import Typesetter
+from printkit.design.words import Words
+from printkit.layout.project import Project
+
+
+class Toolkit:
+    def __init__(self, project: Project) -> None:
+        self.theme = Theme(project.layout, project.font_files)
+        self.words = Words(project.layout.text)
+        self.type = Typesetter(self.theme)
+        self.motifs = Motifs(self.theme, self.type)
+        self.colors, self.look = self.theme.colors, self.theme.look

@@ -1,0 +1,29 @@
+"""The file formats. A format for cutters is one entry of `CutFormat`, and the writer that it names."""
+
+from __future__ import annotations
+
+import pkgutil
+from enum import StrEnum
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from printkit.formats.pens import CutJob, CutWriter
+
+
+class CutFormat(StrEnum):
+    """From a suffix to its writer, which is imported on first use: most commands write nothing."""
+
+    SVG = "svg", "printkit.formats.svg:write_cut_svg"
+    DXF = "dxf", "printkit.formats.dxf:write_dxf"
+    PDF = "pdf", "printkit.formats.pdf:write_cut_pdf"
+
+    _writer: str
+
+    def __new__(cls, suffix: str, writer: str) -> Self:
+        entry = str.__new__(cls, suffix)
+        entry._value_, entry._writer = suffix, writer
+        return entry
+
+    def write(self, job: CutJob) -> bytes:
+        writer: CutWriter = pkgutil.resolve_name(self._writer)
+        return writer(job)

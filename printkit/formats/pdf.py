@@ -1,0 +1,168 @@
+"""Pages to PDF."""
+
+import io
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from reportlab import rl_config
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from printkit.chance import digest
+from printkit.drawing.contour import IDENTITY, Arc, Box, Contour, Matrix
+from printkit.drawing.fonts import Font
+from printkit.drawing.items import Drawing, Picture, Put, Shape, Text
+from printkit.drawing.pieces import Page
+from printkit.formats.pens import CutJob
+from printkit.resources import STAMP
+
+_POINTS = 72 / 25.4
+_FORM_MARGIN = 15.0  # for bleed, and for art that is centered on its origin
+_DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge", "": "Simplex"}
+
+
+def write_pdf(pages: Sequence[Page], title: str, base_font: Font, flip: str = "") -> bytes:
+    """`flip` is the edge to ask a duplexer for."""
+    rl_config.useA85 = 0
+    buffer = io.BytesIO()
+    canvas = Canvas(buffer, invariant=1, pdfVersion=(1, 7), initialFontName=_registered(base_font), pageCompression=1)
+    canvas.setTitle(title)
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    canvas.setCreator(STAMP)
+    canvas.setViewerPreference("PrintScaling", "None")
+    canvas.setViewerPreference("Duplex", _DUPLEX[flip])
+    painter = _Painter(canvas)
+    for page in pages:
+        painter.define_forms(page.drawing)
+    for page in pages:
+        height = page.drawing.height
+        canvas.setPageSize((page.drawing.width * _POINTS, height * _POINTS))
+        if page.trim:
+            canvas.setTrimBox(_pdf_box(page.trim, height))
+            canvas.setBleedBox(_pdf_box(page.trim.inset(-page.bleed), height))
+        canvas.addLiteral(f"{_POINTS:.8f} 0 0 {-_POINTS:.8f} 0 {height * _POINTS:.4f} cm 1 J 1 j")
+        painter.paint(page.drawing, IDENTITY)
+        canvas.showPage()
+    canvas.save()
+    return buffer.getvalue()
+
+
+def write_cut_pdf(job: CutJob) -> bytes:
+    shapes = (shape for _, layer in job.layers() for shape in layer)
+    return write_pdf([Page(Drawing.of(job.sheet.size, shapes))], job.title, job.font)
+
+
+def _pdf_box(box: Box, height: float) -> list[float]:
+    return [value * _POINTS for value in (box.x, height - box.bottom, box.right, height - box.y)]
+
+
+@lru_cache(maxsize=16)
+def _registered(font: Font) -> str:
+    name = f"printkit-{digest(font.name, len(font.data), font.data[:4096]):x}"
+    pdfmetrics.registerFont(TTFont(name, io.BytesIO(font.data), asciiReadable=False))
+    return name
+
+
+class _Painter:
+    def __init__(self, canvas: Any) -> None:
+        self.canvas = canvas
+        self.forms: dict[Drawing, str] = {}
+
+    def define_forms(self, drawing: Drawing) -> None:
+        for item in drawing.items:
+            if isinstance(item, Put) and item.drawing not in self.forms:
+                inner = item.drawing
+                self.define_forms(inner)
+                if inner.shared:
+                    name = str(len(self.forms))
+                    self.canvas.beginForm(
+                        name, -_FORM_MARGIN, -_FORM_MARGIN, inner.width + _FORM_MARGIN, inner.height + _FORM_MARGIN
+                    )
+                    self.canvas.addLiteral("1 J 1 j")
+                    self.paint(inner, IDENTITY)
+                    self.canvas.endForm()
+                    self.forms[inner] = name
+
+    def paint(self, drawing: Drawing, matrix: Matrix) -> None:
+        canvas = self.canvas
+        if not drawing.items:
+            return
+        canvas.addLiteral(f"q {_operands(matrix)} cm")
+        for item in drawing.items:
+            if isinstance(item, Shape):
+                canvas.addLiteral(_shape(item))
+            elif isinstance(item, Text):
+                self.write(item)
+            elif isinstance(item, Picture):
+                self.show(item)
+            elif item.drawing.shared:
+                canvas.addLiteral(f"q {_operands(item.matrix)} cm")
+                canvas.doForm(self.forms[item.drawing])
+                canvas.addLiteral("Q")
+            else:
+                self.paint(item.drawing, item.matrix)
+        canvas.addLiteral("Q")
+
+    def write(self, text: Text) -> None:
+        # The size is given in points and undone by the matrix, so that tools report the true size.
+        run = self.canvas.beginText()
+        run.setFont(_registered(text.font), text.size * _POINTS)
+        run.setTextTransform(text.squeeze / _POINTS, 0, 0, -1 / _POINTS, round(text.x, 3), round(text.y, 3))
+        run.textOut(text.text)
+        self.canvas.addLiteral(_color(text.color, "rg"))
+        self.canvas.drawText(run)
+
+    def show(self, picture: Picture) -> None:
+        from reportlab.lib.utils import ImageReader
+
+        box = picture.box
+        self.canvas.addLiteral(f"q {_operands(Matrix(1, 0, 0, -1, box.x, box.bottom))} cm")
+        self.canvas.drawImage(ImageReader(io.BytesIO(picture.png)), 0, 0, box.width, box.height)
+        self.canvas.addLiteral("Q")
+
+
+@lru_cache(maxsize=1024)
+def _operands(matrix: Matrix) -> str:
+    return " ".join(f"{value + 0:.6f}".rstrip("0").rstrip(".") for value in matrix)
+
+
+@lru_cache(maxsize=64)
+def _color(color: str, operator: str) -> str:
+    red, green, blue = (channel / 255 for channel in bytes.fromhex(color[1:]))
+    if red == green == blue:  # as gray, which printers make from black alone
+        return f"{red:.3f} {operator[1]}"
+    return f"{red:.3f} {green:.3f} {blue:.3f} {operator}"
+
+
+@lru_cache(maxsize=256)
+def _shape(shape: Shape) -> str:
+    if not shape.contours:
+        return ""
+    paint = [_color(shape.fill, "rg")] if shape.fill else []
+    if shape.stroke:
+        paint += [_color(shape.stroke, "RG"), f"{shape.width:.3f} w [{shape.dash or ''}] 0 d"]
+    operator = "B*" if shape.fill and shape.stroke else "f*" if shape.fill else "S"
+    return " ".join([*paint, *map(_path, shape.contours), operator])
+
+
+@lru_cache(maxsize=4096)  # the masking pattern comes in several colors, and in several files
+def _path(contour: Contour) -> str:
+    steps = ["{:.3f} {:.3f} m".format(*contour.vertices[0])]
+    for start, end in contour.segments():
+        if not start[2]:
+            steps.append(f"{end[0]:.3f} {end[1]:.3f} l")
+            continue
+        arc = Arc.between(start, end)
+        parts = math.ceil(abs(arc.sweep) / (math.pi / 2) - 1e-6)
+        handle = 4 / 3 * math.tan(arc.sweep / parts / 4)
+        for part in range(parts):
+            (x0, y0), (x1, y1) = arc.at(part / parts), arc.at((part + 1) / parts)
+            steps.append(
+                f"{x0 - (y0 - arc.y) * handle:.3f} {y0 + (x0 - arc.x) * handle:.3f} "
+                f"{x1 + (y1 - arc.y) * handle:.3f} {y1 - (x1 - arc.x) * handle:.3f} {x1:.3f} {y1:.3f} c"
+            )
+    return " ".join(steps) + (" h" if contour.closed else "")

@@ -1,0 +1,36 @@
+"""A cut sheet painted the way a cutter's software wants it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from printkit.drawing.fonts import Font
+from printkit.drawing.items import Role, Shape
+from printkit.drawing.pieces import CutSheet
+
+
+@dataclass(frozen=True)
+class Pens:
+    colors: Mapping[Role, str]  # empty for a role that is left out
+    width: float
+    units_per_mm: float
+    compound: bool  # one path for each part
+
+
+@dataclass(frozen=True)
+class CutJob:
+    """All that a writer of cut files is given."""
+
+    sheet: CutSheet
+    pens: Pens
+    title: str
+    font: Font  # a PDF must name one, even with no text
+
+    def layers(self) -> Iterator[tuple[Role, list[Shape]]]:
+        """The roles that the pens keep, in cutting order, with a shape for each cut."""
+        for role, cuts in self.sheet.cuts.items():
+            if cuts and (color := self.pens.colors[role]):
+                fill, stroke = (color, "") if role is Role.ENGRAVE else ("", color)
+                yield role, [Shape(cut.contours, fill, stroke, self.pens.width, role=role) for cut in cuts]
+
+
+CutWriter = Callable[[CutJob], bytes]

@@ -1,1 +1,0 @@
-"""The public API: runs the stages, and keeps the output folder safe."""

@@ -1,0 +1,57 @@
+"""What a piece is meant to be. A label travels with its drawing, and ends up in the manifest."""
+
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from printkit.game.codes import Digit, Level, Mode, Symbol
+
+Axes = Literal["xy", "xz", "yz"]
+Side = Literal["grid", "back"]
+Vector = tuple[float, float, float]
+
+
+class Kind(StrEnum):
+    """The kinds of piece that the proof looks into. Any other piece has the name of its part as its kind."""
+
+    PUNCH = "punch"
+    VERIFICATION = "verification"
+    PROOF = "proof"
+    CRITERIA = "criteria"
+    ANSWERS = "answers"
+    TRAY = "tray"
+    CRADLE = "cradle"
+    CARD_BOX = "card-box"
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Pose(Record):
+    """Where a flat piece stands once assembled: the axes that its x and y run along, and its corner."""
+
+    axes: Axes
+    origin: Vector
+
+
+class Label(Record):
+    kind: str
+    digit: Digit | None = None
+    value: int | None = None
+    side: Side | None = None
+    numbers: tuple[int, ...] | None = None
+    number: int | None = None
+    piece: str | None = None
+    pose: Pose | None = None
+    pockets: tuple[Vector, ...] | None = None  # a point in each space that holds cards
+
+
+class PuzzleLabel(Record):
+    id: str
+    level: Level
+    mode: Mode
+    cards: tuple[int | tuple[int, ...], ...]
+    symbol: Symbol
+    numbers: tuple[int, ...]

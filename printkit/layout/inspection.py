@@ -1,0 +1,20 @@
+"""What every check of a layout is given."""
+
+from printkit.errors import Problems
+from printkit.layout.project import Project
+
+
+class Inspection:
+    """The `settings` of a finding are the keys that could be to blame, the likeliest first."""
+
+    def __init__(self, project: Project) -> None:
+        self.project, self.layout = project, project.layout
+        self.problems, self.warnings = Problems(), Problems()
+
+    def need(self, holds: bool, message: str, remedy: str, *settings: str) -> bool:
+        if not holds:
+            self.problems.add(message, remedy, self.project.blame(*settings))
+        return holds
+
+    def warn(self, message: str, remedy: str, *settings: str) -> None:
+        self.warnings.add(message, remedy, self.project.blame(*settings))

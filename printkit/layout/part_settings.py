@@ -1,0 +1,118 @@
+"""The settings of the parts. Each section is a field of `Layout`."""
+
+from typing import Annotated, Literal
+
+from printkit import limits
+from printkit.game.codes import VERIFIER_COUNTS, CellOrder, Mode
+from printkit.layout.machines import StockChoice
+from printkit.layout.section import AutoLength, Copies, Detail, Dimensions, Flag, Length, Section, Seed, setting
+from printkit.layout.values import choice, length, pair, several, whole
+
+Openings = Literal["holes", "slots"]
+_Puzzles = Annotated[int, whole(0, limits.PUZZLES)]
+
+
+class Card(Section):
+    size: Dimensions = setting(["130mm", "48mm"], "Of punch cards and Verification cards alike.")
+    corner_radius: Annotated[float, length(0, 5)] = setting("1.5mm", "Of the punch cards.")
+    key_corner: Annotated[float, length(4, 20)] = setting("7mm", "The clipped corner that shows which way is up.")
+
+
+class Grid(Section):
+    order: Annotated[CellOrder, choice(CellOrder, band="bands", scramble="scrambled")] = setting(
+        "bands", "bands, or scrambled so that a glimpse of a grid tells nothing."
+    )
+    seed: Seed = setting(1, "Picks the scrambled order.")
+    pitch: Dimensions = setting(["4.6mm", "6mm"], "From one column, and one row, to the next.")
+    band_gap: Detail = setting("1.2mm", "Extra space between the bands of five columns.")
+    first_row: AutoLength = setting(
+        "auto", "Its center, from the top. auto puts an upside-down card's marks between the holes."
+    )
+    hole: Dimensions = setting(["3.4mm", "4.4mm"], "The finished size.")
+    hole_radius: Detail = setting("0.4mm", "Of a hole's corners.")
+    mark: Annotated[tuple[float, float], pair(1.5)] = setting(["2.2mm", "2.5mm"], "Of a tick or a cross.")
+    tolerance: Annotated[float, length(0.1)] = setting(
+        "0.5mm", "Each punch card may slip this far, and one hole must still show the whole mark."
+    )
+    clearance: Annotated[float, length(0.1)] = setting(
+        "1.5mm", "Each punch card may slip this far, and nothing of another mark may show."
+    )
+
+
+class Punch(Section):
+    openings: Annotated[Openings, choice(Openings, hole="holes", slot="slots")] = setting(
+        "holes", "For the cutter: holes, or slots (fewer cuts). The craft-knife PDF has slots whenever it can."
+    )
+    sets: Annotated[int, whole(1, limits.PUNCH_SETS)] = setting(3, "Copies of each of the 15 cards.")
+    print: Flag = setting(True, "Also write them as a PDF, to cut with a craft knife.")
+    window: Annotated[tuple[float, float], pair(6)] = setting(["17mm", "9mm"], "Shows the numeral of a card below.")
+    window_top: Annotated[float, length(2.2)] = setting("2.7mm", "From the top edge to the windows.")
+    window_gap: Detail = setting("3mm", "Between the windows.")
+
+
+class Criteria(Section):
+    size: Annotated[tuple[float, float], pair(40)] = setting(["88mm", "63mm"], "Fits 63 x 88 sleeves.")
+
+
+class Notes(Section):
+    size: Annotated[tuple[float, float], pair(70)] = setting(["95mm", "132mm"], "Of one note sheet.")
+    copies: Copies = setting(50, "0 leaves the pad out.")
+    rounds: Annotated[int, whole(1, 20)] = setting(9, "Rows in the table of questions.")
+    binding: Detail = setting("8mm", "The strip at the top, to staple or glue.")
+
+
+class PrintedOrCut(StockChoice):
+    print: Flag = setting(True, "Write it as a PDF, to make from card.")
+    cut: Flag = setting(True, "Write it for the cutter.")
+
+
+class SlottedBox(PrintedOrCut):
+    fit: Annotated[float, length(-0.3, 0.5)] = setting("0mm", "Added to each slot. Below zero is a press fit.")
+
+
+class Tile(PrintedOrCut):
+    side: Annotated[float, length(40)] = setting("90mm", "At least a criteria card's width.")
+
+
+class Tray(SlottedBox):
+    height: Annotated[float, length(20, 200)] = setting("28mm", "Of the walls.")
+    pocket: Annotated[float, length(5, 200)] = setting(
+        "10mm", "The least depth of a pocket. It grows with the cards' thickness."
+    )
+    room: Annotated[float, length(0.5, 20)] = setting("2mm", "Added to the card's width.")
+
+
+class Cradle(SlottedBox):
+    height: Annotated[float, length(6, 100)] = setting("10mm", "Of the walls.")
+    play: Annotated[float, length(0.05, 5)] = setting("0.3mm", "Added to the card's width and height.")
+
+
+class CardBox(Section):
+    print: Flag = setting(True, "Write the fold-up box for the Verification cards, with its dividers.")
+    height: Annotated[float, length(20, 200)] = setting("30mm", "Of the walls.")
+    paper: Annotated[float, length(0.05, 1)] = setting("0.3mm", "The thickness of the stock that you print on.")
+    capacity: Annotated[int, whole(10, 500)] = setting(100, "Cards to a box. More cards make more boxes.")
+
+
+class Aid(Section):
+    size: Annotated[tuple[float, float], pair(50)] = setting(["236mm", "90mm"], "Of a player's screen, unfolded.")
+    copies: Copies = setting(4, "0 leaves them out.")
+
+
+class Markers(Section):
+    size: Annotated[tuple[float, float], pair(15)] = setting(["28mm", "26mm"], "Of one face of a letter marker.")
+    sets: Annotated[int, whole(0, 50)] = setting(1, "Of A to F. 0 leaves them out.")
+
+
+class Booklet(Section):
+    easy: _Puzzles = setting(20, "Puzzles at this level.")
+    standard: _Puzzles = setting(20, "Puzzles at this level.")
+    hard: _Puzzles = setting(20, "Puzzles at this level.")
+    modes: Annotated[tuple[Mode, ...], several(choice(Mode), 1)] = setting(
+        ["classic"], "Any of classic, extreme and nightmare. Each level's puzzles are shared among them."
+    )
+    verifiers: Annotated[tuple[int, ...], several(whole(VERIFIER_COUNTS[0], VERIFIER_COUNTS[-1]), 1)] = setting(
+        list(VERIFIER_COUNTS), "Each level's puzzles are shared among these too."
+    )
+    seed: Seed = setting(1, "Another seed deals another booklet.")
+    margin: Length = setting("14mm", "Around the page, if the printer's margin is less.")

@@ -1,0 +1,1 @@
+"""Turns drawn parts into files and a manifest, and replaces a kit's folder safely."""

@@ -1,0 +1,50 @@
+"""The bytes of one file, written the way a layout asks."""
+
+import threading
+from collections.abc import Sequence
+
+from printkit.design.theme import Theme
+from printkit.drawing.contour import Box
+from printkit.drawing.items import WHITE, Drawing, Role, Shape, filled
+from printkit.drawing.pieces import CutSheet, Page
+from printkit.formats import CutFormat
+from printkit.formats.pdf import write_pdf
+from printkit.formats.pens import CutJob, Pens
+from printkit.formats.svg import write_picture_svg
+from printkit.layout.machines import Printer, Profile
+from printkit.layout.values import POINT
+
+PDF_LIBRARIES = threading.Lock()  # for servers: neither the writer nor the renderer may run twice at once
+
+
+def printed_pdf(pages: Sequence[Page], title: str, printer: Printer, theme: Theme) -> bytes:
+    duplex = printer.sides == "duplex" and any(page.is_back for page in pages)
+    return write_pdf(pages, title, theme.fonts["text"], printer.flip if duplex else "")
+
+
+def cut_file(sheet: CutSheet, title: str, suffix: CutFormat, profile: Profile, theme: Theme) -> bytes:
+    colors = {
+        Role.ENGRAVE: profile.engrave,
+        Role.SCORE: profile.score,
+        Role.HOLE: profile.holes,
+        Role.OUTLINE: profile.outlines,
+    }
+    pens = Pens(colors, profile.stroke, 1 / POINT if profile.units == "pt" else 1, profile.paths == "compound")
+    return suffix.write(CutJob(sheet, pens, title, theme.fonts["text"]))
+
+
+def cut_picture(sheet: CutSheet, theme: Theme) -> bytes:
+    """The sheet with lines bold enough to see, and with the labels even if the profile doesn't engrave them."""
+    colors = theme.colors
+    paint = {
+        Role.OUTLINE: (WHITE, colors.accent),
+        Role.HOLE: (colors.tint, colors.accent),
+        Role.SCORE: ("", colors.triangle),
+        Role.ENGRAVE: (colors.ink, ""),
+    }
+    shapes = [
+        Shape(tuple(contour for cut in sheet.cuts[role] for contour in cut.contours), *paint[role], 0.35)
+        for role in paint
+        if sheet.cuts[role]
+    ]
+    return write_picture_svg(Drawing.of(sheet.size, [filled(colors.tint, Box(0, 0, *sheet.size).contour()), *shapes]))

@@ -1,0 +1,128 @@
+"""Replaces the kit in a folder all at once, or not at all.
+
+The new kit is written and proven in .printkit/new. Then the old manifest leaves first, and the new one arrives last,
+so a manifest never stands over a mix. If the process dies in between, the next one puts the old kit back.
+"""
+
+import contextlib
+import itertools
+import os
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from filelock import FileLock
+
+from printkit.errors import refuse
+from printkit.layout.manifest import MANIFEST, checksum
+from printkit.output.ownership import SUBFOLDERS, contents_of, listed_checksums, own_names_in
+from printkit.output.replacement import Fate, plan_replacement
+
+_WORK = ".printkit"
+_LOCK = ".printkit.lock"
+_SET_ASIDE = "set-aside"
+
+
+class KitFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._work = path / _WORK
+        self.staged, self._old, self._edited = (self._work / name for name in ("new", "old", "edited"))
+        self.set_aside: list[Path] = []
+
+    @property
+    def is_busy_or_interrupted(self) -> bool:
+        return self._work.exists()
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """Waits for any other build into this folder."""
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            if any(
+                path.is_symlink()
+                for path in (
+                    self._work,
+                    self.staged,
+                    self._old,
+                    self._edited,
+                    self.path / _LOCK,
+                    self.path / _SET_ASIDE,
+                )
+            ):
+                raise refuse(
+                    f"{self.path} holds a link where printkit keeps its work.",
+                    "Remove the link, or use another folder.",
+                )
+            with FileLock(self.path / _LOCK):
+                self._settle()
+                try:
+                    yield
+                finally:
+                    self._settle()
+        except OSError as error:
+            message = (
+                f"Can't write the kit into {self.path}: "
+                f"{error.strerror or error}. Any kit that was there is still whole."
+            )
+            raise refuse(
+                message, "Make room on the disk, close its files in other programs, or use another folder."
+            ) from None
+
+    def stage(self, files: dict[str, bytes]) -> None:
+        plan_replacement(self.path, files)  # to refuse now, rather than after the proof
+        for name, data in files.items():
+            write_durably(self.staged / name, data)
+
+    def commit(self, files: dict[str, bytes]) -> None:
+        fates = plan_replacement(self.path, files)
+        homes = {Fate.DELETE: self._old, Fate.SET_ASIDE: self._edited}
+        self._old.mkdir()
+        for name in sorted(fates, key=lambda name: name != MANIFEST):
+            if fates[name] in homes:
+                _move(self.path / name, homes[fates[name]] / name)
+        for name in sorted(files, key=lambda name: name == MANIFEST):
+            if fates.get(name) is not Fate.UNCHANGED:
+                _move(self.staged / name, self.path / name)
+
+    def _settle(self) -> None:
+        """Finishes a swap that got its manifest in, and undoes one that didn't."""
+        if not self._work.exists():
+            return
+        edited = own_names_in(self._edited) if self._edited.is_dir() else []
+        if self._old.is_dir() and (self.staged / MANIFEST).is_file():
+            self._undo(edited)
+        else:
+            for name in edited:
+                flat = name.replace("/", "-")
+                tries = (self.path / _SET_ASIDE / (f"{copy}-{flat}" if copy else flat) for copy in itertools.count())
+                self.set_aside.append(next(path for path in tries if not os.path.lexists(path)))
+                _move(self._edited / name, self.set_aside[-1])
+        shutil.rmtree(self._work)
+        for name in SUBFOLDERS:
+            with contextlib.suppress(OSError):
+                (self.path / name).rmdir()
+
+    def _undo(self, edited: list[str]) -> None:
+        arrived = listed_checksums(self.staged / MANIFEST) or {}
+        for name in own_names_in(self.path):
+            if not (self.staged / name).exists() and arrived.get(name) == checksum(contents_of(self.path / name)):
+                _move(self.path / name, self.staged / name)
+        moves = [(self._edited, name) for name in edited] + [(self._old, name) for name in own_names_in(self._old)]
+        for source, name in sorted(moves, key=lambda move: move[1] == MANIFEST):
+            target = self.path / name
+            if not os.path.lexists(target) and (target.parent == self.path or not target.parent.is_symlink()):
+                _move(source / name, target)
+
+
+def _move(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    source.replace(target)
+
+
+def write_durably(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("xb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())

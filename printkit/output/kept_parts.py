@@ -1,0 +1,82 @@
+"""For --only: carries the rest of a kit over, if it still fits the parts being rebuilt."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from printkit import limits
+from printkit.errors import InputError, refuse
+from printkit.game.cards import Catalog
+from printkit.layout.manifest import Manifest, record_layout
+from printkit.layout.project import Project
+from printkit.layout.settings import Layout
+from printkit.layout.text_files import read_bytes
+from printkit.output.contents import Contents, assembly_of, picture_of
+from printkit.parts import DECKS, Part, all_parts
+
+
+def keep_the_rest(
+    old: Manifest, folder: Path, project: Project, layout: Layout, rebuilt: Collection[str], contents: Contents
+) -> dict[str, str]:
+    """Adds the kept files to `contents`, and returns the checksums that they were built with.
+
+    `layout` is the new one, as the manifest will record it.
+    """
+    files = [file for file, each in old.documents.items() if each.job in all_parts() and each.job not in rebuilt]
+    made_with = {old.documents[file].job: old.settings_of(file) for file in files}
+    if files:
+        _check_matches(old, project, [all_parts()[name] for name in made_with])
+        _check_room(project, made_with, {each.job for each in contents.documents.values()})
+    now = record_layout(layout)
+    for file in files:
+        settings = {name: value for name, value in record_layout(old.settings_of(file)).items() if value != now[name]}
+        contents.documents[file] = old.documents[file].model_copy(update={"settings": settings or None})
+    contents.placements += [each for each in (*old.parts, *old.answer_tables) if each.file in files]
+    contents.puzzles += [puzzle for puzzle in old.puzzles if puzzle.file in files]
+    fonts = [font for settings in made_with.values() for _, font in settings.fonts]
+    wanted = (*files, *map(picture_of, files), *map(assembly_of, made_with), *fonts)
+    kept = [name for name in dict.fromkeys(wanted) if name in old.checksums and name not in contents.files]
+    for name in kept:
+        if not (folder / name).is_file():
+            raise refuse(f"{folder / name} is missing, so the kit can't be kept.", "Build without --only.")
+        contents.files[name] = read_bytes(folder / name, most=limits.KIT_FILE_BYTES)
+    return {name: old.checksums[name] for name in kept}
+
+
+def _misfit(reason: str, parts: Sequence[Part]) -> InputError:
+    options = " ".join(f"--only {part.names[0]}" for part in parts)
+    return refuse(
+        f"The parts would no longer fit together: {reason}.", f"Rebuild these too ({options}), or build without --only."
+    )
+
+
+def _rules_and_numbers(catalog: Catalog) -> object:
+    options = [(card.number, [(each.table, each.verification) for each in card.options]) for card in catalog.cards]
+    return options, [(card.numbers, card.rule.table) for card in catalog.verification_cards]
+
+
+def _check_matches(old: Manifest, project: Project, kept: Sequence[Part]) -> None:
+    def has_changed(name: str) -> bool:
+        if name == DECKS:
+            return _rules_and_numbers(old.catalog) != _rules_and_numbers(project.catalog)
+        return old.layout.value_of(name) != project.layout.value_of(name)
+
+    if bool(old.expansion_of) != bool(project.base):
+        raise _misfit("expansion_of changed since the kit was built", kept)
+    if changed := [name for name in dict.fromkeys(n for part in kept for n in part.must_match) if has_changed(name)]:
+        names = ", ".join("the decks' rules or numbers" if name == DECKS else name for name in changed)
+        stale = [part for part in kept if set(part.must_match) & set(changed)]
+        raise _misfit(f"{names} changed since the kit was built", stale)
+
+
+def _check_room(project: Project, made_with: dict[str, Layout], written: Collection[str]) -> None:
+    """Each part is taken as it was made, or as this build makes it."""
+    parts = all_parts()
+    makers = {measure: part for part in parts.values() for measure in part.makes}
+    for holder in (parts[name] for name in (*made_with, *written)):
+        for measure, room_in in holder.room_for.items():
+            maker = makers[measure]
+            room = room_in(made_with.get(holder.name, project.layout))
+            needed = measure.of(made_with.get(maker.name, project.layout))
+            if room < needed - 1e-6:
+                reason = f"the {holder.guide.title.lower()} has {room:g} mm for {measure.name}, which is {needed:g} mm"
+                raise _misfit(reason, [part for part in (holder, maker) if part.name in made_with])

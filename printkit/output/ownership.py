@@ -1,0 +1,59 @@
+"""Which files in an output folder are printkit's own. The manifest alone is never believed."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+from printkit import limits
+from printkit.formats import CutFormat
+from printkit.layout.manifest import BASE_COPY, MANIFEST, font_name
+from printkit.parts import all_parts
+from printkit.resources import STAMP
+
+INDEX = "index.html"
+SUBFOLDERS = ("print", "cut", "pictures", "fonts")
+
+
+@cache
+def _own_names() -> re.Pattern[str]:
+    stems = "|".join(re.escape(stem) for part in all_parts().values() for stem in part.files)
+    suffixes = "|".join(("pdf", "png", "svg", *CutFormat))
+    patterns = (
+        rf"(print|cut|pictures)/({stems})(-fronts|-backs|-assembly|-\d+)?\.({suffixes})",
+        r"fonts/[0-9a-f]{16}\.ttf",
+        *map(re.escape, (INDEX, MANIFEST, BASE_COPY)),
+    )
+    return re.compile("|".join(patterns))
+
+
+def own_names_in(folder: Path) -> list[str]:
+    """Files with the names that printkit gives, not counting links, which could lead anywhere."""
+    parents = [
+        folder,
+        *(folder / name for name in SUBFOLDERS if (folder / name).is_dir() and not (folder / name).is_symlink()),
+    ]
+    names = (
+        path.relative_to(folder).as_posix()
+        for parent in parents
+        for path in parent.iterdir()
+        if path.is_file() and not path.is_symlink()
+    )
+    return sorted(filter(_own_names().fullmatch, names))
+
+
+def contents_of(path: Path) -> bytes:
+    return path.read_bytes() if path.stat().st_size <= limits.KIT_FILE_BYTES else b""
+
+
+def is_stamped(name: str, data: bytes) -> bool:
+    return STAMP.encode() in data or name == font_name(data)
+
+
+def listed_checksums(manifest: Path) -> dict[str, str] | None:
+    """None if there is no manifest to go by."""
+    try:
+        listed = json.loads(contents_of(manifest))["checksums"] if manifest.is_file() else None
+    except (OSError, ValueError, KeyError, TypeError, RecursionError):
+        return None
+    return listed if isinstance(listed, dict) else None

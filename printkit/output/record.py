@@ -1,0 +1,79 @@
+"""Writes the manifest, and adds what a kit needs in order to stand on its own."""
+
+import io
+import os
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from printkit import limits, resources
+from printkit.labels import Kind
+from printkit.layout.decks import record_decks
+from printkit.layout.manifest import BASE_COPY, MANIFEST, Manifest, RecordedLayout, font_name
+from printkit.layout.project import Base, Project
+from printkit.layout.settings import Layout
+from printkit.layout.text_files import read_bytes
+from printkit.output.contents import Contents
+from printkit.parts import all_parts
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.comment = resources.STAMP.encode()
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr, entry.create_system = 0o100644 << 16, 3
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _base_copy(base: Base) -> bytes:
+    """The base kit's cards, so that the expansion can still be proven when it is moved alone."""
+    names = {MANIFEST, *(part.file for part in base.manifest.parts if part.kind in (Kind.PUNCH, Kind.VERIFICATION))}
+    names |= {name for name in base.manifest.checksums if name.startswith("fonts/")}
+    return zipped({name: read_bytes(base.folder / name, most=limits.KIT_FILE_BYTES) for name in sorted(names)})
+
+
+def recorded_layout(project: Project, folder: Path, contents: Contents) -> RecordedLayout:
+    """The resolved layout. Files that it names go into the kit, so that it holds no path of this machine."""
+    fonts: dict[str, str] = {}
+    for role, path in project.font_files.items():
+        fonts[role] = path.name
+        if path.parent != resources.FONTS:
+            data = path.read_bytes()
+            fonts[role] = font_name(data)
+            contents.files[fonts[role]] = data
+    settings = {name: getattr(project.layout, name) for name in Layout.model_fields}
+    settings["language"] = Path(project.layout.language.replace("\\", "/")).name
+    settings["fonts"] = project.layout.fonts.model_copy(update=fonts)
+    if project.base:
+        settings["expansion_of"] = _way_to(project.base.folder.resolve(), folder.resolve())
+        contents.files[BASE_COPY] = _base_copy(project.base)
+    return RecordedLayout.model_construct(**settings, decks=record_decks(project.catalog))
+
+
+def _way_to(target: Path, start: Path) -> str:
+    try:
+        return Path(os.path.relpath(target, start)).as_posix()
+    except ValueError:  # on another drive
+        return target.as_posix()
+
+
+def manifest_of(layout: RecordedLayout, contents: Contents, left_out: Sequence[str]) -> Manifest:
+    """Without its checksums, which wait for the index page."""
+    parts, documents = all_parts(), contents.documents
+    files = sorted(documents, key=lambda file: (parts[documents[file].job].position, file.startswith("cut/")))
+    order = {file: index for index, file in enumerate(files)}
+    placements = sorted(contents.placements, key=lambda each: order[each.file])
+    return Manifest(
+        format=resources.FORMAT,
+        layout=layout,
+        files=tuple(files),
+        parts=tuple(each for each in placements if each.kind != Kind.ANSWERS),
+        puzzles=tuple(contents.puzzles),
+        answer_tables=tuple(each for each in placements if each.kind == Kind.ANSWERS),
+        documents={file: documents[file] for file in files},
+        checksums={},
+        left_out=tuple(left_out),
+    )

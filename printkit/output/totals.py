@@ -1,0 +1,34 @@
+"""What a kit takes to make."""
+
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from printkit.layout.manifest import Manifest
+
+
+@dataclass(frozen=True)
+class CutTotal:
+    job: str
+    material: str
+    sheets: int
+    bed: tuple[float, float]
+    cut_length: float  # in millimeters
+    used: float  # the share of the sheets that ends up in parts
+
+    def __str__(self) -> str:
+        sheets = f"{counted(self.sheets, 'sheet')} of {self.material}, {self.bed[0]:g} × {self.bed[1]:g} mm"
+        return f"{sheets}; {self.cut_length / 1000:.1f} m of cuts; {self.used:.0%} of the material used"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def cut_totals(manifest: Manifest) -> tuple[CutTotal, ...]:
+    sheets = {PurePosixPath(file).stem: document for file, document in manifest.documents.items() if document.material}
+    totals = []
+    for job in dict.fromkeys(document.job for document in sheets.values()):
+        own = [document for document in sheets.values() if document.job == job]
+        length, used = sum(each.cut_length or 0 for each in own), sum(each.used or 0 for each in own) / len(own)
+        totals.append(CutTotal(job, own[0].material or "", len(own), own[0].pages[0].size, length, used))
+    return tuple(totals)

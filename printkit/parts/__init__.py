@@ -1,0 +1,84 @@
+"""The parts of a kit. Each module here declares one, as `PART`, and is found by that alone."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cache
+
+from printkit.design.measures import Measure
+from printkit.design.toolkit import Toolkit
+from printkit.errors import Problems
+from printkit.layout.inspection import Inspection
+from printkit.layout.project import Project
+from printkit.layout.settings import Layout
+from printkit.progress import Progress, silent
+from printkit.sheets.workbench import Artwork, Workbench
+
+OPAQUE_CARD = "opaque card, 250 g/m² or more"
+CARD = "card, 160 g/m² or more"
+PLAIN_PAPER = "plain paper"
+DECKS = "decks"  # among a part's settings: the cards themselves
+_EVERY_PAGE = ("paper", "printer", "colors", "mono_colors", "fonts", "look", "text")
+CUTTING = ("cutter", "materials", "profiles")
+
+
+@dataclass(frozen=True)
+class Guide:
+    """What the index says of a part."""
+
+    title: str
+    stock: str
+    about: str
+    after_printing: str
+    after_cutting: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part:
+    name: str
+    position: int  # in the index and the manifest
+    files: tuple[str, ...]  # the stems of all that it may print or cut
+    guide: Guide
+    draw: Callable[[Workbench], None]
+    settings: tuple[str, ...] = ()  # the keys or sections that it reads, besides those of every page
+    must_match: tuple[str, ...] = ()  # more of them, which all parts that name them must share
+    makes: tuple[Measure, ...] = ()
+    room_for: dict[Measure, Callable[[Layout], float]] = field(default_factory=dict)
+    check: Callable[[Inspection], None] | None = None  # refuses settings before anything is drawn
+    selected_by: tuple[str, ...] = ()  # its names for --only, if not its own
+    in_expansions: bool = False
+    is_slow: bool = False  # the preview shows the others first
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.selected_by or (self.name,)
+
+    @property
+    def depends_on(self) -> tuple[str, ...]:
+        return (*_EVERY_PAGE, *self.settings, *self.must_match)
+
+
+@cache
+def all_parts() -> dict[str, Part]:
+    modules = (importlib.import_module(f"{__name__}.{each.name}") for each in pkgutil.iter_modules(__path__))
+    parts: list[Part] = [module.PART for module in modules]
+    return {part.name: part for part in sorted(parts, key=lambda part: part.position)}
+
+
+def parts_of(project: Project) -> list[Part]:
+    return [part for part in all_parts().values() if part.in_expansions or not project.base]
+
+
+def draw_parts(parts: Iterable[Part], project: Project, tools: Toolkit, progress: Progress = silent) -> list[Artwork]:
+    """Raises the problems of all the parts at once."""
+    chosen, drawn, problems = list(parts), [], Problems()
+    for index, part in enumerate(chosen):
+        progress("Drawing", index, len(chosen))
+        bench = Workbench(Artwork(part.name), part.files, project, tools, progress)
+        with problems.gathering():
+            part.draw(bench)
+            drawn.append(bench.artwork)
+    problems.keep_one_for_each_cause()
+    problems.raise_any()
+    return drawn

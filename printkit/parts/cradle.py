@@ -1,0 +1,122 @@
+"""The cradle. Cards go in face down, and are read through its floor once it is turned over."""
+
+import math
+
+from printkit.design.grid import CardGrid
+from printkit.design.joinery import RIM, Board, slot, thumb_notch, with_tabs
+from printkit.design.nets import open_box
+from printkit.design.toolkit import Toolkit
+from printkit.drawing.contour import Box, Contour
+from printkit.drawing.items import Drawing, Role
+from printkit.drawing.pieces import Piece
+from printkit.game.codes import SPACE
+from printkit.labels import Kind, Label, Vector
+from printkit.layout.inspection import Inspection
+from printkit.layout.settings import GEOMETRY, Layout
+from printkit.parts import CARD, CUTTING, Guide, Part
+from printkit.sheets.workbench import Workbench
+
+
+def _draw(bench: Workbench) -> None:
+    tools, layout = bench.tools, bench.layout
+    if layout.cradle.print:
+        bench.print("cradle", "cradle", _paper_cradle(tools, layout), "cradle.height (or set cradle.print to false)")
+    if layout.cradle.cut:
+        bench.slot_together(layout.cradle, *_boards(tools, layout))
+
+
+def _reading_window(layout: Layout, card: Box) -> Contour:
+    """Shows the grid and the three numerals of a card that lies at `card`, and leaves a ledge all round."""
+    grid = CardGrid(layout)
+    cells = grid.area.inset(-min(1.5, (grid.card.bottom - grid.area.bottom) / 3, grid.area.x / 3)).moved(card.x, card.y)
+    head = grid.windows[0].union(grid.windows[-1]).moved(card.x, card.y)
+    points = [
+        (cells.x, cells.y),
+        (head.x, cells.y),
+        (head.x, head.y),
+        (head.right, head.y),
+        (head.right, cells.y),
+        (cells.right, cells.y),
+    ]
+    return Contour.through([*points, (cells.right, cells.bottom), (cells.x, cells.bottom)], 1)
+
+
+def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
+    cradle = layout.cradle
+    thick = layout.stock(cradle).thickness
+    height = max(cradle.height, len(SPACE.digits) * layout.punch_stock.thickness + 4)
+    inside = Box(RIM + thick, RIM + thick, *(side + cradle.play for side in layout.card.size))
+    outside = inside.inset(-RIM - thick)
+    long, short = inside.width * 0.86, inside.height * 0.6
+    long_tabs, short_tabs = [(long * 0.04, long * 0.18), (long * 0.82, long * 0.96)], [(short * 0.2, short * 0.8)]
+    x, y = inside.center[0] - long / 2, inside.center[1] - short / 2
+    rows, columns = (inside.bottom, inside.y - thick), (inside.x - thick, inside.right)
+
+    def wall(length: float, tabs: list[tuple[float, float]]) -> Drawing:
+        notch = thumb_notch(length / 2, length * 0.35, 3.5) if length > 60 else []
+        corners = [
+            (0.0, 0.0, 2.0),
+            *notch,
+            (length, 0.0, 2.0),
+            *with_tabs((length, height), (0, height), tabs, thick),
+            (0.0, height, 0.0),
+        ]
+        return Drawing.of((length, height + thick), [tools.motifs.cut(Role.OUTLINE, Contour(tuple(corners)))])
+
+    slots = [Box(x + near, row, far - near, thick) for row in rows for near, far in long_tabs]
+    slots += [Box(column, y + near, thick, far - near) for column in columns for near, far in short_tabs]
+    floor = [
+        slot(tools, slots, cradle.fit),
+        tools.motifs.cut(Role.HOLE, _reading_window(layout, inside.inset(cradle.play / 2))),
+        tools.motifs.cut(Role.OUTLINE, outside.contour(4)),
+    ]
+    up = (0, 0, -16)
+    boards = [
+        Board("floor", Drawing.of(outside[2:], floor), "xy", (0, 0, height)),
+        Board("long wall", wall(long, long_tabs), "xz", (x, rows[0], 0), up),
+        *(Board("short wall", wall(short, short_tabs), "yz", (column, y, 0), up) for column in columns),
+        Board("long wall", wall(long, long_tabs), "xz", (x, rows[1], 0), up),
+    ]
+    return boards, [(*inside.center, height - 1)]
+
+
+def _paper_cradle(tools: Toolkit, layout: Layout) -> list[Piece]:
+    slack = layout.cradle.play + layout.card_box.paper  # a fold takes half the paper's thickness from each side
+    floor = Box(layout.cradle.height, layout.cradle.height, *(side + slack for side in layout.card.size))
+    window = tools.motifs.cut(Role.HOLE, _reading_window(layout, floor.inset(slack / 2)))
+    note = tools.type.centered(
+        tools.words("cut_out"), floor.inset(10, floor.height * 0.35), tools.look.caption, color=tools.colors.muted
+    )
+    return [Piece(open_box(tools, floor, tools.words("cradle"), [window, *note]), Label(kind=Kind.CRADLE, piece="net"))]
+
+
+def _check(inspection: Inspection) -> None:
+    cradle, tolerance = inspection.layout.cradle, inspection.layout.grid.tolerance
+    slip = math.sqrt(2) * (cradle.play + max(cradle.fit, 0))
+    inspection.need(
+        not (cradle.print or cradle.cut) or slip <= tolerance,
+        f"The cradle would let a card slip by {slip:.2f} mm, past the tolerance of {tolerance:g} mm.",
+        "Lower cradle.play or cradle.fit.",
+        "cradle.play",
+        "cradle.fit",
+        "grid.tolerance",
+    )
+
+
+PART = Part(
+    name="cradle",
+    position=110,
+    files=("cradle",),
+    guide=Guide(
+        "Cradle",
+        CARD,
+        "Optional. Drop the punch cards in face down and the Verification card on top, "
+        "grid down. Hold them, turn it all over, and read through the window.",
+        "Cut out the window. Score exactly on the dashed lines, fold up the walls, and glue the tabs on the outside.",
+        "Press the four walls into the floor's slots, with a little glue if they are loose.",
+    ),
+    draw=_draw,
+    settings=("cradle", "card_box.paper", *CUTTING),
+    must_match=GEOMETRY,
+    check=_check,
+)

@@ -1,0 +1,52 @@
+"""The sets of punch cards."""
+
+from printkit.design.grid import CardGrid
+from printkit.design.punch_card import DESIGNS, punch_cards
+from printkit.game.codes import SPACE
+from printkit.layout.inspection import Inspection
+from printkit.layout.settings import GEOMETRY
+from printkit.parts import CUTTING, OPAQUE_CARD, Guide, Part
+from printkit.sheets.workbench import Workbench
+
+
+def _draw(bench: Workbench) -> None:
+    tools, layout, grid = bench.tools, bench.layout, CardGrid(bench.layout)
+    designs = [design for design in DESIGNS for _ in range(layout.punch.sets)]
+    files = {"punch-cards": designs}
+    if layout.cutter.separate_digits:
+        files = {
+            f"punch-cards-{name}": [design for design in designs if design.digit == digit]
+            for digit, name in enumerate(SPACE.digits)
+        }
+    for file, own in files.items():
+        bench.cut(file, layout.cutter, punch_cards(tools, grid, own, grid.slots_by_cutter), "a punch card")
+    if layout.punch.print:
+        bench.print("punch-cards", "punch_cards", punch_cards(tools, grid, designs, grid.slots_by_knife), "card.size")
+
+
+def _check(inspection: Inspection) -> None:
+    inspection.need(
+        inspection.layout.punch.print or bool(inspection.layout.cut_formats),
+        "This kit would have no punch cards.",
+        "Set punch.print to true, or give cutter.formats.",
+        "punch.print",
+        "cutter.formats",
+    )
+
+
+PART = Part(
+    name="punch",
+    position=20,
+    files=("punch-cards", *(f"punch-cards-{digit}" for digit in SPACE.digits)),
+    guide=Guide(
+        "Punch cards",
+        OPAQUE_CARD,
+        "Make them one way or the other: with a craft knife from the PDF, or on a cutter.",
+        "Cut the white openings first, with a knife and a steel rule, then the outline with its clipped corner.",
+        "Holes are cut before outlines. Push out every loose piece.",
+    ),
+    draw=_draw,
+    settings=("card", "grid", "punch", *CUTTING),
+    must_match=GEOMETRY,
+    check=_check,
+)

@@ -1,0 +1,50 @@
+"""The sheet that tests a printer and a card stock: the proof card, and the punch cards for its far corners."""
+
+from printkit.design.grid import CardGrid
+from printkit.design.punch_card import corner_designs, punch_cards
+from printkit.design.toolkit import Toolkit
+from printkit.design.verification_card import proof_card
+from printkit.drawing.items import Drawing
+from printkit.drawing.pieces import Piece
+from printkit.game.codes import SPACE
+from printkit.layout.settings import GEOMETRY
+from printkit.parts import CUTTING, OPAQUE_CARD, Guide, Part
+from printkit.sheets.workbench import Workbench
+
+
+def _draw(bench: Workbench) -> None:
+    tools, layout, grid = bench.tools, bench.layout, CardGrid(bench.layout)
+    designs = corner_designs(grid)
+    pieces = [_note(tools, grid), proof_card(tools, grid)]
+    if layout.printer.sides == "fold":  # the note then shares a sheet with the punch cards, which are its size
+        pieces.reverse()
+    if layout.punch.print:
+        pieces += punch_cards(tools, grid, designs, grid.slots_by_knife)
+    bench.print("start-here", "start_here", pieces, "card.size")
+    bench.cut("start-here", layout.cutter, punch_cards(tools, grid, designs, grid.slots_by_cutter), "a punch card")
+
+
+def _note(tools: Toolkit, grid: CardGrid) -> Piece:
+    """What to test with the proof card. It has a card's size, to share its sheet."""
+    first, last = map(SPACE.name, grid.corner_codes)
+    title, body = grid.card.inset(tools.look.padding, 2.5).split_top(6, gap=2)
+    steps, _ = tools.motifs.steps(tools.words.numbered("start", first=first, last=last), body, tools.look.body)
+    return Piece(Drawing.of(grid.size, [*tools.motifs.heading(tools.words("start_here"), title), *steps]))
+
+
+PART = Part(
+    name="start-here",
+    position=10,
+    files=("start-here",),
+    guide=Guide(
+        "Start here",
+        OPAQUE_CARD,
+        "One sheet that tests your printer, your cutting and your card stock before you spend the rest.",
+        "Cut out the proof card and, if you have no cutter, the punch cards. Follow the steps on the sheet.",
+        "Stack these on the printed proof card. Each stack must show its own code, whole.",
+    ),
+    draw=_draw,
+    settings=("card", "grid", "punch", *CUTTING),
+    must_match=GEOMETRY,
+    selected_by=("proof", "punch"),
+)

@@ -1,0 +1,28 @@
+"""The Verification cards."""
+
+from printkit.design.grid import CardGrid
+from printkit.design.verification_card import verification_cards
+from printkit.layout.settings import GEOMETRY
+from printkit.parts import DECKS, OPAQUE_CARD, Guide, Part
+from printkit.sheets.workbench import Workbench
+
+
+def _draw(bench: Workbench) -> None:
+    cards = verification_cards(bench.tools, CardGrid(bench.layout), bench.project.new_verification_cards)
+    bench.print("verification-cards", "verification_cards", cards, "card.size")
+
+
+PART = Part(
+    name="verification",
+    position=30,
+    files=("verification-cards",),
+    guide=Guide(
+        "Verification cards",
+        OPAQUE_CARD,
+        "The truth tables. Try not to study the grids, and keep the cards in order, numbers up.",
+        "Cut from the grid side, along the gray lines. Those edges are what the punch cards line up with.",
+    ),
+    draw=_draw,
+    must_match=(*GEOMETRY, DECKS),
+    in_expansions=True,
+)

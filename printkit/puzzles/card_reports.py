@@ -1,0 +1,116 @@
+"""What a designer wants to know about a criteria card."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from printkit.game.cards import Catalog, CriteriaCard, Option
+from printkit.game.codes import SPACE, Level, members
+from printkit.progress import Progress, silent
+from printkit.puzzles.census import Census
+
+_NEIGHBORS = 3
+_GIVES_AWAY = 3  # codes. With so few, no three more verifiers can each be needed
+
+
+@dataclass(frozen=True)
+class Neighbor:
+    card: int
+    rule: str
+    differs: int  # in so many codes
+
+
+@dataclass(frozen=True)
+class OptionReport:
+    rule: str
+    text: str
+    passes: int
+    bits: float  # what one answer tells about the code, on average
+    truth: str  # the truth table in hex
+    grid: tuple[str, ...]  # a row for each value of the first digit: # passes
+    closest: tuple[Neighbor, ...]
+    verification: tuple[int, ...] | None  # the numbers of the card that it uses
+    existing_verification: int | None  # a published card, or another deck's, with this truth table
+    puzzles: int  # valid puzzles in which it is the answer
+
+
+@dataclass(frozen=True)
+class Overlap:
+    options: tuple[int, int]  # counted from 1
+    codes: int
+
+
+@dataclass(frozen=True)
+class CardReport:
+    number: int
+    title: str
+    level: Level
+    options: tuple[OptionReport, ...]
+    overlaps: tuple[Overlap, ...]
+    gaps: tuple[str, ...]  # the codes that pass no option
+    warnings: tuple[str, ...]
+
+
+def judge_cards(catalog: Catalog, cards: Sequence[CriteriaCard], progress: Progress = silent) -> list[CardReport]:
+    census = Census(catalog.cards)
+    decks = {card.deck for card in cards}
+    elsewhere = {option.verification for other in catalog.cards if other.deck not in decks for option in other.options}
+    existing = {
+        each.rule.table: each.number
+        for each in reversed(catalog.verification_cards)
+        if each.is_short or each in elsewhere
+    }
+    reports, total, done = [], sum(len(card.options) for card in cards), 0
+    for card in cards:
+        options = []
+        for option in card.options:
+            progress("Counting puzzles", done, total)
+            options.append(_option(option, card, catalog, existing.get(option.table), census.uses(card, option.table)))
+            done += 1
+        pairs = itertools.combinations(enumerate(card.tables, 1), 2)
+        overlaps = tuple(Overlap((i, j), (one & other).bit_count()) for (i, one), (j, other) in pairs if one & other)
+        gaps = tuple(
+            SPACE.name(code) for code in range(SPACE.size) if not any(table >> code & 1 for table in card.tables)
+        )
+        warnings = tuple(warning for index, report in enumerate(options, 1) for warning in _warnings(index, report))
+        reports.append(CardReport(card.number, str(card.title), card.level, tuple(options), overlaps, gaps, warnings))
+    return reports
+
+
+def _option(option: Option, card: CriteriaCard, catalog: Catalog, existing: int | None, puzzles: int) -> OptionReport:
+    table = option.table
+    share = table.bit_count() / SPACE.size
+    others = {
+        each.table: (other.number, each.rule)
+        for other in reversed(catalog.cards)
+        if other is not card
+        for each in other.options
+    }
+    nearest = sorted(others, key=lambda each: ((each ^ table).bit_count(), others[each][0]))[:_NEIGHBORS]
+    marks = "".join("#" if table >> code & 1 else "." for code in range(SPACE.size))
+    return OptionReport(
+        rule=str(option.rule),
+        text=str(option.text),
+        passes=table.bit_count(),
+        bits=round(-share * math.log2(share) - (1 - share) * math.log2(1 - share), 3),
+        truth=f"{table:032x}",
+        grid=tuple(marks[start : start + SPACE.columns] for start in range(0, SPACE.size, SPACE.columns)),
+        closest=tuple(Neighbor(others[each][0], str(others[each][1]), (each ^ table).bit_count()) for each in nearest),
+        verification=option.verification.numbers if option.verification else None,
+        existing_verification=existing,
+        puzzles=puzzles,
+    )
+
+
+def _warnings(index: int, option: OptionReport) -> list[str]:
+    name, found = f"Option {index} ({option.rule})", []
+    if option.passes <= _GIVES_AWAY:
+        found.append(
+            f"{name} gives the code away: only {', '.join(map(SPACE.name, members(int(option.truth, 16))))} can pass."
+        )
+    if not option.puzzles:
+        found.append(f"{name} can never be the answer: no valid puzzle uses it.")
+    elif option.verification is None:
+        found.append(f"{name} has no Verification card, so it is never dealt as the answer.")
+    return found

@@ -1,0 +1,228 @@
+"""Deals puzzles: picks the code first, then searches for criteria that leave only it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from printkit.chance import Chance
+from printkit.errors import InputError, refuse
+from printkit.game.cards import Catalog, CriteriaCard, Option
+from printkit.game.codes import LEVELS, SPACE, SYMBOLS, Level, Mode, Table
+from printkit.puzzles.minimax import OutOfSteps
+from printkit.puzzles.puzzle import Puzzle, Verifier, level_of
+from printkit.puzzles.rating import Rating
+
+Choice = tuple[CriteriaCard, Option]
+_RESTARTS = 12
+_RESTART_STEPS = 1500
+_CODE_STEPS = 1_500_000  # for one code, once the quick tries have failed
+_REQUEST_STEPS = 6_000_000  # without finding anything
+_RATING_STEPS = 400
+_ENOUGH_CANDIDATES = 8
+_SMALL_ENOUGH = 48  # setups of a Classic puzzle that rate exactly in a few milliseconds
+
+
+@dataclass(frozen=True)
+class Request:
+    verifiers: int = 4
+    level: Level = "standard"
+    mode: Mode = "classic"
+    code: int | None = None
+    with_card: int | None = None
+
+    @property
+    def cards_at_level(self) -> int:
+        """How many of the puzzle's cards must be of its own level."""
+        return {"easy": 0, "standard": 1, "hard": self.verifiers - 2}[self.level]
+
+    def __str__(self) -> str:
+        extras = [f"the code {SPACE.name(self.code)}"] if self.code is not None else []
+        extras += [f"card {self.with_card}"] if self.with_card else []
+        return f"{self.level} {self.mode} puzzle with " + " and ".join([f"{self.verifiers} verifiers", *extras])
+
+
+class Dealer:
+    def __init__(self, catalog: Catalog, request: Request, chance: Chance) -> None:
+        self.request, self.chance = request, chance
+        self.wanted = catalog.card(request.with_card) if request.with_card else None
+        self.cards = [card for card in catalog.cards if LEVELS.index(card.level) <= LEVELS.index(request.level)]
+        self._refuse_the_impossible()
+        self.codes = list(range(SPACE.size)) if request.code is None else [request.code]
+        self.steps = self.spent = 0
+        self.complete = True
+        self.dealt: set[frozenset[Table]] = set()
+
+    def _refuse_the_impossible(self) -> None:
+        request, wanted = self.request, self.wanted
+        each = 2 if request.mode == "extreme" else 1
+        if wanted and wanted not in self.cards:
+            raise self._impossible(f"card {wanted.number} is a {wanted.level} card", f"Ask for --level {wanted.level}.")
+        alike = [card for card in self.cards if not wanted or card.has_short_numbers == wanted.has_short_numbers]
+        if (
+            wanted
+            and request.mode != "classic"
+            and len(alike) < (2 if request.mode == "extreme" else request.verifiers)
+        ):
+            reason = (
+                f"too few cards have Verification numbers as long as card {wanted.number}'s, "
+                "so their length would give it away"
+            )
+            raise self._impossible(reason, "Play it as Classic, or add more new cards.")
+        if request.mode == "nightmare":
+            self.cards = alike
+        if len(self.cards) < request.verifiers * each:
+            reason = f"it needs {request.verifiers * each} cards, and the decks have {len(self.cards)} that it may use"
+            raise self._impossible(reason, "Ask for a harder level or fewer verifiers, or add cards.")
+        needed = request.cards_at_level
+        if (found := sum(card.level == request.level for card in self.cards)) < needed:
+            raise self._impossible(
+                f"it needs {needed} {request.level} cards, and the decks have {found}", "Ask for another level."
+            )
+
+    def _impossible(self, reason: str, remedy: str) -> InputError:
+        return refuse(f"There is no {self.request}: {reason}.", remedy)
+
+    def deal(self) -> tuple[Puzzle, Rating]:
+        """Every code that the request can reach is equally likely."""
+        self.spent = 0
+        while self.codes and self.spent < _REQUEST_STEPS:
+            code = self.chance.pick(self.codes)
+            if found := self._deal_for(code):
+                self.dealt.add(frozenset(found[0].tables))
+                return found
+            self.codes.remove(code)
+        remedy = "Ask for another level or number of verifiers, or drop --code or --with-card."
+        if self.codes or not self.complete:
+            raise refuse(f"A long search found no {self.request}.", remedy)
+        raise self._impossible(
+            "no choice of the cards leaves just one code, needs every verifier and takes a question to solve", remedy
+        )
+
+    def _deal_for(self, code: int) -> tuple[Puzzle, Rating] | None:
+        candidates: list[tuple[Puzzle, Rating]] = []
+        # In Extreme the wanted card is the decoy half the time. Otherwise asking for it would give its verifier away.
+        roles = self.chance.shuffled([True, False]) if self.wanted and self.request.mode == "extreme" else [True]
+        for is_true in roles:
+            for steps in [_RESTART_STEPS] * _RESTARTS + [_CODE_STEPS]:
+                self.steps = steps
+                try:
+                    for chosen in self._search(code, is_true):
+                        self._spend(_RATING_STEPS // 8)
+                        if (puzzle := self._lay_out(chosen)) is None:
+                            continue
+                        rating = Rating(puzzle.face_up, puzzle.mode)
+                        self.spent += _RATING_STEPS
+                        if rating.setups.code_count > 1:
+                            candidates.append((puzzle, rating))
+                            if self._flaws(candidates[-1]) == (False, 0) or len(candidates) >= _ENOUGH_CANDIDATES:
+                                return min(candidates, key=self._flaws)
+                        if steps == _RESTART_STEPS:
+                            raise OutOfSteps  # the next find would share most of this one's cards
+                        self._spend(_RATING_STEPS)
+                    break
+                except OutOfSteps:
+                    self.complete &= steps == _RESTART_STEPS
+            if candidates:
+                break
+        return min(candidates, key=self._flaws, default=None)
+
+    def _flaws(self, candidate: tuple[Puzzle, Rating]) -> tuple[bool, int]:
+        puzzle, rating = candidate
+        excess = rating.setups.count - _SMALL_ENOUGH if puzzle.mode == "classic" else 0
+        return frozenset(puzzle.tables) in self.dealt, max(0, excess)
+
+    def _spend(self, steps: int) -> None:
+        self.steps -= steps
+        self.spent += steps
+        if self.steps < 0:
+            raise OutOfSteps
+
+    def _search(self, code: int, wanted_is_true: bool) -> Iterator[list[Choice]]:
+        choices = [
+            (card, option)
+            for card in self.cards
+            for option in card.options
+            if option.verification and option.table >> code & 1
+        ]
+        others = [choice for choice in choices if choice[0] is not self.wanted]
+        wrong = SPACE.everything ^ (1 << code)
+        if not (self.wanted and wanted_is_true):
+            yield from self._extend([], wrong, [], others)
+            return
+        for first in self.chance.shuffled(choice for choice in choices if choice[0] is self.wanted):
+            yield from self._extend([first], wrong & first[1].table, [wrong & ~first[1].table], others)
+
+    def _extend(
+        self, chosen: list[Choice], wrong: Table, own: list[Table], choices: Sequence[Choice]
+    ) -> Iterator[list[Choice]]:
+        """`wrong` holds the other codes that are still in, and `own` those that each choice alone rules out."""
+        request, to_go = self.request, self.request.verifiers - len(chosen)
+        if not to_go:
+            yield chosen
+            return
+        self._spend(len(choices))
+        at_level = sum(card.level == request.level for card, _ in chosen)
+        needed = request.cards_at_level - at_level
+        last = chosen[-1][0] if chosen else None
+        usable = [
+            (card, option)
+            for card, option in choices
+            if card is not last
+            and wrong & ~(table := option.rule.table)
+            and (needed < to_go or card.level == request.level)
+            and all(codes & table for codes in own)
+            # In Nightmare, a long number among short ones would show which verifier has the new card.
+            and (request.mode != "nightmare" or not last or card.has_short_numbers == last.has_short_numbers)
+        ]
+        survivors = wrong
+        for _, option in usable:
+            survivors &= option.table
+        if survivors or len(usable) < to_go:
+            return
+        usable.sort(key=lambda choice: -self._appeal(choice[1].table, wrong) * self.chance.fraction())
+        for index, (card, option) in enumerate(usable):
+            left = wrong & option.table
+            if (left.bit_count() >= to_go - 1) if to_go > 1 else not left:
+                narrowed = [codes & option.table for codes in own] + [wrong & ~option.table]
+                yield from self._extend([*chosen, (card, option)], left, narrowed, usable[index + 1 :])
+
+    def _appeal(self, table: Table, wrong: Table) -> float:
+        """High for a criterion that passes about half the codes, and as many of those still in."""
+        share = table.bit_count() / SPACE.size
+        kept = ((wrong & table).bit_count() + 1) / (wrong.bit_count() + 1)
+        return 4 * share * (1 - share) * (1 - abs(kept - share))
+
+    def _lay_out(self, chosen: list[Choice]) -> Puzzle | None:
+        """Puts the cards in an order that tells nothing."""
+        mode = self.request.mode
+        decoys = self._decoys([card for card, _ in chosen]) if mode == "extreme" else {}
+        if mode == "extreme" and len(decoys) < len(chosen):
+            return None
+        verifiers = [
+            Verifier(tuple(sorted([card, *([decoys[card]] if decoys else [])], key=lambda each: each.number)), option)
+            for card, option in chosen
+        ]
+        ordered = (
+            self.chance.shuffled(verifiers)
+            if mode == "nightmare"
+            else sorted(verifiers, key=lambda each: each.cards[0].number)
+        )
+        puzzle = Puzzle(mode, self.chance.pick(SYMBOLS), tuple(ordered))
+        return puzzle if level_of(puzzle.face_up) == self.request.level else None
+
+    def _decoys(self, cards: list[CriteriaCard]) -> dict[CriteriaCard, CriteriaCard]:
+        """A second card for each, of its level where one is left, and with numbers of its length."""
+        spare = [card for card in self.chance.shuffled(self.cards) if card not in cards]
+        decoys: dict[CriteriaCard, CriteriaCard] = {}
+        for pool in ([card for card in spare if card is self.wanted], spare):
+            for same_level in (True, False):
+                for card in self.chance.shuffled(cards):
+                    fitting = (
+                        other
+                        for other in pool
+                        if other not in decoys.values()
+                        and other.has_short_numbers == card.has_short_numbers
+                        and (other.level == card.level or not same_level)
+                    )
+                    if card not in decoys and (decoy := next(fitting, None)):
+                        decoys[card] = decoy
+        return decoys if not self.wanted or self.wanted in (*cards, *decoys.values()) else {}

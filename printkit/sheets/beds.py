@@ -1,0 +1,63 @@
+"""Puts parts on the cutter's bed: packed, compensated for the kerf, and in cutting order."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from printkit.drawing.contour import Box, Contour
+from printkit.drawing.items import Drawing, Role
+from printkit.drawing.pieces import Cut, CutSheet, Piece, Placed
+from printkit.errors import Cause, refuse
+from printkit.layout.project import Project
+from printkit.sheets.packing import Spot, fits, pack
+from printkit.sheets.travel import short_tour
+
+CUT_ORDER = (Role.ENGRAVE, Role.SCORE, Role.HOLE, Role.OUTLINE)
+
+
+def cut_sheets(
+    project: Project, pieces: Sequence[Piece], kerf: float, name: str, other_remedy: str = ""
+) -> list[CutSheet]:
+    cutter, bed = project.layout.cutter, project.layout.bed
+    margin = max(cutter.margin, kerf)
+    area = Box(0, 0, *bed).inset(margin)
+    sizes = [piece.drawing.size for piece in pieces]
+    if large := next((size for size in sizes if not fits(size, area)), None):
+        raise refuse(
+            f"The bed of {bed[0]:g} × {bed[1]:g} mm is too small: {name} needs "
+            f"{large[0] + 2 * margin:.0f} × {large[1] + 2 * margin:.0f} mm with its margins.",
+            f"Bare numbers are millimeters: for inches, write [12in, 8in].{other_remedy}",
+            project.blame("cutter.bed", "cutter.margin", "cutter.profile", "card.size", "tile.side"),
+            Cause.BED_TOO_SMALL,
+        )
+    # The beam runs outside the outline and is as wide again, so the gap must hold two kerfs.
+    return [_sheet(pieces, spots, kerf, bed) for spots in pack(sizes, area, max(cutter.gap, 2 * kerf + 0.5))]
+
+
+@lru_cache(maxsize=64)
+def _toolpaths(drawing: Drawing, kerf: float) -> tuple[list[tuple[Role, tuple[Contour, ...]]], float]:
+    """Outlines grow and holes shrink by half the kerf, here and nowhere else. Also gives the length to cut."""
+    growth = {Role.HOLE: -kerf / 2, Role.OUTLINE: kerf / 2}
+    paths = [
+        (role, (contours[0].grown(growth[role]),) if growth.get(role) else contours)
+        for role, contours in drawing.tool_paths()
+    ]
+    return paths, sum(contours[0].length for role, contours in paths if role in growth)
+
+
+def _sheet(pieces: Sequence[Piece], spots: list[Spot], kerf: float, bed: tuple[float, float]) -> CutSheet:
+    cuts: dict[Role, list[Cut]] = {role: [] for role in CUT_ORDER}
+    length = 0.0
+    for part, (index, box, turn) in enumerate(spots):
+        matrix = pieces[index].drawing.inside(box, turn).matrix
+        paths, own_length = _toolpaths(pieces[index].drawing, kerf)
+        length += own_length
+        for role, contours in paths:
+            cuts[role].append(Cut(tuple(contour.transformed(matrix) for contour in contours), part))
+    ordered = {
+        role: [each[i] for i in short_tour([cut.contours[0].vertices[0][:2] for cut in each])]
+        for role, each in cuts.items()
+    }
+    used = sum(abs(cut.contours[0].signed_area) for cut in cuts[Role.OUTLINE]) / (bed[0] * bed[1])
+    return CutSheet(
+        bed, ordered, tuple(Placed(pieces[index].label, box, turn) for index, box, turn in spots), length, used
+    )

@@ -1,0 +1,90 @@
+"""Where a part lays its pieces out on pages and cut sheets. Nothing is written here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from printkit.design.joinery import Board, as_pieces, assembly_picture
+from printkit.design.toolkit import Toolkit
+from printkit.drawing.items import Drawing
+from printkit.drawing.pieces import CutSheet, Page, Piece
+from printkit.errors import Problem
+from printkit.labels import Vector
+from printkit.layout.machines import StockChoice
+from printkit.layout.project import Project
+from printkit.layout.settings import Layout
+from printkit.progress import Progress
+from printkit.sheets.beds import cut_sheets
+from printkit.sheets.flow import flow
+from printkit.sheets.imposition import impose
+
+
+@dataclass(frozen=True)
+class Printout:
+    name: str
+    title: str
+    pages: list[Page]
+
+
+@dataclass(frozen=True)
+class Cutout:
+    name: str
+    material: str
+    sheet: CutSheet
+
+
+@dataclass
+class Artwork:
+    """One part, drawn."""
+
+    part: str
+    printouts: list[Printout] = field(default_factory=list)
+    cutouts: list[Cutout] = field(default_factory=list)
+    assembly: Drawing | None = None
+    warnings: list[Problem] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Workbench:
+    artwork: Artwork
+    declared_files: tuple[str, ...]
+    project: Project
+    tools: Toolkit
+    progress: Progress
+
+    @property
+    def layout(self) -> Layout:
+        return self.project.layout
+
+    def print(self, file: str, title_key: str, pieces: Sequence[Piece], setting: str) -> None:
+        """`setting` names the key that sizes these pieces, for the message if they don't fit."""
+        if pieces:
+            title = self.tools.words(title_key)
+            pages = impose(self.project, self.tools, pieces, title, setting)
+            self.artwork.printouts.append(Printout(self._declared(file), title, pages))
+
+    def print_flowing(self, file: str, title_key: str, blocks: Sequence[Piece]) -> None:
+        if blocks:
+            title = self.tools.words(title_key)
+            pages = flow(self.project, self.tools, blocks, title)
+            self.artwork.printouts.append(Printout(self._declared(file), title, pages))
+
+    def cut(self, file: str, choice: StockChoice, pieces: Sequence[Piece], what: str, other_remedy: str = "") -> None:
+        """`what` names a piece, for the message if it doesn't fit the bed."""
+        if not self.layout.cut_formats:
+            return
+        stock = self.layout.stock(choice)
+        material = f"{stock.thickness:g} mm {stock.material}"
+        for number, sheet in enumerate(cut_sheets(self.project, pieces, stock.kerf, what, other_remedy), 1):
+            self.artwork.cutouts.append(Cutout(f"{self._declared(file)}-{number}", material, sheet))
+
+    def slot_together(self, choice: StockChoice, boards: Sequence[Board], pockets: Sequence[Vector]) -> None:
+        if self.layout.cut_formats:
+            name = self.artwork.part
+            self.cut(name, choice, as_pieces(name, boards, pockets), f"the {name}", f" Or set {name}.cut to false.")
+            self.artwork.assembly = assembly_picture(boards, self.layout.stock(choice).thickness)
+
+    def _declared(self, file: str) -> str:
+        """A later build knows its own files by the declarations alone."""
+        if file not in self.declared_files:
+            raise LookupError(f"The part {self.artwork.part} writes '{file}', which is not among its files.")
+        return file

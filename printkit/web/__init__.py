@@ -1,0 +1,1 @@
+"""The index, the preview, and the loopback server that shows it."""

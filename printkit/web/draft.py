@@ -1,0 +1,112 @@
+"""A layout drawn but not built: its pages as pictures, for looking at while it is being edited."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from printkit.checks import check_layout
+from printkit.design.toolkit import Toolkit
+from printkit.drawing.pieces import Page
+from printkit.formats.png import page_png
+from printkit.formats.svg import write_picture_svg
+from printkit.game.cards import CriteriaCard
+from printkit.layout.decks import record_decks
+from printkit.layout.project import Project
+from printkit.output.files import PDF_LIBRARIES, cut_picture, printed_pdf
+from printkit.parts import DECKS, Part, draw_parts, parts_of
+from printkit.parts.criteria import criteria_card
+from printkit.puzzles.card_reports import CardReport, judge_cards
+from printkit.sheets.workbench import Artwork
+from printkit.web.table import TableData, table_data
+
+_PAGE_PIXELS = 1500
+_CARD_PIXELS = 800
+
+
+@dataclass(frozen=True)
+class PictureEntry:
+    name: str
+    size: tuple[float, float]
+
+
+@dataclass(frozen=True)
+class PartEntry:
+    title: str
+    pictures: tuple[PictureEntry, ...]
+
+
+@dataclass(frozen=True)
+class CardHeading:
+    number: int
+    title: str
+    own: bool  # not of the standard deck
+
+
+class Draft:
+    """Raises InputError as a build would. A part is taken from `previous` if nothing that it depends on changed."""
+
+    def __init__(self, project: Project, previous: "Draft | None" = None) -> None:
+        self.project, self._parts = project, parts_of(project)
+        self.warnings = [*project.warnings, *check_layout(project)]
+        self._tools = Toolkit(project)
+        self._cards = sorted(project.new_cards, key=lambda card: card.deck == "standard")
+        self.cards = [CardHeading(card.number, str(card.title), card.deck != "standard") for card in self._cards]
+        self._pictures: dict[str, Callable[[], bytes]] = {
+            f"card-{card.number}.png": partial(self._card_png, card) for card in self._cards
+        }
+        self.sections = {part.name: PartEntry(part.guide.title, ()) for part in self._parts}
+        self.drawn: dict[str, Artwork] = {}
+        decks = (record_decks(project.catalog), project.base)
+        self._inputs: dict[str, list[object]] = {
+            part.name: [
+                self._tools.theme.fonts,
+                *(decks if name == DECKS else project.layout.value_of(name) for name in part.depends_on),
+            ]
+            for part in self._parts
+        }
+        for name, artwork in list(previous.drawn.items()) if previous else ():
+            if previous and previous._inputs[name] == self._inputs.get(name):
+                self._add(artwork)
+        self._draw([part for part in self._parts if not part.is_slow])
+
+    def add_slow_parts(self) -> None:
+        self._draw(self._parts)
+
+    def _draw(self, parts: Sequence[Part]) -> None:
+        for artwork in draw_parts((part for part in parts if part.name not in self.drawn), self.project, self._tools):
+            self._add(artwork)
+
+    def _add(self, artwork: Artwork) -> None:
+        found: list[tuple[PictureEntry, Callable[[], bytes]]] = [
+            (PictureEntry(f"{each.name}-page-{number}.png", page.drawing.size), partial(self._png, page, _PAGE_PIXELS))
+            for each in artwork.printouts
+            for number, page in enumerate(each.pages, 1)
+        ]
+        found += [
+            (PictureEntry(f"{each.name}.svg", each.sheet.size), partial(cut_picture, each.sheet, self._tools.theme))
+            for each in artwork.cutouts
+        ]
+        if assembly := artwork.assembly:
+            entry = PictureEntry(f"{artwork.part}-assembly.svg", assembly.size)
+            found.append((entry, partial(write_picture_svg, assembly)))
+        self._pictures |= {entry.name: make for entry, make in found}
+        self.sections[artwork.part] = PartEntry(self.sections[artwork.part].title, tuple(entry for entry, _ in found))
+        self.warnings += artwork.warnings
+        self.drawn[artwork.part] = artwork
+
+    def _png(self, page: Page, pixels: int) -> bytes:
+        with PDF_LIBRARIES:
+            return page_png(printed_pdf([page], "", self.project.layout.printer, self._tools.theme), 1, pixels)
+
+    def _card_png(self, card: CriteriaCard) -> bytes:
+        return self._png(Page(criteria_card(self._tools, self.project.layout, card)), _CARD_PIXELS)
+
+    def reports(self) -> Iterator[CardReport]:
+        for card in self._cards:
+            yield from judge_cards(self.project.catalog, [card])
+
+    def table(self) -> TableData:
+        return table_data(self.project, self._tools)
+
+    def picture(self, name: str) -> bytes | None:
+        return self._pictures[name]() if name in self._pictures else None

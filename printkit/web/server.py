@@ -1,0 +1,112 @@
+"""Serves pages on loopback, to its own address only. No route names a file on disk."""
+
+import contextlib
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import NamedTuple, Self
+from urllib.parse import parse_qsl, urlsplit
+
+from printkit.errors import InputError, refuse
+from printkit.verify.report import ProofError
+
+Query = dict[str, str]
+_POLICY = (
+    "default-src 'none'; img-src 'self' data: blob:; font-src data:; connect-src 'self'; "
+    "style-src 'unsafe-inline'; script-src 'unsafe-inline'; frame-ancestors 'none'"
+)
+_MEDIA_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".txt": "text/plain; charset=utf-8",
+    ".json": "application/json",
+    ".zip": "application/zip",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+
+
+class Reply(NamedTuple):
+    body: bytes
+    suffix: str
+    status: HTTPStatus = HTTPStatus.OK
+
+
+class LocalServer(ABC):
+    """Serves while it is entered as a context manager. Port 0 picks a free one."""
+
+    def __init__(self, port: int = 0) -> None:
+        try:
+            self._server = _HttpServer(("127.0.0.1", port), _Handler)
+        except OSError as error:
+            raise refuse(f"Can't listen on port {port}: {error.strerror}.", "Pick another with --port.") from None
+        self._server.answer = self._answer
+        self._thread = threading.Thread(target=self._server.serve_forever, daemon=True)
+        self.url = f"http://127.0.0.1:{self._server.server_port}/"
+
+    @abstractmethod
+    def _answer(self, path: str, query: Query) -> Reply | None:
+        """None if there is no such page."""
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._server.shutdown()
+        self._server.server_close()
+        self._thread.join()
+
+    def wait(self) -> None:
+        """Until Ctrl+C."""
+        with contextlib.suppress(KeyboardInterrupt):
+            while self._thread.is_alive():
+                self._thread.join(0.5)
+
+
+class _HttpServer(ThreadingHTTPServer):
+    answer: Callable[[str, Query], Reply | None]
+    request_queue_size = 64
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: _HttpServer
+
+    def log_message(self, format: str, *args: object) -> None:
+        """The terminal stays quiet."""
+
+    def _is_from_here(self) -> bool:
+        hosts = [f"{name}:{self.server.server_port}" for name in ("127.0.0.1", "localhost")]
+        origin, site = self.headers.get("Origin"), self.headers.get("Sec-Fetch-Site", "none")
+        return (
+            self.headers.get("Host") in hosts
+            and origin in (None, *(f"http://{host}" for host in hosts))
+            and site in ("none", "same-origin")
+        )
+
+    def _reply(self) -> Reply:
+        if not self._is_from_here():
+            return Reply(b"This page answers only to its own address.", ".txt", HTTPStatus.FORBIDDEN)
+        url = urlsplit(self.path)
+        try:
+            reply = self.server.answer(url.path, dict(parse_qsl(url.query)))
+        except (InputError, ProofError) as error:
+            return Reply(str(error).encode(), ".txt", HTTPStatus.CONFLICT)
+        return reply or Reply(b"Not found.", ".txt", HTTPStatus.NOT_FOUND)
+
+    def do_GET(self) -> None:
+        reply = self._reply()
+        with contextlib.suppress(ConnectionError):
+            self.send_response(reply.status)
+            for name, value in {
+                "Content-Type": _MEDIA_TYPES[reply.suffix],
+                "Content-Length": str(len(reply.body)),
+                "Cache-Control": "no-store",
+                "Content-Security-Policy": _POLICY,
+                "Cross-Origin-Resource-Policy": "same-origin",
+                "X-Content-Type-Options": "nosniff",
+            }.items():
+                self.send_header(name, value)
+            self.end_headers()
+            self.wfile.write(reply.body)

@@ -1,0 +1,155 @@
+"""Follows a layout's files, and keeps the last good draft and the current errors."""
+
+import threading
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import watchfiles
+
+from printkit.errors import InputError, Problem
+from printkit.layout.loader import load_project
+from printkit.layout.source import Reading
+from printkit.puzzles.card_reports import CardReport
+from printkit.web.draft import CardHeading, Draft, PartEntry
+
+_PICTURES_FIRST = 0.5  # seconds that the slow work waits, so that an edit shows first
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    source: str
+    line: int | None
+
+
+@dataclass(frozen=True)
+class State:
+    """What the page shows."""
+
+    version: int = 0
+    draft: int = 0
+    errors: list[Notice] = field(default_factory=list)
+    warnings: list[Notice] = field(default_factory=list)
+    sections: dict[str, PartEntry] = field(default_factory=dict)
+    cards: list[CardHeading] = field(default_factory=list)
+    reports: dict[int, CardReport] = field(default_factory=dict)
+
+
+def _notices(problems: Iterable[Problem]) -> list[Notice]:
+    return [
+        Notice(
+            str(each),
+            each.place.source if each.place and not each.pointer else "",
+            each.place.line if each.place else None,
+        )
+        for each in problems
+    ]
+
+
+def _showing(draft: Draft, state: State) -> State:
+    return replace(state, sections=dict(draft.sections), warnings=_notices(draft.warnings), cards=draft.cards)
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        stat = path.stat()
+    except (OSError, ValueError):  # an editor may be halfway through replacing it
+        return None
+    return stat.st_mtime_ns, stat.st_size
+
+
+def _stamps(files: list[Path]) -> list[tuple[int, int] | None]:
+    return list(map(_stamp, files))
+
+
+class Session:
+    def __init__(self, layout: str | Path) -> None:
+        self.layout = layout
+        self.draft: Draft | None = None
+        self.stopping = threading.Event()
+        self._changed = threading.Condition()
+        self._state = State()
+        self._files: list[Path] = []
+        self._seen: list[tuple[int, int] | None] = []
+        self.reload()
+
+    def state(self, since: int, patience: float) -> State:
+        """Waits for a version after `since`."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._state.version != since or self.stopping.is_set(), patience)
+            return self._state
+
+    def _publish(self, change: Callable[[State], State]) -> None:
+        with self._changed:
+            self._state = replace(change(self._state), version=self._state.version + 1)
+            self._changed.notify_all()
+
+    def reload(self) -> None:
+        files: list[Path] = []
+        # Taken first, so that a save during the work isn't missed.
+        before = dict(zip(self._files, _stamps(self._files)))
+        try:
+            draft = Draft(load_project(self.layout, reading=Reading(files)), self.draft)
+        except InputError as error:
+            if not files and not self._files:
+                raise
+            files += self._files
+            errors = _notices(error.problems)
+            self._publish(lambda state: replace(state, errors=errors))
+        else:
+            self.draft = draft
+            self._publish(lambda state: _showing(draft, State(draft=state.draft + 1)))
+            threading.Thread(target=self._finish, args=(draft,), daemon=True).start()
+        self._files = list(dict.fromkeys(path.absolute() for path in files))
+        self._seen = [before.get(path, stamp) for path, stamp in zip(self._files, _stamps(self._files))]
+
+    def _finish(self, draft: Draft) -> None:
+        """The reports on the user's own cards, then the slow parts, then the standard cards' reports."""
+        self.stopping.wait(_PICTURES_FIRST)
+        reports: dict[int, CardReport] = {}
+        errors: list[Notice] = []
+        pending, own = draft.reports(), sum(card.own for card in draft.cards)
+        for index in range(len(draft.cards) + 1):
+            if self.draft is not draft or self.stopping.is_set():
+                return
+            try:
+                if index == own:
+                    draft.add_slow_parts()
+                else:
+                    report = next(pending)
+                    reports[report.number] = report
+            except InputError as error:
+                errors.extend(_notices(error.problems))
+            with self._changed:
+                if self.draft is draft:
+                    self._publish(
+                        lambda state: replace(
+                            _showing(draft, state), reports=dict(reports), errors=state.errors or errors
+                        )
+                    )
+
+    def watch(self) -> None:
+        """Watches folders, not files: editors save by replacing a file. The stamps catch what falls between events."""
+        while not self.stopping.is_set():
+            folders = {path.parent for path in self._files if path.parent.is_dir()}
+            events = watchfiles.watch(
+                *folders,
+                watch_filter=None,
+                recursive=False,
+                step=20,
+                debounce=100,
+                rust_timeout=300,
+                yield_on_timeout=True,
+                stop_event=self.stopping,
+            )
+            for changes in events:
+                # While there are errors, any change may be the missing file's arrival.
+                if _stamps(self._files) != self._seen or (changes and self._state.errors):
+                    self.reload()
+                if folders != {path.parent for path in self._files if path.parent.is_dir()}:
+                    break
+
+    def stop(self) -> None:
+        self.stopping.set()
+        self._publish(lambda state: state)

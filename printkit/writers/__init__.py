@@ -1,1 +1,0 @@
-"""The file formats. Each library is used here and nowhere else."""

@@ -1,0 +1,103 @@
+"""A part, a format and a name are each declared once, and the declarations are true."""
+
+import ast
+import json
+import re
+import shutil
+import sys
+from collections import defaultdict
+
+import pytest
+from kits import ROOT, SMALL, Kit, run, set_options
+
+from printkit.design.toolkit import Toolkit
+from printkit.layout.loader import load_project
+from printkit.layout.section import Section
+from printkit.layout.settings import Layout
+from printkit.parts import DECKS, all_parts, draw_parts
+from printkit.web.draft import Draft
+
+
+def test_a_new_part_takes_its_module_its_settings_and_its_words(tmp_path):
+    """The manual's example, added to a copy of the project."""
+    for name in ("printkit", "layouts", "fonts"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+
+    def insert(file, before, text):
+        path = tmp_path / file
+        path.write_text(path.read_text("utf-8").replace(before, text + before, 1), "utf-8")
+
+    blocks = dict(re.findall(r"(?ms)^```py\n# (\S+)\n(.*?)^```", (ROOT / "docs/architecture.md").read_text("utf-8")))
+    (tmp_path / "printkit/parts/token.py").write_text(blocks["printkit/parts/token.py"])
+    insert("printkit/layout/part_settings.py", "class Booklet(", blocks["printkit/layout/part_settings.py"])
+    insert("printkit/layout/settings.py", "    colors:", "    tokens: parts.Tokens = section()\n")
+    insert("layouts/text/en.yaml", "  glue:", "  first_player: First player\n")
+
+    def build(*arguments):
+        result = run(sys.executable, "-m", "printkit", "build", *set_options(SMALL), *arguments, cwd=tmp_path)
+        assert (result.returncode, result.stderr) == (0, "")
+        return Kit(tmp_path / "output")
+
+    kit = build("--set", "tokens.copies=40")
+    assert len(kit.parts("token", ".pdf")) == len(kit.parts("token", ".svg")) == 40
+    assert "First player" in kit.text("print/tokens.pdf")
+    assert '<section id="token"' in (kit / "index.html").read_text("utf-8")
+    assert (kit / "cut/tokens-2.svg").is_file()
+    kit = build("--only", "tokens")
+    assert len(kit.parts("token", ".pdf")) == 4
+    assert not (kit / "cut/tokens-2.svg").exists()
+    assert not (kit / "set-aside").exists()
+
+
+@pytest.mark.parametrize("part", all_parts().values(), ids=lambda part: part.name)
+def test_a_part_reads_only_the_settings_that_it_declares(part, monkeypatch):
+    project, read = load_project(settings=SMALL), set()
+    tools, layout = Toolkit(project), project.layout
+    names = {id(value): f"{name}." for name, value in layout if isinstance(value, Section)} | {id(layout): ""}
+
+    def noting(section, name):
+        value = object.__getattribute__(section, name)
+        if id(section) in names and name in type(section).model_fields and id(value) not in names:
+            read.add(names[id(section)] + name)
+        return value
+
+    monkeypatch.setattr(Section, "__getattribute__", noting)
+    draw_parts([part], project, tools)
+    monkeypatch.undo()
+    assert read
+    assert {name for name in read if not {name, name.partition(".")[0]} & set(part.depends_on)} == set()
+    assert all(name == DECKS or layout.value_of(name) is not None for name in part.depends_on)
+    assert {name.partition(".")[0] for name in part.depends_on} <= {*Layout.model_fields, DECKS}
+
+
+def test_the_preview_draws_again_only_what_a_change_touches():
+    first = Draft(load_project(settings=SMALL))
+    first.add_slow_parts()
+
+    def redrawn(setting):
+        draft = Draft(load_project(settings=[*SMALL, setting]), first)
+        return {name for name, artwork in first.drawn.items() if draft.drawn.get(name) is not artwork}
+
+    assert redrawn("notes.rounds=8") == {"note-sheet"}
+    assert redrawn("decks=standard") == {"verification", "criteria", "booklet", "card-box"}
+    assert redrawn("colors.accent=navy") == set(all_parts())
+
+
+def test_the_proof_does_not_take_an_unknown_format_for_svg(own_kit):
+    shutil.move(own_kit / "cut/punch-cards-1.svg", own_kit / "cut/punch-cards-1.eps")
+    own_kit.rewrite("manifest.json", lambda text: text.replace("cut/punch-cards-1.svg", "cut/punch-cards-1.eps"))
+    assert "cut/punch-cards-1.eps" in json.loads((own_kit / "manifest.json").read_text())["files"]
+    assert "cut/punch-cards-1.eps: the proof has no reader for this format" in own_kit.failures()
+
+
+def test_no_name_of_a_type_means_two_things():
+    homes = defaultdict(list)
+    for path in (ROOT / "printkit").rglob("*.py"):
+        for node in ast.parse(path.read_text("utf-8")).body:
+            name = node.name if isinstance(node, ast.ClassDef) else ""
+            if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+                name = node.targets[0].id
+            if re.fullmatch(r"_?[A-Z][a-z]\w*", name):
+                homes[name.lstrip("_")].append(path.name)
+    assert len(homes) > 100
+    assert {name: files for name, files in homes.items() if len(files) > 1} == {}
