@@ -1,18 +1,11 @@
 """Fills in the templates. A page holds its styles, font and scripts, so that it opens straight from disk."""
 
 import base64
-import html
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
 
 from printkit import resources
-
-
-def _escaped(value: object) -> Markup:
-    """With the standard library's spelling of quotes."""
-    return value if isinstance(value, Markup) else Markup(html.escape(str(value)))
 
 
 @cache
@@ -20,7 +13,6 @@ def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(resources.TEMPLATES),
         autoescape=True,
-        finalize=_escaped,
         undefined=StrictUndefined,
         keep_trailing_newline=True,
     )
