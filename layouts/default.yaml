@@ -2,7 +2,7 @@
 # A length takes mm, cm, in or pt; a bare number is millimeters. Sizes are [width, height].
 # 'make defaults' writes this file from the declarations in printkit/layout.
 format: 1  # The version of the file format.
-paper: a4  # a4, a3, a5, letter, legal, tabloid, "a4 landscape", or [width, height].
+paper: a4  # An ISO A, B or SRA size or a US name, such as a3, letter or "a4 landscape"; or [width, height].
 language: en  # en, fr, de, or the path of a text file.
 decks: [standard]  # Built-in names, or paths relative to this file.
 
@@ -21,7 +21,7 @@ cutter:
   thickness: auto  # Measure your sheet. auto takes the material's.
   kerf: auto  # The full width of the cut. auto takes the material's; 0 if the cutter's software compensates.
   profile: generic  # A name from presets/profiles.yaml, or from your own 'profiles'.
-  bed: auto  # The bed, or the stock's size if that is smaller. auto takes the profile's.
+  bed: auto  # The bed, or the stock's size if that is smaller. A paper's name will do. auto takes the profile's.
   formats: auto  # Any of svg, dxf, pdf; or none. auto takes the profile's.
   margin: 5mm  # Left clear around the edge of the bed.
   gap: 2mm  # Between parts, so that no line is cut twice.
@@ -38,6 +38,7 @@ grid:
   pitch: [4.6mm, 6mm]  # From one column, and one row, to the next.
   band_gap: 1.2mm  # Extra space between the bands of five columns.
   first_row: auto  # Its center, from the top. auto puts an upside-down card's marks between the holes.
+  offset: 0mm  # Moves the grid right. auto, a quarter of a column, puts a mirrored stack's hole between the marks.
   hole: [3.4mm, 4.4mm]  # The finished size.
   hole_radius: 0.4mm  # Of a hole's corners.
   mark: [2.2mm, 2.5mm]  # Of a tick or a cross.

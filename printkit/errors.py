@@ -6,9 +6,10 @@ import difflib
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
+from typing import Self
 
 MOST_PROBLEMS_SHOWN = 50
 
@@ -34,7 +35,7 @@ class Phrase(str):
     place: Place | None = None
 
     @classmethod
-    def at(cls, text: str, place: Place | None) -> Phrase:
+    def at(cls, text: str, place: Place | None) -> Self:
         phrase = cls(text)
         phrase.place = place
         return phrase
@@ -52,6 +53,8 @@ class Cause(StrEnum):
     PAPER_TOO_SMALL = "paper-too-small"
     TEXT_TOO_LONG = "text-too-long"
     MISSING_CHARACTER = "missing-character"
+    INVISIBLE = "invisible"
+    HARD_TO_READ = "hard-to-read"
     UNTRANSLATED = "untranslated"
 
 
@@ -98,8 +101,8 @@ def refuse(message: str, remedy: str = "", place: Place | None = None, code: Cau
 class Problems:
     """Gathers problems, so that one run reports them all."""
 
-    def __init__(self) -> None:
-        self.found: list[Problem] = []
+    def __init__(self, found: Iterable[Problem] = ()) -> None:
+        self.found = list(found)
 
     def add(self, message: str, remedy: str = "", place: Place | None = None) -> None:
         self.found.append(Problem(message, remedy, place))
@@ -113,20 +116,19 @@ class Problems:
         except InputError as error:
             self.found.extend(error.problems)
 
-    def keep_one_for_each_cause(self) -> None:
-        """One cause, such as a bed that is too small, trips many parts. The first says it best."""
-        first: dict[object, Problem] = {}
-        for problem in self.found:
-            first.setdefault(problem if problem.code is Cause.INPUT else (problem.place, problem.code), problem)
-        self.found = list(first.values())
+    def move_built_in_to(self, place: Place | None) -> None:
+        """A user can't mend a built-in file, only the line that brought it in. That line gets one error."""
+        built_in = [each for each in self.found if each.place and each.place.bundled]
+        if built_in and place and not place.bundled:
+            self.found = [*(each for each in self.found if each not in built_in), replace(built_in[0], place=place)]
 
     def raise_any(self) -> None:
         if self.found:
             raise InputError(*sorted(self.found, key=lambda p: (p.place.file, p.place.line) if p.place else ("", 0)))
 
 
-def closest(word: str, choices: Iterable[str]) -> str | None:
-    return next(iter(difflib.get_close_matches(word[:60], list(choices), n=1, cutoff=0.6)), None)
+def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    return next(iter(difflib.get_close_matches(word[:60], list(choices), n=1, cutoff=cutoff)), None)
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

@@ -9,6 +9,7 @@ from printkit.game.codes import Digit, Level, Mode, Symbol
 
 Axes = Literal["xy", "xz", "yz"]
 Side = Literal["grid", "back"]
+Guard = Literal["stop-signs", "key"]
 Vector = tuple[float, float, float]
 
 
@@ -46,6 +47,7 @@ class Label(Record):
     piece: str | None = None
     pose: Pose | None = None
     pockets: tuple[Vector, ...] | None = None  # a point in each space that holds cards
+    guard: Guard | None = None  # against a wrong way of stacking. The first release's pieces have none
 
 
 class PuzzleLabel(Record):

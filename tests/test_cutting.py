@@ -237,7 +237,8 @@ def test_each_tab_fits_a_slot_and_the_cards_fit(tmp_path, thickness, kerf):
         for tab in shapely.get_parts(finished(kit, wall, kerf)[0].difference(shapely.box(-1, -1, 999, 10.001)))
     ]
     assert sorted(tabs) == pytest.approx(np.array(sorted(map(sides, holes))), abs=0.011)
-    assert sides(shapely.union_all(holes).envelope.buffer(-thickness, join_style="mitre")) == (48.3, 130.3)
+    of_walls = [hole for hole in holes if sides(hole)[1] > 15]
+    assert sides(shapely.union_all(of_walls).envelope.buffer(-thickness, join_style="mitre")) == (48.3, 130.3)
     assert (kit / "pictures/tray-assembly.svg").is_file()
 
 

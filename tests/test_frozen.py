@@ -65,7 +65,9 @@ def test_a_seed_deals_the_same_puzzle_on_every_python():
 def test_a_format_1_kit_verifies_reprints_and_is_built_again_to_fit(tmp_path):
     zipfile.ZipFile(DATA / "kit.zip").extractall(tmp_path / "old")
     old, report = Kit(tmp_path / "old"), printkit.verify_kit(tmp_path / "old")
-    assert (report.ok, report.lookups, report.notes) == (True, 8 * 125, [])
+    assert (report.ok, report.lookups, report.defenses) == (True, 8 * 125, [])
+    (note,) = report.notes
+    assert "no stop signs, as in the first release" in note
     printkit.reprint([60412], old / "lost.pdf", kit=old.folder)
     assert "52817" in old.text("lost.pdf", 2)
     new = Kit(printkit.build(DATA / "layout.yaml", tmp_path / "new", only=["punch", "verification"]).folder)
@@ -75,4 +77,5 @@ def test_a_format_1_kit_verifies_reprints_and_is_built_again_to_fit(tmp_path):
         old.manifest["layout"]["decks"],
     )
     # New Verification cards, proven on the old box's punch cards.
-    assert printkit.build(DATA / "layout.yaml", old.folder, only=["verification"]).report.lookups == 8 * 125
+    again = printkit.build(DATA / "layout.yaml", old.folder, only=["verification"]).report
+    assert (again.lookups, again.defenses) == (8 * 125, ["stop-signs"])

@@ -10,11 +10,12 @@ from collections import defaultdict
 import pytest
 from kits import ROOT, SMALL, Kit, run, set_options
 
+from printkit.checks.causes import draw_parts
 from printkit.design.toolkit import Toolkit
 from printkit.layout.loader import load_project
 from printkit.layout.section import Section
 from printkit.layout.settings import Layout
-from printkit.parts import DECKS, all_parts, draw_parts
+from printkit.parts import DECKS, all_parts
 from printkit.web.draft import Draft
 
 

@@ -19,7 +19,7 @@ def test_the_box_is_whole(kit):
     counts = Counter((part["kind"], part["file"][:3]) for part in kit.manifest["parts"] if "start" not in part["file"])
     assert [counts[kind, "pri"] for kind in ("punch", "verification", "criteria", "note-sheet")] == [45, 190, 48, 50]
     assert [counts[kind, "pri"] for kind in ("machine-tile", "player-aid", "letter-marker")] == [1, 4, 6]
-    assert [counts[kind, "cut"] for kind in ("punch", "machine-tile", "tray", "cradle")] == [45, 1, 9, 5]
+    assert [counts[kind, "cut"] for kind in ("punch", "machine-tile", "tray", "cradle")] == [45, 1, 9, 6]
     assert len(kit.manifest["puzzles"]) == 60
 
 
@@ -171,7 +171,8 @@ def test_other_papers_and_margins(built, settings):
 
 def test_paper_that_is_too_small_names_the_part_and_the_remedy(write, tmp_path):
     message = refusal(printkit.build, write("paper: a5"), tmp_path / "kit")
-    assert "layout.yaml, line 1: Machine tile" in message
+    assert "layout.yaml, line 1: The printable 135 × 197 mm" in message
+    assert "Machine tile" in message
     assert "tile.print" in message
     assert not (tmp_path / "kit").exists()
 

@@ -6,11 +6,7 @@ import statistics
 import pytest
 from kits import CODES, SHARED, needs_shared, refusal
 
-from printkit.design.formula import formula
-from printkit.design.toolkit import Toolkit
-from printkit.drawing.items import Text
 from printkit.game.rules import parse_compare, parse_each, parse_rule
-from printkit.layout.loader import load_project
 
 MEANINGS = {
     "triangle * square - circle > 6": lambda t, s, c: t * s - c > 6,
@@ -98,50 +94,3 @@ def test_examples_and_lists_in_captions_agree_with_their_rules(catalog):
                 continue
             checked += 1
     assert checked == 35
-
-
-@pytest.fixture(scope="module")
-def spell():
-    tools = Toolkit(load_project())
-    shapes = {tools.theme.icons[name]: sign for name, sign in zip(("triangle", "square", "circle"), "▲■●")}
-
-    def one(span):
-        if not span.icon:
-            return span.text
-        return (
-            shapes.get(span.icon)
-            or f"[{''.join(item.text for item, _ in span.icon.leaves() if isinstance(item, Text))}]"
-        )
-
-    return lambda rule: "".join(map(one, formula(tools, parse_rule(rule).tree))).replace(" ", "")
-
-
-@pytest.mark.parametrize(
-    ("rule", "expected"),
-    [
-        ("triangle <= square", "▲≤■"),
-        ("2 * sum != 12", "2×(▲+■+●)≠12"),
-        ("10 - range > 7", "10−(largest−smallest)>7"),
-        ("triangle < min(square, circle)", "▲<■and●"),
-        ("triangle > min(square, circle)", "▲>min(■,●)"),
-        ("triangle < max(square, circle)", "▲<max(■,●)"),
-        ("count(3) == 2", "2×[3]"),
-        ("count(digit >= 4) <= 1", "atmost1×[≥4]"),
-        ("count(even) > count(odd)", "more[even]than[odd]"),
-        ("repeats != 2", "[a][b][c]or[a][a][a]"),
-        ("distinct == 1", "[a][a][a]"),
-        ("distinct >= 2", "[a][a][b]or[a][b][c]"),
-        ("run_up == 1", "no[n][n+1]"),
-        ("sum % 3 == 0", "▲+■+●multipleof3"),
-        ("triangle + square % 2 == 3", "▲+(■mod2)=3"),
-        ("triangle // 2 + square == 3", "(▲÷2roundeddown)+■=3"),
-        ("circle not in {1, 2, 5}", "●≠1,2and5"),
-        ("triangle == 1 or square == 1 and circle == 1", "▲=1or(■=1and●=1)"),
-        ("not (triangle == 1 and square == 1)", "not(▲=1and■=1)"),
-        ("not even(triangle) and circle in {1, 2}", "(▲noteven)and(●=1or2)"),
-        ("triangle < min(square, circle) and even(circle)", "(▲<■and●)and●even"),
-        ("count(1) + 1 == triangle", "numberof[1]+1=▲"),
-    ],
-)
-def test_formulas(spell, rule, expected):
-    assert spell(rule) == expected

@@ -13,6 +13,7 @@ profiles:
     outlines: "#ff0000"
     score: "#0000ff"  # or none
     engrave: "#000000"  # or none
+    cuts: its-colors  # What the software cuts: its-colors (holes and outlines), all-but-blue (of a DXF's lines), or everything
     advice: Black fills engrave, blue lines score, red lines cut. Holes come first in the file. Keep that order, or cut inner shapes first.
   lightburn:
     bed: [400mm, 400mm]
@@ -22,6 +23,7 @@ profiles:
       Set black to Fill, and run blue (score), red (holes) and green (outlines) in that order. Leave LightBurn's
       Kerf Offset at 0, or build with cutter.kerf 0. With both, the kerf is applied twice.
   k40:
+    cuts: all-but-blue
     formats: [svg, dxf]
     advice: >-
       Red cuts, blue scores and black engraves. Engrave first, and turn on cutting the inside first.
@@ -67,6 +69,7 @@ profiles:
     bed: [292mm, 292mm]
     board: chipboard
     formats: [dxf]
-    score: none  # layers merge on import, and anything else in the file would be cut too
+    cuts: everything  # layers merge on import
+    score: none
     engrave: none
     advice: Set the DXF import to As-Is. Copy each part's label from the pictures with a pen, before you empty the mat.

@@ -40,7 +40,7 @@ text:
   lookup: "Fragen"
   lookup_1: "Staple deine drei Lochkarten, die schrägen Ecken übereinander."
   lookup_2: "Schiebe den Stapel verdeckt unter die Prüfkarte des Prüfers."
-  lookup_3: "Richte die Kanten aus und drehe beides zusammen um."
+  lookup_3: "Richte die Kanten aus und drehe beides um. Ein Stoppschild an der schrägen Ecke heißt: falsch herum."
   lookup_4: "Lies das eine Loch. {tick} heißt, dein Vorschlag erfüllt die verborgene Regel, {cross} heißt, er erfüllt sie nicht."
   round: "Eine Runde"
   round_1: "Vorschlagen. Notiere drei Ziffern ▲ ■ ●, je 1 bis 5. Sie gelten für die ganze Runde."

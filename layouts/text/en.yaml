@@ -50,7 +50,7 @@ text:
   lookup: Asking
   lookup_1: Stack your three punch cards with the clipped corners together.
   lookup_2: Slide the stack face down under the verifier's Verification card.
-  lookup_3: Square the edges, and turn both over together.
+  lookup_3: Square the edges, and turn both over together. A stop sign at the clipped corner means that they lie wrong.
   lookup_4: "Read the one hole. {tick} means that your proposal meets the hidden rule, {cross} that it doesn't."
   round: A round
   round_1: "Propose. Write three digits ▲ ■ ●, each 1 to 5. They stay the same for the whole round."

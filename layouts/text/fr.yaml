@@ -40,7 +40,7 @@ text:
   lookup: "Interroger"
   lookup_1: "Empilez vos trois cartes perforées, coins coupés ensemble."
   lookup_2: "Glissez la pile, face cachée, sous la carte Vérification."
-  lookup_3: "Alignez les bords et retournez le tout."
+  lookup_3: "Alignez les bords et retournez le tout. Un sens interdit au coin coupé : les cartes sont mal posées."
   lookup_4: "Lisez le seul trou. {tick} : votre proposition respecte la règle cachée. {cross} : elle ne la respecte pas."
   round: "Une manche"
   round_1: "Proposez. Notez trois chiffres ▲ ■ ●, de 1 à 5. Ils ne changent pas de toute la manche."

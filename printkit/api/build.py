@@ -7,19 +7,21 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from printkit.checks import check_layout
+from printkit.checks.causes import draw_parts
 from printkit.design.toolkit import Toolkit
 from printkit.errors import Problem, refuse
-from printkit.layout.loader import Overrides, load_project
+from printkit.layout.loader import load_project
 from printkit.layout.manifest import MANIFEST, checksum, read_manifest
+from printkit.layout.overrides import Overrides
 from printkit.layout.project import Project
 from printkit.output.contents import write_parts
 from printkit.output.files import PDF_LIBRARIES
 from printkit.output.folder import KitFolder
 from printkit.output.kept_parts import keep_the_rest
-from printkit.output.ownership import INDEX, SUBFOLDERS
+from printkit.output.ownership import INDEX, SUBFOLDERS, holds_a_box
 from printkit.output.record import manifest_of, recorded_layout, zipped
 from printkit.output.totals import CutTotal, cut_totals
-from printkit.parts import Part, all_parts, draw_parts, parts_of
+from printkit.parts import Part, all_parts, parts_of
 from printkit.progress import Progress, silent
 from printkit.resources import DEFAULT_FOLDER
 from printkit.spelling import choose, match
@@ -58,7 +60,7 @@ def _folder_for(project: Project, layout: str | Path, output: str | Path | None)
     folder = Path(os.path.expanduser(output or DEFAULT_FOLDER))  # noqa: PTH111 (Path's raises on an unknown user)
     if not project.base:
         return folder
-    if output is None and (folder / MANIFEST).is_file() and not read_manifest(folder).expansion_of:
+    if output is None and holds_a_box(folder):
         folder = Path(f"{DEFAULT_FOLDER}-{Path(layout).stem}")  # rather than replace a whole box
     if folder.resolve() == project.base.folder.resolve() or (
         folder.resolve().parent == project.base.folder.resolve() and folder.name in SUBFOLDERS
@@ -95,6 +97,9 @@ def build_project(
     left_out = [part.name for part in parts_of(project) if part not in parts]
     folder, report = KitFolder(path), None
     with folder.locked():
+        if project.base and holds_a_box(path):
+            message = f"{path} holds another kit, whose files this expansion would replace."
+            raise refuse(message, "Name a folder of its own with -o.")
         kept: dict[str, str] = {}
         if left_out and (path / MANIFEST).is_file():
             old = read_manifest(path)
@@ -114,7 +119,7 @@ def build_project(
         folder.commit(files)
     warnings += [
         *(warning for artwork in drawn for warning in artwork.warnings),
-        *(Problem(f"A file had been edited or damaged, so it is kept as {each}.") for each in folder.set_aside),
+        *folder.warnings,
     ]
     cutting = cut_totals(manifest)
     return BuildResult(

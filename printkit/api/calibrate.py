@@ -1,22 +1,47 @@
 """Writes the sheet and the piece that measure a printer and a cutter."""
 
+import itertools
 from pathlib import Path
 
+from printkit.checks.causes import draw_parts
 from printkit.design.calibration import calibration_pages, test_piece
 from printkit.design.toolkit import Toolkit
-from printkit.layout.loader import Overrides, load_project
+from printkit.layout.loader import load_project
+from printkit.layout.overrides import Overrides
 from printkit.output.files import cut_file, printed_pdf
 from printkit.output.single_file import save
+from printkit.parts import CUTTING, PLAIN_PAPER, Guide, Part
 from printkit.sheets.beds import cut_sheets
+from printkit.sheets.workbench import Cutout, Printout, Workbench
+
+
+def _draw(bench: Workbench) -> None:
+    tools, project, artwork = bench.tools, bench.project, bench.artwork
+    artwork.printouts.append(
+        Printout("calibration-sheet", tools.words("calibration"), calibration_pages(tools, project))
+    )
+    if project.layout.cut_formats:
+        (sheet,) = cut_sheets(project, [test_piece(tools, project.layout)], 0, "the test piece")
+        artwork.cutouts.append(Cutout("calibration-piece", "", sheet))
+
+
+_CALIBRATION = Part(
+    name="calibration",
+    position=0,
+    files=(),
+    guide=Guide("Calibration", PLAIN_PAPER, "", ""),
+    draw=_draw,
+    settings=("tray", *CUTTING),
+)
 
 
 def calibrate(layout: str | Path = "default", output: str | Path = "output", *, settings: Overrides = ()) -> list[Path]:
     """Returns the files. They lie beside a kit in the same folder without being part of it."""
     project = load_project(layout, settings)
-    tools, printer, profile = Toolkit(project), project.layout.printer, project.layout.profile
-    title, formats = tools.words("calibration"), project.layout.cut_formats
-    files = {"calibration-sheet.pdf": printed_pdf(calibration_pages(tools, project), title, printer, tools.theme)}
-    if formats:
-        (sheet,) = cut_sheets(project, [test_piece(tools, project.layout)], 0, "the test piece")
-        files |= {f"calibration-piece.{each}": cut_file(sheet, title, each, profile, tools.theme) for each in formats}
+    tools, chosen = Toolkit(project), project.layout
+    (artwork,) = draw_parts([_CALIBRATION], project, tools)
+    (sheet,) = artwork.printouts
+    files = {f"{sheet.name}.pdf": printed_pdf(sheet.pages, sheet.title, chosen.printer, tools.theme)}
+    for piece, suffix in itertools.product(artwork.cutouts, chosen.cut_formats):
+        files[f"{piece.name}.{suffix}"] = cut_file(piece.sheet, sheet.title, suffix, chosen.profile, tools.theme)
     return [save(Path(output) / name, data) for name, data in files.items()]

@@ -1,12 +1,14 @@
 """Lists, starts and judges criteria cards."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from printkit import resources
+from printkit.checks.causes import draw_parts
 from printkit.design.toolkit import Toolkit
 from printkit.errors import Problem
+from printkit.game.cards import Catalog
 from printkit.game.codes import Level
 from printkit.layout.catalogs import load_catalog
 from printkit.layout.decks import read_deck
@@ -14,7 +16,7 @@ from printkit.layout.loader import load_project
 from printkit.layout.paths import locate
 from printkit.layout.source import Reading
 from printkit.output.single_file import save
-from printkit.parts.criteria import criteria_cards
+from printkit.parts.criteria import PART as CRITERIA
 from printkit.progress import Progress, silent
 from printkit.puzzles.card_reports import CardReport, judge_cards
 
@@ -70,8 +72,9 @@ def check_deck(
     project, reading = load_project(layout, deck=deck), Reading()
     own = read_deck(reading.tree(locate(deck, resources.DECKS, "deck")), "", reading)
     cards = [project.catalog.card(draft.number) for draft in own.cards]
-    criteria_cards(Toolkit(project), project.layout, cards)
-    for warning in project.warnings:
+    alone = replace(project, catalog=Catalog(tuple(cards), ()), base=None)
+    (artwork,) = draw_parts([CRITERIA], alone, Toolkit(alone))
+    for warning in (*project.warnings, *artwork.warnings):
         warn(warning)
     return judge_cards(project.catalog, cards, progress)
 

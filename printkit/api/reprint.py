@@ -3,28 +3,34 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from printkit.checks import check_layout
 from printkit.design.grid import CardGrid
 from printkit.design.toolkit import Toolkit
 from printkit.design.verification_card import verification_cards
 from printkit.errors import Problems, refuse
+from printkit.labels import Kind
+from printkit.layout.built_kits import project_of_kit
 from printkit.layout.manifest import read_manifest
-from printkit.layout.project import Project
+from printkit.layout.overrides import Overrides
 from printkit.output.files import printed_pdf
 from printkit.output.single_file import save
 from printkit.parts.criteria import criteria_cards
 from printkit.sheets.imposition import impose
 
 
-def reprint(numbers: Iterable[int], output: str | Path, *, kit: str | Path = "output") -> Path:
-    """Writes the criteria and Verification cards with these numbers to one PDF. Any number on a back will do."""
+def reprint(
+    numbers: Iterable[int], output: str | Path, *, kit: str | Path = "output", settings: Overrides = ()
+) -> Path:
+    """Writes the criteria and Verification cards with these numbers to one PDF. Any number on a back will do.
+
+    They are made as the kit's own were. `settings` can change the paper and the printer.
+    """
     path, wanted = Path(output), list(numbers)
     if path.suffix.lower() != ".pdf" or not wanted:
         raise refuse(
             "A reprint needs card numbers and the name of a PDF.", "Write it like: printkit reprint 14 447 -o lost.pdf"
         )
-    project = Project.of_kit(read_manifest(Path(kit)), Path(kit))
-    catalog, problems = project.catalog, Problems()
+    manifest = read_manifest(Path(kit))
+    catalog, problems = manifest.catalog, Problems()
     for number in wanted:
         if number not in catalog.by_number and number not in catalog.by_verification_number:
             problems.add(
@@ -32,14 +38,20 @@ def reprint(numbers: Iterable[int], output: str | Path, *, kit: str | Path = "ou
                 "Give a criteria card's number, or one from a Verification card's back.",
             )
     problems.raise_any()
-    check_layout(project)
-    tools, layout = Toolkit(project), project.layout
     grids = dict.fromkeys(
         catalog.by_verification_number[number] for number in wanted if number in catalog.by_verification_number
     )
     criteria = dict.fromkeys(catalog.by_number[number] for number in wanted if number in catalog.by_number)
+    # One file goes through one printer, and the grids are what must come out true.
+    first = manifest.settings_of_cards(Kind.VERIFICATION if grids else Kind.CRITERIA)
+    project = project_of_kit(manifest, Path(kit), first, settings)
+    tools, layout = Toolkit(project), project.layout
     # Two-sided sheets come first, and where there are any, the others get blank backs to stay in step.
-    pieces = verification_cards(tools, CardGrid(layout), grids) + criteria_cards(tools, layout, criteria)
+    pieces = verification_cards(tools, CardGrid(layout), grids)
+    if criteria:
+        own = manifest.settings_of_cards(Kind.CRITERIA).model_copy(update={"printer": layout.printer})
+        of_criteria = project_of_kit(manifest, Path(kit), own)
+        pieces += criteria_cards(Toolkit(of_criteria), of_criteria.layout, criteria)
     title = tools.words("reprint")
     pages = impose(project, tools, pieces, title, "card.size")
     return save(path, printed_pdf(pages, title, layout.printer, tools.theme))

@@ -19,8 +19,8 @@ from printkit.formats.png import encode_png, page_png
 from printkit.formats.svg import write_picture_svg
 from printkit.game.codes import SPACE, Digit
 from printkit.labels import Kind
+from printkit.layout.built_kits import project_of_kit
 from printkit.layout.manifest import Placement
-from printkit.layout.project import Project
 from printkit.output.single_file import save
 from printkit.verify.backs import numbers_behind
 from printkit.verify.kitfiles import KitFiles
@@ -44,7 +44,7 @@ def stack(code: str | int, card: int, output: str | Path, *, kit: str | Path = "
         raise refuse(f"Can't tell a format from the name {path}.", "End it in .svg or .png.")
     try:
         with open_kit(Path(kit), Report()) as (own, base):
-            tools = Toolkit(Project.of_kit(own.manifest, Path(kit)))
+            tools = Toolkit(project_of_kit(own.manifest, Path(kit), own.manifest.layout))
             holder, part = _verification_card([own, base], card)
             grid = encode_png(
                 Image.fromarray(holder.page(part.file, part.page).pixels(holder.frame_of(part), 16, color=True).copy())

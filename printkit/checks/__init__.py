@@ -2,8 +2,10 @@
 
 from printkit.checks.colors import check_colors
 from printkit.checks.expansion import check_expansion
+from printkit.checks.fonts import check_fonts
 from printkit.checks.geometry import check_card, check_cells
 from printkit.checks.materials import check_materials
+from printkit.checks.pens import check_pens
 from printkit.errors import Problem
 from printkit.layout.inspection import Inspection
 from printkit.layout.project import Project
@@ -16,6 +18,7 @@ def check_layout(project: Project) -> list[Problem]:
     check_cells(inspection)
     check_card(inspection)
     check_colors(inspection)
+    check_fonts(inspection)
     for part in parts_of(project):
         if part.check:
             part.check(inspection)
@@ -23,5 +26,6 @@ def check_layout(project: Project) -> list[Problem]:
         check_expansion(inspection, project.base)
     elif project.layout.cut_formats:
         check_materials(inspection)
+        check_pens(inspection)
     inspection.problems.raise_any()
     return inspection.warnings.found

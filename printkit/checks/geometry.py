@@ -13,6 +13,7 @@ _PIXEL_ERROR = 0.06  # of the proof's renderer
 _LEAST_BORDER = 3.0
 _LEAST_HEADER = 10.5  # for a back's numbers
 _MOST_UPSIDE_DOWN = 0.2  # of a mark's height, which keeps it within a quarter of its ink
+_MOST_MIRRORED = 0.25
 
 
 class CellMargins:
@@ -100,7 +101,7 @@ def check_card(inspection: Inspection) -> None:
     apart = max(2 * grid.tolerance, STURDY_WEB)
     top = max(windows[0].bottom + apart, _LEAST_HEADER)
     width = max(
-        area.width + 2 * _LEAST_BORDER,
+        area.width + 2 * (_LEAST_BORDER + abs(layout.grid_offset)),
         windows[0].union(windows[-1]).width + 2 * max(layout.card.key_corner + 1, 14),
         90,
     )
@@ -115,6 +116,7 @@ def check_card(inspection: Inspection) -> None:
         "grid.first_row",
         "grid.pitch",
         "grid.band_gap",
+        "grid.offset",
         "grid.hole",
         "punch.window",
         "punch.window_top",
@@ -149,3 +151,12 @@ def check_card(inspection: Inspection) -> None:
         "grid.hole",
         "grid.mark",
     )
+    columns = [cells.cell_center(column)[0] for column in range(SPACE.columns)]
+    apart = min(abs(card.width - one - other) for one in columns for other in columns)
+    mirrored = ((grid.hole[0] + grid.mark[0]) / 2 - apart) / grid.mark[0]
+    if layout.grid_offset and mirrored > _MOST_MIRRORED:
+        inspection.warn(
+            f"With this offset, a mirrored stack still shows {min(mirrored, 1):.0%} of a mark's width.",
+            "Set grid.offset to auto, and keep the holes and marks narrow.",
+            "grid.offset",
+        )

@@ -12,6 +12,7 @@ from printkit.cli.options import JsonOption, KitOption, LayoutArgument, SetOptio
 from printkit.cli.terminal import progress_bar, say, say_json, warn
 
 _FAILURES_SHOWN = 25
+_DEFENSES = {"stop-signs": "stop signs on every card", "offset": "an off-center grid", "cradle-key": "a keyed cradle"}
 app = group("Print and cut your own Turing Machine, proven from the files written. Start with: printkit build")
 
 
@@ -44,8 +45,9 @@ def _say_report(report: "printkit.Report") -> None:
             f"  {report.lookups:,} lookups on {report.verification_cards} Verification cards show the right mark.",
             f"  Each card may slip {report.tolerance:.2f} mm and show the whole mark, "
             f"or {report.clearance:.2f} mm and show no other.",
-            f"  The thinnest web is {report.thinnest_web:.2f} mm. "
-            f"Upside down, at most {report.upside_down:.0%} of a mark shows.",
+            f"  The thinnest web is {report.thinnest_web:.2f} mm.",
+            f"  Upside down, at most {report.upside_down:.0%} of a mark shows, and mirrored {report.mirrored:.0%}.",
+            f"  Against wrong stacking: {'; '.join(_DEFENSES[each] for each in report.defenses) or 'nothing'}.",
         )
         if report.puzzles:
             say(f"  {report.puzzles} printed puzzles each have one code.")
@@ -118,9 +120,13 @@ def reprint(
     numbers: Annotated[list[int], typer.Argument(metavar="NUMBER...", help="Criteria or Verification card numbers.")],
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE.pdf", help="Where the cards go.")],
     kit: KitOption = Path("output"),
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change the paper, or a key of printer.")
+    ] = None,
 ) -> None:
     """Print lost cards again."""
-    say(f"Wrote {printkit.reprint(numbers, output, kit=kit)}. Print it as you printed the kit.")
+    path = printkit.reprint(numbers, output, kit=kit, settings=settings or ())
+    say(f"Wrote {path}. Print it {'at 100%' if settings else 'as you printed the kit'}.")
 
 
 @app.command()

@@ -101,8 +101,12 @@ class _Setter:
         inner = node.parts[index]
         if node.kind in ("and", "or"):
             unclear = inner.kind != node.kind and any(each.kind in _WORDY for each in (inner, *inner.parts))
+        elif node.kind == "compare":
+            unclear = inner.is_test
+        elif node.kind in ("abs", "min", "max"):
+            unclear = False
         else:
-            unclear = inner.kind in ("%", "//") and node.kind != "compare"
+            unclear = inner.kind in ("%", "//") or inner.is_test
         return self.bracketed(self.set(inner)) if unclear or node.needs_brackets(index) else self.set(inner)
 
     def set(self, node: Node) -> Spans:
@@ -162,7 +166,6 @@ class _Setter:
         if len(node.signs) == 1 and (natural := self.idiom(node.parts[0], node.signs[0], node.parts[1])):
             return natural
         parts = [self.part(node, index) for index in range(len(node.parts))]
-        parts = [self.bracketed(spans) if part.kind in PROPERTIES else spans for part, spans in zip(node.parts, parts)]
         return self.joined(parts, [self.sign(sign) for sign in node.signs], 0.9)
 
     def idiom(self, left: Node, sign: str, right: Node) -> Spans | None:

@@ -5,7 +5,7 @@ from functools import cached_property
 from printkit.chance import digest
 from printkit.drawing.contour import Box, Contour, Point
 from printkit.game.codes import SPACE, cell_order
-from printkit.layout.settings import GEOMETRY, Layout
+from printkit.layout.settings import GEOMETRY, NEUTRAL_GEOMETRY, Layout
 
 _KEY_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no digits to mistake for a card's number, and no vowels to spell with
 
@@ -33,7 +33,7 @@ class CardGrid:
         from_middle = (column - (SPACE.columns - 1) / 2) * self.grid.pitch[0] + (
             band - (len(SPACE.values) - 1) / 2
         ) * self.grid.band_gap
-        return self.card.width / 2 + from_middle, self.first_row + row * self.grid.pitch[1]
+        return self.card.width / 2 + self.layout.grid_offset + from_middle, self.first_row + row * self.grid.pitch[1]
 
     def center(self, code: int) -> Point:
         return self.cell_center(self.order[code])
@@ -86,9 +86,11 @@ class CardGrid:
     @cached_property
     def key(self) -> str:
         """Four letters that differ between kits whose cards don't stack."""
+        settings = {name: self.layout.value_of(name) for name in GEOMETRY}
         values = [
             each
-            for value in map(self.layout.value_of, GEOMETRY)
+            for name, value in settings.items()
+            if value != NEUTRAL_GEOMETRY.get(name)
             for each in (value if isinstance(value, tuple) else (value,))
         ]
         number = digest("geometry", *(f"{each:.3f}" if isinstance(each, float) else each for each in values))

@@ -7,7 +7,7 @@ from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box, Contour, Corner, Point
 from printkit.drawing.items import Drawing, Item, Role, Shape
 from printkit.drawing.pieces import Piece
-from printkit.labels import Axes, Label, Pose, Vector
+from printkit.labels import Axes, Guard, Label, Pose, Vector
 
 RIM = 5.0  # the material left outside a slot
 _WOOD, _WOOD_EDGE = "#ecd9b4", "#8a6a3c"
@@ -21,6 +21,7 @@ class Board:
     origin: Vector
     pulled: Vector = (0, 0, 0)  # where it comes from, in the assembly picture
     faces_away: bool = False  # so that picture can't show its engraving
+    guard: Guard | None = None
 
 
 def slot(tools: Toolkit, boxes: Iterable[Box], fit: float) -> Shape:
@@ -55,6 +56,7 @@ def as_pieces(kind: str, boards: Sequence[Board], pockets: Sequence[Vector]) -> 
                 piece=board.name,
                 pose=Pose(axes=board.axes, origin=_rounded(board.origin)),
                 pockets=tuple(map(_rounded, pockets)) if board is boards[0] else None,
+                guard=board.guard,
             ),
         )
         for board in boards

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from printkit.game.codes import SPACE
 from printkit.layout.settings import Layout
 
 GLUE_TAB = 9.0  # of the paper boxes and their dividers
@@ -18,4 +20,14 @@ class Measure:
     of: Callable[[Layout], float]
 
 
+class Room(NamedTuple):
+    most: float
+    least: float = 0
+
+
 CRITERIA_WIDTH = Measure("a criteria card's width", lambda layout: layout.criteria.size[0])
+PUNCH_STACK = Measure("three punch cards", lambda layout: len(SPACE.digits) * layout.punch_stock.thickness)
+PUNCH_PILE = Measure("the punch cards of one value", lambda layout: layout.punch.sets * PUNCH_STACK.of(layout))
+VERIFICATION_THICKNESS = Measure(
+    "each Verification card", lambda layout: layout.card_box.paper * (2 if layout.printer.sides == "fold" else 1)
+)

@@ -5,17 +5,18 @@ from pathlib import Path
 
 from printkit import limits
 from printkit.drawing import icons
+from printkit.drawing.colors import Paint
 from printkit.drawing.fonts import Font, load_font
 from printkit.drawing.items import Drawing
-from printkit.errors import Place, place_of, refuse
+from printkit.errors import InputError, Place, place_of, refuse
 from printkit.game.codes import SPACE, SYMBOLS, Digit
-from printkit.layout.appearance import FontRole
+from printkit.layout.appearance import Colors, FontRole
 from printkit.layout.settings import Layout
 
 
 class Theme:
     def __init__(self, layout: Layout, font_files: Mapping[FontRole, Path]) -> None:
-        self.look, self.colors = layout.look, layout.palette
+        self.look, self.colors = layout.look, _named_paints(layout)
         self.font_places = {role: place_of(name) for role, name in layout.fonts.by_role.items()}
         self.fonts = {role: _open_font(path, self.font_places[role]) for role, path in font_files.items()}
         self.digit_colors: dict[Digit, str] = {digit: getattr(self.colors, digit) for digit in SPACE.digits}
@@ -27,10 +28,21 @@ class Theme:
         self.icons.update((name, icons.symbol(name, self.colors.accent)) for name in SYMBOLS)
 
 
+def _named_paints(layout: Layout) -> Colors:
+    paints = {name: Paint.at(color, place_of(color)) for name, color in layout.palette}
+    for name, paint in paints.items():
+        paint.setting = f"{layout.palette_name}.{name}"
+    return layout.palette.model_copy(update=paints)
+
+
 def _open_font(path: Path, place: Place | None) -> Font:
     try:
         if path.stat().st_size > limits.FONT_BYTES:
             raise ValueError("it is too large")
         return load_font(path)
     except Exception as error:  # fontTools raises many kinds on a damaged file
-        raise refuse(f"Can't use the font {path}: {error}.", "Give a TrueType (.ttf) file.", place) from None
+        raise unusable_font(path, str(error), place) from None
+
+
+def unusable_font(path: Path, reason: str, place: Place | None) -> InputError:
+    return refuse(f"Can't use the font {path}: {reason}.", "Give a whole TrueType (.ttf) file.", place)

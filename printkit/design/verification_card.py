@@ -1,5 +1,6 @@
 """Verification cards, and the proof card that has their shape."""
 
+import math
 from collections.abc import Iterable
 
 from printkit.design.grid import CardGrid
@@ -16,6 +17,8 @@ from printkit.labels import Kind, Label
 
 _BACK_SAFETY = 3.6  # a back can land this far off, so nothing that matters is nearer its edge
 _PROOF_SQUEEZE = 0.7
+_LARGEST_SIGN = 3.0  # from a corner to a stop sign's center
+_SIGN_MARGIN = 0.4
 
 
 def mark_drawings(tools: Toolkit, grid: CardGrid) -> list[Drawing]:
@@ -39,7 +42,7 @@ def verification_cards(tools: Toolkit, grid: CardGrid, cards: Iterable[Verificat
     return [
         Piece(
             Drawing.of(size, [face, *(cell[card.rule.table >> code & 1] for code, cell in enumerate(cells))]),
-            Label(kind=Kind.VERIFICATION, numbers=card.numbers),
+            Label(kind=Kind.VERIFICATION, numbers=card.numbers, guard="stop-signs"),
             back=Drawing.of(size, [back, *_numbers(tools, grid, card)]),
         )
         for card in cards
@@ -57,7 +60,7 @@ def proof_card(tools: Toolkit, grid: CardGrid) -> Piece:
         face.append(Text(name, left, y + size * CAP_HEIGHT / 2, font, size, tools.colors.ink, squeeze=_PROOF_SQUEEZE))
     title = tools.type.centered(tools.words("proof_card"), _header(tools, grid), tools.look.heading, "title")
     back = Drawing.of(grid.size, [_back(tools, grid, letter_box=False).at(0, 0), *title])
-    return Piece(Drawing.of(grid.size, face), Label(kind=Kind.PROOF), back=back)
+    return Piece(Drawing.of(grid.size, face), Label(kind=Kind.PROOF, guard="stop-signs"), back=back)
 
 
 def _key_corner(tools: Toolkit, grid: CardGrid, mirrored: bool) -> Item:
@@ -69,18 +72,30 @@ def _key_corner(tools: Toolkit, grid: CardGrid, mirrored: bool) -> Item:
     )
 
 
+def _stop_signs(tools: Toolkit, grid: CardGrid) -> list[Item]:
+    """One in each other corner, where only a misplaced clipped corner uncovers it."""
+    card, area = grid.card, grid.area
+    fits_the_corner = grid.layout.card.key_corner / (2 + math.sqrt(2))
+    beside, below = min(area.x, card.width - area.right), card.height - area.bottom
+    # The largest circle in the corner that keeps off the holes.
+    fits_the_border = max(beside / 2, below / 2, beside + below - math.sqrt(2 * beside * below))
+    middle = min(fits_the_corner, fits_the_border, _LARGEST_SIGN)
+    sign = icons.stop_sign(middle - _SIGN_MARGIN, tools.colors.ink)
+    right, bottom = card.width - middle, card.height - middle
+    return [sign.at(right, middle), sign.at(middle, bottom), sign.at(right, bottom)]
+
+
 def _face(tools: Toolkit, grid: CardGrid, label: str) -> Drawing:
     # The top strip is the only part of the header that no hole shows when the card lies upside down.
     corner = grid.layout.card.key_corner
-    words, key = Box(corner + 1, 2.4, grid.card.width - corner - 1 - tools.look.padding, 2.6).split_left(
-        grid.card.width - corner - 16
-    )
+    words, key = Box(corner + 1, 2.4, grid.card.width - corner - 8, 2.6).split_left(grid.card.width - corner - 19)
     frames = [box.contour(tools.look.radius) for box in grid.bands(grid.layout.grid.pitch)]
     items = [
         _key_corner(tools, grid, mirrored=False),
         *tools.type.small(label, words),
         *tools.type.text(grid.key, key, tools.look.small, "strong", tools.colors.muted, across=1),
         stroked(tools.colors.line, tools.look.hairline, *frames),
+        *_stop_signs(tools, grid),
     ]
     return Drawing.of(grid.size, items, shared=True)
 
@@ -95,7 +110,8 @@ def _header(tools: Toolkit, grid: CardGrid) -> Box:
 def _back(tools: Toolkit, grid: CardGrid, letter_box: bool) -> Drawing:
     header, bleed = _header(tools, grid), grid.layout.printer.bleed
     top, edge = grid.area.y - PATTERN_ABOVE_GRID, -bleed if bleed else PATTERN_EDGE
-    pattern = Box(edge, top, grid.card.width - 2 * edge, grid.card.height - top - edge)
+    bottom = PATTERN_EDGE if grid.layout.printer.sides == "fold" else edge  # past the fold lies the grid
+    pattern = Box(edge, top, grid.card.width - 2 * edge, grid.card.height - top - bottom)
     key = Box(header.right, header.bottom - 2.6, 9, 2.6)
     items = [
         icons.maze(pattern, tools.look.pattern, tools.colors.pattern).at(0, 0),

@@ -17,6 +17,8 @@ class Font:
     def __init__(self, name: str, data: bytes) -> None:
         self.name, self.data = name, data
         self._file = TTFont(io.BytesIO(data), lazy=True)
+        if any(table.offset + table.length > len(data) for table in self._file.reader.tables.values()):
+            raise ValueError("the file is cut short")
         if "glyf" not in self._file:
             raise ValueError("it has no TrueType outlines")
         if self._file["OS/2"].fsType & 0x302:

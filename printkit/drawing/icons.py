@@ -1,5 +1,6 @@
 """Small art in ems, with the baseline at y = 0, so that it can stand in a line of text."""
 
+import math
 from functools import lru_cache
 
 from printkit.chance import Chance
@@ -46,6 +47,14 @@ def mark(passes: bool, box: Box, color: str) -> Shape:
 
 def inline_mark(passes: bool, color: str) -> Drawing:
     return Drawing(0.8, 1, (mark(passes, Box.around(0.4, _MIDDLE, 0.68, 0.72), color),))
+
+
+def stop_sign(radius: float, color: str) -> Drawing:
+    """An octagon with a bar, centered on the origin. It looks the same however it is turned over."""
+    side = radius * math.tan(math.pi / 8)
+    half = [(side, -radius), (radius, -side), (radius, side), (side, radius)]
+    octagon = Contour.through([*half, *((-x, -y) for x, y in half)])
+    return Drawing(0, 0, (filled(color, octagon, Box.around(0, 0, radius * 1.35, radius * 0.42).contour()),))
 
 
 def stairs(rising: bool, color: str) -> Drawing:

@@ -19,7 +19,8 @@ _COLOR_INDEX = {
 }
 
 
-def _nearest_index(color: str) -> int:
+def color_index(color: str) -> int:
+    """DXF has few colors that all programs agree on. This is the nearest."""
     wanted = bytes.fromhex(color[1:])
     return _COLOR_INDEX[min(_COLOR_INDEX, key=lambda rgb: sum((a - b) ** 2 for a, b in zip(rgb, wanted)))]
 
@@ -37,7 +38,7 @@ def write_dxf(job: CutJob) -> bytes:
         document = new("R2000", units=MM)
         space = document.modelspace()
         for role, shapes in job.layers():
-            color = _nearest_index(shapes[0].fill or shapes[0].stroke)
+            color = color_index(shapes[0].fill or shapes[0].stroke)
             attributes = {"layer": _LAYERS[role], "color": color}
             document.layers.add(_LAYERS[role], color=color)
             for contour in (contour for shape in shapes for contour in shape.contours):

@@ -13,7 +13,8 @@ def assemble(decks: Sequence[Deck], captions: dict[str, str], printed: Catalog |
     problems = Problems()
     cards = dict(printed.by_number) if printed else {}
     register = _Register(dict(printed.by_verification_number) if printed else {})
-    for deck in decks:
+    # Built-in decks first, so that a clash is found on the card that the user can change.
+    for deck in sorted(decks, key=lambda deck: not deck.is_built_in):
         for fixed in deck.fixed:
             with problems.gathering():
                 register.add_fixed(fixed, deck)
@@ -50,8 +51,14 @@ def _taken(draft: DraftCard, cards: dict[int, CriteriaCard], decks: Sequence[Dec
         (number for number in (*range(101, limits.CARD_NUMBER + 1), *range(1, 101)) if number not in used), None
     )
     old = cards[draft.number]
-    message = f"Criteria card {draft.number} exists already, in {old.place or f'the deck {old.deck}'}."
-    return refuse(message, f"Give this one another number{f', such as {free}' if free else ''}.", draft.place)
+    theirs, own = old.place or f"the deck {old.deck}", draft.place
+    if draft.place and draft.place.bundled:
+        if not old.place or old.place.bundled:  # there is no card of the user's to renumber
+            message = f"Criteria card {draft.number} of the {draft.place.file} exists already, in {theirs}."
+            return refuse(message, "Leave that deck out.", draft.place)
+        theirs, own = draft.place, old.place
+    message = f"Criteria card {draft.number} exists already, in {theirs}."
+    return refuse(message, f"Give this one another number{f', such as {free}' if free else ''}.", own)
 
 
 class _Register:
@@ -78,6 +85,8 @@ class _Register:
         for number in card.numbers:
             old = self.by_number.get(number)
             if old and (old != card or old.rule.table != card.rule.table):
+                if card.place and card.place.bundled and old.place:
+                    card, old = old, card
                 free = next(
                     start
                     for start in range(90_001, 99_990, 4)

@@ -101,6 +101,10 @@ class Deck:
     fixed: tuple[VerificationCard, ...]
 
     @property
+    def is_built_in(self) -> bool:
+        return all(card.place and card.place.bundled for card in self.cards)
+
+    @property
     def phrases(self) -> list[str]:
         texts = [text for card in self.cards for text in (card.title, *(option.text for option in card.options))]
         return list(dict.fromkeys(filter(None, texts)))

@@ -16,7 +16,7 @@ from printkit.layout.source import Reading
 from printkit.spelling import folded
 
 ENGLISH = resources.TEXTS / "en.yaml"
-_BY_NAME = {"english": "en", "french": "fr", "francais": "fr", "german": "de", "deutsch": "de"}
+LANGUAGE_NAMES = {"english": "en", "french": "fr", "francais": "fr", "german": "de", "deutsch": "de"}
 
 
 class TextFile(Section):
@@ -30,7 +30,9 @@ def read_words(data: PlainData, decks: Sequence[Deck], reading: Reading) -> Plai
     """The printed words of the layout's language, and the English ones for the entries that it lacks."""
     english = text_file(ENGLISH, reading)
     language = str(data["language"]) if isinstance(data["language"], str) else "en"
-    path = locate(_BY_NAME.get(folded(language), language), resources.TEXTS, "language", place_of(data["language"]))
+    path = locate(
+        LANGUAGE_NAMES.get(folded(language), language), resources.TEXTS, "language", place_of(data["language"])
+    )
     chosen = english if path == ENGLISH else text_file(path, reading)
     texts, problems = {**chosen.text, **entries(data, "text")}, Problems()
     for key, text in texts.items():

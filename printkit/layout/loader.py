@@ -1,29 +1,25 @@
 """Follows `extends`, applies `--set`, and gathers the decks, words and fonts that a layout names."""
 
-import json
-from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial, reduce
 from pathlib import Path
 
 from printkit import limits, resources
-from printkit.errors import Phrase, Place, Problems, place_of, quoted, refuse
+from printkit.errors import Problems, place_of, refuse
 from printkit.layout.appearance import FontRole
+from printkit.layout.built_kits import inherited
 from printkit.layout.card_numbers import assemble
 from printkit.layout.decks import Deck, read_deck
 from printkit.layout.languages import read_words
-from printkit.layout.manifest import MANIFEST, read_manifest, record_layout
+from printkit.layout.manifest import MANIFEST, read_manifest
+from printkit.layout.overrides import Overrides, read_overrides
 from printkit.layout.paths import is_file, locate, typed_path
 from printkit.layout.presets import inherit_profiles, resolve
 from printkit.layout.project import Base, Project, blame
 from printkit.layout.settings import Layout, LayoutFile
-from printkit.layout.shaper import PlainData, Shaper, entries, merge
-from printkit.layout.source import Reading, Tree, parse, unquoted
+from printkit.layout.shaper import KeyPath, PlainData, Shaper, entries, merge
+from printkit.layout.source import Reading, Tree
 from printkit.spelling import folded, match
-
-Overrides = Iterable[str] | Mapping[str, object]
-# An expansion prints like its base kit unless it says otherwise.
-_FROM_THE_BASE = ("paper", "printer", "card", "grid", "punch", "criteria", "colors", "mono_colors", "look")
 
 
 def load_project(
@@ -34,14 +30,28 @@ def load_project(
 ) -> Project:
     """`deck` is one more deck to read beside the layout's own."""
     reading, problems = reading or Reading(), Problems()
-    shaper = Shaper(LayoutFile, problems, reading)
     default, own = _layers(locate(source, resources.LAYOUTS, "layout"), reading)
     with problems.gathering():
-        own += _overrides(settings)
-    nothing: PlainData = {}
+        own += read_overrides(settings)
+
+    def without(key: KeyPath) -> Project:
+        return _project(default, own, deck, Reading(), Problems(), key)
+
+    return replace(_project(default, own, deck, reading, problems), without=without)
+
+
+def _project(
+    default: list[Tree],
+    own: list[Tree],
+    deck: str | Path | None,
+    reading: Reading,
+    problems: Problems,
+    ignored: KeyPath = (),
+) -> Project:
+    shaper, nothing = Shaper(LayoutFile, problems, reading, ignored=ignored), PlainData()
     defaults, typed = (reduce(merge, map(shaper.shape, trees), nothing) for trees in (default, own))
     base = _base(typed.get("expansion_of"), reading)
-    data = merge(merge(defaults, _inherited(base) if base else {}), typed)
+    data = merge(merge(defaults, inherited(base, "language" not in typed) if base else {}), typed)
     decks = _decks(data.get("decks"), deck, reading, problems)
     with problems.gathering():
         data = merge(read_words(data, decks, reading), data)
@@ -61,14 +71,9 @@ def load_project(
     fonts = _fonts(resolved, reading, problems)
     with problems.gathering():
         catalog = assemble(decks, layout.captions, base.manifest.catalog if base else None)
+    problems.move_built_in_to(blame(shaper.places, "decks", "expansion_of"))
     problems.raise_any()
     return Project(resolved, catalog, fonts, base, shaper.places, tuple(reading.warnings))
-
-
-def _inherited(base: Base) -> PlainData:
-    recorded = record_layout(base.manifest.layout)
-    is_built_in = match(base.manifest.layout.language, resources.names_in(resources.TEXTS))
-    return {name: recorded[name] for name in (*_FROM_THE_BASE, *(["language"] if is_built_in else []))}
 
 
 def _layers(path: Path, reading: Reading) -> tuple[list[Tree], list[Tree]]:
@@ -95,27 +100,6 @@ def _layers(path: Path, reading: Reading) -> tuple[list[Tree], list[Tree]]:
         parent = next((value for key, value in trees[-1].pairs or [] if folded(key) in ("extends", "extend")), None)
         named_at = parent.place if parent else None
         path = locate(parent.text.strip(), resources.LAYOUTS, "layout", named_at) if parent and parent.text else default
-
-
-def _overrides(settings: Overrides) -> list[Tree]:
-    if isinstance(settings, Mapping):
-        settings = [
-            f"{key}={value if isinstance(value, str | Path) else json.dumps(value)}" for key, value in settings.items()
-        ]
-    trees = []
-    for setting in settings:
-        key, equals, value = (part.strip() for part in setting.partition("="))
-        place = Place(f"--set {key}")
-        if not equals or not key:
-            raise refuse(
-                f"{quoted(setting)} is not KEY=VALUE.", "Write it like --set cutter.kerf=0.15mm.", Place("--set")
-            )
-        if folded(key) == "extends":
-            raise refuse("'extends' can't be set from outside a file.", "Name that layout in the command.", place)
-        structured = value.startswith("[") or (value.startswith("{") and ":" in value)
-        tree = parse(value, place) if structured else Tree(place, unquoted(value))
-        trees.append(Tree(place, pairs=[(Phrase.at(key, place), tree)]))
-    return trees
 
 
 def _base(name: object, reading: Reading) -> Base | None:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from printkit.formats import CutFormat
 from printkit.layout import values
-from printkit.layout.section import Auto, AutoLength, Color, Detail, Dimensions, Flag, Length, Section, Wording, setting
+from printkit.layout.section import Auto, AutoLength, Color, Flag, Length, Section, Wording, setting
 from printkit.layout.values import choice, length, or_auto, or_none, pair, several
 
 Sides = Literal["duplex", "manual", "fold"]
@@ -14,7 +14,9 @@ Ink = Literal["color", "mono"]
 Arrangement = Literal["sheets", "single"]
 Tool = Literal["laser", "blade"]
 Units = Literal["mm", "pt"]
+Cuts = Literal["its-colors", "all-but-blue", "everything"]
 Grouping = Literal["groups", "compound"]
+_AutoKerf = Annotated[float | Auto, or_auto(values.kerf())]
 _FORMATS = or_none(several(or_auto(choice(CutFormat))), ())
 _SIDES = dict.fromkeys(("double_sided", "two_sided"), "duplex") | dict.fromkeys(
     ("one_sided", "single_sided", "simplex"), "fold"
@@ -50,7 +52,7 @@ class StockChoice(Section):
 
     material: Wording = setting("auto", "auto takes the profile's board.")
     thickness: AutoLength = setting("auto", "Measure your sheet. auto takes the material's.")
-    kerf: AutoLength = setting("auto", "auto takes the material's.")
+    kerf: _AutoKerf = setting("auto", "auto takes the material's.")
 
 
 @dataclass(frozen=True)
@@ -66,12 +68,12 @@ class Cutter(StockChoice):
     material: Wording = setting(
         "card", "Of the punch cards: a name from presets/materials.yaml, or from your own 'materials'."
     )
-    kerf: AutoLength = setting(
+    kerf: _AutoKerf = setting(
         "auto", "The full width of the cut. auto takes the material's; 0 if the cutter's software compensates."
     )
     profile: Wording = setting("generic", "A name from presets/profiles.yaml, or from your own 'profiles'.")
-    bed: Annotated[tuple[float, float] | Auto, or_auto(pair())] = setting(
-        "auto", "The bed, or the stock's size if that is smaller. auto takes the profile's."
+    bed: Annotated[tuple[float, float] | Auto, or_auto(values.BED)] = setting(
+        "auto", "The bed, or the stock's size if that is smaller. A paper's name will do. auto takes the profile's."
     )
     formats: Annotated[tuple[CutFormat | Auto, ...], _FORMATS] = setting(
         "auto", f"Any of {', '.join(CutFormat)}; or none. auto takes the profile's."
@@ -83,7 +85,7 @@ class Cutter(StockChoice):
 
 class Material(Section):
     thickness: Annotated[float, length(0.02, 20)]
-    kerf: Detail
+    kerf: Annotated[float, values.kerf(50)]
     rigid: Flag = False
     opaque: Flag = True
     never_laser: Wording = ""
@@ -92,7 +94,7 @@ class Material(Section):
 class Profile(Section):
     extends: Wording = ""
     tool: Annotated[Tool, choice(Tool)]
-    bed: Dimensions
+    bed: Annotated[tuple[float, float], values.BED]
     formats: Annotated[tuple[CutFormat | Auto, ...], _FORMATS]
     board: Wording
     units: Annotated[Units, choice(Units)]
@@ -103,3 +105,4 @@ class Profile(Section):
     score: Annotated[str, or_none(values.COLOR, "")]
     engrave: Annotated[str, or_none(values.COLOR, "")]
     advice: Wording
+    cuts: Annotated[Cuts, choice(Cuts)] = "its-colors"

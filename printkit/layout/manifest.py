@@ -12,7 +12,7 @@ from pydantic import AfterValidator, ConfigDict, Field, ValidationError
 from printkit import limits
 from printkit.errors import InputError, Place, refuse
 from printkit.game.cards import Catalog
-from printkit.labels import Label, PuzzleLabel, Record
+from printkit.labels import Kind, Label, PuzzleLabel, Record
 from printkit.layout.card_numbers import assemble
 from printkit.layout.decks import RecordedDeck, restore_deck
 from printkit.layout.settings import Layout
@@ -110,13 +110,27 @@ class Manifest(Record):
 
     @cached_property
     def _settings_by_file(self) -> dict[str, Layout]:
-        return {
-            file: Layout.model_validate(record_layout(self.layout) | each.settings) if each.settings else self.layout
-            for file, each in self.documents.items()
-        }
+        return {file: self._made_with(file, document) for file, document in self.documents.items()}
+
+    def _made_with(self, file: str, document: Document) -> Layout:
+        layout: Layout = self.layout
+        if document.settings:
+            layout = Layout.model_validate(record_layout(layout) | document.settings)
+        size = document.pages[0].size
+        if file.startswith("print/") and layout.printer.arrange == "sheets" and size != layout.paper_size:
+            return layout.model_copy(update={"paper": size})  # the first release's `--only` didn't record the paper
+        return layout
 
     def settings_of(self, file: str) -> Layout:
+        """Those that it was written with. After `--only` they may not be the last build's."""
         return self._settings_by_file[file]
+
+    def settings_of_cards(self, *kinds: Kind) -> Layout:
+        """Those that the kit's own cards were made with: the first of these kinds that it has."""
+        files = (
+            each.file for kind in kinds for each in self.parts if each.kind == self.documents[each.file].job == kind
+        )
+        return next(map(self.settings_of, files), self.layout)
 
     def to_bytes(self) -> bytes:
         """JSON with one entry to a line, which people can read and tools can compare."""
@@ -169,7 +183,7 @@ def parse_manifest(data: bytes, name: str) -> Manifest:
         ) from None
     except KeyError as error:
         raise refuse(f"The manifest is damaged, or is not printkit's: it lacks {error}.", remedy, place) from None
-    except (TypeError, ValueError, RecursionError) as error:
+    except (TypeError, ValueError, IndexError, RecursionError) as error:
         raise refuse(f"The manifest is damaged: {error!r}.", remedy, place) from None
     except InputError as error:
         raise refuse(

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from printkit import limits
 from printkit.game.codes import VERIFIER_COUNTS, CellOrder, Mode
 from printkit.layout.machines import StockChoice
-from printkit.layout.section import AutoLength, Copies, Detail, Dimensions, Flag, Length, Section, Seed, setting
-from printkit.layout.values import choice, length, pair, several, whole
+from printkit.layout.section import Auto, AutoLength, Copies, Detail, Dimensions, Flag, Length, Section, Seed, setting
+from printkit.layout.values import choice, length, or_auto, pair, several, whole
 
 Openings = Literal["holes", "slots"]
 _Puzzles = Annotated[int, whole(0, limits.PUZZLES)]
@@ -27,6 +27,9 @@ class Grid(Section):
     band_gap: Detail = setting("1.2mm", "Extra space between the bands of five columns.")
     first_row: AutoLength = setting(
         "auto", "Its center, from the top. auto puts an upside-down card's marks between the holes."
+    )
+    offset: Annotated[float | Auto, or_auto(length(-10, 10))] = setting(
+        "0mm", "Moves the grid right. auto, a quarter of a column, puts a mirrored stack's hole between the marks."
     )
     hole: Dimensions = setting(["3.4mm", "4.4mm"], "The finished size.")
     hole_radius: Detail = setting("0.4mm", "Of a hole's corners.")

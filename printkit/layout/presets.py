@@ -45,7 +45,7 @@ def resolve(layout: Layout, problems: Problems, blame: Callable[[str], Place | N
     for name, stock in stocks.items():
         layout = _with(layout, name, **asdict(stock))
     layout = _with(layout, "cutter", bed=layout.bed, formats=layout.cut_formats)
-    return _with(layout, "grid", first_row=layout.first_row)
+    return _with(layout, "grid", first_row=layout.first_row, offset=layout.grid_offset)
 
 
 def _with(layout: Layout, section: str, **values: object) -> Layout:

@@ -1,9 +1,9 @@
 """A layout with its decks, ready to build."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from printkit import resources
 from printkit.errors import Place, Problem
 from printkit.game.cards import Catalog, CriteriaCard, VerificationCard
 from printkit.layout.appearance import FontRole
@@ -34,12 +34,7 @@ class Project:
     base: Base | None = None
     places: dict[KeyPath, Place] = field(default_factory=dict)
     warnings: tuple[Problem, ...] = ()
-
-    @classmethod
-    def of_kit(cls, manifest: Manifest, folder: Path) -> "Project":
-        names = manifest.layout.fonts.by_role
-        fonts = {role: folder / name if "/" in name else resources.FONTS / name for role, name in names.items()}
-        return cls(manifest.layout, manifest.catalog, fonts)
+    without: Callable[[KeyPath], "Project"] | None = None  # reads it again, as if the user hadn't typed this key
 
     def blame(self, *names: str) -> Place | None:
         return blame(self.places, *names)

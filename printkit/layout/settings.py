@@ -13,16 +13,19 @@ from printkit.layout import part_settings as parts
 from printkit.layout import values
 from printkit.layout.appearance import Colors, Fonts, Look, MonoColors
 from printkit.layout.machines import Cutter, Material, Printer, Profile, Stock, StockChoice
+from printkit.layout.papers import PAPERS
 from printkit.layout.section import FormatVersion, Section, Wording, section, setting
-from printkit.layout.values import PAPERS, several
+from printkit.layout.values import several
 from printkit.resources import FORMAT
 
 _BOTTOM_WEB = 3.0
 # What punch cards and Verification cards must share in order to stack. The printed key follows from these, in order.
 GEOMETRY = (
     "card.size", "card.key_corner", "grid.order", "grid.seed", "grid.pitch", "grid.band_gap", "grid.first_row",
-    "grid.hole", "grid.mark", "punch.window", "punch.window_top", "punch.window_gap",
+    "grid.hole", "grid.mark", "punch.window", "punch.window_top", "punch.window_gap", "grid.offset",
 )  # fmt: skip
+# Added since the first release. At these values they leave the key as it was.
+NEUTRAL_GEOMETRY: dict[str, object] = {"grid.offset": 0}
 
 
 class Layout(Section):
@@ -30,7 +33,7 @@ class Layout(Section):
 
     format: FormatVersion = setting(FORMAT, "The version of the file format.")
     paper: Annotated[str | tuple[float, float], values.PAPER] = setting(
-        "a4", 'a4, a3, a5, letter, legal, tabloid, "a4 landscape", or [width, height].'
+        "a4", 'An ISO A, B or SRA size or a US name, such as a3, letter or "a4 landscape"; or [width, height].'
     )
     language: Wording = setting("en", "en, fr, de, or the path of a text file.")
     printer: Printer = section()
@@ -68,8 +71,13 @@ class Layout(Section):
         return PAPERS[self.paper] if isinstance(self.paper, str) else self.paper
 
     @property
+    def palette_name(self) -> str:
+        return "mono_colors" if self.printer.ink == "mono" else "colors"
+
+    @property
     def palette(self) -> Colors:
-        return self.mono_colors if self.printer.ink == "mono" else self.colors
+        colors: Colors = getattr(self, self.palette_name)
+        return colors
 
     @property
     def profile(self) -> Profile:
@@ -105,6 +113,10 @@ class Layout(Section):
     @property
     def first_row(self) -> float:
         return self.best_first_row if self.grid.first_row == "auto" else self.grid.first_row
+
+    @property
+    def grid_offset(self) -> float:
+        return round(self.grid.pitch[0] / 4, 4) if self.grid.offset == "auto" else self.grid.offset
 
     @property
     def best_first_row(self) -> float:

@@ -63,6 +63,7 @@ class Shaper:
     reading: Reading
     places: dict[KeyPath, Place] = field(default_factory=dict)
     refused: set[KeyPath] = field(default_factory=set)
+    ignored: KeyPath = ()  # skipped where the user typed it
 
     def shape(self, tree: Tree) -> PlainData:
         self._seen: dict[KeyPath, Place] = {}
@@ -136,6 +137,8 @@ class Shaper:
                 value = Tree(value.place, pairs=[(Phrase.at(tail, typed.place), value)])
             name = self._name(Phrase.at(head, typed.place), kind, key)
             if name is None or (not tail and self._is_repeat((*key, name), typed.place or tree.place)):
+                continue
+            if (*key, name) == self.ignored and not value.place.bundled:
                 continue
             result = self._entry(value, kind, (*key, name))
             if result is not _SKIP:

@@ -9,15 +9,13 @@ from PIL import ImageColor
 from pydantic_core import core_schema
 
 from printkit import limits
-from printkit.errors import Phrase, place_of, quoted, suggest
+from printkit.errors import Phrase, closest, place_of, quoted, suggest
 from printkit.json_types import JsonObject
+from printkit.layout.papers import PAPERS
 from printkit.spelling import folded, match, plain
 
 POINT = 25.4 / 72
-PAPERS = {
-    "a4": (210.0, 297.0), "a3": (297.0, 420.0), "a5": (148.0, 210.0),
-    "letter": (215.9, 279.4), "legal": (215.9, 355.6), "tabloid": (279.4, 431.8),
-}  # fmt: skip
+_LEAST_PAPER = 60.0
 _UNITS = {
     **dict.fromkeys(("", "mm", "millimeter", "millimeters"), 1.0),
     **dict.fromkeys(("cm", "centimeter", "centimeters"), 10.0),
@@ -136,15 +134,39 @@ def pair(least: float = 0.1, most: float = limits.LENGTH_MM) -> ValueKind:
     return ValueKind(lambda value: _pair(value, least, most), _list_of(_SCALAR))
 
 
-def _paper(value: object) -> str | tuple[float, ...]:
+def _named_or_measured(value: object, least: float) -> str | tuple[float, ...]:
     if not isinstance(value, str) or re.match(r"[\d.]", value):
-        return _pair(value, 1, limits.LENGTH_MM)
-    name = re.sub("^(us|din|iso)|portrait$", "", folded(_word(value)))
-    if name in PAPERS:
-        return name
-    if name.removesuffix("landscape") in PAPERS:
-        return PAPERS[name.removesuffix("landscape")][::-1]
-    raise BadValue(f"{quoted(value)} is not a paper size.", f"{suggest(name, PAPERS)} Or write [width, height].")
+        return _pair(value, least, limits.LENGTH_MM)
+    typed = re.sub("^(us|din|iso)|portrait$", "", folded(_word(value)))
+    if name := match(typed.removesuffix("landscape"), PAPERS):
+        return PAPERS[name][::-1] if typed.endswith("landscape") else name
+    guess = f"Did you mean '{near}'? " if (near := closest(typed, PAPERS, cutoff=0.75)) else ""
+    remedy = f"{guess}Name an ISO A, B or SRA size or a US one, such as a4 or letter. Or write [width, height]."
+    raise BadValue(f"{quoted(value)} is not a paper size.", remedy)
+
+
+def _paper(value: object) -> str | tuple[float, ...]:
+    paper = _named_or_measured(value, 1)
+    if isinstance(paper, tuple) and max(paper) < _LEAST_PAPER:
+        sides = "x".join(f"{side:g}" for side in paper)
+        remedy = f"Bare numbers are millimeters. For inches write {sides}in, and for centimeters {sides}cm."
+        raise BadValue(f"No card fits on {paper[0]:g} × {paper[1]:g} mm.", remedy)
+    return paper
+
+
+def _bed(value: object) -> tuple[float, ...]:
+    bed = _named_or_measured(value, 0.1)
+    return PAPERS[bed] if isinstance(bed, str) else bed
+
+
+def kerf(most: float = limits.LENGTH_MM) -> ValueKind:
+    def read(value: object) -> float:
+        if parse_length(value) < 0:
+            remedy = "It is the width of the cut. For tighter joints, set tray.fit or cradle.fit below zero."
+            raise BadValue(f"{quoted(value)} can't be negative.", remedy)
+        return _bounded(value, 0, most)
+
+    return ValueKind(read, _SCALAR)
 
 
 def _margins(value: object) -> tuple[float, ...]:
@@ -229,7 +251,7 @@ def _color(value: object) -> str:
         raise BadValue(
             f"{quoted(value)} is not a color.", 'Write it like "#1f6fb5", with the quotes, or by name: navy.'
         )
-    return "#" + bytes(channels).hex()
+    return Phrase.at("#" + bytes(channels).hex(), place_of(value))
 
 
 def or_none(kind: ValueKind, nothing: object) -> ValueKind:
@@ -245,6 +267,7 @@ def _text(value: object) -> Phrase:
 
 
 PAPER = ValueKind(_paper, {"anyOf": [{"enum": list(PAPERS)}, _list_of(_SCALAR)]})
+BED = ValueKind(_bed, PAPER.schema)
 MARGINS = ValueKind(_margins, _list_of(_SCALAR))
 SCALE = ValueKind(_scale, _list_of(_SCALAR))
 FLAG = ValueKind(_flag, {"type": "boolean"})

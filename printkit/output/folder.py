@@ -8,17 +8,20 @@ import contextlib
 import itertools
 import os
 import shutil
+import stat
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from filelock import FileLock
 
-from printkit.errors import refuse
+from printkit.errors import Problem, refuse
 from printkit.layout.manifest import MANIFEST, checksum
 from printkit.output.ownership import SUBFOLDERS, contents_of, listed_checksums, own_names_in
 from printkit.output.replacement import Fate, plan_replacement
 
 _WORK = ".printkit"
+_LEFTOVER = ".printkit-old-"
 _LOCK = ".printkit.lock"
 _SET_ASIDE = "set-aside"
 
@@ -28,7 +31,7 @@ class KitFolder:
         self.path = path
         self._work = path / _WORK
         self.staged, self._old, self._edited = (self._work / name for name in ("new", "old", "edited"))
-        self.set_aside: list[Path] = []
+        self.warnings: list[Problem] = []
 
     @property
     def is_busy_or_interrupted(self) -> bool:
@@ -96,12 +99,23 @@ class KitFolder:
             for name in edited:
                 flat = name.replace("/", "-")
                 tries = (self.path / _SET_ASIDE / (f"{copy}-{flat}" if copy else flat) for copy in itertools.count())
-                self.set_aside.append(next(path for path in tries if not os.path.lexists(path)))
-                _move(self._edited / name, self.set_aside[-1])
-        shutil.rmtree(self._work)
+                target = next(path for path in tries if not os.path.lexists(path))
+                _move(self._edited / name, target)
+                self.warnings.append(Problem(f"A file had been edited or damaged, so it is kept as {target}."))
+        self._clear_work()
         for name in SUBFOLDERS:
             with contextlib.suppress(OSError):
                 (self.path / name).rmdir()
+
+    def _clear_work(self) -> None:
+        """What can't be deleted moves out of the way: the kit is whole by now, and the next build needs the place."""
+        for each in self.path.glob(f"{_LEFTOVER}*"):
+            _remove(each)
+        if not _remove(self._work):
+            leftover = Path(tempfile.mkdtemp(prefix=_LEFTOVER, dir=self.path))
+            self._work.replace(leftover / _WORK)
+            message = f"Some files of the old kit can't be deleted, so they are in {leftover}."
+            self.warnings.append(Problem(message, "Delete that folder when you can."))
 
     def _undo(self, edited: list[str]) -> None:
         arrived = listed_checksums(self.staged / MANIFEST) or {}
@@ -113,6 +127,17 @@ class KitFolder:
             target = self.path / name
             if not os.path.lexists(target) and (target.parent == self.path or not target.parent.is_symlink()):
                 _move(source / name, target)
+
+
+def _remove(folder: Path) -> bool:
+    """Windows won't delete a read-only file, so the second try makes them writable."""
+    shutil.rmtree(folder, ignore_errors=True)
+    if folder.exists() and not folder.is_symlink():
+        for path in (each for each in folder.rglob("*") if not each.is_symlink()):
+            with contextlib.suppress(OSError):
+                path.chmod(stat.S_IRWXU)
+        shutil.rmtree(folder, ignore_errors=True)
+    return not folder.exists()
 
 
 def _move(source: Path, target: Path) -> None:

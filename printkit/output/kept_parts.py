@@ -1,6 +1,7 @@
 """For --only: carries the rest of a kit over, if it still fits the parts being rebuilt."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from printkit import limits
@@ -72,11 +73,14 @@ def _check_room(project: Project, made_with: dict[str, Layout], written: Collect
     """Each part is taken as it was made, or as this build makes it."""
     parts = all_parts()
     makers = {measure: part for part in parts.values() for measure in part.makes}
-    for holder in (parts[name] for name in (*made_with, *written)):
+    for holder in (parts[name] for name in (*made_with, *sorted(written))):
         for measure, room_in in holder.room_for.items():
             maker = makers[measure]
-            room = room_in(made_with.get(holder.name, project.layout))
+            if holder.name not in made_with and maker.name not in made_with:
+                continue
+            room = room_in(replace(project, layout=made_with.get(holder.name, project.layout)))
             needed = measure.of(made_with.get(maker.name, project.layout))
-            if room < needed - 1e-6:
-                reason = f"the {holder.guide.title.lower()} has {room:g} mm for {measure.name}, which is {needed:g} mm"
+            if not room.least - 1e-6 <= needed <= room.most + 1e-6:
+                made_for, title = room.most if needed > room.most else room.least, holder.guide.title.lower()
+                reason = f"{measure.name} would take {needed:.3g} mm, and the {title} is made for {made_for:.3g} mm"
                 raise _misfit(reason, [part for part in (holder, maker) if part.name in made_with])

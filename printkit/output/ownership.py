@@ -6,8 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from printkit import limits
+from printkit.errors import InputError
 from printkit.formats import CutFormat
-from printkit.layout.manifest import BASE_COPY, MANIFEST, font_name
+from printkit.layout.manifest import BASE_COPY, MANIFEST, font_name, read_manifest
 from printkit.parts import all_parts
 from printkit.resources import STAMP
 
@@ -57,3 +58,12 @@ def listed_checksums(manifest: Path) -> dict[str, str] | None:
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
         return None
     return listed if isinstance(listed, dict) else None
+
+
+def holds_a_box(folder: Path) -> bool:
+    """Whether there is a kit that is no expansion, however damaged its manifest."""
+    try:
+        return not read_manifest(folder).expansion_of
+    except InputError:
+        names = own_names_in(folder) if folder.is_dir() else []
+        return BASE_COPY not in names and any(is_stamped(name, contents_of(folder / name)) for name in names)

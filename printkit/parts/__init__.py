@@ -2,18 +2,14 @@
 
 import importlib
 import pkgutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 
-from printkit.design.measures import Measure
-from printkit.design.toolkit import Toolkit
-from printkit.errors import Problems
+from printkit.design.measures import Measure, Room
 from printkit.layout.inspection import Inspection
 from printkit.layout.project import Project
-from printkit.layout.settings import Layout
-from printkit.progress import Progress, silent
-from printkit.sheets.workbench import Artwork, Workbench
+from printkit.sheets.workbench import Workbench
 
 OPAQUE_CARD = "opaque card, 250 g/m² or more"
 CARD = "card, 160 g/m² or more"
@@ -44,7 +40,7 @@ class Part:
     settings: tuple[str, ...] = ()  # the keys or sections that it reads, besides those of every page
     must_match: tuple[str, ...] = ()  # more of them, which all parts that name them must share
     makes: tuple[Measure, ...] = ()
-    room_for: dict[Measure, Callable[[Layout], float]] = field(default_factory=dict)
+    room_for: dict[Measure, Callable[[Project], Room]] = field(default_factory=dict)
     check: Callable[[Inspection], None] | None = None  # refuses settings before anything is drawn
     selected_by: tuple[str, ...] = ()  # its names for --only, if not its own
     in_expansions: bool = False
@@ -68,17 +64,3 @@ def all_parts() -> dict[str, Part]:
 
 def parts_of(project: Project) -> list[Part]:
     return [part for part in all_parts().values() if part.in_expansions or not project.base]
-
-
-def draw_parts(parts: Iterable[Part], project: Project, tools: Toolkit, progress: Progress = silent) -> list[Artwork]:
-    """Raises the problems of all the parts at once."""
-    chosen, drawn, problems = list(parts), [], Problems()
-    for index, part in enumerate(chosen):
-        progress("Drawing", index, len(chosen))
-        bench = Workbench(Artwork(part.name), part.files, project, tools, progress)
-        with problems.gathering():
-            part.draw(bench)
-            drawn.append(bench.artwork)
-    problems.keep_one_for_each_cause()
-    problems.raise_any()
-    return drawn

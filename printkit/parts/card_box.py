@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from printkit.design.measures import VERIFICATION_THICKNESS, Room
 from printkit.design.nets import open_box
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box
@@ -11,6 +12,7 @@ from printkit.drawing.pieces import Piece
 from printkit.game.cards import VerificationCard
 from printkit.game.codes import SYMBOLS
 from printkit.labels import Kind, Label
+from printkit.layout.project import Project
 from printkit.layout.settings import Layout
 from printkit.parts import CARD, DECKS, Guide, Part
 from printkit.sheets.workbench import Workbench
@@ -22,17 +24,15 @@ _CARDS_PER_DIVIDER = 16
 def _draw(bench: Workbench) -> None:
     if bench.layout.card_box.print:
         pieces = _boxes(bench.tools, bench.layout, bench.project.new_verification_cards)
-        bench.print("card-box", "card_box", pieces, "card_box.height (or set card_box.print to false)")
+        bench.print("card-box", "card_box", pieces, "card_box.height, or set card_box.print to false")
 
 
 def _boxes(tools: Toolkit, layout: Layout, cards: Sequence[VerificationCard]) -> list[Piece]:
     box = layout.card_box
-    layers = 2 if layout.printer.sides == "fold" else 1
     nets, dividers = [], []
     for batch in _even_batches(cards, box.capacity):
         groups = _even_batches(batch, _CARDS_PER_DIVIDER)
-        depth = max(16.0, (len(batch) * layers + len(groups)) * box.paper + 8)
-        floor = Box(box.height, box.height, layout.card.size[0] + layout.tray.room, depth)
+        floor = Box(box.height, box.height, layout.card.size[0] + layout.tray.room, _depth(layout, len(batch)))
         art = [tools.motifs.shapes().at(*floor.center, 7)]
         nets.append(
             Piece(
@@ -41,6 +41,19 @@ def _boxes(tools: Toolkit, layout: Layout, cards: Sequence[VerificationCard]) ->
         )
         dividers += [_divider(tools, layout, group) for group in groups]
     return nets + dividers
+
+
+def _dividers(layout: Layout, cards: int) -> float:
+    return math.ceil(cards / _CARDS_PER_DIVIDER) * layout.card_box.paper
+
+
+def _depth(layout: Layout, cards: int) -> float:
+    return max(16.0, cards * VERIFICATION_THICKNESS.of(layout) + _dividers(layout, cards) + 8)
+
+
+def _room_for_each_card(project: Project) -> Room:
+    cards = max(map(len, _even_batches(project.new_verification_cards, project.layout.card_box.capacity)))
+    return Room((_depth(project.layout, cards) - _dividers(project.layout, cards)) / cards)
 
 
 def _even_batches(cards: Sequence[VerificationCard], most: int) -> list[Sequence[VerificationCard]]:
@@ -74,4 +87,5 @@ PART = Part(
     draw=_draw,
     settings=("card_box", "tray.room"),
     must_match=("card.size", DECKS),
+    room_for={VERIFICATION_THICKNESS: _room_for_each_card},
 )

@@ -4,23 +4,27 @@ import math
 
 from printkit.design.grid import CardGrid
 from printkit.design.joinery import RIM, Board, slot, thumb_notch, with_tabs
+from printkit.design.measures import PUNCH_STACK, Room
 from printkit.design.nets import open_box
 from printkit.design.toolkit import Toolkit
-from printkit.drawing.contour import Box, Contour
-from printkit.drawing.items import Drawing, Role
+from printkit.drawing.contour import Box, Contour, line
+from printkit.drawing.items import Drawing, Item, Role
 from printkit.drawing.pieces import Piece
-from printkit.game.codes import SPACE
 from printkit.labels import Kind, Label, Vector
 from printkit.layout.inspection import Inspection
+from printkit.layout.project import Project
 from printkit.layout.settings import GEOMETRY, Layout
 from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.workbench import Workbench
+
+_KEY_CLEARANCE = 0.3
+_KEY_SPARE = 0.35  # by how much the stack and the toe may differ in height
 
 
 def _draw(bench: Workbench) -> None:
     tools, layout = bench.tools, bench.layout
     if layout.cradle.print:
-        bench.print("cradle", "cradle", _paper_cradle(tools, layout), "cradle.height (or set cradle.print to false)")
+        bench.print("cradle", "cradle", _paper_cradle(tools, layout), "cradle.height, or set cradle.print to false")
     if layout.cradle.cut:
         bench.slot_together(layout.cradle, *_boards(tools, layout))
 
@@ -44,7 +48,7 @@ def _reading_window(layout: Layout, card: Box) -> Contour:
 def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
     cradle = layout.cradle
     thick = layout.stock(cradle).thickness
-    height = max(cradle.height, len(SPACE.digits) * layout.punch_stock.thickness + 4)
+    height = max(cradle.height, PUNCH_STACK.of(layout) + 4)
     inside = Box(RIM + thick, RIM + thick, *(side + cradle.play for side in layout.card.size))
     outside = inside.inset(-RIM - thick)
     long, short = inside.width * 0.86, inside.height * 0.6
@@ -65,19 +69,52 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
 
     slots = [Box(x + near, row, far - near, thick) for row in rows for near, far in long_tabs]
     slots += [Box(column, y + near, thick, far - near) for column in columns for near, far in short_tabs]
-    floor = [
-        slot(tools, slots, cradle.fit),
+    key, key_slot = _key(tools, layout, inside, height)
+    floor: list[Item] = [
+        tools.motifs.shapes(Role.ENGRAVE).at(outside.center[0], RIM / 2, RIM * 0.6),
+        slot(tools, [*slots, key_slot], cradle.fit),
         tools.motifs.cut(Role.HOLE, _reading_window(layout, inside.inset(cradle.play / 2))),
         tools.motifs.cut(Role.OUTLINE, outside.contour(4)),
     ]
     up = (0, 0, -16)
     boards = [
-        Board("floor", Drawing.of(outside[2:], floor), "xy", (0, 0, height)),
+        Board("floor", Drawing.of(outside[2:], floor), "xy", (0, 0, height), faces_away=True),
         Board("long wall", wall(long, long_tabs), "xz", (x, rows[0], 0), up),
         *(Board("short wall", wall(short, short_tabs), "yz", (column, y, 0), up) for column in columns),
+        key,
         Board("long wall", wall(long, long_tabs), "xz", (x, rows[1], 0), up),
     ]
     return boards, [(*inside.center, height - 1)]
+
+
+def _key(tools: Toolkit, layout: Layout, inside: Box, height: float) -> tuple[Board, Box]:
+    """A post whose toe fills the punch cards' clipped corner, and its slot.
+
+    A Verification card has all four corners, so the toe is only as high as the stack that the card lies on.
+    """
+    thick, corner = layout.stock(layout.cradle).thickness, layout.card.key_corner - _KEY_CLEARANCE
+    down = min(thick, corner / 2)
+    post, toe = thick + 2, min(corner - down, 5)
+    step, tab = height - PUNCH_STACK.of(layout), (1.0, post + toe - 1)
+    corners = [
+        (0.0, 0.0, 1.0),
+        (post, 0.0, 1.0),
+        (post, step, 0.0),
+        (post + toe, step, 0.0),
+        *with_tabs((post + toe, height), (0, height), [tab], thick),
+        (0.0, height, 0.0),
+    ]
+    drawing = Drawing.of((post + toe, height + thick), [tools.motifs.cut(Role.OUTLINE, Contour(tuple(corners)))])
+    x, y = inside.x - post, inside.y + down - thick
+    return Board("key", drawing, "xz", (x, y, 0), (0, 0, -16), guard="key"), Box(x + tab[0], y, tab[1] - tab[0], thick)
+
+
+def _tongue(tools: Toolkit, layout: Layout, floor: Box) -> list[Item]:
+    """The paper cradle's key: a flap of the floor that stands up across the clipped corner."""
+    near = 1.0
+    far = layout.card.key_corner - _KEY_CLEARANCE - near
+    tip, ends = (floor.x + near, floor.y + near), [(floor.x + far, floor.y + near), (floor.x + near, floor.y + far)]
+    return [tools.motifs.cut(Role.INK, line(ends[0], tip, ends[1])), tools.motifs.fold(line(*ends))]
 
 
 def _paper_cradle(tools: Toolkit, layout: Layout) -> list[Piece]:
@@ -87,7 +124,19 @@ def _paper_cradle(tools: Toolkit, layout: Layout) -> list[Piece]:
     note = tools.type.centered(
         tools.words("cut_out"), floor.inset(10, floor.height * 0.35), tools.look.caption, color=tools.colors.muted
     )
-    return [Piece(open_box(tools, floor, tools.words("cradle"), [window, *note]), Label(kind=Kind.CRADLE, piece="net"))]
+    return [
+        Piece(
+            open_box(tools, floor, tools.words("cradle"), [window, *note, *_tongue(tools, layout, floor)]),
+            Label(kind=Kind.CRADLE, piece="net", guard="key"),
+        )
+    ]
+
+
+def _room_for_a_stack(project: Project) -> Room:
+    layout = project.layout
+    if layout.cradle.cut and layout.cut_formats:
+        return Room(PUNCH_STACK.of(layout) + _KEY_SPARE, PUNCH_STACK.of(layout) - _KEY_SPARE)
+    return Room(layout.cradle.height)
 
 
 def _check(inspection: Inspection) -> None:
@@ -110,13 +159,18 @@ PART = Part(
     guide=Guide(
         "Cradle",
         CARD,
-        "Optional. Drop the punch cards in face down and the Verification card on top, "
-        "grid down. Hold them, turn it all over, and read through the window.",
-        "Cut out the window. Score exactly on the dashed lines, fold up the walls, and glue the tabs on the outside.",
-        "Press the four walls into the floor's slots, with a little glue if they are loose.",
+        "Optional. Drop the punch cards in face down: they lie flat only with their clipped corners at the key. "
+        "Lay the Verification card on top, grid down, with its colored corner there too. "
+        "Hold them, turn it all over, and read through the window.",
+        "Cut out the window and the two solid sides of the little key in one corner. "
+        "Score exactly on the dashed lines. Fold up the walls, printed side out, and glue the tabs on the outside. "
+        "Stand the key up inside.",
+        "Lay the floor with the side that faced the cutter down. Press the four walls and the key into its slots, "
+        "with the key's toe inside, and a little glue if they are loose.",
     ),
     draw=_draw,
     settings=("cradle", "card_box.paper", *CUTTING),
     must_match=GEOMETRY,
+    room_for={PUNCH_STACK: _room_for_a_stack},
     check=_check,
 )

@@ -20,6 +20,7 @@ from printkit.sheets.workbench import Workbench
 
 _HEADER = 11.0
 _FOOTER = 2.6
+_PIPS = 7.0
 _GAP = 1.3
 _INSET = 1.0
 _SECOND_LINE_COST = 0.72  # a formula on one line reads better than a larger one on two
@@ -42,15 +43,16 @@ def criteria_cards(tools: Toolkit, layout: Layout, cards: Iterable[CriteriaCard]
 def criteria_card(tools: Toolkit, layout: Layout, card: CriteriaCard) -> Drawing:
     size, look = layout.criteria.size, tools.look
     header, rest = Box(0, 0, *size).inset(look.padding).split_top(_HEADER, gap=2)
-    body, footer = rest.split_top(rest.height - _FOOTER - 1.2, gap=1.2)
-    number, title = header.split_left(14 if card.number < 100 else 17, gap=2.6)
     hint = tools.words("criteria_overlap" if overlap(card.tables) else "criteria_one")
+    lines = tools.type.block(hint, Box(0, 0, rest.width - _PIPS, 2 * _FOOTER), look.small)
+    body, footer = rest.split_top(rest.height - max(_FOOTER, lines.height) - 1.2, gap=1.2)
+    number, title = header.split_left(14 if card.number < 100 else 17, gap=2.6)
     items = [
         *_edge(tools, layout),
         *tools.motifs.badge(str(card.number), number, look.display),
         *balanced(tools.type.block(card.title, title, look.heading, "title")).draw(title, 0, 0.5),
         *_options(tools, card, body),
-        *tools.type.small(hint, footer._replace(width=footer.width - 7)),
+        *tools.type.small(hint, footer._replace(width=footer.width - _PIPS)),
         *tools.motifs.level_pips(card.level, footer.right, footer.center[1]),
     ]
     return Drawing.of(size, items)

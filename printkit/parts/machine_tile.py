@@ -2,7 +2,7 @@
 
 import math
 
-from printkit.design.measures import CRITERIA_WIDTH
+from printkit.design.measures import CRITERIA_WIDTH, Room
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box, Contour, circle
 from printkit.drawing.items import Drawing, Item, Role, filled, stroked
@@ -17,10 +17,10 @@ from printkit.sheets.workbench import Workbench
 def _draw(bench: Workbench) -> None:
     tile = bench.layout.tile
     if tile.print:
-        remedy = "tile.side (or set tile.print to false)"
+        remedy = "tile.side, or set tile.print to false"
         bench.print("machine-tile", "machine_tile", [_tile(bench.tools, tile.side)], remedy)
     if tile.cut:
-        bench.cut("machine-tile", tile, [_tile(bench.tools, tile.side)], "the tile", " Or set tile.cut to false.")
+        bench.cut("machine-tile", tile, [_tile(bench.tools, tile.side)], "the tile", "set tile.cut to false")
 
 
 def _hexagon(x: float, y: float, side: float, radius: float = 0) -> Contour:
@@ -105,6 +105,6 @@ PART = Part(
     ),
     draw=_draw,
     settings=("tile", *CUTTING),
-    room_for={CRITERIA_WIDTH: lambda layout: layout.tile.side},
+    room_for={CRITERIA_WIDTH: lambda project: Room(project.layout.tile.side)},
     check=_check,
 )

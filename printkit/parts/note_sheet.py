@@ -22,10 +22,11 @@ def _sheet(tools: Toolkit, notes: Notes) -> Piece:
     fields, rest = page.inset(tools.look.padding).split_top(11, gap=2)
     upper, panels = rest.split_top(rest.height * 0.54, gap=2.5)
     rounds, digits = upper.split_left(upper.width * 0.74, gap=3)
+    head = min(max(upper.height / (notes.rounds + 1), 4), 7)
     items = [
         *_fields(tools, fields),
-        *_rounds(tools, rounds, notes.rounds),
-        *_digits(tools, digits, upper.height / (notes.rounds + 1)),
+        *_rounds(tools, rounds, notes.rounds, head),
+        *_digits(tools, digits, head),
         *_panels(tools, panels),
     ]
     if notes.binding:
@@ -62,19 +63,18 @@ def _shape_heads(tools: Toolkit, box: Box) -> list[Item]:
     return [item for digit, cell in cells for item in tools.type.centered(f"{{{digit}}}", cell, tools.look.heading)]
 
 
-def _rounds(tools: Toolkit, box: Box, count: int) -> list[Item]:
+def _rounds(tools: Toolkit, box: Box, count: int, head: float) -> list[Item]:
     numbers, table = box.split_left(3.2)
     proposal, answers = table.split_left((table.width - 1.5) * 0.36, gap=1.5)
-    row = box.height / (count + 1)
-    items = _shape_heads(tools, proposal.split_top(row)[0])
-    for letter, cell in zip(LETTERS, answers.split_top(row)[0].cells(len(LETTERS))):
+    items = _shape_heads(tools, proposal.split_top(head)[0])
+    for letter, cell in zip(LETTERS, answers.split_top(head)[0].cells(len(LETTERS))):
         items += tools.type.centered(letter, cell, tools.look.heading, "title")
-    for number, cell in enumerate(numbers.split_top(row)[1].cells(1, count), 1):
+    for number, cell in enumerate(numbers.split_top(head)[1].cells(1, count), 1):
         items += tools.type.small(str(number), cell)
     return [
         *items,
-        *_grid(tools, proposal.split_top(row)[1], len(SPACE.digits), count, tools.colors.tint),
-        *_grid(tools, answers.split_top(row)[1], len(LETTERS), count),
+        *_grid(tools, proposal.split_top(head)[1], len(SPACE.digits), count, tools.colors.tint),
+        *_grid(tools, answers.split_top(head)[1], len(LETTERS), count),
     ]
 
 

@@ -1,6 +1,7 @@
 """The sets of punch cards."""
 
 from printkit.design.grid import CardGrid
+from printkit.design.measures import PUNCH_PILE, PUNCH_STACK
 from printkit.design.punch_card import DESIGNS, punch_cards
 from printkit.game.codes import SPACE
 from printkit.layout.inspection import Inspection
@@ -48,5 +49,6 @@ PART = Part(
     draw=_draw,
     settings=("card", "grid", "punch", *CUTTING),
     must_match=GEOMETRY,
+    makes=(PUNCH_STACK, PUNCH_PILE),
     check=_check,
 )

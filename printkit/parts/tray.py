@@ -1,7 +1,7 @@
 """The tray, to slot together or to fold up: a pocket for each value, 1 in front."""
 
 from printkit.design.joinery import RIM, Board, slot, thumb_notch, with_tabs
-from printkit.design.measures import GLUE_TAB
+from printkit.design.measures import GLUE_TAB, PUNCH_PILE, Room
 from printkit.design.nets import open_box
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box, Contour, line
@@ -23,7 +23,7 @@ def _pocket_depth(layout: Layout, card_thickness: float) -> float:
 def _draw(bench: Workbench) -> None:
     tools, layout = bench.tools, bench.layout
     if layout.tray.print:
-        bench.print("tray", "tray_title", _paper_tray(tools, layout), "tray.height (or set tray.print to false)")
+        bench.print("tray", "tray_title", _paper_tray(tools, layout), "tray.height, or set tray.print to false")
     if layout.tray.cut:
         bench.slot_together(layout.tray, *_boards(tools, layout))
 
@@ -112,4 +112,5 @@ PART = Part(
     draw=_draw,
     settings=("tray", "punch.sets", "card_box.paper", *CUTTING),
     must_match=("card.size",),
+    room_for={PUNCH_PILE: lambda project: Room(_pocket_depth(project.layout, project.layout.punch_stock.thickness))},
 )

@@ -1,6 +1,7 @@
 """The Verification cards."""
 
 from printkit.design.grid import CardGrid
+from printkit.design.measures import VERIFICATION_THICKNESS
 from printkit.design.verification_card import verification_cards
 from printkit.layout.settings import GEOMETRY
 from printkit.parts import DECKS, OPAQUE_CARD, Guide, Part
@@ -24,5 +25,6 @@ PART = Part(
     ),
     draw=_draw,
     must_match=(*GEOMETRY, DECKS),
+    makes=(VERIFICATION_THICKNESS,),
     in_expansions=True,
 )

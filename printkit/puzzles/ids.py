@@ -20,6 +20,9 @@ _HASH_CHARACTERS = 3
 _HASHES = 1 << (5 * _HASH_CHARACTERS)
 _CARD_RANGES = (48, 199)
 _LONGEST = 40
+_PUBLISHERS = re.compile(
+    "[A-Z1][4-6][0-9A-Z]{2,5}|[A-Z][4-6][0-9A-Z]{6}"
+)  # a letter, then the verifiers. Ours are longer
 
 
 def _check(values: list[int]) -> int:
@@ -71,6 +74,11 @@ def encode(puzzle: Puzzle) -> str:
 
 def _characters(typed: str) -> list[int]:
     text = re.sub(r"[\s\-_.#\"']", "", plain(typed)).upper().translate(str.maketrans("OIL", "011"))
+    if _PUBLISHERS.fullmatch(text) or re.match(r"\s*#\s*[A-HJKM-Z]", plain(typed).upper()):
+        raise refuse(
+            f"{quoted(typed)} looks like one of the publisher's ids, which only their site can look up.",
+            "Set the puzzle up there, and give its cards with --cards and its Verification numbers with --numbers.",
+        )
     values = [_ALPHABET.find(char) for char in text[:_LONGEST]]
     if not _HASH_CHARACTERS + 4 < len(text) <= _LONGEST or -1 in values or _check(values[:-1]) != values[-1]:
         remedy = "Check it character by character. For a published puzzle, give --cards and --numbers instead."

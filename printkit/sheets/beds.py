@@ -1,13 +1,15 @@
 """Puts parts on the cutter's bed: packed, compensated for the kerf, and in cutting order."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
 from printkit.drawing.contour import Box, Contour
 from printkit.drawing.items import Drawing, Role
 from printkit.drawing.pieces import Cut, CutSheet, Piece, Placed
-from printkit.errors import Cause, refuse
+from printkit.errors import Cause
 from printkit.layout.project import Project
+from printkit.sheets.misfits import too_large
 from printkit.sheets.packing import Spot, fits, pack
 from printkit.sheets.travel import short_tour
 
@@ -21,13 +23,15 @@ def cut_sheets(
     margin = max(cutter.margin, kerf)
     area = Box(0, 0, *bed).inset(margin)
     sizes = [piece.drawing.size for piece in pieces]
-    if large := next((size for size in sizes if not fits(size, area)), None):
-        raise refuse(
-            f"The bed of {bed[0]:g} × {bed[1]:g} mm is too small: {name} needs "
-            f"{large[0] + 2 * margin:.0f} × {large[1] + 2 * margin:.0f} mm with its margins.",
-            f"Bare numbers are millimeters: for inches, write [12in, 8in].{other_remedy}",
-            project.blame("cutter.bed", "cutter.margin", "cutter.profile", "card.size", "tile.side"),
+    if large := [size for size in sizes if not fits(size, area)]:
+        long, short = (max(sides) + 2 * margin for sides in zip(*(sorted(size, reverse=True) for size in large)))
+        raise too_large(
             Cause.BED_TOO_SMALL,
+            f"The bed of {bed[0]:g} × {bed[1]:g} mm is too small",
+            f"{name} needs {math.ceil(long)} × {math.ceil(short)} mm with its margins",
+            "Bare numbers are millimeters: for inches, write [12in, 8in].",
+            other_remedy,
+            project.blame("cutter.bed", "cutter.margin"),
         )
     # The beam runs outside the outline and is as wide again, so the gap must hold two kerfs.
     return [_sheet(pieces, spots, kerf, bed) for spots in pack(sizes, area, max(cutter.gap, 2 * kerf + 0.5))]

@@ -6,11 +6,10 @@ from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing, Item
 from printkit.drawing.pieces import Page, Piece, Placed
-from printkit.errors import Cause, refuse
 from printkit.layout.project import Project
 from printkit.layout.settings import Layout
 from printkit.sheets.furniture import STRIP, strip
-from printkit.sheets.paper import Paper
+from printkit.sheets.paper import Paper, paper_too_small
 
 GAP = 4.0
 
@@ -28,10 +27,8 @@ def flow(project: Project, tools: Toolkit, blocks: Sequence[Piece], title: str) 
     for block in blocks:
         width, height = block.drawing.size
         if width > area.width + 1e-6 or height > area.height + 1e-6:
-            place = project.blame("paper", "printer.margin", "booklet.margin")
-            raise refuse(
-                f"{title}: the page is too small.", "Use larger paper or smaller margins.", place, Cause.PAPER_TOO_SMALL
-            )
+            need = f"{title} ({width:.0f} × {height:.0f} mm)"
+            raise paper_too_small(project, need, "lower booklet.margin")
         if block.whole_row or x + width > area.right + 1e-6:
             x, y = area.x, bottom + GAP
         if pages[-1] and (block.new_page or y + height > area.bottom + 1e-6):

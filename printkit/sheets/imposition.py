@@ -9,12 +9,12 @@ from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box, line
 from printkit.drawing.items import Drawing, Item, Role, Shape
 from printkit.drawing.pieces import Page, Piece, Placed
-from printkit.errors import Cause, InputError, refuse
+from printkit.errors import InputError
 from printkit.labels import Label, PuzzleLabel, Side
 from printkit.layout.project import Project
 from printkit.layout.settings import Layout
 from printkit.sheets.furniture import MARK_ROOM, STRIP, crop_marks, strip, trim_lines
-from printkit.sheets.paper import Paper
+from printkit.sheets.paper import Paper, paper_too_small
 
 _SINGLE_PAGE_WIDTH = 150.0  # room for the strip's words
 _SINGLE_SLUG = 5.0
@@ -56,21 +56,17 @@ def _footprint(piece: Piece, folding: bool) -> tuple[float, float]:
 
 
 def _too_large(project: Project, size: tuple[float, float], title: str, setting: str) -> InputError:
-    area = Paper.of(project.layout).printable()
-    return refuse(
-        f"{title}: a part of {size[0]:.0f} × {size[1]:.0f} mm, with its crop marks and the ruler, doesn't fit the "
-        f"printable {max(area.width, 0):.0f} × {max(area.height, 0):.0f} mm of this paper.",
-        f"Use larger paper or a smaller printer.margin, or change {setting}. Bare numbers are millimeters.",
-        project.blame(setting.split()[0], "paper", "printer.margin", "printer.sides", "card.size"),
-        Cause.PAPER_TOO_SMALL,
-    )
+    need = f"{title} ({size[0]:.0f} × {size[1]:.0f} mm)"
+    return paper_too_small(project, need, f"change {setting}")
 
 
 def _plan(layout: Layout, size: tuple[float, float], count: int, two_sided: bool) -> _PagePlan | None:
     printer = layout.printer
     if printer.arrange == "single":
         slug = 2 * (printer.bleed + _SINGLE_SLUG + 2)
-        paper = Paper(round(max(size[0] + slug, _SINGLE_PAGE_WIDTH), 3), round(size[1] + slug + 2 * STRIP, 3), printer)
+        paper = Paper.sized(
+            (round(max(size[0] + slug, _SINGLE_PAGE_WIDTH), 3), round(size[1] + slug + 2 * STRIP, 3)), printer
+        )
         room, foot = Box(0, 0, paper.width, paper.height).inset(2).split_top(paper.height - 4 - STRIP)
         return _PagePlan(paper, [Box.around(paper.width / 2, paper.height / 2, *size)], 0, room, foot, 0)
     paper = Paper.of(layout)

@@ -5,9 +5,12 @@ from dataclasses import dataclass, replace
 from printkit.drawing.contour import Box, Matrix
 from printkit.drawing.items import Drawing, Put
 from printkit.drawing.pieces import Page
+from printkit.errors import Cause, InputError
 from printkit.layout.machines import Printer
+from printkit.layout.papers import title_of
+from printkit.layout.project import Project
 from printkit.layout.settings import Layout
-from printkit.layout.values import PAPERS
+from printkit.sheets.misfits import too_large
 
 _LEAST_MARGIN = 2.0  # viewers shrink a page whose marks reach its edge
 _FREE_OFFSET = 3.5  # a back's art stays this far inside the crop marks' room
@@ -18,15 +21,15 @@ class Paper:
     width: float
     height: float
     printer: Printer
+    name: str
 
     @classmethod
     def of(cls, layout: Layout) -> "Paper":
-        return cls(*layout.paper_size, layout.printer)
+        return cls(*layout.paper_size, layout.printer, title_of(layout.paper))
 
-    @property
-    def name(self) -> str:
-        named = next((name for name, size in PAPERS.items() if sorted(size) == sorted((self.width, self.height))), None)
-        return named.capitalize() if named else f"{self.width:.4g} × {self.height:.4g} mm"
+    @classmethod
+    def sized(cls, size: tuple[float, float], printer: Printer) -> "Paper":
+        return cls(*size, printer, title_of(size))
 
     @property
     def turns_sideways(self) -> bool:
@@ -78,3 +81,16 @@ class Paper:
             ruler=ruler,
             trim=trim,
         )
+
+
+def paper_too_small(project: Project, need: str, own_remedy: str) -> InputError:
+    area = Paper.of(project.layout).printable()
+    return too_large(
+        Cause.PAPER_TOO_SMALL,
+        f"The printable {max(area.width, 0):.0f} × {max(area.height, 0):.0f} mm of this paper, "
+        "less the crop marks and the ruler, is too small for",
+        need,
+        "Use larger paper or a smaller printer.margin. Bare numbers are millimeters.",
+        own_remedy,
+        project.blame("paper"),
+    )

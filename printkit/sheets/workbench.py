@@ -7,7 +7,7 @@ from printkit.design.joinery import Board, as_pieces, assembly_picture
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.items import Drawing
 from printkit.drawing.pieces import CutSheet, Page, Piece
-from printkit.errors import Problem
+from printkit.errors import Problem, Problems
 from printkit.labels import Vector
 from printkit.layout.machines import StockChoice
 from printkit.layout.project import Project
@@ -50,6 +50,7 @@ class Workbench:
     project: Project
     tools: Toolkit
     progress: Progress
+    problems: Problems  # gathered, so that a part that fits neither the paper nor the bed says both
 
     @property
     def layout(self) -> Layout:
@@ -59,8 +60,9 @@ class Workbench:
         """`setting` names the key that sizes these pieces, for the message if they don't fit."""
         if pieces:
             title = self.tools.words(title_key)
-            pages = impose(self.project, self.tools, pieces, title, setting)
-            self.artwork.printouts.append(Printout(self._declared(file), title, pages))
+            with self.problems.gathering():
+                pages = impose(self.project, self.tools, pieces, title, setting)
+                self.artwork.printouts.append(Printout(self._declared(file), title, pages))
 
     def print_flowing(self, file: str, title_key: str, blocks: Sequence[Piece]) -> None:
         if blocks:
@@ -74,13 +76,14 @@ class Workbench:
             return
         stock = self.layout.stock(choice)
         material = f"{stock.thickness:g} mm {stock.material}"
-        for number, sheet in enumerate(cut_sheets(self.project, pieces, stock.kerf, what, other_remedy), 1):
-            self.artwork.cutouts.append(Cutout(f"{self._declared(file)}-{number}", material, sheet))
+        with self.problems.gathering():
+            for number, sheet in enumerate(cut_sheets(self.project, pieces, stock.kerf, what, other_remedy), 1):
+                self.artwork.cutouts.append(Cutout(f"{self._declared(file)}-{number}", material, sheet))
 
     def slot_together(self, choice: StockChoice, boards: Sequence[Board], pockets: Sequence[Vector]) -> None:
         if self.layout.cut_formats:
             name = self.artwork.part
-            self.cut(name, choice, as_pieces(name, boards, pockets), f"the {name}", f" Or set {name}.cut to false.")
+            self.cut(name, choice, as_pieces(name, boards, pockets), f"the {name}", f"set {name}.cut to false")
             self.artwork.assembly = assembly_picture(boards, self.layout.stock(choice).thickness)
 
     def _declared(self, file: str) -> str:

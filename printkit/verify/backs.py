@@ -38,7 +38,7 @@ def behind(kit: KitFiles, part: Placement) -> tuple[str, int, Frame]:
 
 def top_words(kit: KitFiles, part: Placement) -> list[Word]:
     file, page, frame = behind(kit, part)
-    words = kit.page(file, page).words(frame)
+    words = kit.words(file, page, frame)
     return sorted((word for word in words if word.y < max(frame.size[1] * _TOP_EDGE, 13)), key=lambda word: word.left)
 
 
@@ -52,3 +52,16 @@ def is_listed_behind(kit: KitFiles, part: Placement, back: Placement | None) -> 
     if back is None or (back.file, back.page, back.turn) != (file, page, frame.turn):
         return False
     return bool(np.allclose(kit.frame_of(back).box, frame.box, atol=0.2))
+
+
+def check_rotation(kit: KitFiles, part: Placement) -> None:
+    """Of the two pages of a sheet, once both have been read."""
+    front, back = (kit.rotations.get(page, 0) for page in ((part.file, part.page), behind(kit, part)[:2]))
+    if {front, back} == {0, 180}:
+        message = "one side of a sheet is saved upside down, so the backs would land on other cards."
+        kit.report.fail(message, kit.prefix + part.file)
+    elif front != back:
+        kit.report.note(
+            f"Pages of {kit.prefix}{part.file} are saved turned, and a printer may turn them back either way. "
+            "Print one sheet first, and see that its dot lands in its ring."
+        )

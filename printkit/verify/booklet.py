@@ -4,20 +4,34 @@ import re
 
 from printkit.errors import InputError
 from printkit.game.codes import SPACE, SYMBOLS
-from printkit.layout.manifest import PrintedPuzzle
+from printkit.layout.manifest import MANIFEST, PrintedPuzzle
 from printkit.puzzles import ids
 from printkit.puzzles.published import face_up_cards, published_puzzle
 from printkit.puzzles.puzzle import card_numbers, common, is_valid, redundant
 from printkit.verify.grids import Grids
 from printkit.verify.kitfiles import KitFiles
+from printkit.verify.pdfs import Word
+
+Fields = dict[str, list[str]]
 
 
 def check_puzzles(kit: KitFiles, grids: Grids) -> None:
+    manifest = kit.manifest
+    answers: dict[str, str] = {}
+    printed: list[tuple[PrintedPuzzle, Fields]] = []
     with kit.surviving():
-        answers = _answer_cells(kit)
-        for puzzle in kit.manifest.puzzles:
+        for file, document in manifest.documents.items():
+            for page in range(1, len(document.pages) + 1) if document.job == "booklet" else ():
+                _check_all_shows(kit, file, page)
+                for table in (each for each in manifest.answer_tables if (each.file, each.page) == (file, page)):
+                    answers |= _answer_cells(kit.words(file, page, kit.frame_of(table)))
+                here = (each for each in manifest.puzzles if (each.file, each.page) == (file, page))
+                printed += [(puzzle, _fields(kit, puzzle)) for puzzle in here]
+        if len(printed) < len(manifest.puzzles):
+            kit.report.fail("it puts puzzles on pages that the booklet lacks.", MANIFEST)
+        for puzzle, fields in printed:
             try:
-                fault = _fault(kit, puzzle, grids, answers)
+                fault = _fault(kit, puzzle, fields, grids, answers)
             except InputError as error:
                 fault = error.problems[0].message
             if fault:
@@ -25,26 +39,30 @@ def check_puzzles(kit: KitFiles, grids: Grids) -> None:
             kit.report.puzzles += 1
 
 
-def _answer_cells(kit: KitFiles) -> dict[str, str]:
-    cells = {}
-    for table in kit.manifest.answer_tables:
-        words = kit.page(table.file, table.page).words(kit.frame_of(table))
-        heads = [word for word in words if word.text.isalpha()]
-        label = ""
-        for word in (word for word in words if word.text.isdecimal() and heads):
-            if word.right < heads[0].left - 1:
-                label = word.text
-            else:
-                cells[min(heads, key=lambda head: abs(head.left - word.left)).text + label] = word.text
+def _check_all_shows(kit: KitFiles, file: str, page: int) -> None:
+    if hidden := kit.words(file, page, kit.page(file, page).whole, showing=False):
+        sample = " ".join(word.text for word in hidden[:6])
+        kit.report.fail(f"words on page {page} are covered or invisible, such as '{sample}'.", file)
+
+
+def _fields(kit: KitFiles, puzzle: PrintedPuzzle) -> Fields:
+    frames = {name: kit.frame(puzzle.file, puzzle.page, box) for name, box in puzzle.fields.items()}
+    return {name: [word.text for word in kit.words(puzzle.file, puzzle.page, frame)] for name, frame in frames.items()}
+
+
+def _answer_cells(words: list[Word]) -> dict[str, str]:
+    heads = [word for word in words if word.text.isalpha()]
+    cells, label = {}, ""
+    for word in (word for word in words if word.text.isdecimal() and heads):
+        if word.right < heads[0].left - 1:
+            label = word.text
+        else:
+            cells[min(heads, key=lambda head: abs(head.left - word.left)).text + label] = word.text
     return cells
 
 
-def _fault(kit: KitFiles, puzzle: PrintedPuzzle, grids: Grids, answers: dict[str, str]) -> str:
-    page, catalog = kit.page(puzzle.file, puzzle.page), kit.manifest.catalog
-    printed = {
-        name: [word.text for word in page.words(kit.frame(puzzle.file, puzzle.page, box))]
-        for name, box in puzzle.fields.items()
-    }
+def _fault(kit: KitFiles, puzzle: PrintedPuzzle, printed: Fields, grids: Grids, answers: dict[str, str]) -> str:
+    catalog = kit.manifest.catalog
     numbers = [int(text) for text in printed.get("numbers", []) if text.isdecimal()]
     if missing := [number for number in numbers if number not in grids.tables]:
         return f"no Verification card that was read has the number {missing[0]}."

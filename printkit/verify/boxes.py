@@ -1,6 +1,5 @@
-"""Assembles the tray and the cradle from their cut files, and tries the cards in them."""
+"""Assembles the tray, the cradle and the card box from their files, and tries the cards in them."""
 
-import itertools
 import math
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -12,11 +11,13 @@ from shapely import affinity
 from printkit.game.codes import SPACE
 from printkit.labels import Kind, Pose
 from printkit.layout.manifest import Placement
-from printkit.layout.settings import Layout
+from printkit.verify.cradles import Well, check_cradle
 from printkit.verify.kitfiles import KitFiles
+from printkit.verify.loads import Loads
 from printkit.verify.plates import SIZE_ERROR, Plate, read_plate
 
 _FAR = 10_000.0
+_KEY_SPARE = 0.4  # a Verification card may rest this far above the stack
 
 
 @dataclass(frozen=True)
@@ -36,19 +37,28 @@ class _Panel:
         pieces = shapely.get_parts(self.face.intersection(shapely.LineString(ends)))
         return [(piece.bounds[along], piece.bounds[along + 2]) for piece in pieces if piece.length > SIZE_ERROR]
 
+    def footprint(self, depth: float) -> Any:
+        """Of an upright panel, seen from above."""
+        spans = [((start, self.near), (end, self.far)) for start, end in self.section("z", depth)]
+        step = 1 if self.normal == "y" else -1
+        return shapely.union_all([shapely.box(*low[::step], *high[::step]) for low, high in spans])
 
-def check_boxes(kit: KitFiles, card: tuple[float, float]) -> None:
-    for kind in (Kind.TRAY, Kind.CRADLE, Kind.CARD_BOX):
+
+def check_boxes(kit: KitFiles, loads: Loads) -> None:
+    keyed: list[bool] = []
+    for kind in (Kind.TRAY, Kind.CRADLE):
         assemblies: dict[str, list[Placement]] = {}
-        for part in kit.parts(kind):
-            with kit.surviving():
-                if part.pose:
-                    assemblies.setdefault(PurePath(part.file).suffix, []).append(part)
-                elif part.piece == "net":
-                    _check_net(kit, part, card)
+        for part in (part for part in kit.parts(kind) if part.pose):
+            assemblies.setdefault(PurePath(part.file).suffix, []).append(part)
         for parts in assemblies.values():
             with kit.surviving():
-                _check_assembly(kit, kind, parts, card)
+                _check_assembly(kit, kind, parts, loads, keyed)
+    with kit.surviving():
+        _check_nets(kit, loads, keyed)
+    if keyed and all(keyed):
+        kit.report.defenses.append("cradle-key")
+    elif keyed:
+        kit.report.note("The cradle has no key, as in the first release, so it takes cards any way round.")
 
 
 def _stand(plate: Plate, pose: Pose, thickness: float) -> _Panel:
@@ -64,7 +74,7 @@ def _stand(plate: Plate, pose: Pose, thickness: float) -> _Panel:
     return _Panel(plate, pose.axes, face, slots, normal, origin[normal], origin[normal] + thickness)
 
 
-def _check_assembly(kit: KitFiles, kind: Kind, parts: list[Placement], card: tuple[float, float]) -> None:
+def _check_assembly(kit: KitFiles, kind: Kind, parts: list[Placement], loads: Loads, keyed: list[bool]) -> None:
     layout = kit.manifest.settings_of(parts[0].file)
     box = layout.tray if kind is Kind.TRAY else layout.cradle
     stock = layout.stock(box)
@@ -82,8 +92,17 @@ def _check_assembly(kit: KitFiles, kind: Kind, parts: list[Placement], card: tup
     if not pockets:
         kit.report.fail("it has no space for cards.", parts[0].file, kind)
     for pocket in pockets:
-        width, depth = (_free_span(boards, dict(zip("xyz", pocket)), axis) for axis in "xy")
-        _check_room(kit, parts[0], layout, card, width, depth)
+        (left, right), (top, bottom) = (_free_span(boards, dict(zip("xyz", pocket)), axis) for axis in "xy")
+        if _has_room(kit, parts[0], loads, right - left, bottom - top) and kind is Kind.CRADLE and loads.stacks:
+            floor = next(board for board in boards if board.normal == "z")
+            low, high = (
+                shapely.union_all([board.footprint(floor.near - height) for board in boards if board is not floor])
+                for height in (SIZE_ERROR, loads.stack(parts[0]) + _KEY_SPARE)
+            )
+            cradle = Well(
+                ((left + right) / 2, (top + bottom) / 2), floor.face, low, high, floor.near - loads.stack(parts[0])
+            )
+            keyed.append(check_cradle(kit, parts, cradle, loads.stacks))
 
 
 def _check_joints(kit: KitFiles, board: _Panel, crossing: list[_Panel], fit: float) -> None:
@@ -110,42 +129,51 @@ def _check_joints(kit: KitFiles, board: _Panel, crossing: list[_Panel], fit: flo
         kit.report.fail("another piece runs into it where it has no slot.", board.plate.file, board.plate.name)
 
 
-def _free_span(boards: list[_Panel], point: dict[str, float], axis: str) -> float:
+def _free_span(boards: list[_Panel], point: dict[str, float], axis: str) -> tuple[float, float]:
     walls = [
         board
         for board in boards
         if board.normal == axis and shapely.contains_xy(board.face, *(point[each] for each in board.axes))
     ]
     before = max((wall.far for wall in walls if wall.near < point[axis]), default=-math.inf)
-    return min((wall.near for wall in walls if wall.near >= point[axis]), default=math.inf) - before
+    return before, min((wall.near for wall in walls if wall.near >= point[axis]), default=math.inf)
 
 
-def _check_net(kit: KitFiles, part: Placement, card: tuple[float, float]) -> None:
+def _check_nets(kit: KitFiles, loads: Loads, keyed: list[bool]) -> None:
     """A paper box's floor is the largest closed line inside its outline."""
-    plate, layout = read_plate(kit, part, part.kind, 0), kit.manifest.settings_of(part.file)
-    if plate:
-        sizes = sorted(
-            itertools.chain(([0.0, 0.0],), (plate.hole_boxes[:, 2:] - plate.hole_boxes[:, :2]).tolist()), key=math.prod
-        )
-        _check_room(kit, part, layout, card, *(side - layout.card_box.paper for side in sizes[-1]))
+    card_boxes = []
+    for part in (part for kind in (Kind.TRAY, Kind.CRADLE, Kind.CARD_BOX) for part in kit.parts(kind)):
+        if part.piece != "net" or (plate := read_plate(kit, part, part.kind, 0)) is None:
+            continue
+        floor = max(plate.holes, key=lambda hole: hole.area, default=shapely.Point(0, 0))
+        left, top, right, bottom = floor.bounds
+        paper = kit.manifest.settings_of(part.file).card_box.paper
+        width, depth = right - left - paper, bottom - top - paper
+        if part.kind == Kind.CARD_BOX:
+            card_boxes.append((part, width, depth))
+        elif part.kind == Kind.TRAY:
+            _has_room(kit, part, loads, width, depth / len(SPACE.values))
+        elif _has_room(kit, part, loads, width, depth) and loads.stacks:
+            window = shapely.union_all([hole for hole in plate.holes if hole is not floor])
+            hinges = shapely.union_all([shapely.LineString(slit[[0, -1]]).buffer(paper / 2) for slit in plate.slits])
+            cradle = Well(
+                floor.centroid.coords[0], floor.difference(window), hinges, shapely.Polygon(), top - loads.stack(part)
+            )
+            keyed.append(check_cradle(kit, [part], cradle, loads.stacks))
+    if card_boxes:
+        parts, widths, depths = zip(*card_boxes)
+        _has_room(kit, parts[0], loads, min(widths), sum(depths))
 
 
-def _check_room(
-    kit: KitFiles, part: Placement, layout: Layout, card: tuple[float, float], width: float, depth: float
-) -> None:
-    needed = (
-        card[1]
-        if part.kind == Kind.CRADLE
-        else len(SPACE.digits) * layout.punch.sets * layout.punch_stock.thickness
-        if part.kind == Kind.TRAY
-        else 1
-    )
+def _has_room(kit: KitFiles, part: Placement, loads: Loads, width: float, depth: float) -> bool:
+    card, tolerance = loads.card, kit.manifest.settings_of(part.file).grid.tolerance
+    depths = {Kind.CRADLE: card[1], Kind.TRAY: loads.pile(part), Kind.CARD_BOX: loads.verification_cards}
+    needed, slip = depths[Kind(part.kind)], math.hypot(width - card[0], depth - card[1])
     if not (card[0] <= width < math.inf and needed <= depth < math.inf):
-        kit.report.fail(f"its space of {width:.2f} × {depth:.2f} mm doesn't hold the cards.", part.file, part.kind)
-    elif (
-        part.kind == Kind.CRADLE
-        and (slip := math.hypot(width - card[0], depth - card[1])) > layout.grid.tolerance + SIZE_ERROR
-    ):
-        kit.report.fail(
-            f"it lets a card slip by {slip:.2f} mm, past the proven {layout.grid.tolerance:g} mm.", part.file, part.kind
-        )
+        fault = f"its space of {width:.2f} × {depth:.2f} mm doesn't hold the cards: {card[0]:.2f} × {needed:.2f} mm."
+    elif part.kind == Kind.CRADLE and slip > tolerance + SIZE_ERROR:
+        fault = f"it lets a card slip by {slip:.2f} mm, past the proven {tolerance:g} mm."
+    else:
+        return True
+    kit.report.fail(fault, part.file, part.kind)
+    return False

@@ -50,6 +50,11 @@ class Frame:
         one, other = self.local(boxes[:, :2]), self.local(boxes[:, 2:])
         return np.hstack([np.minimum(one, other), np.maximum(one, other)])
 
+    def overlaps(self, boxes: Floats, inset: float = 0) -> NDArray[np.bool_]:
+        """For each of the file's boxes, whether it reaches further than `inset` into the part."""
+        own = self.local_boxes(boxes)
+        return np.asarray((own[:, 2:] > inset).all(axis=1) & (own[:, :2] < np.array(self.size) - inset).all(axis=1))
+
 
 def gaps(one: Floats, other: Floats) -> Floats:
     """The distance from each box of one list to each of another. It is never more than that of what they hold."""

@@ -10,15 +10,16 @@ from printkit.game.codes import SPACE, Table, members
 from printkit.labels import Kind
 from printkit.layout.manifest import Placement
 from printkit.progress import Progress
-from printkit.verify.backs import is_listed_behind, numbers_behind, top_words
+from printkit.verify.backs import check_rotation, is_listed_behind, numbers_behind, top_words
 from printkit.verify.frames import Floats, gaps
 from printkit.verify.kitfiles import KitFiles
 from printkit.verify.marks import BORDER, PIXELS, MarkReader, Marks, has_trim_lines
 from printkit.verify.plates import Plate
-from printkit.verify.report import least
+from printkit.verify.report import Report, least
 from printkit.verify.stacks import Lattice, Stack
+from printkit.verify.stop_signs import unannounced
 
-MOST_UPSIDE_DOWN = 0.25
+MOST_OF_A_MARK = 0.25  # that a wrong way of stacking may show
 _FAILURES_PER_CARD = 3
 
 
@@ -31,17 +32,20 @@ class Grids:
     )  # by any number on a back: its symbol, and the grid
     boxes: list[Floats] = field(default_factory=list)  # of each card's marks
     cards: list[tuple[str, str]] = field(default_factory=list)  # its file and its name
+    unsigned: int = 0  # cards without stop signs
+    unread: int = 0  # cards in files that couldn't be read
 
 
-def read_grids(
-    kit: KitFiles, lattice: Lattice | None, card: tuple[float, float] | None, grids: Grids, progress: Progress
-) -> None:
+def read_grids(kit: KitFiles, lattice: Lattice | None, plate: Plate | None, grids: Grids, progress: Progress) -> None:
+    """`plate` is any of the punch cards."""
+    card = plate.size if plate else None
     parts = [part for part in kit.parts(Kind.VERIFICATION) if part.side == "grid"]
     backs = {part.numbers: part for part in kit.parts(Kind.VERIFICATION) if part.side == "back"}
-    reader = MarkReader(lattice, card[1]) if lattice and card else None
+    reader = MarkReader(lattice, card) if lattice and card else None
     for index, part in enumerate(parts):
         progress("Reading Verification cards", index, len(parts))
         file, name = kit.prefix + part.file, f"Verification card {part.numbers[0] if part.numbers else '?'}"
+        grids.unread += 1
         with kit.surviving():
             frame = kit.frame_of(part)
             if card and not np.allclose(frame.size, card, atol=0.02):
@@ -57,9 +61,35 @@ def read_grids(
             elif not is_listed_behind(kit, part, backs.get(numbers)):
                 kit.report.fail("the manifest puts its back somewhere else.", file, name)
             kit.report.verification_cards += 1
-            if reader:
-                marks = reader.read(_image(kit, part, name))
-                _check_marks(kit, marks, numbers or part.numbers or (), file, grids)
+            if reader and plate:
+                image = _image(kit, part, name)
+                _check_marks(kit, reader.read(image), numbers or part.numbers or (), file, grids)
+                grids.unsigned += not _has_stop_signs(kit, part, name, image, plate)
+            check_rotation(kit, part)
+            grids.unread -= 1
+
+
+def _has_stop_signs(kit: KitFiles, part: Placement, name: str, image: NDArray[np.uint8], plate: Plate) -> bool:
+    missing = unannounced(image, plate)
+    if missing and part.guard == "stop-signs":
+        kit.report.fail(f"a stack that is {missing[0]} uncovers no stop sign on it.", kit.prefix + part.file, name)
+    return not missing
+
+
+def record_defenses(report: Report, grids: Grids) -> None:
+    """Against a mirrored stack, which shows a clean mark of another proposal if the grid is centered."""
+    if report.mirrored is None:
+        return
+    if not grids.unsigned:
+        report.defenses.append("stop-signs")
+    if report.mirrored <= MOST_OF_A_MARK:
+        report.defenses.append("offset")
+    if not report.defenses:
+        report.note(
+            f"{grids.unsigned} Verification cards have no stop signs, as in the first release, so a stack that lies "
+            "face up under a face-down card shows a wrong mark. Always put the clipped corner on the colored one. "
+            "Cards that are built or reprinted now have the signs, and fit the same punch cards."
+        )
 
 
 def _image(kit: KitFiles, part: Placement, name: str) -> NDArray[np.uint8]:
@@ -99,9 +129,10 @@ def _check_marks(kit: KitFiles, marks: Marks, numbers: tuple[int, ...], file: st
     if not wrong:
         grids.boxes.append(marks.boxes)
         grids.cards.append((file, name))
+        report.mirrored = max(report.mirrored or 0, round(float(marks.mirrored.max()), 3))
         worst = int(marks.upside_down.argmax())
         report.upside_down = max(report.upside_down or 0, round(float(marks.upside_down[worst]), 3))
-        if marks.upside_down[worst] > MOST_UPSIDE_DOWN:
+        if marks.upside_down[worst] > MOST_OF_A_MARK:
             report.fail(
                 f"upside down, it shows {marks.upside_down[worst]:.0%} of this proposal's mark.",
                 file,
@@ -114,7 +145,7 @@ def check_margins(kit: KitFiles, stacks: list[Stack], grids: Grids) -> None:
     """How far each punch card may slip on its own, in any direction. Marks count as their whole bounds."""
     if not grids.boxes:
         return
-    report, grid, boxes = kit.report, kit.manifest.layout.grid, np.array(grids.boxes)
+    report, grid, boxes = kit.report, kit.manifest.settings_of_cards(Kind.PUNCH).grid, np.array(grids.boxes)
     reach = np.hstack([boxes[..., :2].min(axis=0), boxes[..., 2:].max(axis=0)])  # of each cell's marks, over all cards
     shapes = shapely.box(*reach.T)
     to_holes: dict[Plate, Floats] = {}
@@ -153,8 +184,10 @@ def check_margins(kit: KitFiles, stacks: list[Stack], grids: Grids) -> None:
 def check_proof_card(kit: KitFiles, stacks: list[Stack]) -> None:
     for part in (part for part in kit.parts(Kind.PROOF) if part.side == "grid"):
         with kit.surviving():
-            _image(kit, part, "proof card")
-            words = kit.page(part.file, part.page).words(kit.frame_of(part))
+            image = _image(kit, part, "proof card")
+            words = kit.words(part.file, part.page, kit.frame_of(part))
+            for stack in stacks[:1]:
+                _has_stop_signs(kit, part, "proof card", image, stack.plates[0])
             for stack in stacks:
                 left, top, right, bottom = stack.box
                 seen = [word.text for word in words if top < word.y < bottom and left < word.left < word.right < right]

@@ -11,8 +11,9 @@ from printkit.labels import Kind
 from printkit.layout.manifest import Manifest, Placement, Rectangle, checksum
 from printkit.verify import cutfiles
 from printkit.verify.frames import Floats, Frame, rescaled
-from printkit.verify.pdfs import PdfPage, Trace
+from printkit.verify.pdfs import PdfPage, Word
 from printkit.verify.report import Report, Unreadable
+from printkit.verify.traces import Trace
 
 _RULER_PIXELS = 10
 _RULER_ERROR = 0.25
@@ -22,7 +23,7 @@ class KitFiles:
     def __init__(self, manifest: Manifest, read: Callable[[str], bytes], report: Report, prefix: str = "") -> None:
         self.manifest, self._read, self.report, self.prefix = manifest, read, report, prefix
         self._documents: dict[str, pypdfium2.PdfDocument] = {}
-        self._measured: set[tuple[str, int]] = set()
+        self.rotations: dict[tuple[str, int], int] = {}  # of each page that has been opened
         self.page = lru_cache(maxsize=2)(self._page)
         self.paths = lru_cache(maxsize=1)(self._paths)
         self.path_boxes = lru_cache(maxsize=1)(self._path_boxes)
@@ -54,6 +55,9 @@ class KitFiles:
     def parts(self, kind: Kind) -> list[Placement]:
         return [part for part in self.manifest.parts if part.kind == kind]
 
+    def parts_on(self, file: str, page: int) -> list[Placement]:
+        return [part for part in self.manifest.parts if (part.file, part.page) == (file, page)]
+
     def is_printed(self, file: str) -> bool:
         return not file.startswith("cut/")
 
@@ -74,6 +78,8 @@ class KitFiles:
             yield
         except Unreadable:
             raise
+        except cutfiles.Doubtful as error:
+            raise Unreadable(self.prefix + file, str(error)) from None
         except Exception as error:  # three parsers, each with its own kinds
             raise Unreadable(
                 self.prefix + file, f"the file is damaged ({str(error).rstrip('.') or type(error).__name__})"
@@ -89,9 +95,10 @@ class KitFiles:
                     self.prefix + file, f"it has {len(self._documents[file])} pages instead of {len(expected)}"
                 )
             page = PdfPage(self._documents[file][number - 1])
-        if (file, number) not in self._measured:
-            self._measured.add((file, number))
+        if (file, number) not in self.rotations:
+            self.rotations[file, number] = page.rotation
             self._check_size(file, number, page.size)
+            self._check_annotations(file, number, page)
             if ruler := expected[number - 1].ruler:
                 self._check_ruler(file, number, page, ruler)
         return page
@@ -103,6 +110,20 @@ class KitFiles:
                 f"page {number} measures {size[0]:.1f} × {size[1]:.1f} mm instead of {expected[0]:g} × {expected[1]:g}."
             )
             self.report.fail(message, self.prefix + file)
+
+    def _check_annotations(self, file: str, number: int, page: PdfPage) -> None:
+        boxes = page.printed_annotations
+        frames = [self.frame_of(part) for part in self.parts_on(file, number)] or [page.whole]
+        if len(boxes) and any(frame.overlaps(boxes).any() for frame in frames):
+            message = f"page {number} has an annotation that would print over it. Remove it."
+            self.report.fail(message, self.prefix + file)
+
+    def words(self, file: str, number: int, frame: Frame, showing: bool = True) -> list[Word]:
+        page = self.page(file, number)
+        if not page.has_text:
+            reason = "its text has become outlines or a picture, which is why the proof can't read it"
+            raise Unreadable(self.prefix + file, reason)
+        return page.words(frame, showing)
 
     def _check_ruler(self, file: str, number: int, page: PdfPage, ruler: Rectangle) -> None:
         frame = self.frame(file, number, ruler, 90 if ruler[3] > ruler[2] else 0)
@@ -121,9 +142,19 @@ class KitFiles:
             )
 
     def _path_boxes(self, file: str, page: int) -> Floats:
-        return np.array(
-            [(*path.points.min(axis=0), *path.points.max(axis=0)) for path in self.paths(file, page)]
-        ).reshape(-1, 4)
+        bounds = [(*path.points.min(axis=0), *path.points.max(axis=0)) for path in self.paths(file, page)]
+        boxes = np.array(bounds).reshape(-1, 4)
+        if not self.is_printed(file):
+            self._check_waste(file, boxes)
+        return boxes
+
+    def _check_waste(self, file: str, boxes: Floats) -> None:
+        """Nothing is cut or engraved between the parts of a sheet."""
+        on_a_part = np.any([self.frame_of(part).overlaps(boxes, 0.4) for part in self.parts_on(file, 1)], axis=0)
+        for left, top, _, _ in boxes[~on_a_part][:1]:
+            self.report.fail(
+                f"it has a path at ({left:.0f}, {top:.0f}) mm that belongs to no part.", self.prefix + file
+            )
 
     def _paths(self, file: str, page: int) -> list[Trace]:
         if file.endswith(".pdf"):
@@ -131,7 +162,12 @@ class KitFiles:
         profile = self.manifest.settings_of(file).profile
         with self._parsing(file):
             if file.endswith(".dxf"):
-                colors = {"holes": profile.holes, "outlines": profile.outlines, "score": "score"}
+                colors = {
+                    "HOLES": profile.holes,
+                    "OUTLINE": profile.outlines,
+                    "SCORE": profile.score,
+                    "ENGRAVE": profile.engrave,
+                }
                 return cutfiles.read_dxf(self.read(file), self.manifest.documents[file].pages[0].size[1], colors)
             if not file.endswith(".svg"):
                 raise Unreadable(self.prefix + file, "the proof has no reader for this format")

@@ -11,7 +11,7 @@ from printkit.verify.stacks import Lattice
 
 PIXELS = 12  # to the millimeter
 BORDER = 1.0  # rendered around a card, to see its trim lines
-_INK = 160
+INK = 160
 # Spots within a mark's bounds, and whether a tick and a cross have ink there.
 _PROBES = (
     (0.12, 0.12, False, True),
@@ -33,11 +33,22 @@ class Marks:
     ticks: NDArray[np.bool_]
     crosses: NDArray[np.bool_]
     boxes: Floats
-    upside_down: Floats  # the most of each that a hole shows when the card lies upside down
+    upside_down: Floats  # the most of each that a hole shows when top and bottom are swapped
+    mirrored: Floats  # and when only left and right are
+
+
+def _shown(spans: NDArray[np.intp], holes: Floats, hole: float, side: float) -> Floats:
+    """For each row (or column) of marks and each of holes, how much of each line of pixels shows once reversed."""
+    turned = side - ((spans + 0.5) / PIXELS - BORDER)
+    return np.asarray(((hole / 2 - np.abs(turned[:, :, None] - holes)) * PIXELS + 0.5).clip(0, 1))
+
+
+def _share(per_line: NDArray[np.uint16], shown: Floats) -> Floats:
+    return np.asarray((per_line[:, None] @ shown)[:, 0].max(axis=1) / per_line.sum(axis=1).clip(min=1))
 
 
 class MarkReader:
-    def __init__(self, lattice: Lattice, card_height: float) -> None:
+    def __init__(self, lattice: Lattice, card: tuple[float, float]) -> None:
         def spans(centers: Floats, hole: float) -> NDArray[np.intp]:
             # The hole, and a little of the web around it: a mark that strays there is too far off anyway.
             length = round((hole + (np.diff(centers).min() - hole) / 2) * PIXELS)
@@ -46,17 +57,15 @@ class MarkReader:
 
         self.columns, self.rows = spans(lattice.columns, lattice.hole[0]), spans(lattice.rows, lattice.hole[1])
         self.row, self.column = np.divmod(np.array(lattice.cells), SPACE.columns)
-        turned = card_height - ((self.rows + 0.5) / PIXELS - BORDER)
-        # For each row of marks and each row of holes, how much of each line of pixels shows.
-        shown = (lattice.hole[1] / 2 - np.abs(turned[:, :, None] - lattice.rows)) * PIXELS + 0.5
-        self.shown = shown.clip(0, 1)[self.row]
+        self.shown_upside_down = _shown(self.rows, lattice.rows, lattice.hole[1], card[1])[self.row]
+        self.shown_mirrored = _shown(self.columns, lattice.columns, lattice.hole[0], card[0])[self.column]
 
     def read(self, image: NDArray[np.uint8]) -> Marks:
-        lines = image.take(self.rows.ravel(), axis=0, mode="clip") < _INK
+        lines = image.take(self.rows.ravel(), axis=0, mode="clip") < INK
         windows = lines.take(self.columns.ravel(), axis=1, mode="clip").reshape(*self.rows.shape, *self.columns.shape)
         ink = windows[self.row, :, self.column, :]
-        per_line, across = ink.sum(axis=2, dtype=np.uint16), np.asarray(ink.any(axis=1))
-        down = per_line > 0
+        per_line, per_column = ink.sum(axis=2, dtype=np.uint16), ink.sum(axis=1, dtype=np.uint16)
+        down, across = per_line > 0, per_column > 0
         left, top = across.argmax(axis=1), down.argmax(axis=1)
         right, bottom = across.shape[1] - across[:, ::-1].argmax(axis=1), down.shape[1] - down[:, ::-1].argmax(axis=1)
         ticks, crosses = down.any(axis=1), down.any(axis=1)
@@ -68,16 +77,19 @@ class MarkReader:
             crosses &= True if in_cross is None else found == in_cross
         x0, y0 = self.columns[self.column, 0], self.rows[self.row, 0]
         boxes = np.column_stack([x0 + left, y0 + top, x0 + right, y0 + bottom]) / PIXELS - BORDER
-        upside_down = (per_line[:, :, None] * self.shown).sum(axis=1).max(axis=1) / per_line.sum(axis=1).clip(min=1)
-        return Marks(ticks, crosses, boxes, upside_down)
+        return Marks(
+            ticks, crosses, boxes, _share(per_line, self.shown_upside_down), _share(per_column, self.shown_mirrored)
+        )
 
 
 def has_trim_lines(image: NDArray[np.uint8], size: tuple[float, float]) -> bool:
-    """Whether a line runs along each of the card's edges, since that is where people cut."""
+    """Whether a line, whole or dashed, runs all along each of the card's edges, since that is where people cut."""
+    start, stretch = round(BORDER * PIXELS), 3 * PIXELS
     for lines, length in ((image, size[1]), (image.T, size[0])):
-        middle = slice(lines.shape[1] // 3, 2 * lines.shape[1] // 3)
         for edge in (0, length):
             at = round((edge + BORDER) * PIXELS)
-            if lines[at - 1 : at + 1, middle].mean(axis=1).min(initial=255) > 240:
+            along = lines[at - 1 : at + 1, start:-start].min(axis=0, initial=255)
+            stretches = along[: len(along) // stretch * stretch].reshape(-1, stretch)
+            if (stretches < 240).mean(axis=1).min() < 0.25:
                 return False
     return True

@@ -1,7 +1,5 @@
-"""One page of a PDF, as pixels, words and paths."""
+"""One page of a PDF as a printer would make it: its pixels, the words that show, and its paths."""
 
-import ctypes
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -11,10 +9,19 @@ import pypdfium2.raw as raw
 from numpy.typing import NDArray
 
 from printkit.verify.frames import Floats, Frame
+from printkit.verify.pdf_objects import PageObject, contours_of, left_out, objects_of
+from printkit.verify.traces import Trace
 
 _MM = 25.4 / 72
 _MOST_PIXELS = 200_000_000
-_CURVE = np.array([[(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3] for t in np.linspace(0, 1, 7)[1:]])
+_AS_PRINTED = raw.FPDF_ANNOT | raw.FPDF_PRINTING
+_TEXT_PIXELS = 6  # to the millimeter
+_SAMPLES = np.linspace(0.04, 0.96, 14)  # across and down each character
+_LEAST_CONTRAST = 8  # of 255
+_MOST_COVERED = 0.1  # of a character that is read
+_LOST = 0.8  # short of this, it may be struck through on purpose
+_GRAY = np.array([0.11, 0.59, 0.3, 0], np.float32)
+Pixels = NDArray[np.uint8]
 
 
 class Word(NamedTuple):
@@ -24,33 +31,42 @@ class Word(NamedTuple):
     y: float
 
 
-class Trace(NamedTuple):
-    """In the file's millimeters, from its top left."""
-
-    points: Floats
-    closed: bool
-    stroke: str  # empty for a shape that is only filled
-    fill: str
-
-
 class PdfPage:
     def __init__(self, page: Any) -> None:
         self.page = page
+        self.rotation: int = page.get_rotation()  # asked of viewers. It moves nothing on the sheet
+        page.set_rotation(0)
         width, height = page.get_size()
         self.size: tuple[float, float] = (width * _MM, height * _MM)
         self._to_file = np.array([[_MM, 0, 0], [0, -_MM, self.size[1]], [0, 0, 1]])
+        self._covered: dict[int, float] = {}
+
+    @property
+    def whole(self) -> Frame:
+        return Frame((0, 0, *self.size), 0, self.size)
 
     @property
     def trim(self) -> Floats | None:
         box = self.page.get_trimbox(fallback_ok=False)
         return None if box is None else self._file_boxes(np.array([box]))
 
+    @property
+    def printed_annotations(self) -> Floats:
+        """The bounds of each. Programs differ in how they draw them, so the pixels are not enough."""
+        boxes, box = [], raw.FS_RECTF()
+        for index in range(raw.FPDFPage_GetAnnotCount(self.page)):
+            annotation = raw.FPDFPage_GetAnnot(self.page, index)
+            flags = raw.FPDFAnnot_GetFlags(annotation) & (raw.FPDF_ANNOT_FLAG_PRINT | raw.FPDF_ANNOT_FLAG_HIDDEN)
+            if flags == raw.FPDF_ANNOT_FLAG_PRINT and raw.FPDFAnnot_GetRect(annotation, box):
+                boxes.append((box.left, box.top, box.right, box.bottom))
+            raw.FPDFPage_CloseAnnot(annotation)
+        return self._file_boxes(np.array(boxes).reshape(-1, 4))
+
     def _file_boxes(self, boxes: Floats) -> Floats:
         return boxes * [_MM, -_MM, _MM, -_MM] + [0, self.size[1], 0, self.size[1]]
 
-    def pixels(self, frame: Frame, per_mm: float, border: float = 0, color: bool = False) -> NDArray[np.uint8]:
-        """The part, upright, with a border around it."""
-        width, height = (round((side + 2 * border) * per_mm) for side in frame.size)
+    def _render(self, frame: Frame, per_mm: float, border: float, form: int, paper: int, flags: int) -> Pixels:
+        width, height = (max(1, round((side + 2 * border) * per_mm)) for side in frame.size)
         if width * height > _MOST_PIXELS:
             raise ValueError("a part is far too large")
         matrix = (
@@ -58,13 +74,36 @@ class PdfPage:
             @ frame.from_file
             @ np.diag([_MM, _MM, 1])
         )
-        bitmap = pypdfium2.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR if color else raw.FPDFBitmap_Gray)
-        image: NDArray[np.uint8] = bitmap.to_numpy()
-        image[:] = 255
+        bitmap = pypdfium2.PdfBitmap.new_native(width, height, form)
+        image: Pixels = bitmap.to_numpy().reshape(height, width, -1)
+        image[:] = paper
         raw.FPDF_RenderPageBitmapWithMatrix(
-            bitmap, self.page, raw.FS_MATRIX(*matrix.T.flatten()), raw.FS_RECTF(0, 0, width, height), 0
+            bitmap, self.page, raw.FS_MATRIX(*matrix.T.flatten()), raw.FS_RECTF(0, 0, width, height), flags
         )
-        return image[..., ::-1] if color else image.reshape(height, width)
+        return image
+
+    def pixels(self, frame: Frame, per_mm: float, border: float = 0, color: bool = False) -> Pixels:
+        """The part, upright, with a border around it."""
+        form = raw.FPDFBitmap_BGR if color else raw.FPDFBitmap_Gray
+        image = self._render(frame, per_mm, border, form, 255, _AS_PRINTED)
+        return image[..., ::-1] if color else image[..., 0]
+
+    def line_art(self, frame: Frame, per_mm: float, border: float) -> Pixels:
+        """Like `pixels`, without the masking pattern."""
+        with left_out(each for each, paths in self._drawn if paths and paths[0].is_pattern):
+            return self.pixels(frame, per_mm, border)
+
+    @cached_property
+    def _objects(self) -> list[PageObject]:
+        return list(objects_of(self.page.raw, self._to_file))
+
+    @cached_property
+    def _drawn(self) -> list[tuple[PageObject, list[Trace]]]:
+        return [(each, contours_of(each)) for each in self._objects]
+
+    @property
+    def paths(self) -> list[Trace]:
+        return [path for _, paths in self._drawn for path in paths]
 
     @cached_property
     def _characters(self) -> tuple[list[str], Floats]:
@@ -78,12 +117,41 @@ class PdfPage:
         text.close()
         return characters, self._file_boxes(np.array(boxes).reshape(-1, 4))
 
-    def words(self, frame: Frame) -> list[Word]:
-        """The words within a part, as they read when it is held upright: by lines, from the left."""
+    @property
+    def has_text(self) -> bool:
+        return bool(self._characters[0])
+
+    def _look_at(self, indices: list[int]) -> None:
+        """A character shows if the page has its color wherever it has ink, and some other color beside it."""
+        boxes = self._characters[1][indices]
+        low, high = boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)
+        frame = Frame((*low, *(high - low)), 0, self.size)
+        # Both with an alpha channel, since glyphs are snapped to other pixels without one.
+        page = self._render(frame, _TEXT_PIXELS, 0, raw.FPDFBitmap_BGRA, 255, _AS_PRINTED)
+        with left_out(each for each in self._objects if each.kind != raw.FPDF_PAGEOBJ_TEXT):
+            text = self._render(frame, _TEXT_PIXELS, 0, raw.FPDFBitmap_BGRA, 0, raw.FPDF_PRINTING)
+        spots = (boxes[:, :2, None] - low[:, None] + (boxes[:, 2:] - boxes[:, :2])[..., None] * _SAMPLES) * _TEXT_PIXELS
+        columns, rows = (spots[:, axis].astype(int).clip(0, page.shape[1 - axis] - 1) for axis in (0, 1))
+        whole, own = (image[rows[:, :, None], columns[:, None]].reshape(len(boxes), -1, 4) for image in (page, text))
+        seen, gray, opacity = whole @ _GRAY, own @ _GRAY, own[..., 3].astype(np.float32)
+        ink = opacity > opacity.max(axis=1, keepdims=True) / 2
+        covered = ink & (np.abs(seen - gray) > 255 - opacity + 40)
+        shows = ink.any(axis=1) & (np.ptp(seen, axis=1) >= _LEAST_CONTRAST)
+        shares = np.where(shows, covered.sum(axis=1) / ink.sum(axis=1).clip(min=1), 1)
+        is_sign = np.array([not self._characters[0][index].isalnum() for index in indices])
+        shares[is_sign & (ink.sum(axis=1) < 3)] = 0  # a dot can fall between the samples
+        self._covered |= zip(indices, shares.tolist())
+
+    def words(self, frame: Frame, showing: bool = True) -> list[Word]:
+        """The words that show within a part (or those that don't), as they read when it is held upright."""
         characters, boxes = self._characters
         boxes = frame.local_boxes(boxes)
         centers = (boxes[:, :2] + boxes[:, 2:]) / 2
-        inside = np.flatnonzero(((centers > 0) & (centers < frame.size)).all(axis=1))
+        within = np.flatnonzero(((centers > 0) & (centers < frame.size)).all(axis=1)).tolist()
+        if unseen := [index for index in within if index not in self._covered]:
+            self._look_at(unseen)
+        shares = np.array([self._covered[index] for index in within])
+        inside = np.array(within, int)[shares <= _MOST_COVERED if showing else shares >= _LOST]
         inside = inside[np.argsort(centers[inside, 1], kind="stable")]
         words: list[Word] = []
         for line in np.split(inside, np.flatnonzero(np.diff(centers[inside, 1]) > 0.9) + 1):
@@ -94,53 +162,3 @@ class PdfPage:
                 else:
                     words.append(Word(characters[index], left, right, y))
         return words
-
-    @cached_property
-    def paths(self) -> list[Trace]:
-        """Every closed contour."""
-        return list(self._paths(self.page.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject, self._to_file))
-
-    def _paths(self, parent: Any, count: Any, child: Any, outer: Floats) -> Iterator[Trace]:
-        own = raw.FS_MATRIX()
-        for index in range(count(parent)):
-            item = child(parent, index)
-            kind = raw.FPDFPageObj_GetType(item)
-            if kind not in (raw.FPDF_PAGEOBJ_FORM, raw.FPDF_PAGEOBJ_PATH):
-                continue
-            raw.FPDFPageObj_GetMatrix(item, own)
-            matrix = outer @ np.array([[own.a, own.c, own.e], [own.b, own.d, own.f], [0, 0, 1]])
-            if kind == raw.FPDF_PAGEOBJ_FORM:
-                yield from self._paths(item, raw.FPDFFormObj_CountObjects, raw.FPDFFormObj_GetObject, matrix)
-            else:
-                yield from _contours(item, matrix)
-
-
-def _paint(item: Any, getter: Any) -> str:
-    channels = [ctypes.c_uint() for _ in range(4)]
-    getter(item, *channels)
-    return "#" + bytes(channel.value for channel in channels[:3]).hex()
-
-
-def _contours(item: Any, matrix: Floats) -> Iterator[Trace]:
-    filled, stroked, x, y = ctypes.c_int(), ctypes.c_int(), ctypes.c_float(), ctypes.c_float()
-    raw.FPDFPath_GetDrawMode(item, filled, stroked)
-    stroke = _paint(item, raw.FPDFPageObj_GetStrokeColor) if stroked.value else ""
-    fill = _paint(item, raw.FPDFPageObj_GetFillColor) if filled.value else ""
-    rings: list[list[tuple[float, float]]] = []
-    controls: list[tuple[float, float]] = []
-    for index in range(raw.FPDFPath_CountSegments(item)):
-        segment = raw.FPDFPath_GetPathSegment(item, index)
-        raw.FPDFPathSegment_GetPoint(segment, x, y)
-        kind, point = raw.FPDFPathSegment_GetType(segment), (x.value, y.value)
-        if kind == raw.FPDF_SEGMENT_MOVETO:
-            if rings and rings[-1][0] != rings[-1][-1] and not fill:
-                break  # open lines from here on: a pattern or a fold
-            rings.append([point])
-        elif kind == raw.FPDF_SEGMENT_LINETO:
-            rings[-1].append(point)
-        elif len(controls := [*controls, point]) == 3:
-            rings[-1] += [*map(tuple, (_CURVE @ np.array([rings[-1][-1], *controls]))[:-1].tolist()), point]
-            controls = []
-    for ring in rings:
-        if len(ring) > 3 and (ring[0] == ring[-1] or fill):
-            yield Trace(np.array(ring) @ matrix[:2, :2].T + matrix[:2, 2], True, stroke, fill)

@@ -11,6 +11,7 @@ from printkit.layout.manifest import Placement
 from printkit.verify.frames import Floats, gaps
 from printkit.verify.kitfiles import KitFiles
 from printkit.verify.pdfs import Word
+from printkit.verify.strays import cut_faults, printed_faults
 
 SIZE_ERROR = 0.02
 LEAST_WEB = 0.5
@@ -27,6 +28,7 @@ class Plate:
     rings: list[Floats]  # the cuts in file order, in the part's own millimeters
     engraving: list[Floats]
     words: list[Word] | None  # on a printed part
+    slits: list[Floats]  # cuts that don't close
 
     @cached_property
     def _polygons(self) -> Any:
@@ -116,27 +118,24 @@ def read_plate(kit: KitFiles, part: Placement, name: str, kerf: float) -> Plate 
     frame, file, printed = kit.frame_of(part), kit.prefix + part.file, kit.is_printed(part.file)
     profile = kit.manifest.settings_of(part.file).profile
     paths = kit.paths(part.file, part.page)
-    boxes = frame.local_boxes(kit.path_boxes(part.file, part.page))
-    within = (boxes[:, 2:] > 0.4).all(axis=1) & (boxes[:, :2] < np.array(frame.size) - 0.4).all(axis=1)
-    own = [paths[index] for index in np.flatnonzero(within)]
-    cuts = [path for path in own if path.stroke and (printed or path.stroke in (profile.holes, profile.outlines))]
+    own = [paths[index] for index in np.flatnonzero(frame.overlaps(kit.path_boxes(part.file, part.page), 0.4))]
+    if printed:
+        lines = [path for path in own if path.stroke and not path.is_pattern]
+        cuts = [path for path in lines if path.closed]
+        slits = [frame.local(path.points) for path in lines if not path.closed and not path.dashed]
+    else:
+        cuts, slits = [path for path in own if path.stroke in (profile.holes, profile.outlines)], []
     if not cuts or not all(path.closed for path in cuts):
         kit.report.fail(
             "a cut on it is not closed." if cuts else "there is nothing to cut where it should be.", file, name
         )
         return None
     engraving = [frame.local(path.points) for path in own if path.fill and not path.stroke and path.closed]
-    words = kit.page(part.file, part.page).words(frame) if printed else None
-    plate = Plate(
-        part,
-        name,
-        file,
-        0 if printed else kerf,
-        frame.size,
-        [frame.local(path.points) for path in cuts],
-        engraving,
-        words,
-    )
+    words = kit.words(part.file, part.page, frame) if printed else None
+    rings = [frame.local(path.points) for path in cuts]
+    plate = Plate(part, name, file, 0 if printed else kerf, frame.size, rings, engraving, words, slits)
+    for fault in (printed_faults if printed else cut_faults)(kit, part, own):
+        kit.report.fail(fault, file, name)
     if not printed and plate.outline_index != len(cuts) - 1:
         kit.report.fail("its outline is cut before one of its holes, so it may move in between.", file, name)
     return plate

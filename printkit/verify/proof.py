@@ -15,8 +15,9 @@ from printkit.layout.manifest import BASE_COPY, MANIFEST, parse_manifest, read_m
 from printkit.progress import Progress, silent
 from printkit.verify.booklet import check_puzzles
 from printkit.verify.boxes import check_boxes
-from printkit.verify.grids import Grids, check_margins, check_proof_card, read_grids
+from printkit.verify.grids import Grids, check_margins, check_proof_card, read_grids, record_defenses
 from printkit.verify.kitfiles import KitFiles
+from printkit.verify.loads import Loads
 from printkit.verify.numerals import check_numerals
 from printkit.verify.punchcards import read_families
 from printkit.verify.report import Report, Unreadable
@@ -108,7 +109,7 @@ def _prove(kit: KitFiles, base: KitFiles, progress: Progress) -> None:
     families = read_families(base)
     stacks = stack_all(base, families)
     lattice = find_lattice(base, stacks)
-    card = stacks[0].plates[0].size if stacks else None
+    plate = stacks[0].plates[0] if stacks else None
     if "punch" in base.manifest.left_out:
         report.notes.append("This folder has no full set of punch cards yet, so no grid was looked up.")
     elif lattice is None or len({stack.code for stack in stacks}) < SPACE.size:
@@ -119,13 +120,17 @@ def _prove(kit: KitFiles, base: KitFiles, progress: Progress) -> None:
 
     grids = Grids()
     for each in dict.fromkeys((base, kit)):
-        read_grids(each, lattice, card, grids, progress)
+        read_grids(each, lattice, plate, grids, progress)
     check_margins(base, stacks, grids)
     check_proof_card(kit, stacks)
-    check_boxes(kit, card or kit.manifest.layout.card.size)
+    record_defenses(report, grids)
+    if kit is base:
+        check_boxes(kit, Loads(kit, plate.size if plate else kit.manifest.layout.card.size, families, stacks))
     if "verification" in left_out or lattice is None:
         if kit.manifest.puzzles:
             report.notes.append("The puzzles were not played, for want of cards to play them on.")
+        return
+    if grids.unread:  # the cause is in the report, and all that follows from it would bury it
         return
     for wanted in kit.manifest.catalog.verification_cards:
         if wanted.number not in grids.tables:

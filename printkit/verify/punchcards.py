@@ -6,7 +6,6 @@ from pathlib import PurePath
 
 import numpy as np
 import shapely
-from shapely import affinity
 
 from printkit.game.codes import SPACE
 from printkit.labels import Kind
@@ -14,6 +13,7 @@ from printkit.layout.manifest import MANIFEST, Placement
 from printkit.verify.kitfiles import KitFiles
 from printkit.verify.plates import Plate, read_plate
 from printkit.verify.report import least
+from printkit.verify.wrong_ways import WRONG_WAYS
 
 DigitValue = tuple[str, int]
 _DESIGNS = [(digit, value) for digit in SPACE.digits for value in SPACE.values]
@@ -103,10 +103,6 @@ def _check_outlines(kit: KitFiles, plates: list[Plate]) -> None:
             kit.report.fail(
                 "its outline differs from the other cards': is it mirrored, turned or scaled?", plate.file, plate.name
             )
-    middle = (usual.size[0] / 2, usual.size[1] / 2)
-    for across, down, how in ((-1, -1, "turned"), (-1, 1, "flipped sideways"), (1, -1, "flipped upside down")):
-        if (
-            usual.outline.symmetric_difference(affinity.scale(usual.outline, across, down, origin=middle)).area
-            < _LEAST_KEY
-        ):
-            kit.report.fail(f"{how}, it still matches the others' outline.", usual.file, usual.name)
+    for way in WRONG_WAYS:
+        if usual.outline.symmetric_difference(way.of(usual.outline, usual.size)).area < _LEAST_KEY:
+            kit.report.fail(f"{way.name}, it still matches the others' outline.", usual.file, usual.name)

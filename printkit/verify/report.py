@@ -1,10 +1,12 @@
 """What a proof found."""
 
 from dataclasses import asdict, dataclass, field
+from typing import Literal
 
 from printkit.json_types import JsonObject
 
 _MOST_FAILURES = 500
+Defense = Literal["stop-signs", "offset", "cradle-key"]
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,8 @@ class Report:
     clearance: float | None = None  # each may slip this far: nothing of another mark
     thinnest_web: float | None = None
     upside_down: float | None = None  # the largest share of a mark that an upside-down card shows
+    mirrored: float | None = None  # likewise for a stack that lies face up under a card that lies face down
+    defenses: list[Defense] = field(default_factory=list)  # against that stack, which the rows' places can't stop
 
     @property
     def ok(self) -> bool:
@@ -49,6 +53,10 @@ class Report:
         failure = Failure(message, file, card, proposal)
         if len(self.failures) < _MOST_FAILURES and failure not in self.failures:
             self.failures.append(failure)
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
 
     def as_json(self) -> JsonObject:
         return {"ok": self.ok, "proven": self.proven, **asdict(self)}

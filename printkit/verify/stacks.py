@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from printkit.game.codes import SPACE, cell_order
+from printkit.labels import Kind
 from printkit.verify.frames import Floats, gaps
 from printkit.verify.kitfiles import KitFiles
 from printkit.verify.plates import SIZE_ERROR, Plate
@@ -87,7 +88,7 @@ def _check_second_holes(kit: KitFiles, stack: Stack) -> None:
     )
     slip = float(np.partition(apart, 1, axis=None)[1]) / 2 if apart.size > 1 else math.inf
     kit.report.tolerance = least(kit.report.tolerance, slip)
-    if slip < (wanted := kit.manifest.layout.grid.tolerance) - 0.005:
+    if slip < (wanted := kit.manifest.settings_of(stack.plates[0].part.file).grid.tolerance) - 0.005:
         kit.report.fail(
             f"a second hole opens if the cards slip by {slip:.2f} mm; {wanted:g} mm must be safe.",
             *stack.blame(),
@@ -97,7 +98,7 @@ def _check_second_holes(kit: KitFiles, stack: Stack) -> None:
 
 def find_lattice(kit: KitFiles, stacks: list[Stack]) -> Lattice | None:
     """Checks that each hole lies in its own row, band and sub-column. None if too few stacks work to tell."""
-    grid = kit.manifest.layout.grid
+    grid = kit.manifest.settings_of_cards(Kind.PUNCH).grid
     cells = cell_order(grid.order, grid.seed)
     rows, columns = np.divmod(np.array([cells[stack.code] for stack in stacks], int), SPACE.columns)
     if len(set(rows)) < SPACE.rows or len(set(columns)) < SPACE.columns:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from printkit.checks import check_layout
+from printkit.checks.causes import draw_parts
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.pieces import Page
 from printkit.formats.png import page_png
@@ -13,7 +14,7 @@ from printkit.game.cards import CriteriaCard
 from printkit.layout.decks import record_decks
 from printkit.layout.project import Project
 from printkit.output.files import PDF_LIBRARIES, cut_picture, printed_pdf
-from printkit.parts import DECKS, Part, draw_parts, parts_of
+from printkit.parts import DECKS, Part, parts_of
 from printkit.parts.criteria import criteria_card
 from printkit.puzzles.card_reports import CardReport, judge_cards
 from printkit.sheets.workbench import Artwork

@@ -7,11 +7,11 @@ from pathlib import PurePosixPath
 from printkit.design.grid import CardGrid
 from printkit.design.toolkit import Toolkit
 from printkit.layout.manifest import Manifest
+from printkit.layout.papers import title_of
 from printkit.layout.project import Project
 from printkit.output.contents import assembly_of, picture_of
 from printkit.output.totals import counted, cut_totals
 from printkit.parts import Guide, Part, all_parts
-from printkit.sheets.paper import Paper
 from printkit.web.pages import web_page
 from printkit.web.table import table_data
 
@@ -77,7 +77,7 @@ def _printing_steps(manifest: Manifest, file: str, guide: Guide) -> list[str]:
     sheets = len(document.pages) // (2 if has_backs and printer.sides == "duplex" else 1)
     stock = "opaque card, 160 g/m² or more" if has_backs and printer.sides == "fold" else guide.stock
     paper = (
-        Paper(*document.pages[0].size, printer).name
+        title_of(manifest.settings_of(file).paper)
         if printer.arrange == "sheets" or document.job == "booklet"
         else "one part to a page"
     )

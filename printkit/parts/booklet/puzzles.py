@@ -73,7 +73,8 @@ def _panel(tools: Toolkit, number: int, puzzle: RatedPuzzle, answer: list[str], 
         letters, cards = cards, letters
     cards_label, symbol = (labels._replace(y=row.y, height=row.height) for row in (cards, numbers))
     symbol_icon, symbol = symbol.split_left(4)
-    rating, answer_box = foot.split_left(foot.width - 31)
+    cells_width = max(20, tools.theme.fonts["number"].width(" ".join(answer)) * look.small + 0.1)
+    rating, answer_box = foot.split_left(foot.width - 11 - cells_width)
     answer_label, answer_box = answer_box.split_left(10.5, gap=0.5)
     items: list[Item] = [
         tools.motifs.panel(frame),

@@ -1,0 +1,48 @@
+"""What the kit's containers must hold, counted from the cards that it really has."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from printkit.game.codes import SPACE
+from printkit.labels import Kind
+from printkit.layout.manifest import Placement
+from printkit.verify.kitfiles import KitFiles
+from printkit.verify.punchcards import Family
+from printkit.verify.stacks import Stack
+
+
+@dataclass(frozen=True)
+class Loads:
+    kit: KitFiles
+    card: tuple[float, float]
+    families: list[Family]
+    stacks: list[Stack]
+
+    def _punch_cards(self, holder: Placement) -> list[tuple[int, float]]:
+        """For each way of making them, the most cards of one value, and their thickness.
+
+        A container from the cutter holds cards from the cutter, if there are any.
+        """
+        manifest, found = self.kit.manifest, {}
+        for family in self.families:
+            if sets := [each.part for each in family.copies if manifest.documents[each.part.file].job == Kind.PUNCH]:
+                made_with, is_printed = manifest.settings_of(sets[0].file), self.kit.is_printed(sets[0].file)
+                thickness = made_with.card_box.paper if is_printed else made_with.punch_stock.thickness
+                found[is_printed] = max(Counter(part.value for part in sets).values()), thickness
+        return [found[False]] if False in found and not self.kit.is_printed(holder.file) else list(found.values())
+
+    def pile(self, holder: Placement) -> float:
+        """Of all the punch cards of one value."""
+        return max((count * thickness for count, thickness in self._punch_cards(holder)), default=0)
+
+    def stack(self, holder: Placement) -> float:
+        return len(SPACE.digits) * max((thickness for _, thickness in self._punch_cards(holder)), default=0)
+
+    @property
+    def verification_cards(self) -> float:
+        """With their dividers."""
+        settings_of = self.kit.manifest.settings_of
+        cards = [settings_of(part.file) for part in self.kit.parts(Kind.VERIFICATION) if part.side == "grid"]
+        dividers = [settings_of(part.file) for part in self.kit.parts(Kind.CARD_BOX) if part.piece == "divider"]
+        folded = [each for each in cards if each.printer.sides == "fold"]
+        return sum(each.card_box.paper for each in (*cards, *folded, *dividers))

@@ -1,0 +1,113 @@
+"""A card states its rule: no two rules that mean different things look the same."""
+
+import random
+from contextlib import suppress
+from functools import cache
+
+import pytest
+
+from printkit import InputError
+from printkit.design.formula import formula
+from printkit.design.toolkit import Toolkit
+from printkit.drawing.items import Text
+from printkit.game.rules import parse_rule
+from printkit.layout.loader import load_project
+
+# N is a number and T a test. Few leaves, so that rules often differ in their brackets alone.
+FORMS = {
+    "N": ["N + N", "N + N", "N + T", "T + N", "N - N", "N * N", "N // N", "N % N", "-N", "abs(N)", "min(N, N)"],
+    "T": [
+        "N > N", "N == N", "N != N", "N < N", "N % N == 0", "even(N)", "even(N)", "not T", "T and T", "T or T",
+        "T == T", "N in {N, N}", "count(digit > N) == 2", "count(T) == 2", "count(N) > count(N)",
+    ],
+}  # fmt: skip
+LEAVES = {
+    "N": ["triangle"] * 5 + ["square"] * 3 + ["2"] * 3 + ["sum", "count(2)", "repeats", "run"],
+    "T": ["even(triangle)", "even(triangle)", "square > 2", "ascending", "descending"],
+}
+
+
+@cache
+def toolkit(language):
+    return Toolkit(load_project(settings=[f"language={language}"]))
+
+
+def spelled(rule, language="en"):
+    """Without its spaces, which are too fine a difference to play by."""
+    tools = toolkit(language)
+    shapes = {tools.theme.icons[name]: sign for name, sign in zip(("triangle", "square", "circle"), "▲■●")}
+
+    def icon(drawing):
+        if drawing in shapes:
+            return shapes[drawing]
+        inside = (item.text if isinstance(item, Text) else shape(item) for item, _ in drawing.leaves())
+        return f"[{''.join(inside)}]"
+
+    def shape(item):
+        return "" if item.stroke else f"<{item.fill}{len(item.contours)}:{item.contours[0].length:.2f}>"
+
+    return "".join(icon(span.icon) if span.icon else span.text for span in formula(tools, rule.tree)).replace(" ", "")
+
+
+def random_rule(chance, kind, steps):
+    if not steps:
+        return chance.choice(LEAVES[kind])
+    form = chance.choice(FORMS[kind])
+    slots = [index for index, letter in enumerate(form) if letter in FORMS]
+    shares = chance.choices(slots, k=steps - 1)
+    return "".join(
+        f"({random_rule(chance, letter, shares.count(index))})" if index in slots else letter
+        for index, letter in enumerate(form)
+    )
+
+
+@cache
+def random_rules(count):
+    chance, rules = random.Random(1), []
+    for typed in dict.fromkeys(random_rule(chance, "T", chance.choice((2, 3, 3))) for _ in range(count)):
+        with suppress(InputError):  # most often every code passes, or none
+            rules.append(parse_rule(typed))
+    assert len(rules) > count / 4
+    return rules
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "de"])
+@pytest.mark.parametrize("count", [2500, pytest.param(12_000, marks=pytest.mark.slow)])
+def test_rules_with_different_truth_tables_never_print_the_same(language, count):
+    seen = {}
+    for rule in random_rules(count):
+        other = seen.setdefault(spelled(rule, language), rule)
+        assert other.table == rule.table, f"'{other}' and '{rule}' both print as {spelled(rule, language)}"
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        ("triangle <= square", "▲≤■"),
+        ("2 * sum != 12", "2×(▲+■+●)≠12"),
+        ("10 - range > 7", "10−(largest−smallest)>7"),
+        ("triangle < min(square, circle)", "▲<■and●"),
+        ("triangle > min(square, circle)", "▲>min(■,●)"),
+        ("triangle < max(square, circle)", "▲<max(■,●)"),
+        ("count(3) == 2", "2×[3]"),
+        ("count(digit >= 4) <= 1", "atmost1×[≥4]"),
+        ("count(even) > count(odd)", "more[even]than[odd]"),
+        ("repeats != 2", "[a][b][c]or[a][a][a]"),
+        ("distinct == 1", "[a][a][a]"),
+        ("distinct >= 2", "[a][a][b]or[a][b][c]"),
+        ("run_up == 1", "no[n][n+1]"),
+        ("sum % 3 == 0", "▲+■+●multipleof3"),
+        ("triangle + square % 2 == 3", "▲+(■mod2)=3"),
+        ("triangle // 2 + square == 3", "(▲÷2roundeddown)+■=3"),
+        ("circle not in {1, 2, 5}", "●≠1,2and5"),
+        ("triangle == 1 or square == 1 and circle == 1", "▲=1or(■=1and●=1)"),
+        ("not (triangle == 1 and square == 1)", "not(▲=1and■=1)"),
+        ("not even(triangle) and circle in {1, 2}", "(▲noteven)and(●=1or2)"),
+        ("triangle < min(square, circle) and even(circle)", "(▲<■and●)and●even"),
+        ("circle + even(triangle + square) > 4", "●+(▲+■even)>4"),
+        ("circle + triangle + even(square) > 4", "●+▲+(■even)>4"),
+        ("count(1) + 1 == triangle", "numberof[1]+1=▲"),
+    ],
+)
+def test_formulas(rule, expected):
+    assert spelled(parse_rule(rule)) == expected
