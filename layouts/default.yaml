@@ -10,6 +10,7 @@ printer:
   margin: 6.35mm  # What the printer can't reach: one length, or [top, right, bottom, left].
   sides: duplex  # duplex, manual (separate front and back files), or fold (one side, fold and glue).
   flip: long-edge  # The edge that the sheet is turned over: long-edge or short-edge.
+  back_order: same  # Of the pages in a manual file of backs: same, or reverse for a printer that takes the last sheet first.
   back_offset: [0mm, 0mm]  # Moves the backs right and down, as the back page is viewed.
   ink: color  # color or mono.
   scale: [100%, 100%]  # The size that the printer really prints at, across and down. Pages are drawn to undo it.
@@ -49,7 +50,9 @@ punch:
   openings: holes  # For the cutter: holes, or slots (fewer cuts). The craft-knife PDF has slots whenever it can.
   sets: 3  # Copies of each of the 15 cards.
   print: true  # Also write them as a PDF, to cut with a craft knife.
-  window: [17mm, 9mm]  # Shows the numeral of a card below.
+  test_cards: extra  # Those of start-here: extra, or counted (they belong to the sets, so nothing is cut twice).
+  numerals: windows  # They show through windows, or stand on tabs, which scissors can cut.
+  window: [17mm, 9mm]  # The space of a numeral, in a window or on a tab.
   window_top: 2.7mm  # From the top edge to the windows.
   window_gap: 3mm  # Between the windows.
 
@@ -57,7 +60,8 @@ criteria:
   size: [88mm, 63mm]  # Fits 63 x 88 sleeves.
 
 notes:
-  size: [95mm, 132mm]  # Of one note sheet.
+  size: auto  # Of one note sheet. auto is 95 x 132 mm, or a little less to put four on a page.
+  cross_off: digits  # digits, or all 125 codes.
   copies: 50  # 0 leaves the pad out.
   rounds: 9  # Rows in the table of questions.
   binding: 8mm  # The strip at the top, to staple or glue.
@@ -79,6 +83,7 @@ tray:
   fit: 0mm  # Added to each slot. Below zero is a press fit.
   height: 28mm  # Of the walls.
   pocket: 10mm  # The least depth of a pocket. It grows with the cards' thickness.
+  step: 10mm  # Each pocket stands this far above the one in front, and at most half the height.
   room: 2mm  # Added to the card's width.
 
 cradle:
@@ -102,16 +107,19 @@ aid:
   copies: 4  # 0 leaves them out.
 
 markers:
-  size: [28mm, 26mm]  # Of one face of a letter marker.
+  size: [28mm, 26mm]  # Of a letter marker, without the prongs that grip its card.
   sets: 1  # Of A to F. 0 leaves them out.
 
 booklet:
   easy: 20  # Puzzles at this level.
   standard: 20  # Puzzles at this level.
   hard: 20  # Puzzles at this level.
-  modes: [classic]  # Any of classic, extreme and nightmare. Each level's puzzles are shared among them.
+  modes: auto  # Any of classic, extreme and nightmare, to share each level. auto is Classic, with a few of the others.
   verifiers: [4, 5, 6]  # Each level's puzzles are shared among these too.
   seed: 1  # Another seed deals another booklet.
+  criteria_cards: 199  # The most that all its puzzles together may use.
+  verification_cards: 2000  # Likewise.
+  only_its_cards: false  # Prints no card that its puzzles don't use.
   margin: 14mm  # Around the page, if the printer's margin is less.
 
 colors:  # Keep the quotes: a bare # starts a comment.

@@ -20,8 +20,6 @@ card_box:
   height: 28mm
 criteria:
   size: [84mm, 59mm]  # Eight to a page inside the wide margins. Fits 59 x 92 sleeves.
-notes:
-  size: [84mm, 118mm]
 tile:
   side: 86mm
 aid:

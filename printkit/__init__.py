@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from printkit.api.puzzle import check_guess, count_puzzles, new_puzzles, rate_puzzle, show_puzzle
     from printkit.api.reprint import reprint
     from printkit.api.schema import schema
+    from printkit.api.setup import SetupServer
     from printkit.api.stack import stack
     from printkit.api.verify import verify_kit
     from printkit.puzzles.card_reports import CardReport
@@ -36,6 +37,7 @@ _HOMES = {
     "api.puzzle": ("check_guess", "count_puzzles", "new_puzzles", "rate_puzzle", "show_puzzle"),
     "api.reprint": ("reprint",),
     "api.schema": ("schema",),
+    "api.setup": ("SetupServer",),
     "api.stack": ("stack",),
     "api.verify": ("verify_kit",),
     "puzzles.card_reports": ("CardReport",),
@@ -54,6 +56,7 @@ __all__ = [
     "ProofError",
     "RatedPuzzle",
     "Report",
+    "SetupServer",
     "__version__",
     "build",
     "calibrate",

@@ -2,15 +2,18 @@
 
 import http.client
 import io
+import itertools
+import re
 import zipfile
 from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
-from kits import module, program
+from kits import Kit, module, program, snapshot
 from PIL import Image
 
 import printkit
+from printkit.web.questions import prompts
 
 pytestmark = pytest.mark.slow
 MARKUP = "<b>A & B</b> [red]x[/] </script>"
@@ -121,7 +124,7 @@ def test_the_preview_follows_edits_and_keeps_the_last_good_picture(page, preview
     expect(card).to_contain_text("13 codes pass", timeout=30_000)
     expect(page.locator("#problems")).to_be_empty()
     assert card.locator("img").get_attribute("src") != good
-    expect(page.locator("#booklet figure")).to_have_count(4, timeout=30_000)
+    expect(page.locator("#booklet figure")).to_have_count(5, timeout=30_000)
     assert page.locator("#parts section").count() == 12
     work_the_table_by_keyboard(page)
     assert_fits_a_phone(page)
@@ -159,3 +162,81 @@ def test_the_preview_serves_only_its_own_pages_to_its_own_address(preview):
         status("/", Sec_Fetch_Site="cross-site"),
     } == {403}
     assert status("/", "POST") == 501
+
+
+def visible_files(page):
+    return {link.get_attribute("href") for link in page.locator("figcaption a:visible").all()}
+
+
+def test_the_index_shows_one_way_of_making_at_a_time(page, kit):
+    page.goto((kit / "index.html").as_uri())
+    assert visible_files(page) == {name for name in kit.manifest["files"] if name.startswith("print/")}
+    expect(page.locator("#shopping")).to_contain_text("221 knife openings", use_inner_text=True)
+    expect(page.locator("#shopping")).not_to_contain_text("plywood", use_inner_text=True)
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowRight")
+    shown = visible_files(page)
+    assert {"cut/punch-cards-1.svg", "print/start-here.pdf", "print/verification-cards.pdf"} <= shown
+    assert not {"print/punch-cards.pdf", "print/tray.pdf"} & shown
+    needed, optional = page.locator(".effort:visible").all_inner_texts()
+    assert ("plywood" in needed, "plywood" in optional, "lb cover" in needed) == (False, True, True)
+
+
+@pytest.fixture
+def setup(tmp_path, monkeypatch):
+    for name in ("here", "temporary"):
+        (tmp_path / name).mkdir()
+    monkeypatch.chdir(tmp_path / "here")
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temporary"))
+    with printkit.SetupServer() as server:
+        yield server
+    assert [*(tmp_path / "here").iterdir(), *(tmp_path / "temporary").iterdir()] == []
+
+
+def test_setup_by_keyboard_on_a_phone(page, setup, tmp_path):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(setup.url)
+    status = expect(page.locator("#status"))
+    status.to_contain_text("35 knife openings", timeout=60_000)
+    for key in ("Tab", "Tab", "ArrowRight", "Tab", "ArrowLeft", "Tab", "Tab", "Tab", "ArrowRight", "Tab"):
+        page.keyboard.press(key)
+    status.to_contain_text("cards to fold and glue", timeout=60_000)
+    expect(page.locator("#plan pre")).to_contain_text("language: fr", timeout=60_000)
+    assert (
+        page.evaluate("Promise.all([...document.images].map((each) => each.decode())).then((all) => all.length)") == 7
+    )
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    promised = int(re.search(r"(\d+) sheets in all", page.inner_text("#status"))[1])
+    with page.expect_download(timeout=120_000) as download:
+        page.keyboard.press("Enter")
+    zipfile.ZipFile(download.value.path()).extractall(tmp_path / "kit")
+    kit = Kit(tmp_path / "kit")
+    assert printkit.verify_kit(kit.folder).proven
+    assert sum(len(kit.page(file, 1).pdf) for file in kit.manifest["files"]) == promised
+    assert (kit.manifest["layout"]["paper"], kit.manifest["layout"]["printer"]["sides"]) == ("letter", "fold")
+    printkit.build(kit / "layout.yaml", tmp_path / "again", verify=False)
+    assert snapshot(tmp_path / "again").items() < snapshot(kit.folder).items()
+
+
+def answer_to(server, path, **headers):
+    connection = http.client.HTTPConnection(urlsplit(server.url).netloc)
+    connection.request("GET", path, headers=headers)
+    response = connection.getresponse()
+    return response.status, response.read().decode()
+
+
+def test_setup_takes_only_its_own_answers_from_its_own_page(setup):
+    assert answer_to(setup, "/plan", Host="elsewhere.test")[0] == 403
+    assert answer_to(setup, "/kit.zip", Origin="http://elsewhere.test")[0] == 403
+    assert answer_to(setup, "/plan?language=own.yaml")[0] == 409
+    assert answer_to(setup, "/pictures/../manifest.json")[0] == 404
+
+
+@pytest.mark.parametrize("amount", ["evening", "box"])
+def test_setup_has_a_plan_for_every_cutter_and_printer(setup, amount):
+    answers = {each.name: each.answers for each in prompts()}
+    for cutter, sides, paper, ink in zip(
+        answers["cutter"], *map(itertools.cycle, map(answers.get, ("sides", "paper", "ink")))
+    ):
+        status, text = answer_to(setup, f"/plan?amount={amount}&cutter={cutter}&sides={sides}&paper={paper}&ink={ink}")
+        assert (status, "By hand" in text) == (200, cutter == "none"), text

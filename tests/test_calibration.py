@@ -81,6 +81,17 @@ def test_a_printer_that_is_off(tmp_path, scale, slip, edge):
     assert failures_on_paper(tmp_path / "after", lines, scale, slip) == ""
 
 
+def test_a_second_print_checks_the_corrections(tmp_path):
+    scale, slip = np.array([0.97, 1.01]), np.array([2.5, -1.5])
+    settings = ["printer.scale=[97%, 101%]", "printer.back_offset=[-2.5, 1.5]"]
+    front, back, _, words = printed(printkit.calibrate(output=tmp_path, settings=settings)[0], scale, slip)
+    assert np.ptp(region(front, 26.5, 25.5, 184, 26.5)[:, 0]) == pytest.approx(150, abs=0.25)
+    assert region(back, 98, 135.1, 112, 136.3)[:, 0].mean() == pytest.approx(105, abs=0.25)
+    assert region(back, 117.2, 141.5, 118.4, 155.5)[:, 1].mean() == pytest.approx(148.5, abs=0.25)
+    assert 150 / float(re.search(r"ACROSS/([\d.]+)", words)[1]) == pytest.approx(0.97, abs=1e-4)
+    assert "scale [97%, 101%] and back_offset [-2.5, 1.5] applied" in words
+
+
 def failures_on_paper(folder, lines, scale, slip):
     """Puts the pages through the faulty printer, and proves what comes out as if the printer were perfect."""
     settings = [*SMALL, "punch.print=no", *lines]

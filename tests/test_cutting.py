@@ -227,7 +227,7 @@ def test_each_tab_fits_a_slot_and_the_cards_fit(tmp_path, thickness, kerf):
         if not holes:  # a wall or the floor: its body is as wide as the cards and their room
             tabs += map(sides, outline.difference(shapely.box(thickness - 0.001, -1, thickness + 132.001, 999)).geoms)
     assert sorted(tabs) == pytest.approx(np.array(sorted(slots)), abs=0.011)
-    assert len(tabs) == 16
+    assert len(tabs) == 22
 
     floor, *walls = sorted(kit.parts("cradle", ".svg"), key=lambda part: part["piece"])
     holes = sorted(finished(kit, floor, kerf)[1], key=lambda hole: hole.area)[:-1]

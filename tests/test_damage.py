@@ -165,23 +165,20 @@ def test_backs_for_the_other_flip_edge(own_kit):
     assert "Verification card 201: the numbers behind its grid read" in own_kit.failures()
 
 
-def test_a_booklet_that_prints_other_numbers(own_kit, tmp_path):
-    other = printkit.build(
-        output=tmp_path / "other", only=["booklet"], settings=[*SMALL, "booklet.seed=2"], verify=False
-    )
-    with (
-        own_kit.editing("print/puzzle-booklet.pdf") as pdf,
-        Kit(other.folder).editing("print/puzzle-booklet.pdf") as source,
+def test_a_booklet_that_prints_other_numbers(small, tmp_path):
+    """Twelve puzzles fill a page, so the answers have the next to themselves."""
+    name, settings = "print/puzzle-booklet.pdf", ("booklet.easy=6", "booklet.standard=6")
+    kit = Kit(shutil.copytree(small("default", *settings).folder, tmp_path / "kit"))
+    settings = [*SMALL, *settings, "booklet.seed=2"]
+    other = Kit(printkit.build(output=tmp_path / "other", only=["booklet"], settings=settings, verify=False).folder)
+    first = kit.manifest["puzzles"][0]
+    for page, expected in (
+        (-1, "its cells in the table of answers don't hold"),
+        (-2, f"{first['id']}: (its numbers|its id)"),
     ):
-        pdf.pages[-1] = source.pages[-1]
-        pdf.save(tmp_path / "mixed.pdf")
-    assert "its cells in the table of answers don't hold the code" in own_kit.failures()
-    with (
-        own_kit.editing("print/puzzle-booklet.pdf") as pdf,
-        Kit(other.folder).editing("print/puzzle-booklet.pdf") as source,
-    ):
-        pdf.pages[2] = source.pages[2]
-    assert re.search(rf"puzzle {own_kit.manifest['puzzles'][0]['id']}: (its numbers|its id)", own_kit.failures())
+        with kit.editing(name) as pdf, other.editing(name) as source:
+            pdf.pages[page] = source.pages[page]
+        assert re.search(expected, kit.failures())
 
 
 def test_a_slot_that_misses_its_tab(own_kit):

@@ -19,7 +19,7 @@ def test_the_box_is_whole(kit):
     counts = Counter((part["kind"], part["file"][:3]) for part in kit.manifest["parts"] if "start" not in part["file"])
     assert [counts[kind, "pri"] for kind in ("punch", "verification", "criteria", "note-sheet")] == [45, 190, 48, 50]
     assert [counts[kind, "pri"] for kind in ("machine-tile", "player-aid", "letter-marker")] == [1, 4, 6]
-    assert [counts[kind, "cut"] for kind in ("punch", "machine-tile", "tray", "cradle")] == [45, 1, 9, 6]
+    assert [counts[kind, "cut"] for kind in ("punch", "machine-tile", "tray", "cradle")] == [45, 1, 13, 6]
     assert len(kit.manifest["puzzles"]) == 60
 
 
@@ -209,3 +209,24 @@ def test_kits_that_dont_stack_show_different_keys(small, built):
 
 def test_scrambled_keeps_the_tolerance(small):
     assert small("scrambled").result.report.tolerance == small().result.report.tolerance
+
+
+def test_backs_in_reverse_order(small):
+    kit = small("default", "printer.sides=manual", "printer.back_order=reverse")
+    assert "sheet 3 of 3" in kit.text("print/verification-cards-backs.pdf", 1)
+    (back,) = (part for part in kit.parts("verification", side="back") if part["numbers"][0] == 201)
+    assert (back["page"], kit.text(back["file"], 3, back["box"]).count("798")) == (3, 1)
+    assert "starts with the last sheet" in (kit / "index.html").read_text("utf-8")
+
+
+def test_a_letter_marker_has_prongs_that_cover_no_mark(kit):
+    part = kit.parts("letter-marker")[0]
+    slit = (kit.pixels(part)[:-5, 90:97] < 200).any(axis=1)
+    length = np.argmin(slit[::-1]) / 10 + 0.5
+    assert 8 < length < 16.5 - 4.4 / 2
+
+
+def test_the_trays_pockets_rise_by_the_height_of_a_numeral(kit):
+    heights = sorted(part["pose"]["origin"][2] for part in kit.parts("tray", piece="floor"))
+    assert np.diff(heights) == pytest.approx([10] * 4)
+    assert len(kit.parts("tray", piece="pocket")) == 5

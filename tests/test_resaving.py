@@ -84,7 +84,7 @@ def test_text_that_is_there_but_leaves_no_ink(own_kit, change):
 def test_a_stretch_of_a_cut_line_covered_in_white(own_kit, kind, file, expected):
     part = own_kit.parts(kind, file)[0]
     x, y, _, height = part["box"]
-    paint(own_kit, file, part["page"], white(x - 1, y + height * 0.7, 2, 7))
+    paint(own_kit, file, part["page"], white(x - 1, y + height * 0.45, 2, 7))
     assert expected in own_kit.failures()
 
 

@@ -5,6 +5,7 @@ about: English
 text:
   game: Turing Machine
   unofficial: an unofficial, home-made copy
+  players: "For 1 to 4 players"
 
   # Names of the parts
   start_here: Start here
@@ -28,6 +29,7 @@ text:
   page_number: "{title} · page {page} of {pages}"
   page_back: "{title} · back"
   page_advice: "{length} mm · {paper} · print at 100%"
+  page_paper: "{paper} paper"
   page_flip: "Against a light, the dot must lie at the ring. If not, flip the other way."
 
   # On the parts
@@ -41,6 +43,14 @@ text:
   glue: glue
   cut_out: cut this out
   tray_note: Glue the dividers {pocket} mm apart, with 2 nearest the front. Each stands before its cards.
+  tray_step: "Glue each pocket behind the last, {step} mm higher."
+  tray_leg: "Glue this to the back of pocket 5, level with its top. Fold the wings forward."
+  marker_1: "Cut out each marker, and cut along its two short lines to make three prongs."
+  marker_2: "Push it onto the middle of a Verification card’s top edge: the middle prong under the card, the others over it."
+  marker_3: "Leave it on for the whole game. To use the cradle, stand the letter up along the dashed line."
+  cradle_use_1: "Cut out the window and the two solid sides of the little key. Fold up the walls, printed side out, and glue the tabs outside. Stand the key up inside."
+  cradle_use_2: "Drop the punch cards in face down, with their clipped corners at the key."
+  cradle_use_3: "Lay the Verification card on them, grid down, with its colored corner there too. Hold it all, turn it over, and read."
 
   start_1: "Measure the ruler at the edge of this sheet. If it is off, print at 100%, or run printkit calibrate."
   start_2: "Cut out the proof card along the lines on its grid side, and the punch cards with their openings."
@@ -49,8 +59,8 @@ text:
 
   lookup: Asking
   lookup_1: Stack your three punch cards with the clipped corners together.
-  lookup_2: Slide the stack face down under the verifier's Verification card.
-  lookup_3: Square the edges, and turn both over together. A stop sign at the clipped corner means that they lie wrong.
+  lookup_2: "Slide the stack face down under the Verification card, with the clipped corner under the colored one."
+  lookup_3: "Square the edges, and turn both over. The colored corner must show. A stop sign there means that they lie wrong."
   lookup_4: "Read the one hole. {tick} means that your proposal meets the hidden rule, {cross} that it doesn't."
   round: A round
   round_1: "Propose. Write three digits ▲ ■ ●, each 1 to 5. They stay the same for the whole round."
@@ -102,13 +112,24 @@ text:
   rules_goal_1: "Find the secret code: three digits, ▲ ■ ●, each from 1 to 5. It is the only code that every verifier accepts."
   rules_goal_2: "A verifier knows one rule, which is one of the options on its criteria card. It never compares your digits with the code. It only says whether they meet its rule."
   rules_goal_3: "Every verifier is needed: leave one out, and at least two codes would pass. You can reason from that too."
+  rules_parts: "The parts"
+  rules_parts_1: "Punch cards: one for each shape and value. Three of them, stacked, make a proposal."
+  rules_parts_2: "Criteria cards: each lists a few options, a, b, c and so on. One of them is a verifier’s rule."
+  rules_parts_3: "Verification cards: each holds one rule’s answers. Never look at the grid itself."
+  rules_parts_4: "The machine tile, with a side for each verifier, and a note sheet and pencil for each player."
   rules_setup: Setting up
-  rules_setup_1: Put the machine tile in the middle, and give each player a screen and a note sheet.
+  rules_setup_1: "Put the machine tile in the middle. Each player takes a note sheet, and keeps it hidden."
   rules_setup_2: Pick a puzzle. Lay each of its criteria cards face up at its verifier's side of the tile.
-  rules_setup_3: "Find each Verification card by its symbol and number, without looking at any grid. Lay it face down by its criteria card, and stand its letter marker on it."
+  rules_setup_3: "Find its Verification cards by the symbol and number on their backs. Pencil or clip each verifier’s letter on its card, and lay it face down by the criteria card."
+  rules_sharing: "Sharing the cards"
+  rules_sharing_1: "Everyone plays at once. A whole box has three sets of punch cards for four players, and a small kit has one."
+  rules_sharing_2: "If a card that you need is taken, write your proposal down anyway. Borrow the card when its holder has asked, or share the same stack."
+  rules_sharing_3: "Put each Verification card back at its letter."
+  table_criteria: "A criteria card, face up"
+  table_verification: "Its Verification card, face down, with the verifier’s letter"
   rules_modes: Three ways to play
   rules_modes_1: "Classic: each verifier has one criteria card."
-  rules_modes_2: "Extreme: each verifier has two cards. Its rule is one option of one of them."
+  rules_modes_2: "Extreme: each verifier has two cards, written as 5+16. Its rule is one option of one of them."
   rules_modes_3: "Nightmare: lay the criteria cards in a row, away from the tile. Each belongs to one verifier, and you are not told which."
   rules_check: Checking a guess
   rules_check_1: "With the cards: stack your guess and try it on every verifier. It is right only if all show {tick}."
@@ -116,11 +137,22 @@ text:
   rules_ratings: The ratings
   rules_ratings_1: "Difficulty is how many questions always suffice for a perfect player. Par is what a good human player needs."
   rules_ratings_2: "Luck is how much the number of questions varies if you ask at random. At 0, luck plays no part. A ~ marks an estimate."
+  rules_ratings_3: "A + after the difficulty means at least that many."
+  rules_ratings_4: "The three pips on a card or a puzzle give its level: one filled for easy, two for standard, three for hard."
+  rules_overlap: "When several options can be true"
+  rules_overlap_1: "On some cards ({cards}), one proposal can meet several options. The verifier still tests only one of them, the same one all game. It ignores the others, so the code may meet those or not."
+  rules_overlap_2: "On card {card}, {code} meets {met}. A {tick} says that the rule is one of those, but not which. A {cross} says that it is none of them."
   example: An example round
   example_intro: "You propose {code}, and stack ▲ {triangle_value}, ■ {square_value} and ● {circle_value}. Each card opens 25 cells. Together they leave one."
   example_ask: "Verifier {letter} shows {answer}"
+  example_if: "If {code} shows {answer}"
   example_left: "Options ruled out: {gone}. Still possible: {left}."
   example_end: "That was three questions, so the round is over. Cross off what the answers rule out, then show your thumb."
+  example_notes: "Taking notes"
+  example_notes_1: "This is your sheet after that round. Each round takes a row: your proposal on the left, and each answer under its verifier’s letter."
+  example_notes_2: "In each verifier’s panel, cross off the letters of the options that are ruled out. When one is left, write it on the line."
+  example_notes_3: "The code meets every verifier’s rule. On the right, cross off the digits that it can no longer have."
+  example_notes_4: "Each mark in the table counts as one question. When you are sure, write your code and claim it."
   puzzles: Puzzles
   puzzle_cards: Criteria
   puzzle_any_order: Any order
@@ -142,6 +174,7 @@ text:
   # On the calibration sheet
   calibration: Calibration
   calibration_advice: print at 100%
+  calibration_applied: "This print has scale [{scale}] and back_offset [{offset}] applied. If they are right, the bars measure what they say, and X and Y read 0. If not, write the scale as the front says, and add X and Y to back_offset."
   calibration_scale: 1 · Scale
   calibration_scale_1: "Print this on both sides at 100%. Measure the two long bars from tick to tick, in mm."
   calibration_scale_2: "Under printer, write scale: [ACROSS/{across}, DOWN/{down}], with what you measured for ACROSS and DOWN."

@@ -1,8 +1,7 @@
 """Builds a kit."""
 
 import os
-import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,15 +10,16 @@ from printkit.checks.causes import draw_parts
 from printkit.design.toolkit import Toolkit
 from printkit.errors import Problem, refuse
 from printkit.layout.loader import load_project
-from printkit.layout.manifest import MANIFEST, checksum, read_manifest
+from printkit.layout.manifest import MANIFEST, Manifest, checksum, read_manifest
 from printkit.layout.overrides import Overrides
 from printkit.layout.project import Project
-from printkit.output.contents import write_parts
+from printkit.output.contents import Contents, write_parts
 from printkit.output.files import PDF_LIBRARIES
 from printkit.output.folder import KitFolder
 from printkit.output.kept_parts import keep_the_rest
 from printkit.output.ownership import INDEX, SUBFOLDERS, holds_a_box
 from printkit.output.record import manifest_of, recorded_layout, zipped
+from printkit.output.routes import Route, routes_of
 from printkit.output.totals import CutTotal, cut_totals
 from printkit.parts import Part, all_parts, parts_of
 from printkit.progress import Progress, silent
@@ -37,6 +37,7 @@ class BuildResult:
     advice: str  # for the cutter's software
     warnings: tuple[Problem, ...]
     report: Report | None  # None if the proof was skipped
+    routes: tuple[Route, ...] = ()  # what it takes by hand, and by machine
 
 
 def build(
@@ -85,17 +86,40 @@ def _chosen_parts(project: Project, only: Iterable[str]) -> list[Part]:
     return parts
 
 
+def _drawn_contents(project: Project, parts: list[Part], progress: Progress) -> tuple[Toolkit, Contents, list[Problem]]:
+    warnings = [*project.warnings, *check_layout(project)]
+    tools = Toolkit(project)
+    drawn = draw_parts(parts, project, tools, progress)
+    warnings += [warning for artwork in drawn for warning in artwork.warnings]
+    return tools, write_parts(drawn, project.layout, tools.theme, progress), warnings
+
+
+def _sealed(
+    manifest: Manifest, project: Project, tools: Toolkit, files: dict[str, bytes], kept: Mapping[str, str]
+) -> dict[str, bytes]:
+    """With the index and the manifest. Files that are `kept` keep the checksums that they were built with."""
+    files = files | {INDEX: index_page(manifest, project, tools, files)}
+    checksums = {name: kept.get(name) or checksum(files[name]) for name in sorted(files)}
+    return files | {MANIFEST: manifest.model_copy(update={"checksums": checksums}).to_bytes()}
+
+
+def _proof(folder: Path, progress: Progress, home: Path, files: Mapping[str, bytes] | None = None) -> Report:
+    from printkit.verify.proof import prove
+
+    report = prove(folder, progress, home, files)
+    if not report.ok:
+        raise ProofError(report)
+    return report
+
+
 def build_project(
     project: Project, path: Path, only: Iterable[str] = (), verify: bool = True, progress: Progress = silent
 ) -> BuildResult:
     parts = _chosen_parts(project, only)
-    warnings = [*project.warnings, *check_layout(project)]
-    tools = Toolkit(project)
-    drawn = draw_parts(parts, project, tools, progress)
-    contents = write_parts(drawn, project.layout, tools.theme, progress)
+    tools, contents, warnings = _drawn_contents(project, parts, progress)
     layout = recorded_layout(project, path, contents)
     left_out = [part.name for part in parts_of(project) if part not in parts]
-    folder, report = KitFolder(path), None
+    folder = KitFolder(path)
     with folder.locked():
         if project.base and holds_a_box(path):
             message = f"{path} holds another kit, whose files this expansion would replace."
@@ -105,31 +129,22 @@ def build_project(
             old = read_manifest(path)
             kept = keep_the_rest(old, path, project, layout, [part.name for part in parts], contents)
             left_out = [name for name in left_out if name in old.left_out]
-        manifest, files = manifest_of(layout, contents, left_out), contents.files
-        files[INDEX] = index_page(manifest, project, tools, files)
-        checksums = {name: kept.get(name) or checksum(files[name]) for name in sorted(files)}
-        files[MANIFEST] = manifest.model_copy(update={"checksums": checksums}).to_bytes()
+        manifest = manifest_of(layout, contents, left_out)
+        files = _sealed(manifest, project, tools, contents.files, kept)
         folder.stage(files)
-        if verify:
-            from printkit.verify.proof import prove
-
-            report = prove(folder.staged, progress, home=path)
-            if not report.ok:
-                raise ProofError(report)
+        report = _proof(folder.staged, progress, path) if verify else None
         folder.commit(files)
-    warnings += [
-        *(warning for artwork in drawn for warning in artwork.warnings),
-        *folder.warnings,
-    ]
-    cutting = cut_totals(manifest)
-    return BuildResult(
-        path, manifest.files, cutting, str(project.layout.profile.advice) if cutting else "", tuple(warnings), report
-    )
+    cutting, routes = cut_totals(manifest.documents), routes_of(manifest.documents, manifest.settings_of)
+    advice = str(project.layout.profile.advice) if cutting else ""
+    return BuildResult(path, manifest.files, cutting, advice, (*warnings, *folder.warnings), report, routes)
 
 
-def proven_zip(project: Project) -> bytes:
-    """The built and proven kit, for a server to hand out."""
-    with PDF_LIBRARIES, tempfile.TemporaryDirectory() as scratch:
-        folder = build_project(project, Path(scratch)).folder
-        paths = sorted(path for path in folder.rglob("*") if path.is_file() and not path.name.startswith("."))
-        return zipped({path.relative_to(folder).as_posix(): path.read_bytes() for path in paths})
+def proven_zip(project: Project, beside: Mapping[str, bytes] | None = None) -> bytes:
+    """The built and proven kit, for a server to hand out. Nothing is written to disk."""
+    with PDF_LIBRARIES:
+        home = Path(f"{DEFAULT_FOLDER}-download")  # an expansion names its base kit from here
+        tools, contents, _ = _drawn_contents(project, parts_of(project), silent)
+        manifest = manifest_of(recorded_layout(project, home, contents), contents, ())
+        files = _sealed(manifest, project, tools, contents.files, {})
+        _proof(home, silent, home, files)
+    return zipped(dict(sorted({**files, **(beside or {})}.items())))

@@ -12,14 +12,14 @@ from printkit.output.files import cut_file, printed_pdf
 from printkit.output.single_file import save
 from printkit.parts import CUTTING, PLAIN_PAPER, Guide, Part
 from printkit.sheets.beds import cut_sheets
+from printkit.sheets.paper import Paper
 from printkit.sheets.workbench import Cutout, Printout, Workbench
 
 
 def _draw(bench: Workbench) -> None:
     tools, project, artwork = bench.tools, bench.project, bench.artwork
-    artwork.printouts.append(
-        Printout("calibration-sheet", tools.words("calibration"), calibration_pages(tools, project))
-    )
+    pages = [Paper.of(project.layout).corrected(page) for page in calibration_pages(tools, project)]
+    artwork.printouts.append(Printout("calibration-sheet", tools.words("calibration"), pages))
     if project.layout.cut_formats:
         (sheet,) = cut_sheets(project, [test_piece(tools, project.layout)], 0, "the test piece")
         artwork.cutouts.append(Cutout("calibration-piece", "", sheet))

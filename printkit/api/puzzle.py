@@ -7,10 +7,12 @@ from pathlib import Path
 
 from printkit import limits
 from printkit.chance import Chance
+from printkit.design.lineup import on_the_table
 from printkit.errors import quoted, refuse
-from printkit.game.cards import CriteriaCard
+from printkit.game.cards import Catalog, CriteriaCard
 from printkit.game.codes import LEVELS, MODES, SPACE, VERIFIER_COUNTS, Mode
-from printkit.layout.catalogs import load_catalog
+from printkit.layout.catalogs import load_cards, load_catalog
+from printkit.layout.manifest import Manifest
 from printkit.progress import Progress, silent
 from printkit.puzzles import ids
 from printkit.puzzles.census import Census, Count
@@ -54,6 +56,16 @@ def _typed_puzzle(
     )
 
 
+def _cards_at_hand(layout: str | Path) -> Catalog:
+    """A kit that has only its booklet's cards can play only puzzles of those."""
+    source = load_cards(layout)
+    if not source.layout.booklet.only_its_cards:
+        return source.catalog
+    if isinstance(source, Manifest):
+        return source.catalog if source.expansion_of else source.printed
+    return on_the_table(source)
+
+
 def new_puzzles(
     *,
     verifiers: int = 4,
@@ -72,7 +84,7 @@ def new_puzzles(
         raise refuse(f"A puzzle can't have {verifiers} verifiers.", "Ask for 4, 5 or 6.")
     if not 1 <= count <= limits.PUZZLES:
         raise refuse(f"Can't deal {count} puzzles.", f"Ask for 1 to {limits.PUZZLES}.")
-    catalog = load_catalog(layout)
+    catalog = _cards_at_hand(layout)
     is_hard = with_card is not None and catalog.card(with_card).level == "hard"
     chosen_level = choose(level or ("hard" if is_hard else "standard"), LEVELS, "level")
     request = Request(

@@ -89,7 +89,7 @@ def _picture(tools: Toolkit, plates: list[Plate], grid: bytes, title: str) -> Dr
     items: list[Item] = [Picture(grid, card), stroked(colors.line, tools.look.line, card.contour())]
     for digit, plate in reversed(list(zip(SPACE.digits, plates))):
         color = tools.theme.digit_colors[digit]
-        items.append(Shape(_rings(plate.outline.difference(plate.open_area)), pale(color), color, tools.look.hairline))
+        items.append(Shape(_rings(plate.material), pale(color), color, tools.look.hairline))
         if plate.words is None:
             items.append(
                 filled(colors.ink, *(Contour.through(map(tuple, ring[:-1].tolist())) for ring in plate.engraving))

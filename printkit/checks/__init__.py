@@ -24,7 +24,7 @@ def check_layout(project: Project) -> list[Problem]:
             part.check(inspection)
     if project.base:
         check_expansion(inspection, project.base)
-    elif project.layout.cut_formats:
+    if project.layout.cut_formats and (not project.base or project.base.is_topped_up):
         check_materials(inspection)
         check_pens(inspection)
     inspection.problems.raise_any()

@@ -4,6 +4,7 @@ from printkit.labels import Kind
 from printkit.layout.inspection import Inspection
 from printkit.layout.project import Base
 from printkit.layout.settings import GEOMETRY
+from printkit.parts import parts_of
 
 
 def check_expansion(inspection: Inspection, base: Base) -> None:
@@ -15,10 +16,20 @@ def check_expansion(inspection: Inspection, base: Base) -> None:
             name,
             "expansion_of",
         )
-    inspection.need(
-        bool(inspection.project.new_cards),
-        "The decks hold no card that the base kit lacks.",
-        "Name your deck: decks: [my-deck.yaml].",
-        "decks",
-        "expansion_of",
-    )
+    project = inspection.project
+    if base.is_topped_up:
+        parts = [part for part in parts_of(project) if not part.in_expansions]
+        inspection.need(
+            bool(project.new_cards or project.new_verification_cards or parts),
+            f"The kit in {base.folder} lacks nothing.",
+            "For more puzzles, run 'printkit puzzle new'.",
+            "expansion_of",
+        )
+    else:
+        inspection.need(
+            bool(project.new_cards),
+            "The decks hold no card that the base kit lacks.",
+            "Name your deck: decks: [my-deck.yaml].",
+            "decks",
+            "expansion_of",
+        )

@@ -100,11 +100,11 @@ def check_card(inspection: Inspection) -> None:
     card, area, windows = cells.card, cells.area, cells.windows
     apart = max(2 * grid.tolerance, STURDY_WEB)
     top = max(windows[0].bottom + apart, _LEAST_HEADER)
-    width = max(
-        area.width + 2 * (_LEAST_BORDER + abs(layout.grid_offset)),
-        windows[0].union(windows[-1]).width + 2 * max(layout.card.key_corner + 1, 14),
-        90,
-    )
+    if cells.has_tabs:  # each leans over its neighbors, and must leave their numerals clear
+        header = cells.tabs[0].x + len(cells.tabs) * (punch.window[0] + 1.2 * cells.tabs[0].height + 4)
+    else:
+        header = windows[0].union(windows[-1]).width + 2 * max(layout.card.key_corner + 1, 14)
+    width = max(area.width + 2 * (_LEAST_BORDER + abs(layout.grid_offset)), header, 90)
     height = top + area.height + _LEAST_BORDER
     if not inspection.need(
         card.width >= width - 1e-6 and area.y >= top - 1e-6 and area.bottom <= card.height - _LEAST_BORDER + 1e-3,
@@ -124,7 +124,7 @@ def check_card(inspection: Inspection) -> None:
     ):
         return
     inspection.need(
-        punch.window_gap >= apart,
+        cells.has_tabs or punch.window_gap >= apart,
         f"The windows need {apart:g} mm between them, or a slip opens a second hole.",
         "Widen punch.window_gap.",
         "punch.window_gap",

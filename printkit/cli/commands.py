@@ -8,12 +8,12 @@ import typer
 
 import printkit
 from printkit.cli import criteria, puzzles
-from printkit.cli.options import JsonOption, KitOption, LayoutArgument, SetOption, group
+from printkit.cli.options import JsonOption, KitOption, LayoutArgument, NoBrowserOption, PortOption, SetOption, group
 from printkit.cli.terminal import progress_bar, say, say_json, warn
 
 _FAILURES_SHOWN = 25
 _DEFENSES = {"stop-signs": "stop signs on every card", "offset": "an off-center grid", "cradle-key": "a keyed cradle"}
-app = group("Print and cut your own Turing Machine, proven from the files written. Start with: printkit build")
+app = group("Print and cut your own Turing Machine, proven from the files written. Start with: printkit setup")
 
 
 def _version(wanted: bool) -> None:
@@ -84,6 +84,15 @@ def build(
     say(f"Wrote {len(result.files)} files to print or cut.", *(f"  {total.job}: {total}" for total in result.cutting))
     if result.advice:
         say(f"  {result.advice}")
+    for route in result.routes:
+        say(f"{route.title}: {route.total}.")
+        say(
+            *(
+                f"  {name}: {each}."
+                for name, each in (("To play", route.needed), ("Optional", route.optional))
+                if each.sheets
+            )
+        )
     if result.report:
         _say_report(result.report)
     say(f"Open {result.folder / 'index.html'} to begin.")
@@ -165,14 +174,20 @@ def calibrate(
 
 
 @app.command()
-def preview(
-    layout: LayoutArgument = "default",
-    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")] = 0,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
-) -> None:
+def preview(layout: LayoutArgument = "default", port: PortOption = 0, no_browser: NoBrowserOption = False) -> None:
     """Show the kit in a browser, and follow your edits."""
-    with printkit.PreviewServer(layout, port) as server:
-        print(f"Previewing at {server.url} (Ctrl+C stops)", flush=True)
+    _serve(printkit.PreviewServer(layout, port), "Previewing", no_browser)
+
+
+@app.command()
+def setup(port: PortOption = 0, no_browser: NoBrowserOption = False) -> None:
+    """Answer a few questions in a browser, and download a proven kit."""
+    _serve(printkit.SetupServer(port), "Setting up", no_browser)
+
+
+def _serve(server: "printkit.PreviewServer | printkit.SetupServer", doing: str, no_browser: bool) -> None:
+    with server:
+        print(f"{doing} at {server.url} (Ctrl+C stops)", flush=True)
         if not no_browser:
             webbrowser.open(server.url)
         server.wait()

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+PortOption = Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")]
+NoBrowserOption = Annotated[bool, typer.Option("--no-browser", help="Only print the address.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 LayoutArgument = Annotated[str, typer.Argument(metavar="[LAYOUT]", help="A layout file, or a built-in name.")]
 LayoutOption = Annotated[

@@ -1,4 +1,7 @@
-"""The sheet and the piece that measure a printer and a cutter. Neither has any correction applied."""
+"""The sheet and the piece that measure a printer and a cutter.
+
+The sheet has the layout's corrections applied, so that a second print checks them. The piece has none.
+"""
 
 from printkit.design.joinery import with_tabs
 from printkit.design.toolkit import Toolkit
@@ -6,6 +9,7 @@ from printkit.drawing.contour import Box, Contour, circle, line
 from printkit.drawing.items import Drawing, Item, Role, filled, stroked
 from printkit.drawing.pieces import Page, Piece
 from printkit.errors import refuse
+from printkit.layout.papers import title_of
 from printkit.layout.project import Project
 from printkit.layout.settings import Layout
 
@@ -59,7 +63,9 @@ def calibration_pages(tools: Toolkit, project: Project) -> list[Page]:
     area = page.inset(_EDGE)
     across, down = ((side - 12) // 10 * 10 for side in area[2:])
     dot = (area.x + 16, page.height / 2 - 16)
-    values = {"across": f"{across:g}", "down": f"{down:g}", "count": TILES, "length": f"{TILES * TILE_LENGTH:g}"}
+    printer = layout.printer
+    drawn = [f"{round(length / scale, 2):g}" for length, scale in zip((across, down), printer.scale)]
+    values = {"across": drawn[0], "down": drawn[1], "count": TILES, "length": f"{TILES * TILE_LENGTH:g}"}
     values["widths"] = ", ".join(f"{width:g}" for width in _slot_widths(layout))
     text = Box(area.x + 9, area.y + 9, area.width - 9, area.height - 9)
     upper, lower = (
@@ -73,7 +79,9 @@ def calibration_pages(tools: Toolkit, project: Project) -> list[Page]:
         _bar(tools, across, x - across / 2, area.y, 0),
         _bar(tools, down, area.x, y + down / 2, 270),
         *tools.motifs.heading(
-            f"{tools.words('calibration')} · {tools.words('calibration_advice')}", title, tools.look.heading * 1.4
+            f"{tools.words('calibration')} · {title_of(layout.paper)} · {tools.words('calibration_advice')}",
+            title,
+            tools.look.heading * 1.4,
         ),
         *_instructions(tools, ("scale", "margin"), upper, values),
         *_instructions(tools, ("flip", "offset"), lower, values),
@@ -87,7 +95,14 @@ def calibration_pages(tools: Toolkit, project: Project) -> list[Page]:
         *_offset_scales(tools, x, y),
         *_instructions(tools, ("kerf", "fit"), lower.inset(0, 2).moved(0, 4), values),
     ]
-    return [Page(Drawing.of(page[2:], front)), Page(Drawing.of(page[2:], back), is_back=True)]
+    if printer.scale != (1, 1) or any(printer.back_offset):
+        scale = ", ".join(f"{each * 100:.4g}%" for each in printer.scale)
+        applied = tools.words(
+            "calibration_applied", scale=scale, offset=", ".join(f"{each:g}" for each in printer.back_offset)
+        )
+        back += tools.type.text(applied, upper._replace(height=20), tools.look.body * 1.1, "strong")
+    moved = Drawing.of(page[2:], [Drawing.of(page[2:], back).at(*printer.back_offset)])
+    return [Page(Drawing.of(page[2:], front)), Page(moved, is_back=True)]
 
 
 def _instructions(tools: Toolkit, topics: tuple[str, ...], box: Box, values: dict[str, object]) -> list[Item]:

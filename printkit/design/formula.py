@@ -18,7 +18,7 @@ _GLYPHS = {"==": "=", "<=": "≤", ">=": "≥", "!=": "≠", "*": "×", "-": "�
 _WORD_SCALE = 0.62
 _DIGITS = tuple(Node(digit) for digit in SPACE.digits)
 _WORDY = ("and", "or", "not", "in", "min", "max", "repeats", "distinct", "run", "run_up")
-_REPEATS = {1: "abc", 2: "aab", 3: "aaa"}  # not capitals, which are the verifiers
+_REPEATS = {1: "xyz", 2: "xxy", 3: "xxx"}  # the first letters name the options, and capitals the verifiers
 _SPELLED_OUT = {
     "sum": Node("+", (Node("+", _DIGITS[:2]), _DIGITS[2])),
     "product": Node("*", (Node("*", _DIGITS[:2]), _DIGITS[2])),

@@ -8,6 +8,9 @@ from printkit.game.codes import SPACE, cell_order
 from printkit.layout.settings import GEOMETRY, NEUTRAL_GEOMETRY, Layout
 
 _KEY_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no digits to mistake for a card's number, and no vowels to spell with
+_KEY_ROOM = 12.0
+_TAB_OVERLAP = 1.5
+_TAB_SLOPE = 0.6  # scissors can't turn a right angle
 
 
 class CardGrid:
@@ -51,10 +54,34 @@ class CardGrid:
         width, last_row = len(SPACE.values), SPACE.size - SPACE.columns
         return [self.span(first, last_row + first + width - 1, size) for first in range(0, SPACE.columns, width)]
 
+    @property
+    def has_tabs(self) -> bool:
+        return self.layout.punch.numerals == "tabs"
+
     @cached_property
-    def outline(self) -> Contour:
-        """Of a punch card."""
+    def silhouette(self) -> Contour:
+        """Of a stack."""
         return self.card.clipped(self.layout.card.key_corner, self.layout.card.corner_radius)
+
+    def outline(self, digit: int) -> Contour:
+        """The three digits' tabs overlap, so that a stack hides all of the card below but its colored corner."""
+        if not self.has_tabs:
+            return self.silhouette
+        corner, radius, (width, height) = self.layout.card.key_corner, self.layout.card.corner_radius, self.size
+        tab, shoulder = self.tabs[digit].inset(-_TAB_OVERLAP, 0), self.tabs[0].x
+        depth, slope = tab.height, tab.height * _TAB_SLOPE
+        top = [(0, corner), (corner, 0)]
+        if digit:
+            top += [(shoulder, 0), (shoulder + slope, depth), (tab.x - slope, depth), (tab.x, 0)]
+        top += [(tab.right, 0), (tab.right + slope, depth), (width, depth)] if tab.right < width else [(width, 0)]
+        corners = [(x, y, radius if x == width else 0.0) for x, y in top]
+        return Contour((*corners, (width, height, radius), (0, height, radius)))
+
+    @cached_property
+    def tabs(self) -> list[Box]:
+        """Beside a shoulder that every card has, with the clipped corner and the key."""
+        punch, shoulder = self.layout.punch, self.layout.card.key_corner + _KEY_ROOM
+        return Box(shoulder, 0, self.card.width - shoulder, punch.window_top + punch.window[1]).cells(len(SPACE.digits))
 
     def holes(self, digit: int, value: int, slots: bool) -> tuple[Contour, ...]:
         return tuple(box.contour(self.grid.hole_radius) for box in self._openings(digit, value, slots))
@@ -73,6 +100,10 @@ class CardGrid:
     def windows(self) -> list[Box]:
         """Each digit's place in the header."""
         punch, count = self.layout.punch, len(SPACE.digits)
+        if self.has_tabs:
+            return [
+                Box.around(tab.center[0], punch.window_top + punch.window[1] / 2, *punch.window) for tab in self.tabs
+            ]
         width = count * punch.window[0] + (count - 1) * punch.window_gap
         return Box((self.card.width - width) / 2, punch.window_top, width, punch.window[1]).cells(
             count, gap=punch.window_gap

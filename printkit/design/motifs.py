@@ -3,9 +3,9 @@
 from printkit.design.theme import Theme
 from printkit.design.typesetter import Typesetter
 from printkit.drawing import icons
-from printkit.drawing.contour import Box, Contour, Point, line
+from printkit.drawing.contour import Box, Contour, Point, circle, line
 from printkit.drawing.items import WHITE, Drawing, Item, Role, Shape, filled, stroked
-from printkit.game.codes import LEVELS, Level
+from printkit.game.codes import LEVELS, OPTION_LETTERS, Level
 
 
 class Motifs:
@@ -34,6 +34,15 @@ class Motifs:
         """A number or a letter on a little punched card."""
         card = filled(self.colors.ink, box.clipped(min(box.width, box.height) * 0.22, self.look.radius * 0.6))
         return [card, *self.type.centered(label, box.inset(0.5, 0), size, "title", WHITE)]
+
+    def option_letter(self, index: int, panel: Box) -> list[Item]:
+        """On the corner of an option's panel, for players to note it by."""
+        spot = Box.around(panel.x + 1, panel.y + 1, 3.1, 3.1)
+        ring = Shape((circle(*spot.center, spot.width / 2),), WHITE, self.colors.muted, self.look.hairline)
+        return [
+            ring,
+            *self.type.centered(OPTION_LETTERS[index], spot.moved(0, -0.12), self.look.small * 1.15, "strong"),
+        ]
 
     def level_pips(self, level: Level, right: float, middle: float) -> list[Item]:
         """One to three punched holes."""

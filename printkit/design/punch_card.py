@@ -14,6 +14,7 @@ from printkit.drawing.items import WHITE, Drawing, Item, Role, filled
 from printkit.drawing.pieces import Piece
 from printkit.game.codes import SPACE
 from printkit.labels import Kind, Label
+from printkit.layout.project import Project
 
 _MASK_LIGHTNESS = 0.56  # a paler pattern would hide nothing
 
@@ -53,9 +54,19 @@ def corner_designs(grid: CardGrid) -> list[Design]:
     return sorted({Design(*each) for code in grid.corner_codes for each in enumerate(SPACE.codes[code])})
 
 
+def designs_of_the_sets(project: Project) -> list[Design]:
+    """Less those that the kit has elsewhere: on its start-here sheet, or in the base kit."""
+    layout = project.layout
+    if project.base:
+        had = DESIGNS * project.base.manifest.settings_of_cards(Kind.PUNCH).punch.sets
+    else:
+        had = corner_designs(CardGrid(layout)) if layout.punch.test_cards == "counted" else []
+    return [design for design in DESIGNS for _ in range(layout.punch.sets - had.count(design))]
+
+
 def _face(tools: Toolkit, grid: CardGrid, digit: int, value: int, slots: bool) -> list[Item]:
     name, place = SPACE.digits[digit], grid.windows[digit]
-    windows = [box.contour(tools.look.radius) for box in grid.windows if box is not place]
+    windows = [box.contour(tools.look.radius) for box in grid.windows if box is not place and not grid.has_tabs]
     shape, numeral = place.inset(place.width * 0.12, 0).cells(2)
     size = min(place.height * 0.92, numeral.width * 1.35)
     key = Box(
@@ -64,6 +75,9 @@ def _face(tools: Toolkit, grid: CardGrid, digit: int, value: int, slots: bool) -
         grid.card.width - grid.windows[-1].right - 1 - tools.look.padding,
         place.height,
     )
+    if grid.has_tabs:
+        corner = grid.layout.card.key_corner
+        key = Box(corner, place.y, grid.tabs[0].x - corner - 1, place.height)
     return [
         filled(WHITE, place.contour()),
         icons.digit_shape(name, tools.theme.digit_colors[name], Role.ENGRAVE).at(
@@ -72,5 +86,5 @@ def _face(tools: Toolkit, grid: CardGrid, digit: int, value: int, slots: bool) -
         *tools.type.centered(str(value), numeral, size, "number", role=Role.ENGRAVE),
         *tools.type.text(grid.key, key, tools.look.caption, "strong", tools.colors.muted, across=1, role=Role.ENGRAVE),
         tools.motifs.cut(Role.HOLE, *grid.holes(digit, value, slots), *windows),
-        tools.motifs.cut(Role.OUTLINE, grid.outline),
+        tools.motifs.cut(Role.OUTLINE, grid.outline(digit)),
     ]

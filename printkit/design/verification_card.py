@@ -19,6 +19,7 @@ _BACK_SAFETY = 3.6  # a back can land this far off, so nothing that matters is n
 _PROOF_SQUEEZE = 0.7
 _LARGEST_SIGN = 3.0  # from a corner to a stop sign's center
 _SIGN_MARGIN = 0.4
+_LEAST_BORDER = 2.0
 
 
 def mark_drawings(tools: Toolkit, grid: CardGrid) -> list[Drawing]:
@@ -76,8 +77,10 @@ def _stop_signs(tools: Toolkit, grid: CardGrid) -> list[Item]:
     """One in each other corner, where only a misplaced clipped corner uncovers it."""
     card, area = grid.card, grid.area
     fits_the_corner = grid.layout.card.key_corner / (2 + math.sqrt(2))
-    beside, below = min(area.x, card.width - area.right), card.height - area.bottom
-    # The largest circle in the corner that keeps off the holes.
+    webs = [pitch - hole for pitch, hole in zip(grid.grid.pitch, grid.grid.hole)]
+    beside = max(min(area.x, card.width - area.right) - webs[0] / 4, _LEAST_BORDER)
+    below = max(card.height - area.bottom - webs[1] / 4, _LEAST_BORDER)
+    # The largest circle in the corner that keeps well off the holes.
     fits_the_border = max(beside / 2, below / 2, beside + below - math.sqrt(2 * beside * below))
     middle = min(fits_the_corner, fits_the_border, _LARGEST_SIGN)
     sign = icons.stop_sign(middle - _SIGN_MARGIN, tools.colors.ink)

@@ -114,6 +114,13 @@ class Drawing:
             elif isinstance(item, Shape) and item.role is not Role.INK:
                 yield from ((item.role, (contour.transformed(matrix),)) for contour in item.contours)
 
+    @property
+    def holes(self) -> list[Contour]:
+        """Its own, and not those of drawings within it."""
+        return [
+            each for item in self.items if isinstance(item, Shape) and item.role is Role.HOLE for each in item.contours
+        ]
+
     def contours(self, *roles: Role) -> list[Contour]:
         return [contour for role, contours in self.tool_paths() if role in roles for contour in contours]
 

@@ -15,6 +15,8 @@ class Piece:
     fields: dict[str, Box] = field(default_factory=dict)  # where text stands that the proof reads
     whole_row: bool = False  # in a flow: nothing stands beside it
     new_page: bool = False
+    is_spare: bool = False  # printed only where it costs no sheet
+    keeps_next: bool = False  # in a flow: a title, which never ends a page
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Page:
     trim: Box | None = None
     bleed: float = 0
     is_back: bool = False
+    openings: int = 0  # to cut with a knife
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """Criteria cards, Verification cards, and the catalog that holds a box's worth of both."""
 
 import itertools
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from printkit.chance import digest
@@ -72,6 +72,10 @@ class CriteriaCard:
     def has_short_numbers(self) -> bool:
         return any(option.verification and option.verification.is_short for option in self.options)
 
+    @property
+    def verification_numbers(self) -> set[int]:
+        return {option.verification.number for option in self.options if option.verification}
+
 
 def overlap(tables: Iterable[Table]) -> bool:
     return any(one & other for one, other in itertools.combinations(tables, 2))
@@ -97,6 +101,18 @@ class Catalog:
             remedy = "'printkit criteria list' shows the cards. For another deck's, name its layout with --layout."
             raise refuse(f"There is no criteria card {number} in these decks.", remedy)
         return self.by_number[number]
+
+    def limited_to(self, criteria: Container[int], verification: Container[int]) -> "Catalog":
+        """With these cards only. An option without its Verification card is still shown, but never dealt."""
+
+        def kept(option: Option) -> Option:
+            is_there = option.verification and option.verification.number in verification
+            return option if is_there else replace(option, verification=None)
+
+        cards = (
+            replace(card, options=tuple(map(kept, card.options))) for card in self.cards if card.number in criteria
+        )
+        return Catalog(tuple(cards), tuple(card for card in self.verification_cards if card.number in verification))
 
     def symbol_of(self, number: int) -> Symbol:
         return SYMBOLS[self.by_verification_number[number].numbers.index(number)]

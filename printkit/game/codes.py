@@ -63,6 +63,7 @@ class CodeSpace:
 SPACE = CodeSpace(get_args(Digit), range(1, 6))
 SYMBOLS: tuple[Symbol, ...] = get_args(Symbol)
 LETTERS = "ABCDEF"
+OPTION_LETTERS = "abcdefghi"
 VERIFIER_COUNTS = (4, 5, 6)
 QUESTIONS_PER_ROUND = 3
 LEVELS: tuple[Level, ...] = get_args(Level)

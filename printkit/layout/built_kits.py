@@ -18,6 +18,7 @@ from printkit.spelling import folded, match
 
 _PRINTING = ("paper", "printer")
 _FROM_THE_BASE = (*_PRINTING, "card", "grid", "punch", "colors", "mono_colors", "look")
+_FOR_A_TOP_UP = ("punch", "cutter", "materials", "profiles", "tile", "tray", "cradle", "card_box", "aid", "markers")
 
 
 def project_of_kit(manifest: Manifest, folder: Path, layout: Layout, printing: Overrides = ()) -> Project:
@@ -44,6 +45,9 @@ def inherited(base: Base, keeps_language: bool) -> PlainData:
     cards = base.manifest.settings_of_cards(Kind.VERIFICATION)
     recorded = record_layout(cards)
     data = {name: recorded[name] for name in _FROM_THE_BASE}
+    if base.is_topped_up:  # its new parts must suit the same machines, and hold the same cards
+        punch = record_layout(base.manifest.settings_of_cards(Kind.PUNCH))
+        data |= {name: punch[name] for name in _FOR_A_TOP_UP}
     data["criteria"] = record_layout(base.manifest.settings_of_cards(Kind.CRITERIA))["criteria"]
     data["fonts"] = {
         role: path.name if path.parent == resources.FONTS else str(path.absolute())

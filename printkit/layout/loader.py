@@ -1,5 +1,6 @@
 """Follows `extends`, applies `--set`, and gathers the decks, words and fonts that a layout names."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial, reduce
 from pathlib import Path
@@ -19,6 +20,7 @@ from printkit.layout.project import Base, Project, blame
 from printkit.layout.settings import Layout, LayoutFile
 from printkit.layout.shaper import KeyPath, PlainData, Shaper, entries, merge
 from printkit.layout.source import Reading, Tree
+from printkit.layout.values import FLAG, BadValue
 from printkit.spelling import folded, match
 
 
@@ -51,8 +53,12 @@ def _project(
     shaper, nothing = Shaper(LayoutFile, problems, reading, ignored=ignored), PlainData()
     defaults, typed = (reduce(merge, map(shaper.shape, trees), nothing) for trees in (default, own))
     base = _base(typed.get("expansion_of"), reading)
+    if base and _is_set(typed.get("top_up")):
+        base = replace(base, is_topped_up=True)
     data = merge(merge(defaults, inherited(base, "language" not in typed) if base else {}), typed)
-    decks = _decks(data.get("decks"), deck, reading, problems)
+    names = [] if base and base.is_topped_up and "decks" not in typed else data.get("decks")
+    decks = _decks(names, deck, reading, problems)
+    base = base and replace(base, asked_for=frozenset(card.number for each in decks for card in each.cards))
     with problems.gathering():
         data = merge(read_words(data, decks, reading), data)
     for name in ("profiles", "materials"):
@@ -100,6 +106,12 @@ def _layers(path: Path, reading: Reading) -> tuple[list[Tree], list[Tree]]:
         parent = next((value for key, value in trees[-1].pairs or [] if folded(key) in ("extends", "extend")), None)
         named_at = parent.place if parent else None
         path = locate(parent.text.strip(), resources.LAYOUTS, "layout", named_at) if parent and parent.text else default
+
+
+def _is_set(flag: object) -> bool:
+    with suppress(BadValue):  # refused later, with its line
+        return flag is not None and bool(FLAG.read(flag))
+    return False
 
 
 def _base(name: object, reading: Reading) -> Base | None:

@@ -10,12 +10,14 @@ from printkit.layout.values import choice, length, or_auto, or_none, pair, sever
 
 Sides = Literal["duplex", "manual", "fold"]
 Flip = Literal["long-edge", "short-edge"]
+BackOrder = Literal["same", "reverse"]
 Ink = Literal["color", "mono"]
 Arrangement = Literal["sheets", "single"]
 Tool = Literal["laser", "blade"]
 Units = Literal["mm", "pt"]
 Cuts = Literal["its-colors", "all-but-blue", "everything"]
 Grouping = Literal["groups", "compound"]
+_LEAST_MARGIN = 2.0  # viewers shrink a page whose marks reach its edge
 _AutoKerf = Annotated[float | Auto, or_auto(values.kerf())]
 _FORMATS = or_none(several(or_auto(choice(CutFormat))), ())
 _SIDES = dict.fromkeys(("double_sided", "two_sided"), "duplex") | dict.fromkeys(
@@ -34,6 +36,10 @@ class Printer(Section):
     flip: Annotated[Flip, choice(Flip, long="long-edge", short="short-edge")] = setting(
         "long-edge", "The edge that the sheet is turned over: long-edge or short-edge."
     )
+    back_order: Annotated[BackOrder, choice(BackOrder, reversed="reverse", forward="same")] = setting(
+        "same",
+        "Of the pages in a manual file of backs: same, or reverse for a printer that takes the last sheet first.",
+    )
     back_offset: Annotated[tuple[float, float], pair(-15, 15)] = setting(
         ["0mm", "0mm"], "Moves the backs right and down, as the back page is viewed."
     )
@@ -45,6 +51,11 @@ class Printer(Section):
         "sheets", "sheets fills the paper; single gives each card a page, for a print shop."
     )
     bleed: Annotated[float, length(0, 10)] = setting("0mm", "How far the art runs past the trim.")
+
+    def margins_on(self, paper: tuple[float, float]) -> list[float]:
+        """With room for the page to grow, where it is drawn to undo the printer's scale."""
+        growth = [max(0, 1 - scale) * side / 2 for scale, side in zip(self.scale, paper)]
+        return [max(margin, _LEAST_MARGIN + growth[1 - index % 2]) for index, margin in enumerate(self.margin)]
 
 
 class StockChoice(Section):

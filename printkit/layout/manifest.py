@@ -67,6 +67,15 @@ class PageRecord(Record):
     ruler: Rectangle | None = None
 
 
+class Handwork(Record):
+    """What a printed file takes."""
+
+    sheets: int  # none for backs, which go on their fronts
+    pieces: int  # to cut out
+    openings: int  # for a knife
+    folded: int  # cards to fold and glue
+
+
 class Document(Record):
     """One file to print or cut."""
 
@@ -75,6 +84,7 @@ class Document(Record):
     backs: FileName | None = None  # in manual duplex, the file with this one's backs
     material: str | None = None
     cut_length: float | None = None
+    work: Handwork | None = None
     used: float | None = None  # the share of the sheet that ends up in parts
     settings: PlainData | None = None  # those it was written with, if `--only` has changed them since
 
@@ -86,6 +96,7 @@ class RecordedLayout(Layout):
 
     decks: tuple[RecordedDeck, ...]
     expansion_of: str | None = None
+    top_up: bool | None = None
 
 
 class Manifest(Record):
@@ -103,6 +114,14 @@ class Manifest(Record):
     @cached_property
     def catalog(self) -> Catalog:
         return assemble([restore_deck(deck) for deck in self.layout.decks], {})
+
+    @cached_property
+    def printed(self) -> Catalog:
+        """The cards that this folder holds, or is to hold once `--only` has built them."""
+        if not (self.expansion_of or self.layout.booklet.only_its_cards):
+            return self.catalog
+        criteria = {part.number for part in self.parts if part.kind == Kind.CRITERIA and part.number}
+        return self.catalog.limited_to(criteria, {part.numbers[0] for part in self.parts if part.numbers})
 
     @property
     def expansion_of(self) -> str:

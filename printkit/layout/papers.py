@@ -1,5 +1,7 @@
-"""The named sizes of paper, upright, in millimeters."""
+"""The named sizes of paper, upright, and the room that every page keeps free. In millimeters."""
 
+STRIP = 6.2  # for the ruler
+MARK_ROOM = 2.2  # around the parts, for the crop marks
 _ISO = {
     "A": ((841, 1189), (594, 841), (420, 594), (297, 420), (210, 297), (148, 210), (105, 148)),
     "B": ((1000, 1414), (707, 1000), (500, 707), (353, 500), (250, 353), (176, 250), (125, 176)),

@@ -9,6 +9,9 @@ from printkit.layout.section import Auto, AutoLength, Copies, Detail, Dimensions
 from printkit.layout.values import choice, length, or_auto, pair, several, whole
 
 Openings = Literal["holes", "slots"]
+Numerals = Literal["windows", "tabs"]
+TestCards = Literal["extra", "counted"]
+CrossOff = Literal["digits", "codes"]
 _Puzzles = Annotated[int, whole(0, limits.PUZZLES)]
 
 
@@ -48,7 +51,15 @@ class Punch(Section):
     )
     sets: Annotated[int, whole(1, limits.PUNCH_SETS)] = setting(3, "Copies of each of the 15 cards.")
     print: Flag = setting(True, "Also write them as a PDF, to cut with a craft knife.")
-    window: Annotated[tuple[float, float], pair(6)] = setting(["17mm", "9mm"], "Shows the numeral of a card below.")
+    test_cards: Annotated[TestCards, choice(TestCards)] = setting(
+        "extra", "Those of start-here: extra, or counted (they belong to the sets, so nothing is cut twice)."
+    )
+    numerals: Annotated[Numerals, choice(Numerals, window="windows", tab="tabs")] = setting(
+        "windows", "They show through windows, or stand on tabs, which scissors can cut."
+    )
+    window: Annotated[tuple[float, float], pair(6)] = setting(
+        ["17mm", "9mm"], "The space of a numeral, in a window or on a tab."
+    )
     window_top: Annotated[float, length(2.2)] = setting("2.7mm", "From the top edge to the windows.")
     window_gap: Detail = setting("3mm", "Between the windows.")
 
@@ -58,7 +69,10 @@ class Criteria(Section):
 
 
 class Notes(Section):
-    size: Annotated[tuple[float, float], pair(70)] = setting(["95mm", "132mm"], "Of one note sheet.")
+    size: Annotated[tuple[float, float] | Auto, or_auto(pair(70))] = setting(
+        "auto", "Of one note sheet. auto is 95 x 132 mm, or a little less to put four on a page."
+    )
+    cross_off: Annotated[CrossOff, choice(CrossOff)] = setting("digits", "digits, or all 125 codes.")
     copies: Copies = setting(50, "0 leaves the pad out.")
     rounds: Annotated[int, whole(1, 20)] = setting(9, "Rows in the table of questions.")
     binding: Detail = setting("8mm", "The strip at the top, to staple or glue.")
@@ -82,6 +96,9 @@ class Tray(SlottedBox):
     pocket: Annotated[float, length(5, 200)] = setting(
         "10mm", "The least depth of a pocket. It grows with the cards' thickness."
     )
+    step: Annotated[float, length(0, 50)] = setting(
+        "10mm", "Each pocket stands this far above the one in front, and at most half the height."
+    )
     room: Annotated[float, length(0.5, 20)] = setting("2mm", "Added to the card's width.")
 
 
@@ -103,7 +120,9 @@ class Aid(Section):
 
 
 class Markers(Section):
-    size: Annotated[tuple[float, float], pair(15)] = setting(["28mm", "26mm"], "Of one face of a letter marker.")
+    size: Annotated[tuple[float, float], pair(15)] = setting(
+        ["28mm", "26mm"], "Of a letter marker, without the prongs that grip its card."
+    )
     sets: Annotated[int, whole(0, 50)] = setting(1, "Of A to F. 0 leaves them out.")
 
 
@@ -111,11 +130,18 @@ class Booklet(Section):
     easy: _Puzzles = setting(20, "Puzzles at this level.")
     standard: _Puzzles = setting(20, "Puzzles at this level.")
     hard: _Puzzles = setting(20, "Puzzles at this level.")
-    modes: Annotated[tuple[Mode, ...], several(choice(Mode), 1)] = setting(
-        ["classic"], "Any of classic, extreme and nightmare. Each level's puzzles are shared among them."
+    modes: Annotated[tuple[Mode | Auto, ...], several(or_auto(choice(Mode)), 1)] = setting(
+        "auto", "Any of classic, extreme and nightmare, to share each level. auto is Classic, with a few of the others."
     )
     verifiers: Annotated[tuple[int, ...], several(whole(VERIFIER_COUNTS[0], VERIFIER_COUNTS[-1]), 1)] = setting(
         list(VERIFIER_COUNTS), "Each level's puzzles are shared among these too."
     )
     seed: Seed = setting(1, "Another seed deals another booklet.")
+    criteria_cards: Annotated[int, whole(VERIFIER_COUNTS[0], limits.CARD_NUMBER)] = setting(
+        limits.CARD_NUMBER, "The most that all its puzzles together may use."
+    )
+    verification_cards: Annotated[int, whole(VERIFIER_COUNTS[0], limits.VERIFICATION_CARDS)] = setting(
+        limits.VERIFICATION_CARDS, "Likewise."
+    )
+    only_its_cards: Flag = setting(False, "Prints no card that its puzzles don't use.")
     margin: Length = setting("14mm", "Around the page, if the printer's margin is less.")

@@ -19,7 +19,7 @@ def inherit_profiles(profiles: PlainData, problems: Problems) -> JsonValue:
     for name in profiles:
         chain, merged = [name], entries(profiles, name)
         while chain[-1] != "generic":
-            typed = entries(profiles, chain[-1]).get("extends", "generic")
+            typed = entries(profiles, chain[-1]).get("extends") or "generic"
             parent = match(typed, profiles) if isinstance(typed, str) else "generic"  # validation refuses a list
             if parent is None or parent in chain:
                 remedy = suggest(str(typed), [each for each in profiles if each not in chain])
@@ -45,6 +45,7 @@ def resolve(layout: Layout, problems: Problems, blame: Callable[[str], Place | N
     for name, stock in stocks.items():
         layout = _with(layout, name, **asdict(stock))
     layout = _with(layout, "cutter", bed=layout.bed, formats=layout.cut_formats)
+    layout = _with(layout, "notes", size=layout.note_size)
     return _with(layout, "grid", first_row=layout.first_row, offset=layout.grid_offset)
 
 

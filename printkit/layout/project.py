@@ -24,6 +24,8 @@ class Base:
 
     folder: Path
     manifest: Manifest
+    is_topped_up: bool = False  # it gets every card and part that it lacks
+    asked_for: frozenset[int] = frozenset()  # the criteria cards of the decks that the expansion names
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,22 @@ class Project:
 
     @property
     def new_cards(self) -> list[CriteriaCard]:
-        """The criteria cards that this build prints."""
-        printed = self.base.manifest.catalog.by_number if self.base else {}
-        return [card for card in self.catalog.cards if card.number not in printed]
+        """The criteria cards that are asked for, and that no base kit has."""
+        if not self.base:
+            return list(self.catalog.cards)
+        lacking = (card for card in self.catalog.cards if card.number not in self.base.manifest.printed.by_number)
+        return [card for card in lacking if self.base.is_topped_up or card.number in self.base.asked_for]
 
     @property
     def new_verification_cards(self) -> list[VerificationCard]:
-        printed = self.base.manifest.catalog.by_verification_number if self.base else {}
-        return [card for card in self.catalog.verification_cards if card.number not in printed]
+        if not self.base:
+            return list(self.catalog.verification_cards)
+        old, needed = self.base.manifest, {number for card in self.new_cards for number in card.verification_numbers}
+        return [
+            card
+            for card in self.catalog.verification_cards
+            if card.number not in old.printed.by_verification_number
+            and (
+                self.base.is_topped_up or card.number in needed or card.number not in old.catalog.by_verification_number
+            )
+        ]

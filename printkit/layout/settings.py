@@ -13,19 +13,22 @@ from printkit.layout import part_settings as parts
 from printkit.layout import values
 from printkit.layout.appearance import Colors, Fonts, Look, MonoColors
 from printkit.layout.machines import Cutter, Material, Printer, Profile, Stock, StockChoice
-from printkit.layout.papers import PAPERS
-from printkit.layout.section import FormatVersion, Section, Wording, section, setting
+from printkit.layout.papers import MARK_ROOM, PAPERS, STRIP
+from printkit.layout.section import Flag, FormatVersion, Section, Wording, section, setting
 from printkit.layout.values import several
 from printkit.resources import FORMAT
 
 _BOTTOM_WEB = 3.0
+_FULL_NOTES, _LEAST_NOTES = (95.0, 132.0), (78, 108)
 # What punch cards and Verification cards must share in order to stack. The printed key follows from these, in order.
 GEOMETRY = (
     "card.size", "card.key_corner", "grid.order", "grid.seed", "grid.pitch", "grid.band_gap", "grid.first_row",
     "grid.hole", "grid.mark", "punch.window", "punch.window_top", "punch.window_gap", "grid.offset",
+    "punch.numerals",
 )  # fmt: skip
 # Added since the first release. At these values they leave the key as it was.
-NEUTRAL_GEOMETRY: dict[str, object] = {"grid.offset": 0}
+NEUTRAL_GEOMETRY: dict[str, object] = {"grid.offset": 0, "punch.numerals": "windows"}
+LINEUP = "booklet.only_its_cards"  # where that is on, its value is all that decides which cards those are
 
 
 class Layout(Section):
@@ -63,6 +66,8 @@ class Layout(Section):
         """Of a setting or a section, named as in `--set`."""
         if name == "grid.seed" and self.grid.order != "scrambled":
             return 0
+        if name == LINEUP and self.booklet.only_its_cards:
+            return self.booklet.model_dump(exclude={"margin"})
         value: object = reduce(getattr, name.split("."), self)
         return value
 
@@ -111,6 +116,19 @@ class Layout(Section):
         return self.stock(self.cutter)
 
     @property
+    def note_size(self) -> tuple[float, float]:
+        """`auto` shrinks a note sheet a little, if that puts four on a page."""
+        if self.notes.size != "auto":
+            return self.notes.size
+        top, right, bottom, left = self.printer.margins_on(self.paper_size)
+        short, long = sorted((self.paper_size[0] - left - right, self.paper_size[1] - top - bottom))
+        around = 2 * MARK_ROOM + 4 * self.printer.bleed
+        quarter = math.floor((short - around) / 2), math.floor((long - STRIP - around) / 2)
+        if quarter[0] < _LEAST_NOTES[0] or quarter[1] < _LEAST_NOTES[1] or self.printer.arrange == "single":
+            return _FULL_NOTES
+        return float(min(quarter[0], _FULL_NOTES[0])), float(min(quarter[1], _FULL_NOTES[1]))
+
+    @property
     def first_row(self) -> float:
         return self.best_first_row if self.grid.first_row == "auto" else self.grid.first_row
 
@@ -132,6 +150,7 @@ class LayoutFile(Layout):
 
     extends: Wording = ""
     expansion_of: Wording = ""
+    top_up: Flag = False
     decks: Annotated[tuple[str, ...], several(values.TEXT, 1, limits.DECKS, split=False)] = setting(
         ["standard"], "Built-in names, or paths relative to this file."
     )

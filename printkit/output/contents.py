@@ -1,5 +1,6 @@
 """A kit's files, and what the manifest will say of them."""
 
+import itertools
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -7,11 +8,12 @@ from pathlib import PurePosixPath
 
 from printkit.design.theme import Theme
 from printkit.drawing.contour import Box
-from printkit.drawing.pieces import Placed
+from printkit.drawing.pieces import Page, Placed
 from printkit.formats.png import page_png
 from printkit.formats.svg import write_picture_svg
-from printkit.labels import Label, PuzzleLabel
-from printkit.layout.manifest import Document, PageRecord, Placement, PrintedPuzzle, Rectangle
+from printkit.labels import Kind, Label, PuzzleLabel
+from printkit.layout.machines import Printer
+from printkit.layout.manifest import Document, Handwork, PageRecord, Placement, PrintedPuzzle, Rectangle
 from printkit.layout.settings import Layout
 from printkit.output.files import cut_file, cut_picture, printed_pdf
 from printkit.progress import Progress
@@ -56,46 +58,69 @@ def write_parts(drawn: Sequence[Artwork], layout: Layout, theme: Theme, progress
     with ThreadPoolExecutor(1) as renderer:  # one, since the PDF renderer must not run twice at once
         for index, artwork in enumerate(drawn):
             progress("Writing", index, len(drawn))
+            contents.documents |= documents_of(artwork, layout)
             for printout in artwork.printouts:
-                for file in _add_printout(contents, artwork.part, printout, layout, theme):
+                for file in _add_printout(contents, printout, layout, theme):
                     thumbnails[picture_of(file)] = renderer.submit(page_png, contents.files[file], 1, _THUMBNAIL)
             for cutout in artwork.cutouts:
-                _add_cutout(contents, artwork.part, cutout, layout, theme)
+                _add_cutout(contents, cutout, layout, theme)
             if artwork.assembly:
                 contents.files[assembly_of(artwork.part)] = write_picture_svg(artwork.assembly)
     contents.files |= {name: thumbnail.result() for name, thumbnail in thumbnails.items()}
     return contents
 
 
-def _add_printout(contents: Contents, part: str, printout: Printout, layout: Layout, theme: Theme) -> list[str]:
+def _pages_by_file(printout: Printout, printer: Printer) -> dict[str, list[Page]]:
     stem, pages = f"print/{printout.name}", printout.pages
-    split = layout.printer.sides == "manual" and any(page.is_back for page in pages)
-    files = {f"{stem}-fronts.pdf": pages[::2], f"{stem}-backs.pdf": pages[1::2]} if split else {f"{stem}.pdf": pages}
-    for file, own in files.items():
-        contents.files[file] = printed_pdf(own, printout.title, layout.printer, theme)
-        contents.documents[file] = Document(
-            job=part,
-            pages=tuple(
-                PageRecord(size=page.drawing.size, ruler=_rounded(page.ruler) if page.ruler else None) for page in own
-            ),
-            backs=f"{stem}-backs.pdf" if file.endswith("-fronts.pdf") else None,
+    if printer.sides != "manual" or not any(page.is_back for page in pages):
+        return {f"{stem}.pdf": pages}
+    backs = pages[1::2][:: -1 if printer.back_order == "reverse" else 1]
+    return {f"{stem}-fronts.pdf": pages[::2], f"{stem}-backs.pdf": backs}
+
+
+def _handwork(pages: Sequence[Page]) -> Handwork:
+    fronts = [page for page in pages if not page.is_back]
+    labels = [each.label for page in fronts for each in page.placed if isinstance(each.label, Label)]
+    folded = sum(label.side == "back" for label in labels)
+    pieces = sum(label.kind != Kind.ANSWERS for label in labels) - folded
+    return Handwork(sheets=len(fronts), pieces=pieces, openings=sum(page.openings for page in fronts), folded=folded)
+
+
+def documents_of(artwork: Artwork, layout: Layout) -> dict[str, Document]:
+    """What the manifest will say of a part's files. Nothing is written for it."""
+    documents = {}
+    for printout in artwork.printouts:
+        for file, pages in _pages_by_file(printout, layout.printer).items():
+            rulers = (_rounded(page.ruler) if page.ruler else None for page in pages)
+            documents[file] = Document(
+                job=artwork.part,
+                pages=tuple(PageRecord(size=page.drawing.size, ruler=ruler) for page, ruler in zip(pages, rulers)),
+                backs=file.replace("-fronts.pdf", "-backs.pdf") if file.endswith("-fronts.pdf") else None,
+                work=_handwork(pages),
+            )
+    for cutout, suffix in itertools.product(artwork.cutouts, layout.cut_formats):
+        documents[f"cut/{cutout.name}.{suffix}"] = Document(
+            job=artwork.part,
+            pages=(PageRecord(size=cutout.sheet.size),),
+            material=cutout.material,
+            cut_length=round(cutout.sheet.cut_length),
+            used=round(cutout.sheet.used, 3),
         )
-        for number, page in enumerate(own, 1):
+    return documents
+
+
+def _add_printout(contents: Contents, printout: Printout, layout: Layout, theme: Theme) -> list[str]:
+    files = _pages_by_file(printout, layout.printer)
+    for file, pages in files.items():
+        contents.files[file] = printed_pdf(pages, printout.title, layout.printer, theme)
+        for number, page in enumerate(pages, 1):
             contents.place(file, number, page.placed)
     return list(files)
 
 
-def _add_cutout(contents: Contents, part: str, cutout: Cutout, layout: Layout, theme: Theme) -> None:
-    sheet = cutout.sheet
+def _add_cutout(contents: Contents, cutout: Cutout, layout: Layout, theme: Theme) -> None:
     for suffix in layout.cut_formats:
         file = f"cut/{cutout.name}.{suffix}"
-        contents.files[file] = cut_file(sheet, cutout.name, suffix, layout.profile, theme)
-        contents.documents[file] = Document(
-            job=part,
-            pages=(PageRecord(size=sheet.size),),
-            material=cutout.material,
-            cut_length=round(sheet.cut_length),
-            used=round(sheet.used, 3),
-        )
-        contents.place(file, 1, sheet.placed)
-    contents.files[picture_of(f"cut/{cutout.name}.svg")] = cut_picture(sheet, theme)
+        contents.files[file] = cut_file(cutout.sheet, cutout.name, suffix, layout.profile, theme)
+        contents.place(file, 1, cutout.sheet.placed)
+    contents.files[picture_of(f"cut/{cutout.name}.svg")] = cut_picture(cutout.sheet, theme)

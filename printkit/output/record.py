@@ -49,6 +49,7 @@ def recorded_layout(project: Project, folder: Path, contents: Contents) -> Recor
     settings["fonts"] = project.layout.fonts.model_copy(update=fonts)
     if project.base:
         settings["expansion_of"] = _way_to(project.base.folder.resolve(), folder.resolve())
+        settings["top_up"] = project.base.is_topped_up or None
         contents.files[BASE_COPY] = _base_copy(project.base)
     return RecordedLayout.model_construct(**settings, decks=record_decks(project.catalog))
 

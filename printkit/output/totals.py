@@ -1,9 +1,10 @@
-"""What a kit takes to make."""
+"""What a cutter has to do for each part."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from printkit.layout.manifest import Manifest
+from printkit.layout.manifest import Document
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,8 @@ def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def cut_totals(manifest: Manifest) -> tuple[CutTotal, ...]:
-    sheets = {PurePosixPath(file).stem: document for file, document in manifest.documents.items() if document.material}
+def cut_totals(documents: Mapping[str, Document]) -> tuple[CutTotal, ...]:
+    sheets = {PurePosixPath(file).stem: document for file, document in documents.items() if document.material}
     totals = []
     for job in dict.fromkeys(document.job for document in sheets.values()):
         own = [document for document in sheets.values() if document.job == job]

@@ -5,15 +5,22 @@ import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
+from typing import NamedTuple
 
 from printkit.design.measures import Measure, Room
 from printkit.layout.inspection import Inspection
 from printkit.layout.project import Project
 from printkit.sheets.workbench import Workbench
 
-OPAQUE_CARD = "opaque card, 250 g/m² or more"
-CARD = "card, 160 g/m² or more"
-PLAIN_PAPER = "plain paper"
+
+class PrintStock(NamedTuple):
+    name: str
+    weight: str
+
+
+OPAQUE_CARD = PrintStock("opaque card", "250 g/m² or more (US: 100 lb cover)")
+CARD = PrintStock("card", "160 g/m² or more (US: 65 lb cover or 90 lb index)")
+PLAIN_PAPER = PrintStock("plain paper", "75 to 90 g/m² (US: 20 to 24 lb bond)")
 DECKS = "decks"  # among a part's settings: the cards themselves
 _EVERY_PAGE = ("paper", "printer", "colors", "mono_colors", "fonts", "look", "text")
 CUTTING = ("cutter", "materials", "profiles")
@@ -24,10 +31,13 @@ class Guide:
     """What the index says of a part."""
 
     title: str
-    stock: str
+    stock: PrintStock
     about: str
     after_printing: str
     after_cutting: str = ""
+    is_optional: bool = False  # the game can be played without it
+    is_always_printed: bool = False  # its PDF is needed even where a machine cuts its other pieces
+    supplies: tuple[str, ...] = ()  # for its printed form, besides what cuts it out
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +54,7 @@ class Part:
     check: Callable[[Inspection], None] | None = None  # refuses settings before anything is drawn
     selected_by: tuple[str, ...] = ()  # its names for --only, if not its own
     in_expansions: bool = False
+    is_lacking: Callable[[Project], bool] | None = None  # for a top-up. By default, if the base kit has no file of it
     is_slow: bool = False  # the preview shows the others first
 
     @property
@@ -63,4 +74,13 @@ def all_parts() -> dict[str, Part]:
 
 
 def parts_of(project: Project) -> list[Part]:
-    return [part for part in all_parts().values() if part.in_expansions or not project.base]
+    base = project.base
+    if not base:
+        return list(all_parts().values())
+
+    def is_lacking(part: Part) -> bool:
+        if part.is_lacking:
+            return part.is_lacking(project)
+        return all(document.job != part.name for document in base.manifest.documents.values())
+
+    return [part for part in all_parts().values() if part.in_expansions or (base.is_topped_up and is_lacking(part))]

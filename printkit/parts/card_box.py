@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from printkit.design.lineup import on_the_table
 from printkit.design.measures import VERIFICATION_THICKNESS, Room
 from printkit.design.nets import open_box
 from printkit.design.toolkit import Toolkit
@@ -13,7 +14,7 @@ from printkit.game.cards import VerificationCard
 from printkit.game.codes import SYMBOLS
 from printkit.labels import Kind, Label
 from printkit.layout.project import Project
-from printkit.layout.settings import Layout
+from printkit.layout.settings import LINEUP, Layout
 from printkit.parts import CARD, DECKS, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -23,7 +24,7 @@ _CARDS_PER_DIVIDER = 16
 
 def _draw(bench: Workbench) -> None:
     if bench.layout.card_box.print:
-        pieces = _boxes(bench.tools, bench.layout, bench.project.new_verification_cards)
+        pieces = _boxes(bench.tools, bench.layout, on_the_table(bench.project).verification_cards)
         bench.print("card-box", "card_box", pieces, "card_box.height, or set card_box.print to false")
 
 
@@ -52,7 +53,7 @@ def _depth(layout: Layout, cards: int) -> float:
 
 
 def _room_for_each_card(project: Project) -> Room:
-    cards = max(map(len, _even_batches(project.new_verification_cards, project.layout.card_box.capacity)))
+    cards = max(map(len, _even_batches(on_the_table(project).verification_cards, project.layout.card_box.capacity)))
     return Room((_depth(project.layout, cards) - _dividers(project.layout, cards)) / cards)
 
 
@@ -80,12 +81,14 @@ PART = Part(
     guide=Guide(
         "Card box",
         CARD,
-        "Optional. Keeps the Verification cards in order.",
+        "It keeps the Verification cards in order.",
         "Cut on the solid lines. Fold up the walls, printed side out, "
         "and glue the tabs. Stand each divider in front of its cards.",
+        is_optional=True,
+        supplies=("glue",),
     ),
     draw=_draw,
     settings=("card_box", "tray.room"),
-    must_match=("card.size", DECKS),
+    must_match=("card.size", DECKS, LINEUP),
     room_for={VERIFICATION_THICKNESS: _room_for_each_card},
 )

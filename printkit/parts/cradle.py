@@ -3,12 +3,13 @@
 import math
 
 from printkit.design.grid import CardGrid
+from printkit.design.instructions import instructions
 from printkit.design.joinery import RIM, Board, slot, thumb_notch, with_tabs
 from printkit.design.measures import PUNCH_STACK, Room
 from printkit.design.nets import open_box
 from printkit.design.toolkit import Toolkit
-from printkit.drawing.contour import Box, Contour, line
-from printkit.drawing.items import Drawing, Item, Role
+from printkit.drawing.contour import Box, Contour, Matrix, circle, line
+from printkit.drawing.items import Drawing, Item, Put, Role, Shape, stroked
 from printkit.drawing.pieces import Piece
 from printkit.labels import Kind, Label, Vector
 from printkit.layout.inspection import Inspection
@@ -24,7 +25,8 @@ _KEY_SPARE = 0.35  # by how much the stack and the toe may differ in height
 def _draw(bench: Workbench) -> None:
     tools, layout = bench.tools, bench.layout
     if layout.cradle.print:
-        bench.print("cradle", "cradle", _paper_cradle(tools, layout), "cradle.height, or set cradle.print to false")
+        pieces = [*_paper_cradle(tools, layout), instructions(tools, "cradle", "cradle_use", _in_use(tools, layout))]
+        bench.print("cradle", "cradle", pieces, "cradle.height, or set cradle.print to false")
     if layout.cradle.cut:
         bench.slot_together(layout.cradle, *_boards(tools, layout))
 
@@ -132,6 +134,20 @@ def _paper_cradle(tools: Toolkit, layout: Layout) -> list[Piece]:
     ]
 
 
+def _in_use(tools: Toolkit, layout: Layout) -> Drawing:
+    """From above, with a stack face down in it, so mirrored."""
+    grid, colors = CardGrid(layout), tools.colors
+    corner, well = layout.card.key_corner, grid.card.inset(-1)
+    items: list[Item] = [
+        stroked(colors.ink, 1, well.contour()),
+        Shape((grid.silhouette,), colors.tint, colors.ink, tools.look.line),
+        stroked(colors.accent, 1, line((-0.4, corner - 1.2), (corner - 1.2, -0.4))),
+        stroked(colors.accent, tools.look.bold_line, circle(corner / 3, corner / 3, corner)),
+    ]
+    mirrored = Put(Drawing.of(grid.size, items), Matrix(-1, 0, 0, 1, grid.card.width + corner, corner))
+    return Drawing.of(grid.card.inset(-corner)[2:], [mirrored])
+
+
 def _room_for_a_stack(project: Project) -> Room:
     layout = project.layout
     if layout.cradle.cut and layout.cut_formats:
@@ -159,7 +175,7 @@ PART = Part(
     guide=Guide(
         "Cradle",
         CARD,
-        "Optional. Drop the punch cards in face down: they lie flat only with their clipped corners at the key. "
+        "It squares a stack. Drop the punch cards in face down, with their clipped corners at the key. "
         "Lay the Verification card on top, grid down, with its colored corner there too. "
         "Hold them, turn it all over, and read through the window.",
         "Cut out the window and the two solid sides of the little key in one corner. "
@@ -167,9 +183,11 @@ PART = Part(
         "Stand the key up inside.",
         "Lay the floor with the side that faced the cutter down. Press the four walls and the key into its slots, "
         "with the key's toe inside, and a little glue if they are loose.",
+        is_optional=True,
+        supplies=("glue",),
     ),
     draw=_draw,
-    settings=("cradle", "card_box.paper", *CUTTING),
+    settings=("cradle", "card_box.paper", "card.corner_radius", *CUTTING),
     must_match=GEOMETRY,
     room_for={PUNCH_STACK: _room_for_a_stack},
     check=_check,

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from printkit.design.formula import formula
+from printkit.design.lineup import criteria_to_print
 from printkit.design.measures import CRITERIA_WIDTH
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box
@@ -14,7 +15,7 @@ from printkit.drawing.text_blocks import SMALLEST, Span, TextBlock, balanced, fi
 from printkit.errors import Problems
 from printkit.game.cards import CriteriaCard, overlap
 from printkit.labels import Kind, Label
-from printkit.layout.settings import Layout
+from printkit.layout.settings import LINEUP, Layout
 from printkit.parts import CARD, DECKS, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -27,7 +28,7 @@ _SECOND_LINE_COST = 0.72  # a formula on one line reads better than a larger one
 
 
 def _draw(bench: Workbench) -> None:
-    cards = criteria_cards(bench.tools, bench.layout, bench.project.new_cards)
+    cards = criteria_cards(bench.tools, bench.layout, criteria_to_print(bench.project))
     bench.print("criteria-cards", "criteria_cards", cards, "criteria.size")
 
 
@@ -94,8 +95,8 @@ def _options(tools: Toolkit, card: CriteriaCard, body: Box) -> list[Item]:
     items: list[Item] = []
     above = max(block.height for block in best.formulas)
     below = max(block.height for block in best.captions)
-    for cell, rule, caption in zip(best.cells, best.formulas, best.captions):
-        items.append(tools.motifs.panel(cell, tools.colors.tint))
+    for index, (cell, rule, caption) in enumerate(zip(best.cells, best.formulas, best.captions)):
+        items += [tools.motifs.panel(cell, tools.colors.tint), *tools.motifs.option_letter(index, cell)]
         if best.beside:
             left, right = _halves(cell)
             items += balanced(rule).draw(left, 0.5, 0.5) + balanced(caption).draw(right, 0, 0.5)
@@ -163,7 +164,7 @@ PART = Part(
     ),
     draw=_draw,
     settings=("criteria",),
-    must_match=(DECKS,),
+    must_match=(DECKS, LINEUP),
     makes=(CRITERIA_WIDTH,),
     in_expansions=True,
 )

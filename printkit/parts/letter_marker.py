@@ -1,8 +1,10 @@
-"""Letter markers: little tents that stand on the Verification cards in play."""
+"""Letter markers: clips that grip a Verification card's top edge, so that the letter goes where the card goes."""
 
+from printkit.design.instructions import instructions
 from printkit.design.toolkit import Toolkit
+from printkit.drawing import icons
 from printkit.drawing.contour import Box, line
-from printkit.drawing.items import Drawing, Item
+from printkit.drawing.items import WHITE, Drawing, Item, Role, Shape, filled
 from printkit.drawing.pieces import Piece
 from printkit.game.codes import LETTERS
 from printkit.labels import Label
@@ -10,29 +12,44 @@ from printkit.layout.part_settings import Markers
 from printkit.parts import CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
 
+_PRONG = 9.0  # less than any card's header, so that it covers no mark
+
 
 def _draw(bench: Workbench) -> None:
-    markers = bench.layout.markers
-    pieces = [_marker(bench.tools, markers, letter) for letter in LETTERS]
-    bench.print("letter-markers", "letter_markers", pieces * markers.sets, "markers.size")
+    tools, markers = bench.tools, bench.layout.markers
+    if markers.sets:
+        pieces = [Piece(_marker(tools, markers, letter), Label(kind=PART.name, piece=letter)) for letter in LETTERS]
+        note = instructions(tools, "letter_markers", "marker", _clipped_on(tools, markers))
+        bench.print("letter-markers", "letter_markers", [*pieces * markers.sets, note], "markers.size")
 
 
-def _marker(tools: Toolkit, markers: Markers, letter: str) -> Piece:
+def _marker(tools: Toolkit, markers: Markers, letter: str) -> Drawing:
     width, height = markers.size
     side = min(width, height) * 0.7
-    face = Drawing.of(
-        (width, height), tools.motifs.badge(letter, Box.around(width / 2, height / 2, side, side), side * 0.85)
-    )
-    tab, base = 8.0, height * 0.75
-    folds = (tab, tab + height, tab + 2 * height)
+    slits = (line((x, height), (x, height + _PRONG)) for x in (width / 3, width * 2 / 3))
     items: list[Item] = [
-        *tools.type.small(tools.words("glue"), Box(0, 0, width, tab).inset(1), across=0.5),
-        face.inside(Box(0, folds[0], width, height), 180),
-        face.inside(Box(0, folds[1], width, height)),
-        tools.motifs.shapes().at(width / 2, folds[2] + base / 2, width / 7),
-        tools.motifs.fold(*(line((0, y), (width, y)) for y in folds)),
+        *tools.motifs.badge(letter, Box.around(width / 2, height / 2, side, side), side * 0.85),
+        tools.motifs.fold(line((1, height), (width - 1, height))),
+        tools.motifs.cut(Role.INK, *slits),
     ]
-    return Piece(Drawing.of((width, folds[2] + base), items), Label(kind=PART.name, piece=letter))
+    return Drawing.of((width, height + _PRONG), items)
+
+
+def _clipped_on(tools: Toolkit, markers: Markers) -> Drawing:
+    """A marker on a card that lies face down."""
+    (width, height), colors = markers.size, tools.colors
+    card, marker = Box(0, height, max(110, width + 20), 30), _marker(tools, markers, LETTERS[0])
+    place = marker.box.moved((card.width - width) / 2, 0)
+    middle = Box(place.x + width / 3 + 0.1, height, width / 3 - 0.2, _PRONG + 0.5)
+    items: list[Item] = [
+        Shape((card.contour(),), colors.tint, colors.ink, tools.look.line),
+        icons.maze(card.split_top(12)[1].inset(1.6), tools.look.pattern, colors.pattern).at(0, 0),
+        Shape((place.contour(),), WHITE, colors.ink, tools.look.line),
+        marker.inside(place),
+        filled(colors.tint, middle.contour()),
+        tools.motifs.rule((middle.x, height), (middle.right, height), bold=True),
+    ]
+    return Drawing.of((card.width, card.bottom), items)
 
 
 PART = Part(
@@ -42,8 +59,9 @@ PART = Part(
     guide=Guide(
         "Letter markers",
         CARD,
-        "They stand on the Verification cards in play, so that nobody has to write on a card.",
-        "Cut, fold each into a tent with the letters outside, and glue the tab under the base.",
+        "They clip onto the Verification cards in play, so that nobody has to write a letter on a card.",
+        "Cut each out, with its two short slits. The middle prong goes under a card's top edge, and the others over.",
+        is_optional=True,
     ),
     draw=_draw,
     settings=("markers",),

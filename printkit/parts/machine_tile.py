@@ -99,9 +99,10 @@ PART = Part(
     guide=Guide(
         "Machine tile",
         CARD,
-        "The middle of the table. Print it or cut it.",
+        "The middle of the table, with a side for each verifier.",
         "Cut out the hexagon. Glue it to cardboard for weight.",
         "Engrave and score, then cut.",
+        is_optional=True,
     ),
     draw=_draw,
     settings=("tile", *CUTTING),

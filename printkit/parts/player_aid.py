@@ -37,7 +37,11 @@ PART = Part(
     position=80,
     files=("player-aids",),
     guide=Guide(
-        "Player aids", CARD, "A screen for each player.", "Cut, and fold the two wings toward you on the dashed lines."
+        "Player aids",
+        CARD,
+        "A screen for each player.",
+        "Cut, and fold the two wings toward you on the dashed lines.",
+        is_optional=True,
     ),
     draw=_draw,
     settings=("aid",),

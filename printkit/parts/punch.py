@@ -2,7 +2,7 @@
 
 from printkit.design.grid import CardGrid
 from printkit.design.measures import PUNCH_PILE, PUNCH_STACK
-from printkit.design.punch_card import DESIGNS, punch_cards
+from printkit.design.punch_card import designs_of_the_sets, punch_cards
 from printkit.game.codes import SPACE
 from printkit.layout.inspection import Inspection
 from printkit.layout.settings import GEOMETRY
@@ -12,7 +12,7 @@ from printkit.sheets.workbench import Workbench
 
 def _draw(bench: Workbench) -> None:
     tools, layout, grid = bench.tools, bench.layout, CardGrid(bench.layout)
-    designs = [design for design in DESIGNS for _ in range(layout.punch.sets)]
+    designs = designs_of_the_sets(bench.project)
     files = {"punch-cards": designs}
     if layout.cutter.separate_digits:
         files = {
@@ -42,13 +42,14 @@ PART = Part(
     guide=Guide(
         "Punch cards",
         OPAQUE_CARD,
-        "Make them one way or the other: with a craft knife from the PDF, or on a cutter.",
-        "Cut the white openings first, with a knife and a steel rule, then the outline with its clipped corner.",
+        "Three of them, stacked, leave one hole for each proposal.",
+        "Cut the white openings first, with a knife and a steel rule, then the black outline with its clipped corner.",
         "Holes are cut before outlines. Push out every loose piece.",
     ),
     draw=_draw,
     settings=("card", "grid", "punch", *CUTTING),
-    must_match=GEOMETRY,
+    must_match=(*GEOMETRY, "punch.test_cards"),
     makes=(PUNCH_STACK, PUNCH_PILE),
     check=_check,
+    is_lacking=lambda project: bool(designs_of_the_sets(project)),
 )

@@ -39,12 +39,13 @@ PART = Part(
     guide=Guide(
         "Start here",
         OPAQUE_CARD,
-        "One sheet that tests your printer, your cutting and your card stock before you spend the rest.",
-        "Cut out the proof card and, if you have no cutter, the punch cards. Follow the steps on the sheet.",
+        "It tests your printer, your cutting and your card stock before you spend the rest.",
+        "Cut out the proof card, and the punch cards unless a machine cuts them. Follow the steps. Keep those cards.",
         "Stack these on the printed proof card. Each stack must show its own code, whole.",
+        is_always_printed=True,
     ),
     draw=_draw,
     settings=("card", "grid", "punch", *CUTTING),
-    must_match=GEOMETRY,
+    must_match=(*GEOMETRY, "punch.test_cards"),
     selected_by=("proof", "punch"),
 )

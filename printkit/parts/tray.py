@@ -1,4 +1,4 @@
-"""The tray, to slot together or to fold up: a pocket for each value, 1 in front."""
+"""The tray, to slot together or to fold up: a pocket for each value, rising like stairs from 1 in front."""
 
 from printkit.design.joinery import RIM, Board, slot, thumb_notch, with_tabs
 from printkit.design.measures import GLUE_TAB, PUNCH_PILE, Room
@@ -28,25 +28,41 @@ def _draw(bench: Workbench) -> None:
         bench.slot_together(layout.tray, *_boards(tools, layout))
 
 
+def _step(layout: Layout) -> float:
+    return min(layout.tray.step, layout.tray.height / 2)
+
+
 def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
     """The boards, and a point in each pocket."""
-    tray = layout.tray
+    tray, step = layout.tray, _step(layout)
     thick, width, height = layout.stock(tray).thickness, layout.card.size[0] + tray.room, tray.height
-    pocket = _pocket_depth(layout, layout.punch_stock.thickness)
-    walls = [RIM + index * (pocket + thick) for index in range(len(SPACE.values) + 1)]
-    depth = walls[-1] + thick - RIM
-    wall_tab = (height * 0.3, height * 0.7)
-    floor_tabs = [(depth * 0.12, depth * 0.32), (depth * 0.68, depth * 0.88)]
-    pockets = [Box(wall + thick, 0, pocket, height) for wall in walls[:-1]]
+    pocket, count = _pocket_depth(layout, layout.punch_stock.thickness), len(SPACE.values)
+    # Seen from the side. Each wall is the back of a pocket, and the lip of the next.
+    pockets = [
+        Box(RIM + thick + index * (pocket + thick), (count - 1 - index) * step, pocket, height)
+        for index in range(count)
+    ]
+    lip = Box(RIM, pockets[0].y + step, thick, height - step)
+    walls = [lip, *(Box(box.right, box.y, thick, height) for box in pockets)]
+    size = (walls[-1].right + RIM, pockets[0].bottom + thick + RIM)
+    floor_tab = (pocket * 0.25, pocket * 0.75)
 
-    def side(values: range) -> Drawing:
-        outline = Box(0, 0, depth + 2 * RIM, height + thick + RIM)
-        slots = [Box(wall, wall_tab[0], thick, wall_tab[1] - wall_tab[0]) for wall in walls]
-        slots += [Box(RIM + near, height, far - near, thick) for near, far in floor_tabs]
-        items: list[Item] = [slot(tools, slots, tray.fit), tools.motifs.cut(Role.OUTLINE, outline.contour(3))]
-        for value, box in zip(values, pockets):
+    def wall_tab(wall: Box) -> tuple[float, float]:
+        """High up, clear of the floors' slots."""
+        return wall.height * 0.2, wall.height * (0.45 if step and wall is not lip else 0.7)
+
+    def side() -> Drawing:
+        slots = [Box(wall.x, wall.y + near, thick, far - near) for wall in walls for near, far in [wall_tab(wall)]]
+        slots += [Box(box.x + floor_tab[0], box.bottom, floor_tab[1] - floor_tab[0], thick) for box in pockets]
+        slope = [(0, pockets[0].y), (pockets[-1].center[0], 0)] if step else [(0, 0)]
+        corners = [*slope, (size[0], 0), size, (0, size[1])]
+        items: list[Item] = [
+            slot(tools, slots, tray.fit),
+            tools.motifs.cut(Role.OUTLINE, Contour.through(corners, 3)),
+        ]
+        for value, box in zip(SPACE.values, pockets):
             items += tools.type.centered(str(value), box.inset(0.5), tools.look.display, "number", role=Role.ENGRAVE)
-        return Drawing.of(outline[2:], items)
+        return Drawing.of(size, items)
 
     def plate(length: float, tabs: list[tuple[float, float]], notch: bool, *art: Item) -> Drawing:
         left, right = thick, thick + width
@@ -55,44 +71,44 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
             *(thumb_notch(thick + width / 2, width * 0.45, min(height * 0.3, width * 0.1)) if notch else []),
             *with_tabs((right, 0), (right, length), tabs, thick),
             (right, length, 0.0),
-            *with_tabs((left, length), (left, 0), tabs, thick),
+            *with_tabs((left, length), (left, 0), [(length - far, length - near) for near, far in tabs], thick),
         ]
         return Drawing.of((width + 2 * thick, length), [*art, tools.motifs.cut(Role.OUTLINE, Contour(tuple(corners)))])
 
-    wall = plate(height, [wall_tab], True)
-    front = plate(
-        height, [wall_tab], True, tools.motifs.shapes(Role.ENGRAVE).at(thick + width / 2, height * 0.64, height * 0.3)
-    )
-    boards = [
-        Board("left", side(SPACE.values[::-1]), "yz", (0, 0, 0), (-26, 0, 0), faces_away=True),
-        Board("floor", plate(depth, floor_tabs, False), "xy", (0, RIM, height), (0, 0, 8)),
-        *(Board("wall", wall if y > RIM else front, "xz", (0, y, 0)) for y in reversed(walls)),
-        Board("right", side(SPACE.values), "yz", (thick + width, 0, 0), (30, 0, 0)),
+    shapes = tools.motifs.shapes(Role.ENGRAVE).at(thick + width / 2, lip.height * 0.64, lip.height * 0.3)
+    front = plate(lip.height, [wall_tab(lip)], True, shapes)
+    wall, floor = plate(height, [wall_tab(walls[1])], True), plate(pocket, [floor_tab], False)
+    boards = [Board("left", side(), "yz", (0, 0, 0), (-26, 0, 0))]
+    for box in reversed(pockets):
+        boards += [
+            Board("wall", wall, "xz", (0, box.right, box.y)),
+            Board("floor", floor, "xy", (0, box.x, box.bottom)),
+        ]
+    boards += [
+        Board("front", front, "xz", (0, lip.x, lip.y)),
+        Board("right", side(), "yz", (thick + width, 0, 0), (30, 0, 0)),
     ]
-    return boards, [(thick + width / 2, box.center[0], height * 0.85) for box in pockets]
+    return boards, [(thick + width / 2, box.center[0], box.bottom - 1) for box in pockets]
 
 
 def _paper_tray(tools: Toolkit, layout: Layout) -> list[Piece]:
-    tray = layout.tray
+    """A little box for each value. They are glued together like stairs, with a leg under the last."""
+    tray, step = layout.tray, _step(layout)
     pocket = _pocket_depth(layout, max(layout.card_box.paper, layout.punch_stock.thickness))
-    floor = Box(tray.height, tray.height, layout.card.size[0] + tray.room, pocket * len(SPACE.values))
-    note = tools.type.centered(
-        tools.words("tray_note", pocket=f"{pocket:.0f}"),
-        floor.inset(8, 2),
-        tools.look.caption,
-        color=tools.colors.muted,
-    )
-    pieces = [Piece(open_box(tools, floor, tools.words("tray"), note), Label(kind=Kind.TRAY, piece="net"))]
-    tab = min(GLUE_TAB, pocket - 1)
-    wall = Box(tab, 0, floor.width - 2 * layout.card_box.paper, tray.height - 1)
-    for value in SPACE.values[1:]:
+    floor = Box(tray.height, tray.height, layout.card.size[0] + tray.room, pocket)
+    pieces = []
+    for value in SPACE.values:
+        art = tools.type.centered(tools.words("tray_step", step=f"{step:g}"), floor.inset(4, 0.3), tools.look.caption)
+        net = open_box(tools, floor, f"{tools.words('tray')} · {value}", art)
+        pieces.append(Piece(net, Label(kind=Kind.TRAY, piece="pocket")))
+    if step:
+        rise, wing = step * (len(SPACE.values) - 1), pocket + GLUE_TAB
+        leg = Box(wing, 0, floor.width, tray.height + rise)
         items = [
-            tools.motifs.fold(*(line((x, 0), (x, wall.height)) for x in (wall.x, wall.right))),
-            *tools.motifs.badge(str(value), Box.around(*wall.center, 12, 12), tools.look.display),
+            tools.motifs.fold(*(line((x, 0), (x, leg.height)) for x in (leg.x, leg.right))),
+            *tools.type.centered(tools.words("tray_leg"), leg.inset(6), tools.look.body, color=tools.colors.muted),
         ]
-        pieces.append(
-            Piece(Drawing.of((wall.width + 2 * tab, wall.height), items), Label(kind=Kind.TRAY, piece="divider"))
-        )
+        pieces.append(Piece(Drawing.of((leg.right + wing, leg.height), items), Label(kind=Kind.TRAY, piece="leg")))
     return pieces
 
 
@@ -103,11 +119,14 @@ PART = Part(
     guide=Guide(
         "Tray",
         CARD,
-        "Optional. Holds the punch cards by value, 1 in front.",
-        "Cut on the solid lines. Fold up the walls, printed side out, "
-        "and glue the tabs. Fold each divider's ends back and glue it in.",
-        "Lay one side down, stand the floor and the six walls in its slots, "
-        "and press the other side on. The numbers face out, with 1 at the front.",
+        "It holds the punch cards by value, on steps, so that every value shows.",
+        "Cut out the five pockets. Fold up their walls, printed side out, and glue the tabs. "
+        "Glue each behind the last, a step higher, with 1 in front. "
+        "Glue the leg to the back of 5, level with its top, and fold the wings forward.",
+        "Lay one side down, stand the five floors and the six walls in its slots, with the low wall in front, "
+        "and press the other side on.",
+        is_optional=True,
+        supplies=("glue",),
     ),
     draw=_draw,
     settings=("tray", "punch.sets", "card_box.paper", *CUTTING),

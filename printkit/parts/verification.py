@@ -1,15 +1,16 @@
 """The Verification cards."""
 
 from printkit.design.grid import CardGrid
+from printkit.design.lineup import verification_to_print
 from printkit.design.measures import VERIFICATION_THICKNESS
 from printkit.design.verification_card import verification_cards
-from printkit.layout.settings import GEOMETRY
+from printkit.layout.settings import GEOMETRY, LINEUP
 from printkit.parts import DECKS, OPAQUE_CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
 
 
 def _draw(bench: Workbench) -> None:
-    cards = verification_cards(bench.tools, CardGrid(bench.layout), bench.project.new_verification_cards)
+    cards = verification_cards(bench.tools, CardGrid(bench.layout), verification_to_print(bench.project))
     bench.print("verification-cards", "verification_cards", cards, "card.size")
 
 
@@ -24,7 +25,7 @@ PART = Part(
         "Cut from the grid side, along the gray lines. Those edges are what the punch cards line up with.",
     ),
     draw=_draw,
-    must_match=(*GEOMETRY, DECKS),
+    must_match=(*GEOMETRY, DECKS, LINEUP),
     makes=(VERIFICATION_THICKNESS,),
     in_expansions=True,
 )

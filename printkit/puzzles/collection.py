@@ -1,17 +1,42 @@
-"""Deals a booklet's worth of puzzles, from easy to hard."""
+"""Deals a booklet's worth of puzzles, from easy to hard, with the cards spread evenly."""
 
 import itertools
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import NamedTuple
 
 from printkit.chance import Chance
 from printkit.errors import InputError
 from printkit.game.cards import Catalog, CriteriaCard
-from printkit.game.codes import LEVELS, MODES, SPACE, VERIFIER_COUNTS, Level, Mode
-from printkit.progress import Progress
+from printkit.game.codes import LEVELS, MODES, SPACE, SYMBOLS, VERIFIER_COUNTS, Level, Table
+from printkit.progress import Progress, silent
+from printkit.puzzles.course import LEAST_DIFFICULTY, Course, ModeChoice, Slot, slots
 from printkit.puzzles.dealer import Dealer, Request
 from printkit.puzzles.puzzle import Puzzle
+from printkit.puzzles.rating import Rating
 from printkit.puzzles.summary import RatedPuzzle, summarize
+
+_TRIES = 16  # around one card, before the next is tried with more slack
+_SLACKS = (1, 1, 1.5, 1.5, 2, 2, 2, 3, 3, 4, *[math.inf] * 10)
+_LEADS = 10
+_REUSE = 0.45  # by which a card's favor falls with each use
+_QUICK_TO_RATE = 72  # setups
+
+
+@dataclass(frozen=True)
+class Order:
+    """What a booklet asks for."""
+
+    counts: Mapping[Level, int]
+    modes: Sequence[ModeChoice]
+    verifiers: Sequence[int]
+    seed: int
+    featured: frozenset[int] = frozenset()  # each puzzle uses one of these cards
+    known: frozenset[frozenset[Table]] = frozenset()  # puzzles that the players have already
 
 
 @dataclass
@@ -20,54 +45,153 @@ class Collection:
     shortfalls: list[str] = field(default_factory=list)
 
 
-def deal_collection(
-    catalog: Catalog,
-    counts: dict[Level, int],
-    kinds: Sequence[tuple[Mode, int]],
-    seed: int,
-    featured: Sequence[CriteriaCard],
-    progress: Progress,
-) -> Collection:
-    """`kinds` are the modes and numbers of verifiers to go round. If cards are `featured`, each puzzle uses one."""
-    collection, carried, seen = Collection(), 0, set()
+class _Find(NamedTuple):
+    miss: float  # in questions, from the difficulty that was wanted
+    slot: Slot
+    puzzle: Puzzle
+    rating: Rating
+
+
+class OffCourse(Exception):
+    """These cards gave no puzzle of a difficulty that was wanted."""
+
+
+def deal_collection(catalog: Catalog, order: Order, progress: Progress = silent, strict: bool = False) -> Collection:
+    """Takes the nearest difficulty that the cards allow. If `strict`, raises OffCourse instead."""
+    shoe, collection, carried = _Shoe(catalog, order), Collection(), 0
+    dealt: list[_Find] = []
+    mean: Fraction | None = None
     for level in LEVELS:
-        usable = [card.number for card in featured if LEVELS.index(card.level) <= LEVELS.index(level)]
-        wanted, carried = counts[level] + carried, 0
-        if featured and not usable:  # no new card is this easy, so the next level takes these puzzles
+        wanted, carried = order.counts[level] + carried, 0
+        if order.featured and not shoe.leads(level):  # no new card is this easy, so the next level takes these
             carried = wanted
             continue
-        cards: list[int | None] = [*usable] or [None]
-        # Each pass over the cards starts at another kind, so that every card meets every kind.
-        turns = (
-            (kinds[(index + lap) % len(kinds)], card) for lap in range(len(kinds)) for index, card in enumerate(cards)
-        )
-        requests = [Request(verifiers, level, mode, with_card=card) for (mode, verifiers), card in turns]
-        dealers: dict[Request, Dealer] = {}
-        found: list[tuple[RatedPuzzle, str]] = []
-        failed: dict[Request, str] = {}
-        for request in itertools.islice(itertools.cycle(requests), 3 * wanted + len(requests)):
-            if len(found) == wanted:
-                break
-            if request in failed:
-                continue
-            progress("Dealing puzzles", len(collection.puzzles) + len(found), sum(counts.values()))
-            try:
-                if request not in dealers:
-                    dealers[request] = Dealer(catalog, request, Chance("booklet", seed, request))
-                puzzle, rating = dealers[request].deal()
-            except InputError as error:
-                failed[request] = error.problems[0].message
-                continue
-            if frozenset(puzzle.tables) not in seen:
-                seen.add(frozenset(puzzle.tables))
-                found.append((summarize(rating, puzzle), SPACE.name(puzzle.code)))
+        found: list[_Find] = []
+        course = Course(level, wanted, mean)
+        for kinds in slots(level, wanted, order.modes, order.verifiers):
+            progress("Dealing puzzles", len(dealt) + len(found), sum(order.counts.values()))
+            find = next(filter(None, (shoe.search(slot, course) for slot in kinds)), None)
+            if strict and (find is None or find.miss):
+                raise OffCourse
+            if find:
+                course.fill(find.rating.difficulty.least - find.slot.extra)
+                found.append(shoe.take(find))
+        mean = course.mean or mean
         if len(found) < wanted:
-            reason = next(iter(failed.values()), "These cards make few different puzzles.")
+            reason = shoe.reasons.get(level, "These cards make few different puzzles that take two questions or more.")
             collection.shortfalls.append(f"The booklet has {len(found)} {level} puzzles instead of {wanted}. {reason}")
-        collection.puzzles += sorted(
-            found, key=lambda each: (MODES.index(each[0].mode), each[0].difficulty, each[0].par)
+        dealt += sorted(found, key=_hardness)
+    for find, puzzle in zip(dealt, _with_fresh_numbers([each.puzzle for each in dealt])):
+        collection.puzzles.append(
+            (summarize(find.rating, puzzle, hurry=puzzle.mode != "classic"), SPACE.name(puzzle.code))
         )
     return collection
+
+
+def _hardness(find: _Find) -> tuple[int, ...]:
+    """A puzzle with only bounds comes after all that are rated exactly."""
+    bounds = find.rating.difficulty
+    return not bounds.exact, bounds.most, MODES.index(find.puzzle.mode), find.rating.par
+
+
+def _with_fresh_numbers(puzzles: Sequence[Puzzle]) -> Iterator[Puzzle]:
+    """Each with the symbol whose numbers have been seen least, so that nobody learns a card by its number."""
+    seen: Counter[int] = Counter()
+    for puzzle in puzzles:
+        choices = (replace(puzzle, symbol=symbol) for symbol in (puzzle.symbol, *SYMBOLS))
+        best = min(choices, key=lambda each: sum(seen[number] ** 2 for number in each.numbers))
+        seen.update(best.numbers)
+        yield best
+
+
+class _Shoe:
+    """The cards, and how often each has been dealt."""
+
+    def __init__(self, catalog: Catalog, order: Order) -> None:
+        self.catalog, self.order, self.chance = catalog, order, Chance("booklet", order.seed)
+        self.uses: dict[Level, Counter[int]] = {level: Counter() for level in LEVELS}
+        self.seen = set(order.known)
+        self.hands: set[frozenset[int]] = set()
+        self.missed: set[Slot] = set()
+        self.barren: set[Slot] = set()
+        self.reasons: dict[Level, str] = {}
+
+    def leads(self, level: Level) -> list[CriteriaCard]:
+        """The cards to build a puzzle around: first those that the booklet lacks, then the level's least used."""
+        cards = (card for card in self.catalog.cards if LEVELS.index(card.level) <= LEVELS.index(level))
+        wanted = [card for card in cards if card.number in self.order.featured or not self.order.featured]
+
+        def need(card: CriteriaCard) -> tuple[bool, int]:
+            return any(uses[card.number] for uses in self.uses.values()), self.uses[level][card.number]
+
+        return sorted(self.chance.shuffled(wanted), key=need)
+
+    def _dealer(self, slot: Slot, lead: CriteriaCard, slack: float) -> Dealer:
+        """It leaves out the cards that the level has used `slack` times more than the average."""
+        uses = self.uses[slot.level]
+        usual = uses.total() / max(len(uses), 1)
+        excess = {card: uses[card.number] - usual for card in self.catalog.cards}
+        favor = {card: _REUSE ** max(-20, min(each, 20)) if each < slack else 0 for card, each in excess.items()}
+        request = Request(slot.verifiers, slot.level, slot.mode, with_card=lead.number)
+        return Dealer(self.catalog, request, self.chance, favor.__getitem__)
+
+    def _candidates(self, slot: Slot) -> Iterator[tuple[Puzzle, Rating]]:
+        leads = []
+        for card in self.leads(slot.level):
+            try:
+                self._dealer(slot, card, math.inf)
+                leads.append(card)
+            except InputError as error:
+                self.reasons.setdefault(slot.level, error.problems[0].message.replace(f" and card {card.number}:", ":"))
+            if len(leads) == _LEADS:
+                break
+        slacks = _SLACKS[2::8] if slot in self.missed else _SLACKS
+        for slack, lead in zip(slacks, itertools.cycle(leads)):
+            with suppress(InputError):  # too few cards are left at this slack
+                dealer = self._dealer(slot, lead, slack)
+                dealt = filter(None, (dealer.try_once() for _ in range(_TRIES)))
+                yield from (each for each in dealt if frozenset(each[0].tables) not in self.seen)
+
+    def search(self, slot: Slot, course: Course) -> _Find | None:
+        if slot in self.barren:
+            return None
+        best: _Find | None = None
+        for puzzle, rating in self._candidates(slot):
+            miss = _miss(rating, slot, course)
+            if miss == 0 and _cards_of(puzzle) in self.hands:
+                miss = 0.25  # it would look like one that the booklet has
+            if miss is not None and (best is None or miss < best.miss):
+                best = _Find(miss, slot, puzzle, rating)
+                if not miss:
+                    return best
+        if best is None and slot not in self.missed:
+            self.barren.add(slot)
+        self.missed.add(slot)
+        return best
+
+    def take(self, find: _Find) -> _Find:
+        self.seen.add(frozenset(find.puzzle.tables))
+        self.hands.add(_cards_of(find.puzzle))
+        self.uses[find.slot.level].update(_cards_of(find.puzzle))
+        return find
+
+
+def _cards_of(puzzle: Puzzle) -> frozenset[int]:
+    return frozenset(card.number for cards in puzzle.face_up for card in cards)
+
+
+def _miss(rating: Rating, slot: Slot, course: Course) -> float | None:
+    """None for a puzzle that is too easy for any booklet."""
+    setups = rating.setups
+    if setups.count > _QUICK_TO_RATE * (1 + slot.extra):
+        return 100 + setups.count  # the smallest will do, if no other comes
+    if setups.count <= 2:  # one question settles it, so there is nothing to search
+        return None
+    bounds = rating.difficulty
+    if bounds.least < LEAST_DIFFICULTY:
+        return None
+    miss = course.miss(bounds.least - slot.extra)
+    return miss if miss or (bounds.exact and rating.rounds.exact) else 0.5
 
 
 def example_puzzle(catalog: Catalog) -> Puzzle | None:

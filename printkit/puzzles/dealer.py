@@ -1,6 +1,6 @@
 """Deals puzzles: picks the code first, then searches for criteria that leave only it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from printkit.chance import Chance
@@ -12,7 +12,9 @@ from printkit.puzzles.puzzle import Puzzle, Verifier, level_of
 from printkit.puzzles.rating import Rating
 
 Choice = tuple[CriteriaCard, Option]
+Favor = Callable[[CriteriaCard], float]  # how early the search tries a card; 0 for never
 _RESTARTS = 12
+_QUICK_RESTARTS = 2
 _RESTART_STEPS = 1500
 _CODE_STEPS = 1_500_000  # for one code, once the quick tries have failed
 _REQUEST_STEPS = 6_000_000  # without finding anything
@@ -41,10 +43,11 @@ class Request:
 
 
 class Dealer:
-    def __init__(self, catalog: Catalog, request: Request, chance: Chance) -> None:
-        self.request, self.chance = request, chance
+    def __init__(self, catalog: Catalog, request: Request, chance: Chance, favor: Favor = lambda card: 1.0) -> None:
+        self.request, self.chance, self.favor = request, chance, favor
         self.wanted = catalog.card(request.with_card) if request.with_card else None
         self.cards = [card for card in catalog.cards if LEVELS.index(card.level) <= LEVELS.index(request.level)]
+        self.cards = [card for card in self.cards if card is self.wanted or favor(card)]
         self._refuse_the_impossible()
         self.codes = list(range(SPACE.size)) if request.code is None else [request.code]
         self.steps = self.spent = 0
@@ -86,7 +89,7 @@ class Dealer:
         self.spent = 0
         while self.codes and self.spent < _REQUEST_STEPS:
             code = self.chance.pick(self.codes)
-            if found := self._deal_for(code):
+            if found := self._deal_for(code, [_RESTART_STEPS] * _RESTARTS + [_CODE_STEPS]):
                 self.dealt.add(frozenset(found[0].tables))
                 return found
             self.codes.remove(code)
@@ -97,12 +100,16 @@ class Dealer:
             "no choice of the cards leaves just one code, needs every verifier and takes a question to solve", remedy
         )
 
-    def _deal_for(self, code: int) -> tuple[Puzzle, Rating] | None:
+    def try_once(self) -> tuple[Puzzle, Rating] | None:
+        """A short search for one code, for a caller who will be choosy anyway."""
+        return self._deal_for(self.chance.pick(self.codes), [_RESTART_STEPS] * _QUICK_RESTARTS)
+
+    def _deal_for(self, code: int, searches: Sequence[int]) -> tuple[Puzzle, Rating] | None:
         candidates: list[tuple[Puzzle, Rating]] = []
         # In Extreme the wanted card is the decoy half the time. Otherwise asking for it would give its verifier away.
         roles = self.chance.shuffled([True, False]) if self.wanted and self.request.mode == "extreme" else [True]
         for is_true in roles:
-            for steps in [_RESTART_STEPS] * _RESTARTS + [_CODE_STEPS]:
+            for steps in searches:
                 self.steps = steps
                 try:
                     for chosen in self._search(code, is_true):
@@ -178,7 +185,9 @@ class Dealer:
             survivors &= option.table
         if survivors or len(usable) < to_go:
             return
-        usable.sort(key=lambda choice: -self._appeal(choice[1].table, wrong) * self.chance.fraction())
+        usable.sort(
+            key=lambda choice: -self._appeal(choice[1].table, wrong) * self.chance.fraction() * self.favor(choice[0])
+        )
         for index, (card, option) in enumerate(usable):
             left = wrong & option.table
             if (left.bit_count() >= to_go - 1) if to_go > 1 else not left:
@@ -212,6 +221,7 @@ class Dealer:
     def _decoys(self, cards: list[CriteriaCard]) -> dict[CriteriaCard, CriteriaCard]:
         """A second card for each, of its level where one is left, and with numbers of its length."""
         spare = [card for card in self.chance.shuffled(self.cards) if card not in cards]
+        spare.sort(key=self.favor, reverse=True)
         decoys: dict[CriteriaCard, CriteriaCard] = {}
         for pool in ([card for card in spare if card is self.wanted], spare):
             for same_level in (True, False):

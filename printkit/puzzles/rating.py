@@ -73,11 +73,11 @@ class Rating:
         classic = round(QUESTIONS_PER_BIT * bits)
         return max(classic if self.mode == "classic" else math.ceil(HARDER_MODES * classic), self.difficulty.least)
 
-    def luck(self, truth: Sequence[Table]) -> tuple[float, bool]:
+    def luck(self, truth: Sequence[Table], steps: int = LUCK_STEPS) -> tuple[float, bool]:
         """The variance, and whether it is exact."""
         if self.setups.code_count <= 1:
             return 0.0, True
-        exact = exact_luck(self.setups, truth, LUCK_STEPS) if self.setups.is_searchable else None
+        exact = exact_luck(self.setups, truth, steps) if self.setups.is_searchable else None
         return (round(estimated_luck(self.setups, truth), 2), False) if exact is None else (round(exact, 4), True)
 
     def line(self, truth: Sequence[Table]) -> list[Step]:

@@ -6,7 +6,7 @@ from printkit.game.codes import LETTERS, SPACE, Level, Mode, Symbol
 from printkit.json_types import JsonObject
 from printkit.puzzles import ids
 from printkit.puzzles.puzzle import Puzzle, card_numbers, level_of
-from printkit.puzzles.rating import Rating
+from printkit.puzzles.rating import LUCK_STEPS, Rating
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,12 @@ class RatedPuzzle:
         return {name: value for name, value in asdict(self).items() if name not in hidden}
 
 
-def summarize(rating: Rating, puzzle: Puzzle | None, reveal: bool = False) -> RatedPuzzle:
+def summarize(rating: Rating, puzzle: Puzzle | None, reveal: bool = False, hurry: bool = False) -> RatedPuzzle:
+    """In a `hurry`, luck is estimated sooner."""
     difficulty = rating.difficulty
     line = _line(rating, puzzle) if puzzle and reveal else None  # before the next search adds to what is known
     rounds = rating.rounds
-    luck, luck_exact = rating.luck(puzzle.tables) if puzzle else (None, None)
+    luck, luck_exact = rating.luck(puzzle.tables, LUCK_STEPS // 10 if hurry else LUCK_STEPS) if puzzle else (None, None)
     rated = RatedPuzzle(
         id=ids.encode(puzzle) if puzzle else None,
         mode=rating.mode,

@@ -6,17 +6,21 @@ from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing, Item
 from printkit.drawing.pieces import Page, Piece, Placed
+from printkit.layout.papers import MARK_ROOM, STRIP
 from printkit.layout.project import Project
 from printkit.layout.settings import Layout
-from printkit.sheets.furniture import STRIP, strip
+from printkit.sheets.furniture import paper_name, strip
 from printkit.sheets.paper import Paper, paper_too_small
 
 GAP = 4.0
+_HEAD = MARK_ROOM + 0.4  # for the paper's name
 
 
 def text_area(layout: Layout) -> Box:
-    area = Paper.of(layout).printable(least=layout.booklet.margin)
-    return area._replace(height=area.height - STRIP - 2)
+    paper = Paper.of(layout)
+    area = paper.printable(least=layout.booklet.margin)
+    top = max(area.y, paper.printable().y + _HEAD)
+    return Box(area.x, top, area.width, area.bottom - top - STRIP - 2)
 
 
 def flow(project: Project, tools: Toolkit, blocks: Sequence[Piece], title: str) -> list[Page]:
@@ -24,14 +28,15 @@ def flow(project: Project, tools: Toolkit, blocks: Sequence[Piece], title: str) 
     area, paper = text_area(layout), Paper.of(layout)
     pages: list[list[tuple[Piece, Box]]] = [[]]
     x, y, bottom = area.x, area.y, area.y - GAP
-    for block in blocks:
+    for block, following in zip(blocks, (*blocks[1:], None)):
         width, height = block.drawing.size
         if width > area.width + 1e-6 or height > area.height + 1e-6:
             need = f"{title} ({width:.0f} × {height:.0f} mm)"
             raise paper_too_small(project, need, "lower booklet.margin")
         if block.whole_row or x + width > area.right + 1e-6:
             x, y = area.x, bottom + GAP
-        if pages[-1] and (block.new_page or y + height > area.bottom + 1e-6):
+        kept = GAP + following.drawing.height if block.keeps_next and following else 0
+        if pages[-1] and (block.new_page or y + height + kept > area.bottom + 1e-6):
             pages.append([])
             x, y, bottom = area.x, area.y, area.y
         pages[-1].append((block, Box(x, y, width, height)))
@@ -42,6 +47,7 @@ def flow(project: Project, tools: Toolkit, blocks: Sequence[Piece], title: str) 
             tools, paper.name, area.width, tools.words("page_number", title=title, page=number, pages=len(pages))
         )
         items: list[Item] = [*(block.drawing.inside(box) for block, box in page), footer.at(area.x, area.bottom + 2)]
+        items += paper_name(tools, paper.name, area.x, min(area.y - _HEAD, max(paper.printable().y, area.y - 6)))
         placed = tuple(
             Placed(block.label, box, 0, {name: field.moved(box.x, box.y) for name, field in block.fields.items()})
             for block, box in page

@@ -6,9 +6,8 @@ from functools import lru_cache
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box, Contour, circle, line
 from printkit.drawing.items import Drawing, Item, filled, stroked
+from printkit.layout.papers import MARK_ROOM, STRIP
 
-STRIP = 6.2
-MARK_ROOM = 2.2  # the least space around the parts
 _MARK_GAP = 0.7
 _MARK_LENGTH = 4.0
 _FLIP_MARK = 7.5
@@ -36,6 +35,12 @@ def trim_lines(tools: Toolkit, cells: Sequence[Box]) -> Item:
         x0, y0, x1, y1 = (round(value, 4) for value in (cell.x, cell.y, cell.right, cell.bottom))
         edges |= {((x0, y0), (x1, y0)), ((x0, y1), (x1, y1)), ((x0, y0), (x0, y1)), ((x1, y0), (x1, y1))}
     return stroked(tools.colors.pattern, tools.look.hairline, *(line(*edge) for edge in sorted(edges)))
+
+
+def paper_name(tools: Toolkit, paper: str, x: float, top: float) -> list[Item]:
+    """For the top of a page: on shorter paper, the strip is what gets cut off."""
+    words = tools.words("page_paper", paper=paper)
+    return tools.type.text(words, Box(x, top, 200, max(MARK_ROOM, tools.look.small)), tools.look.small, "strong")
 
 
 def strip(tools: Toolkit, paper: str, length: float, title: str, flip: str = "") -> tuple[Drawing, Box]:

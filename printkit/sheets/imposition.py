@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box, line
@@ -11,9 +11,11 @@ from printkit.drawing.items import Drawing, Item, Role, Shape
 from printkit.drawing.pieces import Page, Piece, Placed
 from printkit.errors import InputError
 from printkit.labels import Label, PuzzleLabel, Side
+from printkit.layout.machines import Printer
+from printkit.layout.papers import MARK_ROOM, STRIP
 from printkit.layout.project import Project
 from printkit.layout.settings import Layout
-from printkit.sheets.furniture import MARK_ROOM, STRIP, crop_marks, strip, trim_lines
+from printkit.sheets.furniture import crop_marks, paper_name, strip, trim_lines
 from printkit.sheets.paper import Paper, paper_too_small
 
 _SINGLE_PAGE_WIDTH = 150.0  # room for the strip's words
@@ -21,11 +23,19 @@ _SINGLE_SLUG = 5.0
 
 
 @dataclass(frozen=True)
-class _PagePlan:
-    paper: Paper
+class _Block:
+    """Pieces of one size, in a grid."""
+
     cells: list[Box]
     turn: int
     room: Box  # what the crop marks may use
+    pieces: Sequence[Piece] = ()
+
+
+@dataclass(frozen=True)
+class _PagePlan:
+    paper: Paper
+    blocks: list[_Block]
     strip: Box
     strip_turn: int
 
@@ -35,19 +45,27 @@ def impose(project: Project, tools: Toolkit, pieces: Sequence[Piece], title: str
     layout = project.layout
     folding = layout.printer.sides == "fold"
     two_sided = not folding and any(piece.back for piece in pieces)
-    sheets: list[tuple[_PagePlan, list[Piece]]] = []
+    sheets: list[_PagePlan] = []
     for size, group in itertools.groupby(pieces, key=lambda piece: _footprint(piece, folding)):
         alike = list(group)
+        if alike[0].is_spare:
+            sheets[-1] = _shared(sheets[-1], alike) or sheets[-1]
+            continue
         plan = _plan(layout, size, len(alike), two_sided)
         if plan is None:
             raise _too_large(project, size, title, setting)
-        sheets += [(plan, alike[start : start + len(plan.cells)]) for start in range(0, len(alike), len(plan.cells))]
+        (block,) = plan.blocks
+        odd = alike[: len(alike) % len(block.cells) or len(block.cells)]
+        if sheets and not two_sided and (shared := _shared(sheets[-1], odd)):
+            sheets[-1], alike = shared, alike[len(odd) :]
+        starts = range(0, len(alike), len(block.cells))
+        sheets += [replace(plan, blocks=[replace(block, pieces=alike[at : at + len(block.cells)])]) for at in starts]
     pages = []
-    for number, (plan, batch) in enumerate(sheets, 1):
+    for number, plan in enumerate(sheets, 1):
         label = tools.words("page_title", title=title, sheet=number, sheets=len(sheets))
-        pages.append(plan.paper.corrected(_front(tools, plan, batch, label, two_sided)))
+        pages.append(plan.paper.corrected(_front(tools, plan, label, two_sided)))
         if two_sided:
-            pages.append(plan.paper.corrected(_back(tools, plan, batch, label)))
+            pages.append(plan.paper.corrected(_back(tools, plan, label)))
     return pages
 
 
@@ -68,21 +86,47 @@ def _plan(layout: Layout, size: tuple[float, float], count: int, two_sided: bool
             (round(max(size[0] + slug, _SINGLE_PAGE_WIDTH), 3), round(size[1] + slug + 2 * STRIP, 3)), printer
         )
         room, foot = Box(0, 0, paper.width, paper.height).inset(2).split_top(paper.height - 4 - STRIP)
-        return _PagePlan(paper, [Box.around(paper.width / 2, paper.height / 2, *size)], 0, room, foot, 0)
+        return _PagePlan(paper, [_Block([Box.around(paper.width / 2, paper.height / 2, *size)], 0, room)], foot, 0)
     paper = Paper.of(layout)
-    area, gap = paper.printable(two_sided), 2 * printer.bleed
+    area = paper.printable(two_sided)
     splits = ((*area.split_top(area.height - STRIP), 0), (*area.split_left(area.width - STRIP), 270))
-    plans = []
-    for turn, (room, foot, strip_turn) in itertools.product((0, 90), splits):
-        width, height = size[::-1] if turn else size
-        free = room.inset(MARK_ROOM)
-        columns, rows = math.floor(free.width / (width + gap) + 1e-9), math.floor(free.height / (height + gap) + 1e-9)
-        if columns > 0 and rows > 0:
-            columns = min(columns, count)
-            rows = min(rows, math.ceil(count / columns))
-            block = Box.around(*room.center, columns * (width + gap) - gap, rows * (height + gap) - gap)
-            plans.append(_PagePlan(paper, block.cells(columns, rows, gap), turn, room, foot, strip_turn))
-    return min(plans, key=lambda plan: math.ceil(count / len(plan.cells)), default=None)
+    plans = [
+        _PagePlan(paper, [block], foot, strip_turn)
+        for turn, (room, foot, strip_turn) in itertools.product((0, 90), splits)
+        if (block := _grid(room, size, turn, count, 2 * printer.bleed))
+    ]
+    return min(plans, key=lambda plan: math.ceil(count / len(plan.blocks[0].cells)), default=None)
+
+
+def _grid(room: Box, size: tuple[float, float], turn: int, count: int, gap: float) -> _Block | None:
+    """For as many of `count` pieces as fit."""
+    (width, height), free = size[::-1] if turn else size, room.inset(MARK_ROOM)
+    columns, rows = math.floor(free.width / (width + gap) + 1e-9), math.floor(free.height / (height + gap) + 1e-9)
+    if columns < 1 or rows < 1:
+        return None
+    columns = min(columns, count)
+    rows = min(rows, math.ceil(count / columns))
+    block = Box.around(*room.center, columns * (width + gap) - gap, rows * (height + gap) - gap)
+    return _Block(block.cells(columns, rows, gap), turn, room)
+
+
+def _shared(plan: _PagePlan, more: Sequence[Piece]) -> _PagePlan | None:
+    """The sheet with a second block below or beside its own, if there is room."""
+    printer, (own, *others) = plan.paper.printer, plan.blocks
+    if others or printer.arrange == "single":
+        return None
+
+    def holding(room: Box, pieces: Sequence[Piece]) -> _Block | None:
+        size = _footprint(pieces[0], printer.sides == "fold")
+        blocks = (_grid(room, size, turn, len(pieces), 2 * printer.bleed) for turn in (0, 90))
+        return next((replace(each, pieces=pieces) for each in blocks if each and len(each.cells) >= len(pieces)), None)
+
+    for split, length in ((own.room.split_top, own.room.height), (own.room.split_left, own.room.width)):
+        for share in sorted(range(1, int(length)), key=lambda share: abs(share - length / 2)):
+            first, second = split(share)
+            if (one := holding(first, own.pieces)) and (other := holding(second, more)):
+                return replace(plan, blocks=[one, other])
+    return None
 
 
 def _strip(tools: Toolkit, paper: Paper, box: Box, turn: int, label: str, flip: str) -> tuple[Item, Box]:
@@ -99,36 +143,48 @@ def _has_outline(piece: Piece) -> bool:
     return any(isinstance(item, Shape) and item.role is Role.OUTLINE for item in piece.drawing.items)
 
 
-def _front(tools: Toolkit, plan: _PagePlan, batch: list[Piece], label: str, two_sided: bool) -> Page:
-    printer, cells = plan.paper.printer, plan.cells[: len(batch)]
+def _front(tools: Toolkit, plan: _PagePlan, label: str, two_sided: bool) -> Page:
+    printer, first = plan.paper.printer, plan.blocks[0]
     footer, ruler = _strip(tools, plan.paper, plan.strip, plan.strip_turn, label, "front" if two_sided else "")
-    items: list[Item] = [footer, crop_marks(tools, cells, plan.room, printer.bleed)]
-    placed = []
-    for piece, cell in zip(batch, cells):
-        face = piece.drawing.box
-        frame = Drawing.of(_footprint(piece, printer.sides == "fold"), ()).inside(cell, plan.turn).matrix
-        items.append(piece.drawing.inside(face.transformed(frame), plan.turn))
-        placed.append(Placed(_side_label(piece, "grid"), face.transformed(frame), plan.turn))
-        if piece.back and printer.sides == "fold":
-            box, turn = face.moved(0, face.height).transformed(frame), plan.turn + 180
-            items += [
-                piece.back.inside(box, turn),
-                tools.motifs.fold(line((0, face.height), face[2:]).transformed(frame)),
-            ]
-            placed.append(Placed(_side_label(piece, "back"), box, turn))
-    plain = [cell for piece, cell in zip(batch, cells) if not _has_outline(piece)]
+    items: list[Item] = [footer]
+    placed: list[Placed] = []
     single = printer.arrange == "single"
-    if plain and not single:
-        items.append(trim_lines(tools, plain))
+    if not single:
+        items += paper_name(tools, plan.paper.name, first.cells[0].x + 1, first.room.y)
+    for block in plan.blocks:
+        cells = block.cells[: len(block.pieces)]
+        items.append(crop_marks(tools, cells, block.room, printer.bleed))
+        for piece, cell in zip(block.pieces, cells):
+            _place(tools, printer, piece, cell, block.turn, items, placed)
+        plain = [cell for piece, cell in zip(block.pieces, cells) if not _has_outline(piece)]
+        if plain and not single:
+            items.append(trim_lines(tools, plain))
     drawing = Drawing.of((plan.paper.width, plan.paper.height), items)
-    return Page(
-        drawing, tuple(each for each in placed if each.label), ruler, cells[0] if single else None, printer.bleed
-    )
+    labeled = [piece for block in plan.blocks for piece in block.pieces if piece.label]
+    openings = sum(len(piece.drawing.holes) for piece in labeled)
+    trim = first.cells[0] if single else None
+    return Page(drawing, tuple(each for each in placed if each.label), ruler, trim, printer.bleed, openings=openings)
 
 
-def _back(tools: Toolkit, plan: _PagePlan, batch: list[Piece], label: str) -> Page:
+def _place(
+    tools: Toolkit, printer: Printer, piece: Piece, cell: Box, turn: int, items: list[Item], placed: list[Placed]
+) -> None:
+    face = piece.drawing.box
+    frame = Drawing.of(_footprint(piece, printer.sides == "fold"), ()).inside(cell, turn).matrix
+    items.append(piece.drawing.inside(face.transformed(frame), turn))
+    placed.append(Placed(_side_label(piece, "grid"), face.transformed(frame), turn))
+    if piece.back and printer.sides == "fold":
+        box = face.moved(0, face.height).transformed(frame)
+        items += [
+            piece.back.inside(box, turn + 180),
+            tools.motifs.fold(line((0, face.height), face[2:]).transformed(frame)),
+        ]
+        placed.append(Placed(_side_label(piece, "back"), box, turn + 180))
+
+
+def _back(tools: Toolkit, plan: _PagePlan, label: str) -> Page:
     """Backs have no cut marks: they can land some millimeters off, and only the grid's position matters."""
-    printer = plan.paper.printer
+    printer, (block,) = plan.paper.printer, plan.blocks
     footer, ruler = _strip(
         tools,
         plan.paper,
@@ -137,12 +193,12 @@ def _back(tools: Toolkit, plan: _PagePlan, batch: list[Piece], label: str) -> Pa
         "back",
     )
     items, placed = [footer], []
-    for piece, cell in zip(batch, plan.cells):
+    for piece, cell in zip(block.pieces, block.cells):
         if piece.back:
-            box, turn = plan.paper.behind(cell, plan.turn)
+            box, turn = plan.paper.behind(cell, block.turn)
             items.append(piece.back.inside(box.moved(*printer.back_offset), turn))
             placed.append(Placed(_side_label(piece, "back"), box.moved(*printer.back_offset), turn))
-    trim = plan.cells[0] if printer.arrange == "single" else None
+    trim = block.cells[0] if printer.arrange == "single" else None
     return Page(
         Drawing.of((plan.paper.width, plan.paper.height), items),
         tuple(placed),

@@ -12,7 +12,6 @@ from printkit.layout.project import Project
 from printkit.layout.settings import Layout
 from printkit.sheets.misfits import too_large
 
-_LEAST_MARGIN = 2.0  # viewers shrink a page whose marks reach its edge
 _FREE_OFFSET = 3.5  # a back's art stays this far inside the crop marks' room
 
 
@@ -37,11 +36,8 @@ class Paper:
         return (self.printer.flip == "long-edge") == (self.height >= self.width)
 
     def printable(self, two_sided: bool = False, least: float = 0) -> Box:
-        growth = [max(0, 1 - scale) * side / 2 for scale, side in zip(self.printer.scale, (self.width, self.height))]
-        top, right, bottom, left = (
-            max(margin, least, _LEAST_MARGIN + growth[1 - index % 2])
-            for index, margin in enumerate(self.printer.margin)
-        )
+        margins = self.printer.margins_on((self.width, self.height))
+        top, right, bottom, left = (max(margin, least) for margin in margins)
         if two_sided and self.turns_sideways:
             left = right = max(left, right)
         elif two_sided:

@@ -32,7 +32,9 @@ def behind(kit: KitFiles, part: Placement) -> tuple[str, int, Frame]:
         (x + printer.back_offset[0], y + printer.back_offset[1], width, height), turn, front.page, front.scale
     )
     if printer.sides == "manual":
-        return kit.manifest.documents[part.file].backs or part.file, part.page, frame
+        document = kit.manifest.documents[part.file]
+        page = len(document.pages) + 1 - part.page if printer.back_order == "reverse" else part.page
+        return document.backs or part.file, page, frame
     return part.file, part.page + (1 if part.page % 2 else -1), frame
 
 

@@ -2,20 +2,24 @@
 
 import re
 
+import numpy as np
+
 from printkit.errors import InputError
 from printkit.game.codes import SPACE, SYMBOLS
 from printkit.layout.manifest import MANIFEST, PrintedPuzzle
 from printkit.puzzles import ids
 from printkit.puzzles.published import face_up_cards, published_puzzle
 from printkit.puzzles.puzzle import card_numbers, common, is_valid, redundant
+from printkit.verify.frames import Frame
 from printkit.verify.grids import Grids
 from printkit.verify.kitfiles import KitFiles
 from printkit.verify.pdfs import Word
 
 Fields = dict[str, list[str]]
+_STROKES = {"lozenge": (1, 0), "pound": (0, 4), "slash": (0, 1), "currency": (1, 4)}  # closed and open
 
 
-def check_puzzles(kit: KitFiles, grids: Grids) -> None:
+def check_puzzles(kit: KitFiles, base: KitFiles, grids: Grids) -> None:
     manifest = kit.manifest
     answers: dict[str, str] = {}
     printed: list[tuple[PrintedPuzzle, Fields]] = []
@@ -31,12 +35,20 @@ def check_puzzles(kit: KitFiles, grids: Grids) -> None:
             kit.report.fail("it puts puzzles on pages that the booklet lacks.", MANIFEST)
         for puzzle, fields in printed:
             try:
-                fault = _fault(kit, puzzle, fields, grids, answers)
+                fault = _fault(kit, puzzle, fields, grids, answers) or _lacking_card(puzzle, kit, base)
             except InputError as error:
                 fault = error.problems[0].message
             if fault:
                 kit.report.fail(fault, puzzle.file, f"puzzle {puzzle.id}")
             kit.report.puzzles += 1
+
+
+def _lacking_card(puzzle: PrintedPuzzle, *kits: KitFiles) -> str:
+    if any("criteria" in kit.manifest.left_out for kit in kits):
+        return ""
+    numbers = (number for each in puzzle.cards for number in (each if isinstance(each, tuple) else (each,)))
+    lacking = [number for number in numbers if not any(number in kit.criteria_numbers for kit in kits)]
+    return f"the kit has no criteria card {lacking[0]}." if lacking else ""
 
 
 def _check_all_shows(kit: KitFiles, file: str, page: int) -> None:
@@ -47,7 +59,15 @@ def _check_all_shows(kit: KitFiles, file: str, page: int) -> None:
 
 def _fields(kit: KitFiles, puzzle: PrintedPuzzle) -> Fields:
     frames = {name: kit.frame(puzzle.file, puzzle.page, box) for name, box in puzzle.fields.items()}
-    return {name: [word.text for word in kit.words(puzzle.file, puzzle.page, frame)] for name, frame in frames.items()}
+    found = {name: [each.text for each in kit.words(puzzle.file, puzzle.page, frame)] for name, frame in frames.items()}
+    return found | ({"icon": _symbol_in(kit, puzzle, frames["icon"])} if "icon" in frames else {})
+
+
+def _symbol_in(kit: KitFiles, puzzle: PrintedPuzzle, frame: Frame) -> list[str]:
+    paths, boxes = kit.paths(puzzle.file, puzzle.page), frame.local_boxes(kit.path_boxes(puzzle.file, puzzle.page))
+    inside = np.flatnonzero((boxes[:, :2] > 0).all(axis=1) & (boxes[:, 2:] < frame.size).all(axis=1))
+    closed = sum(paths[index].closed for index in inside)
+    return [name for name, strokes in _STROKES.items() if strokes == (closed, len(inside) - closed)]
 
 
 def _answer_cells(words: list[Word]) -> dict[str, str]:
@@ -68,9 +88,8 @@ def _fault(kit: KitFiles, puzzle: PrintedPuzzle, printed: Fields, grids: Grids, 
         return f"no Verification card that was read has the number {missing[0]}."
     if {SYMBOLS[grids.tables[number][0]] for number in numbers} != {puzzle.symbol}:
         return f"its numbers are not all {puzzle.symbol} numbers."
-    if "".join(printed.get("symbol", [])) != kit.manifest.settings_of(puzzle.file).text[
-        f"symbol_{puzzle.symbol}"
-    ].replace(" ", ""):
+    name = kit.manifest.settings_of(puzzle.file).text[f"symbol_{puzzle.symbol}"]  # as the first release printed it
+    if printed.get("icon") != [puzzle.symbol] and "".join(printed.get("symbol", [])) != name.replace(" ", ""):
         return f"it doesn't name its symbol, {puzzle.symbol}."
     tables = [grids.tables[number][1] for number in numbers]
     if not is_valid(tables):

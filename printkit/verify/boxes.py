@@ -65,7 +65,7 @@ def _stand(plate: Plate, pose: Pose, thickness: float) -> _Panel:
     origin = dict(zip("xyz", pose.origin))
     shift = [origin[axis] for axis in pose.axes]
     normal = next(axis for axis in "xyz" if axis not in pose.axes)
-    face = affinity.translate(plate.outline.difference(plate.open_area), *shift)
+    face = affinity.translate(plate.material, *shift)
     slots = [
         affinity.translate(hole, *shift)
         for hole, box in zip(plate.holes, plate.hole_boxes)
@@ -143,7 +143,7 @@ def _check_nets(kit: KitFiles, loads: Loads, keyed: list[bool]) -> None:
     """A paper box's floor is the largest closed line inside its outline."""
     card_boxes = []
     for part in (part for kind in (Kind.TRAY, Kind.CRADLE, Kind.CARD_BOX) for part in kit.parts(kind)):
-        if part.piece != "net" or (plate := read_plate(kit, part, part.kind, 0)) is None:
+        if part.piece not in ("net", "pocket") or (plate := read_plate(kit, part, part.kind, 0)) is None:
             continue
         floor = max(plate.holes, key=lambda hole: hole.area, default=shapely.Point(0, 0))
         left, top, right, bottom = floor.bounds
@@ -152,7 +152,7 @@ def _check_nets(kit: KitFiles, loads: Loads, keyed: list[bool]) -> None:
         if part.kind == Kind.CARD_BOX:
             card_boxes.append((part, width, depth))
         elif part.kind == Kind.TRAY:
-            _has_room(kit, part, loads, width, depth / len(SPACE.values))
+            _has_room(kit, part, loads, width, depth if part.piece == "pocket" else depth / len(SPACE.values))
         elif _has_room(kit, part, loads, width, depth) and loads.stacks:
             window = shapely.union_all([hole for hole in plate.holes if hole is not floor])
             hinges = shapely.union_all([shapely.LineString(slit[[0, -1]]).buffer(paper / 2) for slit in plate.slits])

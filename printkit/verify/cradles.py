@@ -25,21 +25,21 @@ class Well(NamedTuple):
 
 def check_cradle(kit: KitFiles, parts: list[Placement], cradle: Well, stacks: list[Stack]) -> bool:
     """Whether it has a key that works."""
-    plate, file = stacks[0].plates[0], parts[0].file
+    stack, file = stacks[0], parts[0].file
 
     def overlap(shape: Any, obstacle: Any) -> float:
-        placed = affinity.translate(shape, *(middle - side / 2 for middle, side in zip(cradle.center, plate.size)))
+        placed = affinity.translate(shape, *(middle - side / 2 for middle, side in zip(cradle.center, stack.size)))
         return float(placed.intersection(obstacle).area)
 
-    holes = shapely.union_all([shapely.box(*stack.box) for stack in stacks])
+    holes = shapely.union_all([shapely.box(*each.box) for each in stacks])
     if cradle.spare_height < 0:
         kit.report.fail("its walls are lower than a stack of punch cards.", file, "cradle")
     if overlap(holes, cradle.floor):
         kit.report.fail("its floor hides holes of the stack.", file, "cradle")
-    if overlap(plate.outline, cradle.at_the_floor) or overlap(plate.outline.envelope, cradle.above_the_stack):
+    if overlap(stack.silhouette, cradle.at_the_floor) or overlap(stack.silhouette.envelope, cradle.above_the_stack):
         kit.report.fail("cards that lie the right way don't go in.", file, "cradle")
     taken = [
-        way for way in WRONG_WAYS if overlap(way.of(plate.outline, plate.size), cradle.at_the_floor) < _LEAST_BLOCK
+        way for way in WRONG_WAYS if overlap(way.of(stack.silhouette, stack.size), cradle.at_the_floor) < _LEAST_BLOCK
     ]
     if taken and any(part.guard == "key" for part in parts):
         kit.report.fail(f"its key lets in a stack that is {taken[0].name}.", file, "cradle")

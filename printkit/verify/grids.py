@@ -36,9 +36,9 @@ class Grids:
     unread: int = 0  # cards in files that couldn't be read
 
 
-def read_grids(kit: KitFiles, lattice: Lattice | None, plate: Plate | None, grids: Grids, progress: Progress) -> None:
-    """`plate` is any of the punch cards."""
-    card = plate.size if plate else None
+def read_grids(kit: KitFiles, lattice: Lattice | None, stack: Stack | None, grids: Grids, progress: Progress) -> None:
+    """`stack` is any of them, for its outline."""
+    card = stack.size if stack else None
     parts = [part for part in kit.parts(Kind.VERIFICATION) if part.side == "grid"]
     backs = {part.numbers: part for part in kit.parts(Kind.VERIFICATION) if part.side == "back"}
     reader = MarkReader(lattice, card) if lattice and card else None
@@ -61,16 +61,16 @@ def read_grids(kit: KitFiles, lattice: Lattice | None, plate: Plate | None, grid
             elif not is_listed_behind(kit, part, backs.get(numbers)):
                 kit.report.fail("the manifest puts its back somewhere else.", file, name)
             kit.report.verification_cards += 1
-            if reader and plate:
+            if reader and stack:
                 image = _image(kit, part, name)
                 _check_marks(kit, reader.read(image), numbers or part.numbers or (), file, grids)
-                grids.unsigned += not _has_stop_signs(kit, part, name, image, plate)
+                grids.unsigned += not _has_stop_signs(kit, part, name, image, stack)
             check_rotation(kit, part)
             grids.unread -= 1
 
 
-def _has_stop_signs(kit: KitFiles, part: Placement, name: str, image: NDArray[np.uint8], plate: Plate) -> bool:
-    missing = unannounced(image, plate)
+def _has_stop_signs(kit: KitFiles, part: Placement, name: str, image: NDArray[np.uint8], stack: Stack) -> bool:
+    missing = unannounced(image, stack)
     if missing and part.guard == "stop-signs":
         kit.report.fail(f"a stack that is {missing[0]} uncovers no stop sign on it.", kit.prefix + part.file, name)
     return not missing
@@ -187,7 +187,7 @@ def check_proof_card(kit: KitFiles, stacks: list[Stack]) -> None:
             image = _image(kit, part, "proof card")
             words = kit.words(part.file, part.page, kit.frame_of(part))
             for stack in stacks[:1]:
-                _has_stop_signs(kit, part, "proof card", image, stack.plates[0])
+                _has_stop_signs(kit, part, "proof card", image, stack)
             for stack in stacks:
                 left, top, right, bottom = stack.box
                 seen = [word.text for word in words if top < word.y < bottom and left < word.left < word.right < right]

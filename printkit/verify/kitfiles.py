@@ -24,6 +24,7 @@ class KitFiles:
         self.manifest, self._read, self.report, self.prefix = manifest, read, report, prefix
         self._documents: dict[str, pypdfium2.PdfDocument] = {}
         self.rotations: dict[tuple[str, int], int] = {}  # of each page that has been opened
+        self.criteria_numbers = {part.number for part in self.parts(Kind.CRITERIA)}
         self.page = lru_cache(maxsize=2)(self._page)
         self.paths = lru_cache(maxsize=1)(self._paths)
         self.path_boxes = lru_cache(maxsize=1)(self._path_boxes)

@@ -14,6 +14,7 @@ from printkit.verify.stacks import Stack
 @dataclass(frozen=True)
 class Loads:
     kit: KitFiles
+    base: KitFiles
     card: tuple[float, float]
     families: list[Family]
     stacks: list[Stack]
@@ -23,12 +24,11 @@ class Loads:
 
         A container from the cutter holds cards from the cutter, if there are any.
         """
-        manifest, found = self.kit.manifest, {}
-        for family in self.families:
-            if sets := [each.part for each in family.copies if manifest.documents[each.part.file].job == Kind.PUNCH]:
-                made_with, is_printed = manifest.settings_of(sets[0].file), self.kit.is_printed(sets[0].file)
-                thickness = made_with.card_box.paper if is_printed else made_with.punch_stock.thickness
-                found[is_printed] = max(Counter(part.value for part in sets).values()), thickness
+        found = {}
+        for sets in (family.sets for family in self.families if family.sets):
+            made_with, is_printed = sets[0].made_with, self.kit.is_printed(sets[0].part.file)
+            thickness = made_with.card_box.paper if is_printed else made_with.punch_stock.thickness
+            found[is_printed] = max(Counter(plate.part.value for plate in sets).values()), thickness
         return [found[False]] if False in found and not self.kit.is_printed(holder.file) else list(found.values())
 
     def pile(self, holder: Placement) -> float:
@@ -41,8 +41,10 @@ class Loads:
     @property
     def verification_cards(self) -> float:
         """With their dividers."""
-        settings_of = self.kit.manifest.settings_of
-        cards = [settings_of(part.file) for part in self.kit.parts(Kind.VERIFICATION) if part.side == "grid"]
-        dividers = [settings_of(part.file) for part in self.kit.parts(Kind.CARD_BOX) if part.piece == "divider"]
+        kits = dict.fromkeys((self.base, self.kit))
+        grids = ((kit, part) for kit in kits for part in kit.parts(Kind.VERIFICATION) if part.side == "grid")
+        cards = [kit.manifest.settings_of(part.file) for kit, part in grids]
+        inserts = (part for part in self.kit.parts(Kind.CARD_BOX) if part.piece == "divider")
+        dividers = [self.kit.manifest.settings_of(part.file) for part in inserts]
         folded = [each for each in cards if each.printer.sides == "fold"]
         return sum(each.card_box.paper for each in (*cards, *folded, *dividers))

@@ -44,15 +44,18 @@ def _engraved_value(rings: list[Floats], font: bytes) -> int | None:
     return value if mismatch < 0.2 else None
 
 
-def check_numerals(kit: KitFiles, family: Family, grid_top: float) -> None:
+def check_numerals(kit: KitFiles, family: Family, every: Family, grid_top: float) -> None:
+    """`every` has this family's cards, and all that they may be stacked with."""
     for digit in SPACE.digits:
-        others = [plate for (other, _), plates in family.shapes.items() if other != digit for plate in plates]
+        others = [plate for (other, _), plates in every.shapes.items() if other != digit for plate in plates]
         if len({plate.part.digit for plate in others}) < len(SPACE.digits) - 1:
             continue
-        window = shapely.intersection_all(
-            [shapely.union_all(plate.holes[plate.hole_boxes[:, 3] < grid_top]) for plate in others]
-        )
-        for plate in (plate for plate in family.copies if plate.part.digit == digit):
+        header = shapely.box(0, 0, others[0].size[0], grid_top)
+        free = header.difference(shapely.union_all([plate.material.intersection(header) for plate in others]))
+        own = [plate for plate in family.copies if plate.part.digit == digit]
+        if own:  # its window or its tab, rather than a clipped corner
+            window = max(shapely.get_parts(free.intersection(own[0].outline)), key=shapely.area, default=free)
+        for plate in own:
             if window.is_empty or not _shows_its_value(kit, plate, window.bounds):
                 kit.report.fail(
                     f"the other cards' windows don't show a {plate.part.value} on it.", plate.file, plate.name
@@ -65,7 +68,7 @@ def _shows_its_value(kit: KitFiles, plate: Plate, window: tuple[float, ...]) -> 
         return [
             word.text for word in plate.words if left < word.left < word.right < right and top < word.y < bottom
         ] == [str(plate.part.value)]
-    settings = kit.manifest.settings_of(plate.part.file)
+    settings = plate.made_with
     if not settings.profile.engrave:
         return True
     name = settings.fonts.number

@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 
 from printkit.layout.manifest import Placement
+from printkit.layout.settings import Layout
 from printkit.verify.frames import Floats, gaps
 from printkit.verify.kitfiles import KitFiles
 from printkit.verify.pdfs import Word
@@ -28,7 +29,9 @@ class Plate:
     rings: list[Floats]  # the cuts in file order, in the part's own millimeters
     engraving: list[Floats]
     words: list[Word] | None  # on a printed part
+    made_with: Layout
     slits: list[Floats]  # cuts that don't close
+    is_of_a_set: bool = False  # and not only for the start-here test
 
     @cached_property
     def _polygons(self) -> Any:
@@ -67,6 +70,10 @@ class Plate:
     def open_area(self) -> Any:
         joined = shapely.multipolygons(self.holes) if len(self.holes) else shapely.Polygon()
         return joined if joined.is_valid else shapely.union_all(self.holes)
+
+    @cached_property
+    def material(self) -> Any:
+        return self.outline.difference(self.open_area)
 
     def is_like(self, other: "Plate") -> bool:
         if (
@@ -133,7 +140,18 @@ def read_plate(kit: KitFiles, part: Placement, name: str, kerf: float) -> Plate 
     engraving = [frame.local(path.points) for path in own if path.fill and not path.stroke and path.closed]
     words = kit.words(part.file, part.page, frame) if printed else None
     rings = [frame.local(path.points) for path in cuts]
-    plate = Plate(part, name, file, 0 if printed else kerf, frame.size, rings, engraving, words, slits)
+    plate = Plate(
+        part,
+        name,
+        file,
+        0 if printed else kerf,
+        frame.size,
+        rings,
+        engraving,
+        words,
+        kit.manifest.settings_of(part.file),
+        slits,
+    )
     for fault in (printed_faults if printed else cut_faults)(kit, part, own):
         kit.report.fail(fault, file, name)
     if not printed and plate.outline_index != len(cuts) - 1:

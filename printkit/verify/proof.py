@@ -1,8 +1,9 @@
 """The whole proof of a kit."""
 
 import io
+import os
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,8 +11,9 @@ from shapely.errors import ShapelyError
 
 from printkit import limits
 from printkit.errors import InputError
+from printkit.game.cards import VerificationCard
 from printkit.game.codes import SPACE
-from printkit.layout.manifest import BASE_COPY, MANIFEST, parse_manifest, read_manifest
+from printkit.layout.manifest import BASE_COPY, MANIFEST, Manifest, parse_manifest, read_manifest
 from printkit.progress import Progress, silent
 from printkit.verify.booklet import check_puzzles
 from printkit.verify.boxes import check_boxes
@@ -19,7 +21,7 @@ from printkit.verify.grids import Grids, check_margins, check_proof_card, read_g
 from printkit.verify.kitfiles import KitFiles
 from printkit.verify.loads import Loads
 from printkit.verify.numerals import check_numerals
-from printkit.verify.punchcards import read_families
+from printkit.verify.punchcards import check_sets, joined, read_families
 from printkit.verify.report import Report, Unreadable
 from printkit.verify.stacks import find_lattice, stack_all
 
@@ -40,12 +42,17 @@ def _reader(folder: Path) -> Callable[[str], bytes]:
 
 
 @contextmanager
-def open_kit(folder: Path, report: Report, home: Path | None = None) -> Iterator[tuple[KitFiles, KitFiles]]:
+def open_kit(
+    folder: Path, report: Report, home: Path | None = None, files: Mapping[str, bytes] | None = None
+) -> Iterator[tuple[KitFiles, KitFiles]]:
     """The kit, and the kit that holds its punch cards: itself, or an expansion's base.
 
-    `home` is where the kit will lie, if it is being proven somewhere else first.
+    `home` is where the kit will lie, if it is being proven somewhere else first. `files` stand in for the folder's.
     """
-    kit = KitFiles(read_manifest(folder), _reader(folder), report)
+    if files is None:
+        kit = KitFiles(read_manifest(folder), _reader(folder), report)
+    else:
+        kit = KitFiles(parse_manifest(files[MANIFEST], MANIFEST), files.__getitem__, report)
     base = _base_of(kit, home or folder) if kit.manifest.expansion_of else kit
     try:
         yield kit, base
@@ -56,7 +63,7 @@ def open_kit(folder: Path, report: Report, home: Path | None = None) -> Iterator
 
 def _base_of(kit: KitFiles, home: Path) -> KitFiles:
     name = kit.manifest.expansion_of
-    folder = home.resolve() / name
+    folder = Path(os.path.normpath(home.resolve() / name))  # `home` may not exist yet
     if (folder / MANIFEST).is_file() and not (manifest := read_manifest(folder)).expansion_of:
         return KitFiles(manifest, _reader(folder), kit.report, f"{name}/")
     kit.report.notes.append(
@@ -72,10 +79,12 @@ def _base_of(kit: KitFiles, home: Path) -> KitFiles:
         raise Unreadable(BASE_COPY, "the file is damaged") from None
 
 
-def prove(folder: Path, progress: Progress = silent, home: Path | None = None) -> Report:
+def prove(
+    folder: Path, progress: Progress = silent, home: Path | None = None, files: Mapping[str, bytes] | None = None
+) -> Report:
     report = Report()
     try:
-        with open_kit(folder, report, home) as (kit, base):
+        with open_kit(folder, report, home, files) as (kit, base):
             _check_files(kit)
             _prove(kit, base, progress)
     except Unreadable as error:
@@ -106,34 +115,46 @@ def _check_files(kit: KitFiles) -> None:
 def _prove(kit: KitFiles, base: KitFiles, progress: Progress) -> None:
     report, left_out = kit.report, kit.manifest.left_out
     progress("Stacking punch cards", 0, 1)
-    families = read_families(base)
+    own = {each: read_families(each) for each in dict.fromkeys((base, kit))}
+    families = joined(own[base], own[kit] if kit is not base else [])
+    check_sets(base, families)
     stacks = stack_all(base, families)
     lattice = find_lattice(base, stacks)
-    plate = stacks[0].plates[0] if stacks else None
+    stack = stacks[0] if stacks else None
     if "punch" in base.manifest.left_out:
         report.notes.append("This folder has no full set of punch cards yet, so no grid was looked up.")
     elif lattice is None or len({stack.code for stack in stacks}) < SPACE.size:
         report.fail("some proposals can't be stacked at all.", base.prefix + MANIFEST)
     if lattice:
-        for family in families:
-            check_numerals(base, family, lattice.rows[0] - lattice.hole[1] / 2)
+        for each, family in ((holder, family) for holder in own for family in own[holder]):
+            every = next(whole for whole in families if not family.copies or family.copies[0] in whole.copies)
+            check_numerals(each, family, every, lattice.rows[0] - lattice.hole[1] / 2)
 
     grids = Grids()
     for each in dict.fromkeys((base, kit)):
-        read_grids(each, lattice, plate, grids, progress)
+        read_grids(each, lattice, stack, grids, progress)
     check_margins(base, stacks, grids)
     check_proof_card(kit, stacks)
     record_defenses(report, grids)
-    if kit is base:
-        check_boxes(kit, Loads(kit, plate.size if plate else kit.manifest.layout.card.size, families, stacks))
+    check_boxes(kit, Loads(kit, base, stack.size if stack else kit.manifest.layout.card.size, families, stacks))
     if "verification" in left_out or lattice is None:
         if kit.manifest.puzzles:
             report.notes.append("The puzzles were not played, for want of cards to play them on.")
         return
     if grids.unread:  # the cause is in the report, and all that follows from it would bury it
         return
-    for wanted in kit.manifest.catalog.verification_cards:
+    for wanted in _promised(kit.manifest, base.manifest):
         if wanted.number not in grids.tables:
             report.fail("no card with this number was found.", MANIFEST, f"Verification card {wanted.number}")
     progress("Playing the puzzles", 0, 1)
-    check_puzzles(kit, grids)
+    check_puzzles(kit, base, grids)
+
+
+def _promised(manifest: Manifest, base: Manifest) -> Iterable[VerificationCard]:
+    """The Verification cards that its owner must have, besides those of the booklet's puzzles."""
+    if manifest.layout.booklet.only_its_cards:
+        return ()
+    if manifest.layout.top_up or not base.layout.booklet.only_its_cards:
+        return manifest.catalog.verification_cards
+    cards = (manifest.catalog.by_number[card.number] for card in manifest.printed.cards)
+    return dict.fromkeys(option.verification for card in cards for option in card.options if option.verification)

@@ -30,6 +30,11 @@ class Family:
     copies: list[Plate] = field(default_factory=list)
 
     @property
+    def sets(self) -> list[Plate]:
+        """The copies to play with."""
+        return [plate for plate in self.copies if plate.is_of_a_set]
+
+    @property
     def counts(self) -> Counter[DigitValue]:
         return Counter(design_of(plate.part) for plate in self.copies)
 
@@ -56,26 +61,45 @@ def read_families(kit: KitFiles) -> list[Family]:
                 known[design].append(plate)
             if shape not in family.shapes.setdefault(design, []):
                 family.shapes[design].append(shape)
+            plate.is_of_a_set = (
+                kit.manifest.documents[part.file].job == "punch" or plate.made_with.punch.test_cards == "counted"
+            )
             family.copies.append(plate)
             for fault in shape.faults:
                 kit.report.fail(fault, plate.file, plate.name)
             kit.report.punch_cards += 1
             kit.report.thinnest_web = least(kit.report.thinnest_web, shape.web)
-    _check_outlines(kit, [plate for plates in known.values() for plate in plates])
-    _check_counts(kit, list(families.values()))
     return list(families.values())
+
+
+def joined(old: list[Family], new: list[Family]) -> list[Family]:
+    """A top-up's cards, each with the base kit's of its format, or of any if it has none."""
+    families = [Family(each.label, dict(each.shapes), list(each.copies)) for each in old]
+    for more in new:
+        alike = [each for each in families if PurePath(each.label).parts[-2:] == PurePath(more.label).parts[-2:]]
+        for family in alike or families[:1]:
+            family.copies += more.copies
+            family.shapes |= {design: family.shapes.get(design, []) + plates for design, plates in more.shapes.items()}
+    return families
+
+
+def check_sets(kit: KitFiles, families: list[Family]) -> None:
+    shapes = [plate for family in families for plates in family.shapes.values() for plate in plates]
+    has_tabs = any(plate.made_with.punch.numerals == "tabs" for plate in shapes)
+    for digit in SPACE.digits if has_tabs else (None,):
+        _check_outlines(kit, [plate for plate in shapes if digit in (None, plate.part.digit)])
+    _check_counts(kit, families)
 
 
 def _check_counts(kit: KitFiles, families: list[Family]) -> None:
     manifest = kit.manifest
-    if "punch" in manifest.left_out or manifest.expansion_of:
+    if "punch" in manifest.left_out:
         return
     if not families:
         kit.report.fail("it lists no punch cards.", kit.prefix + MANIFEST)
     for family in families:
-        main = [plate for plate in family.copies if manifest.documents[plate.part.file].job == "punch"]
-        counts = Counter(design_of(plate.part) for plate in main)
-        sets = manifest.settings_of(main[0].part.file).punch.sets if main else 0
+        counts = Counter(design_of(plate.part) for plate in family.sets)
+        sets = family.sets[-1].made_with.punch.sets if family.sets else 0
         for design in _DESIGNS:
             if counts[design] != sets:
                 kit.report.fail(

@@ -3,6 +3,7 @@
 import itertools
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from printkit.verify.punchcards import Family
 from printkit.verify.report import least
 
 _SLIVER = 0.005  # mm². Cuts that only touch leave no hole
+_MOST_GAP = 1.0  # mm²
 _MOST_SHAPES = 4  # of one design; with more the kit has failed already
 
 
@@ -25,6 +27,14 @@ class Stack:
     code: int
     plates: tuple[Plate, ...]
     box: tuple[float, ...]  # of its one hole
+
+    @property
+    def size(self) -> tuple[float, float]:
+        return self.plates[0].size
+
+    @cached_property
+    def silhouette(self) -> Any:
+        return shapely.union_all([plate.outline for plate in self.plates])
 
     def blame(self) -> tuple[str, str]:
         return blame(self.plates)
@@ -88,7 +98,7 @@ def _check_second_holes(kit: KitFiles, stack: Stack) -> None:
     )
     slip = float(np.partition(apart, 1, axis=None)[1]) / 2 if apart.size > 1 else math.inf
     kit.report.tolerance = least(kit.report.tolerance, slip)
-    if slip < (wanted := kit.manifest.settings_of(stack.plates[0].part.file).grid.tolerance) - 0.005:
+    if slip < (wanted := stack.plates[0].made_with.grid.tolerance) - 0.005:
         kit.report.fail(
             f"a second hole opens if the cards slip by {slip:.2f} mm; {wanted:g} mm must be safe.",
             *stack.blame(),
@@ -101,6 +111,9 @@ def find_lattice(kit: KitFiles, stacks: list[Stack]) -> Lattice | None:
     grid = kit.manifest.settings_of_cards(Kind.PUNCH).grid
     cells = cell_order(grid.order, grid.seed)
     rows, columns = np.divmod(np.array([cells[stack.code] for stack in stacks], int), SPACE.columns)
+    for stack in stacks[:1]:
+        if stack.silhouette.convex_hull.area - stack.silhouette.area > _MOST_GAP:
+            kit.report.fail("their tabs leave a gap, through which the card below shows.", *stack.blame())
     if len(set(rows)) < SPACE.rows or len(set(columns)) < SPACE.columns:
         return None
     boxes = np.array([stack.box for stack in stacks])

@@ -7,7 +7,7 @@ import shapely
 from numpy.typing import NDArray
 
 from printkit.verify.marks import BORDER, INK, PIXELS
-from printkit.verify.plates import Plate
+from printkit.verify.stacks import Stack
 from printkit.verify.wrong_ways import WRONG_WAYS
 
 _REACH = 7 * PIXELS  # from a corner, each way
@@ -26,9 +26,9 @@ def _sign_in(corner: NDArray[np.bool_]) -> tuple[float, float] | None:
     return (middle, radius) if all(corner[y : y + 1, x : x + 1].any() == ink for y, x, ink in spots) else None
 
 
-def unannounced(image: NDArray[np.uint8], plate: Plate) -> list[str]:
+def unannounced(image: NDArray[np.uint8], stack: Stack) -> list[str]:
     """The wrong ways in which the punch cards uncover no stop sign that they would hide the right way."""
-    start, (width, height) = round(BORDER * PIXELS), (round(side * PIXELS) for side in plate.size)
+    start, (width, height) = round(BORDER * PIXELS), (round(side * PIXELS) for side in stack.size)
     card, missing = image[start : start + height, start : start + width], []
     for way in WRONG_WAYS:
         if found := _sign_in(card[:: way.down, :: way.across][:_REACH, :_REACH] < INK):
@@ -36,7 +36,7 @@ def unannounced(image: NDArray[np.uint8], plate: Plate) -> list[str]:
             bar = shapely.box(
                 middle - radius * 0.6, middle - radius * 0.2, middle + radius * 0.6, middle + radius * 0.2
             )
-            if not plate.outline.intersects(bar) and plate.outline.contains(way.of(bar.centroid, plate.size)):
+            if not stack.silhouette.intersects(bar) and stack.silhouette.contains(way.of(bar.centroid, stack.size)):
                 continue
         missing.append(way.name)
     return missing

@@ -6,6 +6,7 @@ from functools import partial
 
 from printkit.checks import check_layout
 from printkit.checks.causes import draw_parts
+from printkit.design.lineup import criteria_to_print
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.pieces import Page
 from printkit.formats.png import page_png
@@ -13,7 +14,9 @@ from printkit.formats.svg import write_picture_svg
 from printkit.game.cards import CriteriaCard
 from printkit.layout.decks import record_decks
 from printkit.layout.project import Project
+from printkit.output.contents import documents_of
 from printkit.output.files import PDF_LIBRARIES, cut_picture, printed_pdf
+from printkit.output.routes import Route, routes_of
 from printkit.parts import DECKS, Part, parts_of
 from printkit.parts.criteria import criteria_card
 from printkit.puzzles.card_reports import CardReport, judge_cards
@@ -50,7 +53,7 @@ class Draft:
         self.project, self._parts = project, parts_of(project)
         self.warnings = [*project.warnings, *check_layout(project)]
         self._tools = Toolkit(project)
-        self._cards = sorted(project.new_cards, key=lambda card: card.deck == "standard")
+        self._cards = sorted(criteria_to_print(project), key=lambda card: card.deck == "standard")
         self.cards = [CardHeading(card.number, str(card.title), card.deck != "standard") for card in self._cards]
         self._pictures: dict[str, Callable[[], bytes]] = {
             f"card-{card.number}.png": partial(self._card_png, card) for card in self._cards
@@ -105,6 +108,11 @@ class Draft:
     def reports(self) -> Iterator[CardReport]:
         for card in self._cards:
             yield from judge_cards(self.project.catalog, [card])
+
+    def routes(self) -> tuple[Route, ...]:
+        layout = self.project.layout
+        documents = {file: each for art in self.drawn.values() for file, each in documents_of(art, layout).items()}
+        return routes_of(documents, lambda _: layout)
 
     def table(self) -> TableData:
         return table_data(self.project, self._tools)

@@ -1,6 +1,6 @@
-"""index.html: every file of the kit, with a picture and what to do with it."""
+"""index.html: what the kit takes by hand or by machine, and each file with what to do with it."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import PurePosixPath
 
@@ -10,8 +10,9 @@ from printkit.layout.manifest import Manifest
 from printkit.layout.papers import title_of
 from printkit.layout.project import Project
 from printkit.output.contents import assembly_of, picture_of
+from printkit.output.routes import Route, RouteName, handwork_of, routes_of, stock_of
 from printkit.output.totals import counted, cut_totals
-from printkit.parts import Guide, Part, all_parts
+from printkit.parts import Part, all_parts
 from printkit.web.pages import web_page
 from printkit.web.table import table_data
 
@@ -25,16 +26,28 @@ class Figure:
 
 @dataclass(frozen=True)
 class Way:
-    """One way to make a part."""
+    """One step in making a part."""
 
     title: str
     steps: list[str]
     figures: list[Figure]
+    routes: list[RouteName]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    part: Part
+    ways: list[Way]
+
+    @property
+    def routes(self) -> set[RouteName]:
+        return {name for way in self.ways for name in way.routes}
 
 
 def index_page(manifest: Manifest, project: Project, tools: Toolkit, files: Container[str]) -> bytes:
-    layout = project.layout
+    layout, routes = project.layout, routes_of(manifest.documents, manifest.settings_of)
     parts = [all_parts()[name] for name in dict.fromkeys(each.job for each in manifest.documents.values())]
+    parts.sort(key=lambda part: part.guide.is_optional)
     facts = [
         f"Geometry key {CardGrid(layout).key}",
         "Cells in band order" if layout.grid.order == "bands" else "Cells in scrambled order",
@@ -46,46 +59,46 @@ def index_page(manifest: Manifest, project: Project, tools: Toolkit, files: Cont
         "index",
         title=f"{tools.words('game')}: your {'expansion' if manifest.expansion_of else 'kit'}",
         facts=facts,
-        cutter=layout.cutter.profile if cut_totals(manifest) else None,
+        routes={route.name: route for route in routes},
+        chosen=routes[0 if layout.cutter.profile == "generic" else -1].name if routes else "",
+        cutter=layout.cutter.profile,
         advice=layout.profile.advice,
-        sections=[(part, _ways(manifest, part, files)) for part in parts],
+        chapters=[Chapter(part, list(_ways(manifest, part, files, routes))) for part in parts],
+        can_top_up=layout.booklet.only_its_cards and not manifest.expansion_of,
         table=asdict(table_data(project, tools)),
     )
 
 
-def _ways(manifest: Manifest, part: Part, files: Container[str]) -> list[Way]:
-    ways: list[Way] = []
+def _ways(manifest: Manifest, part: Part, files: Container[str], routes: Sequence[Route]) -> Iterator[Way]:
     sheets: dict[str, list[PurePosixPath]] = {}
     for file in (file for file, document in manifest.documents.items() if document.job == part.name):
         if file.startswith("print/"):
             figure = Figure(picture_of(file), f"The first page of {file}", (PurePosixPath(file),))
-            ways.append(Way("Print", _printing_steps(manifest, file, part.guide), [figure]))
+            title = "Print the backs" if file.endswith("-backs.pdf") else "Print"
+            own = [route.name for route in routes if file in route.files]
+            yield Way(title, _printing_steps(manifest, file, part), [figure], own)
         else:
             sheets.setdefault(picture_of(file), []).append(PurePosixPath(file))
-    for total in (total for total in cut_totals(manifest) if total.job == part.name):
+    for total in (total for total in cut_totals(manifest.documents) if total.job == part.name):
         figures = [Figure(picture, f"The parts of {own[0]}", tuple(own)) for picture, own in sheets.items()]
         if assembly_of(part.name) in files:
             figures.append(Figure(assembly_of(part.name), f"The {part.name}, pulled apart"))
-        ways.append(Way("Cut", [f"Cut each sheet once, in one format: {total}.", part.guide.after_cutting], figures))
-    return ways
+        steps = [f"Cut each sheet once, in one format: {total}.", part.guide.after_cutting]
+        yield Way("Cut", steps, figures, ["machine"])
 
 
-def _printing_steps(manifest: Manifest, file: str, guide: Guide) -> list[str]:
-    document, printer = manifest.documents[file], manifest.settings_of(file).printer
-    edge = printer.flip.replace("-", " ")
-    has_backs = any(part.side for part in manifest.parts if part.file == file)
-    sheets = len(document.pages) // (2 if has_backs and printer.sides == "duplex" else 1)
-    stock = "opaque card, 160 g/m² or more" if has_backs and printer.sides == "fold" else guide.stock
-    paper = (
-        title_of(manifest.settings_of(file).paper)
-        if printer.arrange == "sheets" or document.job == "booklet"
-        else "one part to a page"
-    )
-    steps = [f"Print once, at 100%: {counted(sheets, 'sheet')} ({paper}) of {stock}."]
+def _printing_steps(manifest: Manifest, file: str, part: Part) -> list[str]:
+    document, layout, guide = manifest.documents[file], manifest.settings_of(file), part.guide
+    printer, stock, edge = layout.printer, stock_of(part, document), layout.printer.flip.replace("-", " ")
+    has_backs = any(each.side for each in manifest.parts if each.file == file)
+    paper = title_of(layout.paper) if printer.arrange == "sheets" or document.job == "booklet" else "one part to a page"
+    sheets = counted(handwork_of(file, document, layout).sheets, "sheet")
+    steps = [f"Print once, at 100%: {sheets} ({paper}) of {stock.name}, {stock.weight}."]
     if file.endswith("-backs.pdf"):
+        order = "It starts with the last sheet. " if printer.back_order == "reverse" else ""
         steps = [
-            f"Turn the printed fronts over on the {edge}, "
-            "and print this on them. Sheet numbers must match on both sides."
+            f"Turn the printed fronts over on the {edge}, and print this on them.",
+            f"{order}Sheet numbers must match on both sides. If they run the other way, change printer.back_order.",
         ]
     elif document.backs:
         return [*steps, "Keep the sheets in order for the backs."]
@@ -93,11 +106,8 @@ def _printing_steps(manifest: Manifest, file: str, guide: Guide) -> list[str]:
         steps.append(f"Print on both sides, flipped on the {edge}.")
     elif has_backs:
         steps[0] += " One side only."
-        return [
-            *steps,
-            guide.after_printing,
-            "Fold each card exactly on its dashed line, print outward, and glue it shut.",
-        ]
+        folding = "Fold each card exactly on its dashed line, print outward, and glue it shut."
+        return [*steps, guide.after_printing, folding]
     if has_backs and printer.sides != "fold":
         steps.append("Hold a sheet to the light: the dot must lie at the ring.")
     return [*steps, guide.after_printing]

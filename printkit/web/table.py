@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from printkit.design.grid import CardGrid
+from printkit.design.lineup import on_the_table
 from printkit.design.punch_card import DESIGNS, punch_cards
 from printkit.design.toolkit import Toolkit
 from printkit.design.verification_card import mark_drawings
@@ -61,6 +62,6 @@ def table_data(project: Project, tools: Toolkit) -> TableData:
         cells=[[round(value, 3) for value in grid.center(code)] for code in range(SPACE.size)],
         cards=[
             TruthTable(card.number, str(card.rule), f"{card.rule.table:x}")
-            for card in project.catalog.verification_cards
+            for card in on_the_table(project).verification_cards
         ],
     )

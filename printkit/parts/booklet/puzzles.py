@@ -12,22 +12,31 @@ from printkit.game.codes import LETTERS, SPACE
 from printkit.labels import Kind, Label, PuzzleLabel
 from printkit.layout.appearance import FontRole
 from printkit.puzzles.summary import RatedPuzzle
+from printkit.sheets.flow import GAP
 
-_PANEL_HEIGHT = 36.5
+_LEAST_UNIT, _MOST_UNIT = 18.2, 21.0
 _COLUMN_LETTERS = "ABCDEFGHJKLMNPQRSTUV"
-_ANSWER_ROW = 7.0
 _ROWS_PER_TABLE = 10
 _FIRST_ROW = 10  # two-digit labels, which nobody takes for a digit of a code
 
 
-def title_block(tools: Toolkit, text: str, width: float, new_page: bool = True) -> Piece:
-    box = Box(0, 0, width, 10)
-    items = [*tools.motifs.heading(text, box, tools.look.display), tools.motifs.shapes().at(width - 9, 5.4, 5.5)]
-    return Piece(Drawing.of(box[2:], items), whole_row=True, new_page=new_page)
+def title_block(tools: Toolkit, text: str, width: float) -> Piece:
+    """It starts a page."""
+    return Piece(Drawing.of((width, 10), _title(tools, text, width)), whole_row=True, new_page=True)
+
+
+def _title(tools: Toolkit, text: str, width: float) -> list[Item]:
+    heading = tools.motifs.heading(text, Box(0, 0, width, 10), tools.look.display)
+    return [*heading, tools.motifs.shapes().at(width - 9, 5.4, 5.5)]
+
+
+def _unit(area: Box) -> float:
+    """A title takes one, a puzzle two and a table four. Papers of about one size then break at the same places."""
+    return (area.height + GAP) / max(3, 1 + 2 * math.floor(((area.height + GAP) / _LEAST_UNIT - 1) / 2))
 
 
 def puzzle_pages(
-    tools: Toolkit, puzzles: Sequence[tuple[RatedPuzzle, str]], seed: int, width: float, column: float
+    tools: Toolkit, puzzles: Sequence[tuple[RatedPuzzle, str]], seed: int, area: Box, column: float
 ) -> list[Piece]:
     """Each puzzle comes with its code."""
     digits, chance = (
@@ -38,19 +47,18 @@ def puzzle_pages(
     names = [f"{letter}{_FIRST_ROW + row}" for row in range(rows) for letter in _COLUMN_LETTERS]
     table = {name: str(chance.pick(SPACE.values)) for name in names}
     spots = chance.shuffled(names)
-    blocks = [title_block(tools, tools.words("puzzles"), width)]
+    unit, width = min(_unit(area), _MOST_UNIT) - 1e-6, area.width
+    title = Drawing.of((width, unit - GAP), _title(tools, tools.words("puzzles"), width))
+    blocks = [Piece(title, whole_row=True, new_page=True)]
     for index, (puzzle, code) in enumerate(puzzles):
         cells = spots[index * digits : (index + 1) * digits]
         table.update(zip(cells, code))
-        blocks.append(_panel(tools, index + 1, puzzle, cells, column))
-    note = tools.type.block(tools.words("answers_help"), Box(0, 0, width, 20), tools.look.body)
-    blocks += [
-        title_block(tools, tools.words("answers"), width),
-        Piece(Drawing.of((width, note.height), note.draw(Box(0, 0, width, 0)))),
-    ]
-    return blocks + [
-        _answers(tools, table, first, width) for first in range(_FIRST_ROW, _FIRST_ROW + rows, _ROWS_PER_TABLE)
-    ]
+        blocks.append(_panel(tools, index + 1, puzzle, cells, Box(0, 0, column, 2 * unit - GAP)))
+    note = tools.type.block(tools.words("answers_help"), Box(0, 0, width, 20), tools.look.caption)
+    items = [*_title(tools, tools.words("answers"), width), *note.draw(Box(0, 11.2, width, 0))]
+    blocks.append(Piece(Drawing.of((width, max(unit - GAP, 11 + note.height)), items), whole_row=True, keeps_next=True))
+    firsts = range(_FIRST_ROW, _FIRST_ROW + rows, _ROWS_PER_TABLE)
+    return blocks + [_answers(tools, table, first, Box(0, 0, width, 4 * unit - GAP)) for first in firsts]
 
 
 def _rating(tools: Toolkit, puzzle: RatedPuzzle) -> str:
@@ -59,20 +67,20 @@ def _rating(tools: Toolkit, puzzle: RatedPuzzle) -> str:
     return tools.words("puzzle_rating", difficulty=least if least == most else f"{least}+", luck=luck, par=puzzle.par)
 
 
-def _panel(tools: Toolkit, number: int, puzzle: RatedPuzzle, answer: list[str], width: float) -> Piece:
+def _panel(tools: Toolkit, number: int, puzzle: RatedPuzzle, answer: list[str], frame: Box) -> Piece:
     look, colors = tools.look, tools.colors
-    frame = Box(0, 0, width, _PANEL_HEIGHT)
-    head, rest = frame.inset(2.2).split_top(7.5, gap=1.2)
-    table, foot = rest.split_top(rest.height - 5.2, gap=1.2)
+    head, rest = frame.inset(2.2).split_top(7.5, gap=0.6)
+    table, foot = rest.split_top(rest.height - 4.2, gap=0.9)
     badge, head = head.split_left(10, gap=2)
     kind, id_box = head.split_top(4, gap=0.3)
-    labels, table = table.split_left(15.5, gap=0.5)
-    letters, cards, numbers = table.cells(1, 3)
+    labels, table = table.split_left(17.5, gap=0.5)
+    upper, numbers = table.split_top(table.height * 0.62)
+    letters, cards = upper.cells(1, 2)
     nightmare = puzzle.mode == "nightmare"
     if nightmare:  # the cards belong to no letter, so they stand above the letters
         letters, cards = cards, letters
-    cards_label, symbol = (labels._replace(y=row.y, height=row.height) for row in (cards, numbers))
-    symbol_icon, symbol = symbol.split_left(4)
+    cards_label, numbers_label = (labels._replace(y=row.y, height=row.height) for row in (cards, numbers))
+    numbers_label, icon = numbers_label.split_left(labels.width - 3.6)
     cells_width = max(20, tools.theme.fonts["number"].width(" ".join(answer)) * look.small + 0.1)
     rating, answer_box = foot.split_left(foot.width - 11 - cells_width)
     answer_label, answer_box = answer_box.split_left(10.5, gap=0.5)
@@ -97,8 +105,8 @@ def _panel(tools: Toolkit, number: int, puzzle: RatedPuzzle, answer: list[str], 
             look.caption,
             color=colors.muted,
         ),
-        *tools.type.text(f"{{{puzzle.symbol}}}", symbol_icon, look.heading),
-        *tools.type.text(tools.words(f"symbol_{puzzle.symbol}"), symbol, look.caption, color=colors.muted),
+        *tools.type.small(tools.words("verification_cards"), numbers_label),
+        *tools.type.text(f"{{{puzzle.symbol}}}", icon, look.heading),
         *tools.type.text(_rating(tools, puzzle), rating, look.caption),
         *tools.type.small(tools.words("puzzle_answer"), answer_label, across=1),
         *tools.type.text(" ".join(answer), answer_box, look.caption, "number", across=1),
@@ -110,6 +118,9 @@ def _panel(tools: Toolkit, number: int, puzzle: RatedPuzzle, answer: list[str], 
         (numbers, puzzle.numbers or (), "number", ""),
     )
     for row, entries, font, color in rows:
+        if nightmare and row is cards:  # as a list, since a column would seem to name a verifier
+            items += tools.type.text(", ".join(texts), row, look.heading * 0.9, font)
+            continue
         cells = row.cells(len(texts), gap=1.9)
         size = min(tools.type.block(str(entry), cell, look.heading, font).size for entry, cell in zip(entries, cells))
         items += [
@@ -118,12 +129,11 @@ def _panel(tools: Toolkit, number: int, puzzle: RatedPuzzle, answer: list[str], 
             for item in tools.type.centered(str(entry), cell, size, font, color)
         ]
     label = PuzzleLabel.model_validate(puzzle, from_attributes=True)
-    fields = {"id": id_box, "cards": cards, "symbol": symbol, "numbers": numbers, "answer": answer_box}
+    fields = {"id": id_box, "cards": cards, "icon": icon, "numbers": numbers, "answer": answer_box}
     return Piece(Drawing.of(frame[2:], items), label, fields=fields)
 
 
-def _answers(tools: Toolkit, table: dict[str, str], first: int, width: float) -> Piece:
-    box = Box(0, 0, width, _ANSWER_ROW * (_ROWS_PER_TABLE + 1))
+def _answers(tools: Toolkit, table: dict[str, str], first: int, box: Box) -> Piece:
     items: list[Item] = []
     for row, line in enumerate(box.cells(1, _ROWS_PER_TABLE + 1), first - 1):
         label, rest = line.split_left(9)

@@ -1,0 +1,143 @@
+"""The two ways to make a kit, by hand and by machine, and what each takes."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from printkit.layout.manifest import Document, Handwork
+from printkit.layout.papers import title_of
+from printkit.layout.settings import Layout
+from printkit.output.totals import counted, cut_totals
+from printkit.parts import CARD, Part, PrintStock, all_parts
+
+RouteName = Literal["hand", "machine"]
+SettingsOf = Callable[[str], Layout]
+_FOLDED_CARD = PrintStock("opaque card", CARD.weight)  # two layers of it
+
+
+@dataclass(frozen=True)
+class Supply:
+    sheets: int
+    stock: str
+    detail: str  # its size, and its weight if it is to print on
+
+
+@dataclass(frozen=True)
+class Effort:
+    supplies: tuple[Supply, ...]
+    tools: tuple[str, ...]
+    pieces: int  # to cut out by hand
+    openings: int  # for a knife
+    folded: int  # cards to fold and glue
+    cut_length: float  # by the machine, in millimeters
+
+    @property
+    def sheets(self) -> int:
+        return sum(each.sheets for each in self.supplies)
+
+    @property
+    def cuts(self) -> list[str]:
+        lines = {
+            counted(self.openings, "knife opening"): self.openings,
+            f"{counted(self.pieces, 'piece')} to cut out": self.pieces,
+            f"{counted(self.folded, 'card')} to fold and glue": self.folded,
+            f"{self.cut_length / 1000:.1f} m of cuts by machine": self.cut_length,
+        }
+        return [line for line, amount in lines.items() if amount]
+
+    def __str__(self) -> str:
+        by_stock: Counter[str] = Counter()
+        for each in self.supplies:
+            by_stock[each.stock] += each.sheets
+        stocks = ", ".join(f"{sheets} of {stock}" for stock, sheets in by_stock.items())
+        return "; ".join([f"{counted(self.sheets, 'sheet')} ({stocks})", *self.cuts])
+
+
+@dataclass(frozen=True)
+class Route:
+    name: RouteName
+    files: tuple[str, ...]  # in the order of work
+    needed: Effort
+    optional: Effort
+
+    @property
+    def title(self) -> str:
+        return f"By {self.name}"
+
+    @property
+    def total(self) -> str:
+        return f"{counted(self.needed.sheets + self.optional.sheets, 'sheet')} in all"
+
+
+def stock_of(part: Part, document: Document) -> PrintStock:
+    return _FOLDED_CARD if document.work and document.work.folded == document.work.pieces > 0 else part.guide.stock
+
+
+def routes_of(documents: Mapping[str, Document], settings_of: SettingsOf) -> tuple[Route, ...]:
+    """Those that the files allow. A part that comes in both forms is made in just one."""
+    parts = all_parts()
+    cut, printed = ({each.job for each in documents.values() if bool(each.material) == flag} for flag in (True, False))
+    chosen: dict[RouteName, list[str]] = {}
+    if printed and all(parts[job].guide.is_optional for job in cut - printed):
+        chosen["hand"] = [file for file, each in documents.items() if not each.material]
+    if cut:
+        chosen["machine"] = [
+            file
+            for file, each in documents.items()
+            if each.material or each.job not in cut or parts[each.job].guide.is_always_printed
+        ]
+    routes = []
+    for name, files in chosen.items():
+        files.sort(key=lambda file: (parts[documents[file].job].guide.is_optional, parts[documents[file].job].position))
+        needed, optional = (
+            _effort(
+                {file: documents[file] for file in files if parts[documents[file].job].guide.is_optional == flag},
+                settings_of,
+            )
+            for flag in (False, True)
+        )
+        routes.append(Route(name, tuple(files), needed, optional))
+    return tuple(routes)
+
+
+def _effort(documents: Mapping[str, Document], settings_of: SettingsOf) -> Effort:
+    sheets: Counter[tuple[str, str]] = Counter()
+    by_hand: list[Handwork] = []
+    cutting = cut_totals(documents)
+    for file, document in documents.items():
+        if not document.material:
+            layout = settings_of(file)
+            work = handwork_of(file, document, layout)
+            stock, is_whole = stock_of(all_parts()[document.job], document), layout.printer.arrange == "sheets"
+            paper = title_of(layout.paper) if is_whole or document.job == "booklet" else "one part to a page"
+            sheets[stock.name, f"{paper}, {stock.weight}"] += work.sheets
+            if any(total.job == document.job for total in cutting):  # the machine cuts all but one piece of it
+                work = work.model_copy(update={"pieces": min(work.pieces, 1), "openings": 0})
+            by_hand.append(work)
+    for total in cutting:
+        sheets[total.material, f"{total.bed[0]:g} × {total.bed[1]:g} mm"] += total.sheets
+    pieces, openings, folded = (
+        sum(getattr(each, name) for each in by_hand) for name in ("pieces", "openings", "folded")
+    )
+    tools = tuple(dict.fromkeys(_tools(documents, pieces, openings, folded)))
+    supplies = tuple(Supply(count, *names) for names, count in sheets.items() if count)
+    return Effort(supplies, tools, pieces, openings, folded, sum(total.cut_length for total in cutting))
+
+
+def handwork_of(file: str, document: Document, layout: Layout) -> Handwork:
+    """The first release didn't record it, and `--only` may keep its files."""
+    is_duplex = layout.printer.sides == "duplex" and document.job in ("start-here", "verification")
+    sheets = 0 if file.endswith("-backs.pdf") else len(document.pages) // (2 if is_duplex else 1)
+    return document.work or Handwork(sheets=sheets, pieces=0, openings=0, folded=0)
+
+
+def _tools(documents: Mapping[str, Document], pieces: int, openings: int, folded: int) -> Iterator[str]:
+    if pieces:
+        yield from ("scissors or a paper trimmer", "a steel rule")
+    if openings:
+        yield from ("a craft knife", "a cutting mat")
+    if folded:
+        yield "glue"
+    for document in documents.values():
+        yield from ("your cutter",) if document.material else all_parts()[document.job].guide.supplies

@@ -1,0 +1,138 @@
+"""The booklet's pictures: the table, and a stack."""
+
+import math
+
+from printkit.design.grid import CardGrid
+from printkit.design.toolkit import Toolkit
+from printkit.drawing import icons
+from printkit.drawing.contour import Box, Contour, Point, circle, line
+from printkit.drawing.items import WHITE, Drawing, Item, Shape, filled, stroked
+from printkit.game.codes import LETTERS, SPACE
+
+_TABLE_HEIGHT = 76.0
+_SIDE = 16.0  # of the tile
+_EDGE = _SIDE * math.sqrt(3) / 2
+_IN_PLAY = 4
+
+
+def table_picture(tools: Toolkit, width: float) -> Drawing:
+    """From above, with four verifiers. The letters run clockwise from the top, as on the tile."""
+    colors, look = tools.colors, tools.look
+    x, y = width / 2 - 8, _TABLE_HEIGHT / 2
+    corners = (
+        (x + _SIDE * math.cos(math.pi * step / 3), y + _SIDE * math.sin(math.pi * step / 3)) for step in range(6)
+    )
+    items: list[Item] = [Shape((Contour.through(corners, 0.5),), colors.tint, colors.ink, look.line)]
+    items.append(tools.motifs.shapes().at(x, y, 3.2))
+    for index, letter in enumerate(LETTERS):
+        angle = math.pi * index / 3
+        spot = Box.around(x + 10.2 * math.sin(angle), y - 10.2 * math.cos(angle), 5, 5)
+        items += tools.type.centered(letter, spot, look.body, "title")
+        if index < _IN_PLAY:
+            put = _verifier(tools).at(x, y, angle=180 + 60 * index)
+            on_the_back = Box.around(*put.matrix.apply(-10.2, _EDGE + 14.6), 4, 4)
+            items += [put, *tools.type.centered(letter, on_the_back, look.body, "title", colors.accent)]
+    left, right = 1.0, min(x + 45, width - 30)
+    items += _punch_cards(tools, left + 2, 10)
+    items += _player(tools, left + 2, 47)
+    labels: list[tuple[str, Box, Point | None]] = [
+        ("punch_cards", Box(left + 2, 1, x - 20, 7), None),
+        ("note_sheets", Box(left + 2, 69, x - 20, 7), None),
+        ("table_verification", Box(right, 1, width - right, 13), (x + 13, y - _EDGE - 16)),
+        ("table_criteria", Box(right, y - 7, width - right, 12), (x + 19.5, y - 3.5)),
+        ("machine_tile", Box(right, _TABLE_HEIGHT - 12, width - right, 7), (x + 7, y + 11)),
+    ]
+    for key, box, target in labels:
+        items += tools.type.text(tools.words(key), box, look.caption, "strong")
+        if target:
+            items.append(stroked(colors.accent, look.line, line((box.x - 1.5, box.center[1]), target)))
+            items.append(filled(colors.accent, circle(*target, 0.6)))
+    return Drawing.of((width, _TABLE_HEIGHT), items)
+
+
+def _verifier(tools: Toolkit) -> Drawing:
+    """At the tile's lower side: a criteria card, and beyond it a Verification card with its back up."""
+    colors, look = tools.colors, tools.look
+    criteria, back = Box(-7.5, _EDGE + 0.8, 15, 10.5), Box(-13, _EDGE + 12.5, 26, 9.5)
+    head, options = criteria.inset(1).split_top(2, gap=0.8)
+    return Drawing.of(
+        (0, 0),
+        [
+            *(Shape((box.contour(0.3),), WHITE, colors.ink, look.line) for box in (criteria, back)),
+            filled(colors.ink, head._replace(width=3).contour()),
+            *(tools.motifs.panel(cell, colors.tint) for cell in options.cells(3, gap=0.5)),
+            icons.maze(back.split_top(4.2)[1].inset(0.7), 1.1, colors.pattern).at(0, 0),
+        ],
+    )
+
+
+def _punch_cards(tools: Toolkit, x: float, y: float) -> list[Item]:
+    items: list[Item] = []
+    for index, (digit, color) in enumerate(tools.theme.digit_colors.items()):
+        card = Box(x + 2 * index, y + 5.5 * index, 26, 9.5)
+        items.append(Shape((card.clipped(1.8, 0.3),), WHITE, tools.colors.ink, tools.look.line))
+        items += tools.type.text(
+            f"{{{digit}}}\u00a01–5", Box(card.x + 3, card.y + 0.6, 20, 4), tools.look.caption, "strong"
+        )
+        items.append(filled(color, Box(card.x + 2, card.y + 6, 22, 1.6).contour(0.3)))
+    return items
+
+
+def _player(tools: Toolkit, x: float, y: float) -> list[Item]:
+    sheet = Box(x + 7, y + 3, 14, 18)
+    lines = (line((cell.x, cell.y), (cell.right, cell.y)) for cell in sheet.inset(2, 3).cells(1, 6))
+    return [
+        stroked(tools.colors.ink, 0.8, line((x, y + 9), (x + 5, y), (x + 23, y), (x + 28, y + 9))),
+        Shape((sheet.contour(),), WHITE, tools.colors.ink, tools.look.line),
+        stroked(tools.colors.muted, tools.look.hairline, *lines),
+    ]
+
+
+def stack_picture(tools: Toolkit, grid: CardGrid, proposal: int, passes: bool, width: float) -> Drawing:
+    """The three punch cards side by side, and below them their stack on a Verification card."""
+    layout, colors = grid.layout, tools.colors
+    slots = grid.slots_by_cutter
+    items: list[Item] = []
+    scale = (width - 8) / len(SPACE.digits) / grid.card.width
+    for index, (digit, value) in enumerate(zip(SPACE.digits, SPACE.codes[proposal])):
+        card = Drawing.of(
+            layout.card.size,
+            [
+                Shape((grid.outline(index),), colors.tint, colors.ink, tools.look.line / scale),
+                Shape(grid.holes(index, value, slots), tools.theme.digit_colors[digit]),
+            ],
+        )
+        put = card.at(index * (grid.card.width * scale + 4), 0, scale)
+        label = grid.windows[index].inset(-6, -1.5).transformed(put.matrix)
+        items += [
+            put,
+            *tools.type.centered(
+                f"{{{digit}}}\u00a0{value}", label._replace(height=max(label.height, 2.4)), tools.look.body, "strong"
+            ),
+        ]
+    top, large = grid.card.height * scale + 12, min(1.0, width / grid.card.width * 0.8)
+    corner = layout.card.key_corner
+    hole = Box.around(*grid.center(proposal), *layout.grid.hole)
+    stack: list[Item] = [
+        filled(colors.accent, Contour.through(((1, 1), (corner - 1.6, 1), (1, corner - 1.6)), 0.2)),
+        Shape((grid.silhouette,), colors.tint, colors.ink, tools.look.line),
+        Shape((hole.contour(layout.grid.hole_radius),), WHITE, colors.ink, tools.look.line),
+        icons.mark(passes, Box.around(*hole.center, *layout.grid.mark), colors.ink),
+        stroked(colors.accent, tools.look.bold_line, circle(*hole.center, 4.5)),
+    ]
+    for window, digit, value in zip(grid.windows, SPACE.digits, SPACE.codes[proposal]):
+        stack += [
+            tools.motifs.panel(window, WHITE),
+            *tools.type.centered(f"{{{digit}}}\u00a0{value}", window.inset(0.5), tools.look.display * 0.8, "strong"),
+        ]
+    middle = width / 2
+    items.append(
+        stroked(
+            colors.accent,
+            tools.look.bold_line,
+            line((middle, top - 9), (middle, top - 3)),
+            line((middle - 2, top - 5), (middle, top - 3), (middle + 2, top - 5)),
+        )
+    )
+    items.append(Drawing.of(layout.card.size, stack).at(middle - grid.card.width * large / 2, top, large))
+    return Drawing.of((width, top + grid.card.height * large + 4), items)
