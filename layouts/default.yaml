@@ -13,9 +13,10 @@ printer:
   back_order: same  # Of the pages in a manual file of backs: same, or reverse for a printer that takes the last sheet first.
   back_offset: [0mm, 0mm]  # Moves the backs right and down, as the back page is viewed.
   ink: color  # color or mono.
+  color_space: rgb  # cmyk is for a print shop: marks and small text in black alone, and cut lines as a spot color.
   scale: [100%, 100%]  # The size that the printer really prints at, across and down. Pages are drawn to undo it.
   arrange: sheets  # sheets fills the paper; single gives each card a page, for a print shop.
-  bleed: 0mm  # How far the art runs past the trim.
+  bleed: 0mm  # How far the art runs past the trim. With print_then_cut, 0 means 1.5 mm.
 
 cutter:
   material: card  # Of the punch cards: a name from presets/materials.yaml, or from your own 'materials'.
@@ -26,6 +27,8 @@ cutter:
   formats: auto  # Any of svg, dxf, pdf; or none. auto takes the profile's.
   margin: 5mm  # Left clear around the edge of the bed.
   gap: 2mm  # Between parts, so that no line is cut twice.
+  scale: [100%, 100%]  # The size that the cutter really cuts at, across and down. Cut files are drawn to undo it.
+  print_then_cut: false  # The machine trims the printed cards, by the registration of its profile.
   separate_digits: false  # Keeps each digit on its own sheets, for colored stock.
 
 card:
@@ -47,7 +50,7 @@ grid:
   clearance: 1.5mm  # Each punch card may slip this far, and nothing of another mark may show.
 
 punch:
-  openings: holes  # For the cutter: holes, or slots (fewer cuts). The craft-knife PDF has slots whenever it can.
+  openings: auto  # For the cutter: holes, or slots (fewer cuts). auto gives a blade slots whenever it can, as a knife has.
   sets: 3  # Copies of each of the 15 cards.
   print: true  # Also write them as a PDF, to cut with a craft knife.
   test_cards: extra  # Those of start-here: extra, or counted (they belong to the sets, so nothing is cut twice).
@@ -80,6 +83,7 @@ tray:
   kerf: auto  # auto takes the material's.
   print: true  # Write it as a PDF, to make from card.
   cut: true  # Write it for the cutter.
+  style: auto  # For the cutter: slotted boards, or folded card. auto is folded for a blade, unless you name a material.
   fit: 0mm  # Added to each slot. Below zero is a press fit.
   height: 28mm  # Of the walls.
   pocket: 10mm  # The least depth of a pocket. It grows with the cards' thickness.
@@ -92,6 +96,7 @@ cradle:
   kerf: auto  # auto takes the material's.
   print: true  # Write it as a PDF, to make from card.
   cut: true  # Write it for the cutter.
+  style: auto  # For the cutter: slotted boards, or folded card. auto is folded for a blade, unless you name a material.
   fit: 0mm  # Added to each slot. Below zero is a press fit.
   height: 10mm  # Of the walls.
   play: 0.3mm  # Added to the card's width and height.

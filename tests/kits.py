@@ -175,6 +175,10 @@ class Kit:
         )
         return " ".join(found.split())
 
+    @staticmethod
+    def text_of(path):
+        return " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path.read_bytes()))
+
     def rewrite(self, name, change):
         (self / name).write_text(change((self / name).read_text()))
 

@@ -9,6 +9,8 @@ import pytest
 from kits import POINTS, Kit
 
 import printkit
+from printkit.verify.frames import Frame
+from printkit.verify.pdfs import PdfPage
 
 BOOKLET = "print/puzzle-booklet.pdf"
 LEVELS = ("easy", "standard", "hard")
@@ -63,9 +65,10 @@ def test_the_rules_say_what_a_new_player_needs(kit):
     rules = " ".join(kit.text(BOOKLET, page) for page in range(1, 5))
     for words in ("1 to 4 players", "The parts", "three sets", "pips", "A + after", "5+16", "(26–48)", "Taking notes"):
         assert words in rules
-    screen = " ".join(kit.page("print/player-aids.pdf", 1).get_textpage().get_text_range().split())
-    for text in (rules, screen):
-        assert "The colored corner must show" in text
+    part = kit.parts("player-aid")[0]
+    words = PdfPage(kit.page(part["file"], 1)).words(Frame(part["box"], part["turn"], (210, 297)))
+    for text in (rules, " ".join(word.text for word in words if word.right < 68)):
+        assert "clipped corner under the colored one" in text
 
 
 def test_a_puzzles_rows_say_what_they_hold(kit):

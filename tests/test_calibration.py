@@ -86,8 +86,10 @@ def test_a_second_print_checks_the_corrections(tmp_path):
     settings = ["printer.scale=[97%, 101%]", "printer.back_offset=[-2.5, 1.5]"]
     front, back, _, words = printed(printkit.calibrate(output=tmp_path, settings=settings)[0], scale, slip)
     assert np.ptp(region(front, 26.5, 25.5, 184, 26.5)[:, 0]) == pytest.approx(150, abs=0.25)
-    assert region(back, 98, 135.1, 112, 136.3)[:, 0].mean() == pytest.approx(105, abs=0.25)
-    assert region(back, 117.2, 141.5, 118.4, 155.5)[:, 1].mean() == pytest.approx(148.5, abs=0.25)
+    # The X and the Y beside the two scales stand where they would on a true printer.
+    true = printed(printkit.calibrate(output=tmp_path / "true")[0], 1, np.zeros(2))[1]
+    for box in ((91, 130, 97.5, 137), (117, 156, 124, 162)):
+        assert region(back, *box).mean(axis=0) == pytest.approx(region(true, *box).mean(axis=0), abs=0.15)
     assert 150 / float(re.search(r"ACROSS/([\d.]+)", words)[1]) == pytest.approx(0.97, abs=1e-4)
     assert "scale [97%, 101%] and back_offset [-2.5, 1.5] applied" in words
 

@@ -125,6 +125,7 @@ def test_help_loads_nothing_heavy():
 def test_progress_shows_on_a_terminal_and_stays_out_of_the_json():
     import os
     import pty
+    import select
     import subprocess
 
     ours, theirs = pty.openpty()
@@ -133,7 +134,10 @@ def test_progress_shows_on_a_terminal_and_stays_out_of_the_json():
         command, stdout=subprocess.PIPE, stderr=theirs, env=os.environ | {"TERM": "xterm"}
     ) as process:
         output = process.stdout.read()
-    assert b"Counting puzzles" in os.read(ours, 65536)
+    shown = b""
+    while select.select([ours], [], [], 0.2)[0]:  # a terminal hands over a few kB at a time
+        shown += os.read(ours, 65536)
+    assert b"Counting puzzles" in shown
     assert json.loads(output)["6"]["tables"] == 372_177
 
 

@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -97,3 +98,32 @@ def test_poppler_sees_the_same_marks(kit):
     for circle in range(1, 6):
         across, down = (round(value * 10) for value in cell_center((5, 5, circle)))
         assert ink[down - 13 : down - 6, across - 12 : across - 5].any() == (circle != 4)
+
+
+def size_in_inkscape(path, home):
+    output = run(program("inkscape"), "--query-width", "--query-height", path, env=os.environ | {"HOME": str(home)})
+    return np.array(output.stdout.split(), float) * 25.4 / 96
+
+
+def size_of_cuts(path):
+    left, top, right, bottom = shapely.total_bounds(svg_polygons(path))
+    return np.array([right - left, bottom - top])
+
+
+@pytest.mark.parametrize("profile", ["generic", "cricut"])
+def test_inkscape_opens_an_svg_at_its_true_size(small, tmp_path, profile):
+    path = small("default", f"cutter.profile={profile}") / "cut/punch-cards-1.svg"
+    assert size_in_inkscape(path, tmp_path) == pytest.approx(size_of_cuts(path), abs=0.05)
+
+
+@pytest.mark.parametrize(("method", "scale"), [("file", 1), ("auto", 210 / 300)])
+def test_inkscape_imports_a_dxf_at_its_true_size_or_fits_it_to_a4(small, tmp_path, method, scale):
+    """The importer is a script for the system's Python. Through Inkscape itself it would open a dialog."""
+    path, imported = small("default", "cutter.profile=k40") / "cut/punch-cards-1.dxf", tmp_path / "imported.svg"
+    script = Path(run(program("inkscape"), "--system-data-directory").stdout.strip(), "extensions/dxf_input.py")
+    imported.write_text(
+        run(Path(program("inkscape")).with_name("python3"), script, "--scalemethod", method, path).stdout
+    )
+    assert size_in_inkscape(imported, tmp_path) == pytest.approx(
+        size_of_cuts(path.with_suffix(".svg")) * scale, abs=0.4
+    )

@@ -14,14 +14,17 @@ profiles:
     score: "#0000ff"  # or none
     engrave: "#000000"  # or none
     cuts: its-colors  # What the software cuts: its-colors (holes and outlines), all-but-blue (of a DXF's lines), or everything
+    registration: jig  # For print_then_cut: jig, targets (as LightBurn), corners (as Silhouette) or image (as Cricut)
     advice: Black fills engrave, blue lines score, red lines cut. Holes come first in the file. Keep that order, or cut inner shapes first.
   lightburn:
     bed: [400mm, 400mm]
     formats: [svg, dxf]
     outlines: "#00e000"
+    registration: targets
     advice: >-
       Set black to Fill, and run blue (score), red (holes) and green (outlines) in that order. Leave LightBurn's
-      Kerf Offset at 0, or build with cutter.kerf 0. With both, the kerf is applied twice.
+      Kerf Offset at 0, or build with cutter.kerf 0. With both, the kerf is applied twice. For a DXF, set the import
+      units to mm in LightBurn's settings first.
   k40:
     cuts: all-but-blue
     formats: [svg, dxf]
@@ -55,21 +58,38 @@ profiles:
     outlines: "#0000ff"
     score: none
     engrave: none
-    advice: The files hold blue cut paths only. Copy each part's label from the pictures with a pen.
+    advice: The files hold blue cut paths only. Label plain cards with a pen, from the pictures.
   cricut:
     tool: blade
     bed: [292mm, 292mm]
     board: chipboard
     units: pt
     paths: compound
-    score: none
-    advice: Set the black layers to Pen, select all and Attach. Check the size after importing.
+    registration: image
+    advice: Set the black layer to Pen and any blue one to Score, select all and Attach. Check the size after importing.
   silhouette:
     tool: blade
     bed: [292mm, 292mm]
     board: chipboard
     formats: [dxf]
     cuts: everything  # layers merge on import
+    registration: corners
     score: none
     engrave: none
-    advice: Set the DXF import to As-Is. Copy each part's label from the pictures with a pen, before you empty the mat.
+    advice: Set the DXF import to As-Is. Label plain cards with a pen, from the pictures, before you empty the mat.
+  lasergrbl:
+    bed: [400mm, 400mm]
+    cuts: everything
+    score: none
+    engrave: none
+    advice: The files hold cuts only, since every contour is cut. Label plain cards with a pen, from the pictures.
+  inkcut:
+    extends: lasergrbl
+    tool: blade
+    bed: [292mm, 292mm]
+    board: chipboard
+  inkscape-silhouette:
+    extends: inkcut
+    registration: corners
+    advice: >-
+      Choose the Z-Order strategy, which cuts holes first. The files hold cuts only. Label plain cards with a pen, from the pictures.

@@ -178,6 +178,9 @@ text:
   calibration_fit_1: "Schneide das Stück auch aus dem Material des Kartenhalters und bestimme dessen Schnittbreite. Stecke ein Plättchen hochkant in jeden Schlitz. Suche den engsten, in den es passt."
   calibration_fit_2: "Addiere die Schnittbreite zur Zahl dieses Schlitzes. Schreibe die Summe als thickness: unter tray und cradle."
   calibration_fit_3: "Die Schlitze, von der schrägen Ecke an: {widths}."
+  calibration_axes: "7 · Maßstab des Schneiders"
+  calibration_axes_1: "Schneide calibration-scale, ohne es zu drehen. Der Arm mit der schrägen Ecke zeigt nach unten. Miss an jedem Arm von der Kante eines Lochs zur gleichen Kante des anderen, in mm. Es sollten {span} sein."
+  calibration_axes_2: "Schreibe unter cutter scale: [BREIT/{cut_across}, HOCH/{cut_down}]. Ändert sich der Wert, kalibriere neu, bevor du die Schnittfuge misst."
 
 # The words on the standard cards, each under its English wording.
 captions:

@@ -194,3 +194,6 @@ text:
   calibration_fit_1: "Cut the piece from the tray's material too, and find its kerf. Push a loose tile, on edge, into each slot. Find the narrowest that takes it."
   calibration_fit_2: "Add the kerf to that slot's number. Write the sum as thickness: under tray and cradle."
   calibration_fit_3: "The slots, from the clipped corner on: {widths}."
+  calibration_axes: "7 · The cutter’s scale"
+  calibration_axes_1: "Cut calibration-scale without turning it. The arm with the clipped end runs down. Along each arm, measure from one hole’s near edge to the same edge of the other, in mm. It should be {span}."
+  calibration_axes_2: "Under cutter, write scale: [WIDE/{cut_across}, TALL/{cut_down}]. If that changes it, calibrate again before you measure the kerf."

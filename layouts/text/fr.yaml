@@ -178,6 +178,9 @@ text:
   calibration_fit_1: "Découpez aussi la pièce dans le matériau du casier, et trouvez sa saignée. Poussez une plaquette, sur la tranche, dans chaque fente. Cherchez la plus étroite qui l’accepte."
   calibration_fit_2: "Ajoutez la saignée au nombre de cette fente. Écrivez la somme après thickness: sous tray et cradle."
   calibration_fit_3: "Les fentes, depuis le coin coupé : {widths}."
+  calibration_axes: "7 · Échelle de la découpeuse"
+  calibration_axes_1: "Découpez calibration-scale sans le tourner. Le bras au coin coupé va vers le bas. Sur chaque bras, mesurez du bord d’un trou au même bord de l’autre, en mm. Il faut trouver {span}."
+  calibration_axes_2: "Sous cutter, écrivez scale: [LARGE/{cut_across}, HAUT/{cut_down}]. Si la valeur change, relancez calibrate avant de mesurer la saignée."
 
 # The words on the standard cards, each under its English wording.
 captions:

@@ -4,14 +4,15 @@ import itertools
 from pathlib import Path
 
 from printkit.checks.causes import draw_parts
-from printkit.design.calibration import calibration_pages, test_piece
+from printkit.design.calibration import calibration_pages, scale_piece, test_piece
 from printkit.design.toolkit import Toolkit
+from printkit.drawing.contour import Box
 from printkit.layout.loader import load_project
 from printkit.layout.overrides import Overrides
 from printkit.output.files import cut_file, printed_pdf
 from printkit.output.single_file import save
 from printkit.parts import CUTTING, PLAIN_PAPER, Guide, Part
-from printkit.sheets.beds import cut_sheets
+from printkit.sheets.beds import corrected, cut_sheets, sheet_of
 from printkit.sheets.paper import Paper
 from printkit.sheets.workbench import Cutout, Printout, Workbench
 
@@ -23,6 +24,10 @@ def _draw(bench: Workbench) -> None:
     if project.layout.cut_formats:
         (sheet,) = cut_sheets(project, [test_piece(tools, project.layout)], 0, "the test piece")
         artwork.cutouts.append(Cutout("calibration-piece", "", sheet))
+        layout, rule = project.layout, scale_piece(tools, project.layout)
+        upright = [(0, Box.around(layout.bed[0] / 2, layout.bed[1] / 2, *rule.drawing.size), 0)]
+        sheet = corrected(sheet_of([rule], upright, 0, layout.bed), layout.cutter.scale)
+        artwork.cutouts.append(Cutout("calibration-scale", "", sheet))
 
 
 _CALIBRATION = Part(

@@ -5,7 +5,8 @@ from printkit.checks.expansion import check_expansion
 from printkit.checks.fonts import check_fonts
 from printkit.checks.geometry import check_card, check_cells
 from printkit.checks.materials import check_materials
-from printkit.checks.pens import check_pens
+from printkit.checks.pens import check_pens, check_target_pen
+from printkit.checks.trimming import check_trimming
 from printkit.errors import Problem
 from printkit.layout.inspection import Inspection
 from printkit.layout.project import Project
@@ -24,7 +25,10 @@ def check_layout(project: Project) -> list[Problem]:
             part.check(inspection)
     if project.base:
         check_expansion(inspection, project.base)
-    if project.layout.cut_formats and (not project.base or project.base.is_topped_up):
+    if is_trimmed := project.layout.cutter.print_then_cut:
+        check_trimming(inspection)
+        check_target_pen(inspection)
+    if project.layout.cut_formats and (is_trimmed or not project.base or project.base.is_topped_up):
         check_materials(inspection)
         check_pens(inspection)
     inspection.problems.raise_any()

@@ -50,7 +50,7 @@ def check_cells(inspection: Inspection) -> None:
     layout = inspection.layout
     grid, margins = layout.grid, CellMargins(layout)
     inspection.need(
-        layout.punch.openings == "holes" or grid.order == "bands",
+        layout.punch.openings != "slots" or grid.order == "bands",
         "Slots need band order: scrambled cells have no neighbors to merge with.",
         "Set punch.openings to holes, or grid.order to bands.",
         "punch.openings",

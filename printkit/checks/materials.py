@@ -33,7 +33,7 @@ def _check_tool(inspection: Inspection, section: str, choice: StockChoice) -> No
 
 def _check_board(inspection: Inspection, section: str, choice: PrintedOrCut) -> None:
     stock = inspection.layout.stock(choice)
-    if isinstance(choice, SlottedBox):
+    if isinstance(choice, SlottedBox) and choice.style == "slotted":
         inspection.need(
             stock.kerf < stock.thickness + choice.fit - 0.04,
             f"The kerf of {stock.kerf:g} mm is as wide as the {section}'s slots.",

@@ -49,6 +49,12 @@ def _say_report(report: "printkit.Report") -> None:
             f"  Upside down, at most {report.upside_down:.0%} of a mark shows, and mirrored {report.mirrored:.0%}.",
             f"  Against wrong stacking: {'; '.join(_DEFENSES[each] for each in report.defenses) or 'nothing'}.",
         )
+        if report.trimmed_sheets:
+            say(
+                f"  {report.trimmed_sheets} printed sheets are cut along their cards' edges, "
+                "as the machine places them. "
+                f"{report.registration_margin:.2f} mm is left for its registration error and your squaring together."
+            )
         if report.puzzles:
             say(f"  {report.puzzles} printed puzzles each have one code.")
         if report.joints:

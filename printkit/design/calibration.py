@@ -1,6 +1,6 @@
-"""The sheet and the piece that measure a printer and a cutter.
+"""The sheet and the pieces that measure a printer and a cutter.
 
-The sheet has the layout's corrections applied, so that a second print checks them. The piece has none.
+They have the layout's scales and offset applied, so that a second try checks them. The pieces have no kerf.
 """
 
 from printkit.design.joinery import with_tabs
@@ -19,6 +19,7 @@ _OFFSETS = range(-6, 7)
 _LEAST_PAPER = 190.0
 TILES, TILE_LENGTH = 10, 10.0
 _TILE_WIDTH = 6.0
+_LONGEST_SPAN, _ARM = 140.0, 16.0
 _SLOT_STEPS = (-0.6, -0.5, -0.4, -0.3, -0.2, -0.1, 0.0, 0.1, 0.2)
 
 
@@ -51,6 +52,21 @@ def test_piece(tools: Toolkit, layout: Layout) -> Piece:
     return Piece(Drawing.of(size, items))
 
 
+def scale_span(layout: Layout) -> float:
+    return max(20, min(_LONGEST_SPAN, (min(layout.bed) * 0.9 - 2 * layout.cutter.margin - 2 * _ARM) // 10 * 10))
+
+
+def scale_piece(tools: Toolkit, layout: Layout) -> Piece:
+    """A square rule with a hole at its corner and at each end. From edge to like edge, the kerf cancels out."""
+    span = scale_span(layout)
+    side = span + _ARM
+    holes = (Box(x + 4, y + 4, _ARM - 8, _ARM - 8).contour() for x, y in ((0, 0), (span, 0), (0, span)))
+    outline = Contour.through(((0, 0), (side, 0), (side, _ARM), (_ARM, _ARM), (_ARM, side), (3, side), (0, side - 3)))
+    return Piece(
+        Drawing.of((side, side), [tools.motifs.cut(Role.HOLE, *holes), tools.motifs.cut(Role.OUTLINE, outline)])
+    )
+
+
 def calibration_pages(tools: Toolkit, project: Project) -> list[Page]:
     layout = project.layout
     page = Box(0, 0, *layout.paper_size)
@@ -66,6 +82,8 @@ def calibration_pages(tools: Toolkit, project: Project) -> list[Page]:
     printer = layout.printer
     drawn = [f"{round(length / scale, 2):g}" for length, scale in zip((across, down), printer.scale)]
     values = {"across": drawn[0], "down": drawn[1], "count": TILES, "length": f"{TILES * TILE_LENGTH:g}"}
+    spans = (f"{round(scale_span(layout) / scale, 2):g}" for scale in layout.cutter.scale)
+    values |= dict(zip(("cut_across", "cut_down"), spans)) | {"span": f"{scale_span(layout):g}"}
     values["widths"] = ", ".join(f"{width:g}" for width in _slot_widths(layout))
     text = Box(area.x + 9, area.y + 9, area.width - 9, area.height - 9)
     upper, lower = (
@@ -95,12 +113,14 @@ def calibration_pages(tools: Toolkit, project: Project) -> list[Page]:
         *_offset_scales(tools, x, y),
         *_instructions(tools, ("kerf", "fit"), lower.inset(0, 2).moved(0, 4), values),
     ]
+    cutter = Box(text.x + 32, area.y + 22, text.width - 64, 62)
+    back += _instructions(tools, ("axes",), cutter, values)
     if printer.scale != (1, 1) or any(printer.back_offset):
         scale = ", ".join(f"{each * 100:.4g}%" for each in printer.scale)
         applied = tools.words(
             "calibration_applied", scale=scale, offset=", ".join(f"{each:g}" for each in printer.back_offset)
         )
-        back += tools.type.text(applied, upper._replace(height=20), tools.look.body * 1.1, "strong")
+        back += tools.type.text(applied, area._replace(height=20), tools.look.body * 1.1, "strong")
     moved = Drawing.of(page[2:], [Drawing.of(page[2:], back).at(*printer.back_offset)])
     return [Page(Drawing.of(page[2:], front)), Page(moved, is_back=True)]
 

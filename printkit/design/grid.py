@@ -22,9 +22,9 @@ class CardGrid:
         self.order = cell_order(self.grid.order, self.grid.seed)
 
     @property
-    def slots_by_knife(self) -> bool:
+    def slots_in_print(self) -> bool:
         """Nobody should cut 25 holes by hand where the cells' order allows slots."""
-        return self.grid.order == "bands"
+        return self.slots_by_cutter if self.layout.cutter.print_then_cut else self.grid.order == "bands"
 
     @property
     def slots_by_cutter(self) -> bool:

@@ -24,11 +24,12 @@ class Motifs:
         )
 
     def fold(self, *contours: Contour) -> Shape:
-        return stroked(self.colors.muted, self.look.hairline * 1.5, *contours, dash=1.2)
+        return stroked(self.colors.muted, self.look.hairline * 1.5, *contours, dash=1.2, role=Role.SCORE)
 
     def cut(self, role: Role, *contours: Contour) -> Shape:
         """A line for the cutter, or for the knife."""
-        return Shape(contours, WHITE if role is Role.HOLE else "", self.colors.cut, self.look.hairline, role=role)
+        is_opening = role is Role.HOLE and all(each.closed for each in contours)
+        return Shape(contours, WHITE if is_opening else "", self.colors.cut, self.look.hairline, role=role)
 
     def badge(self, label: str, box: Box, size: float) -> list[Item]:
         """A number or a letter on a little punched card."""

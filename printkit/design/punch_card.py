@@ -30,7 +30,8 @@ DESIGNS = [Design(digit, value) for digit in range(len(SPACE.digits)) for value 
 def punch_cards(tools: Toolkit, grid: CardGrid, designs: Iterable[Design], slots: bool) -> list[Piece]:
     """A piece for each design given; repeat a design for copies."""
     top = grid.area.y - PATTERN_ABOVE_GRID
-    masked = Box(PATTERN_EDGE, top, grid.card.width - 2 * PATTERN_EDGE, grid.card.height - top - PATTERN_EDGE)
+    edge = -grid.layout.printer.bleed or PATTERN_EDGE
+    masked = Box(edge, top, grid.card.width - 2 * edge, grid.card.height - top - edge)
     mono = grid.layout.printer.ink == "mono"
 
     @cache

@@ -45,6 +45,7 @@ def verification_cards(tools: Toolkit, grid: CardGrid, cards: Iterable[Verificat
             Drawing.of(size, [face, *(cell[card.rule.table >> code & 1] for code, cell in enumerate(cells))]),
             Label(kind=Kind.VERIFICATION, numbers=card.numbers, guard="stop-signs"),
             back=Drawing.of(size, [back, *_numbers(tools, grid, card)]),
+            radius=grid.layout.card.corner_radius,
         )
         for card in cards
     ]
@@ -61,7 +62,12 @@ def proof_card(tools: Toolkit, grid: CardGrid) -> Piece:
         face.append(Text(name, left, y + size * CAP_HEIGHT / 2, font, size, tools.colors.ink, squeeze=_PROOF_SQUEEZE))
     title = tools.type.centered(tools.words("proof_card"), _header(tools, grid), tools.look.heading, "title")
     back = Drawing.of(grid.size, [_back(tools, grid, letter_box=False).at(0, 0), *title])
-    return Piece(Drawing.of(grid.size, face), Label(kind=Kind.PROOF, guard="stop-signs"), back=back)
+    return Piece(
+        Drawing.of(grid.size, face),
+        Label(kind=Kind.PROOF, guard="stop-signs"),
+        back=back,
+        radius=grid.layout.card.corner_radius,
+    )
 
 
 def _key_corner(tools: Toolkit, grid: CardGrid, mirrored: bool) -> Item:

@@ -17,6 +17,7 @@ class Role(Enum):
     """What a cutter does with an item. A printer draws every role, with the item's own paint."""
 
     INK = "ink"
+    TARGET = "targets"  # for a machine to find the sheet by
     ENGRAVE = "engrave"
     SCORE = "score"
     HOLE = "holes"
@@ -117,9 +118,15 @@ class Drawing:
     @property
     def holes(self) -> list[Contour]:
         """Its own, and not those of drawings within it."""
-        return [
-            each for item in self.items if isinstance(item, Shape) and item.role is Role.HOLE for each in item.contours
-        ]
+        shapes = (item for item in self.items if isinstance(item, Shape) and item.role is Role.HOLE)
+        return [each for shape in shapes for each in shape.contours if each.closed]
+
+    def split_cuts(self) -> tuple[Drawing, list[Shape]]:
+        """Itself with no line to cut along, and those lines with its folds. Drawings within it have none."""
+        own = [item for item in self.items if isinstance(item, Shape)]
+        cuts = [item for item in own if item.role in (Role.HOLE, Role.OUTLINE)]
+        art = Drawing.of(self.size, (item for item in self.items if item not in cuts), self.shared)
+        return art, [*(item for item in own if item.role is Role.SCORE and item.dash), *cuts]
 
     def contours(self, *roles: Role) -> list[Contour]:
         return [contour for role, contours in self.tool_paths() if role in roles for contour in contours]

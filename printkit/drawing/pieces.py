@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from printkit.drawing.contour import Box, Contour
+from printkit.drawing.contour import Box, Contour, Point
 from printkit.drawing.items import Drawing, Role
 from printkit.labels import Label, PuzzleLabel
 
@@ -14,6 +14,7 @@ class Piece:
     back: Drawing | None = None
     fields: dict[str, Box] = field(default_factory=dict)  # where text stands that the proof reads
     whole_row: bool = False  # in a flow: nothing stands beside it
+    radius: float = 0  # of its corners, where a machine cuts it and it has no outline of its own
     new_page: bool = False
     is_spare: bool = False  # printed only where it costs no sheet
     keeps_next: bool = False  # in a flow: a title, which never ends a page
@@ -36,6 +37,7 @@ class Page:
     bleed: float = 0
     is_back: bool = False
     openings: int = 0  # to cut with a knife
+    trimming: "Trimming | None" = None
 
 
 @dataclass(frozen=True)
@@ -55,3 +57,12 @@ class CutSheet:
     placed: tuple[Placed, ...]
     cut_length: float
     used: float
+
+
+@dataclass(frozen=True)
+class Trimming:
+    """How a machine cuts a printed page, in the millimeters of the paper as it comes out of the printer."""
+
+    sheet: CutSheet
+    marks: tuple[Point, ...]  # the centers of the targets, or the corners of the marks
+    image: Drawing | None = None  # for a machine whose own software prints: the page, and transparent where it cuts

@@ -7,7 +7,13 @@ from printkit.formats.pens import CutJob
 from printkit.resources import STAMP
 
 # Not CUT: MeerK40t cuts a red layer of that name twice.
-_LAYERS = {Role.ENGRAVE: "ENGRAVE", Role.SCORE: "SCORE", Role.HOLE: "HOLES", Role.OUTLINE: "OUTLINE"}
+_LAYERS = {
+    Role.TARGET: "TARGETS",
+    Role.ENGRAVE: "ENGRAVE",
+    Role.SCORE: "SCORE",
+    Role.HOLE: "HOLES",
+    Role.OUTLINE: "OUTLINE",
+}
 _COLOR_INDEX = {
     (255, 0, 0): 1,
     (255, 255, 0): 2,
@@ -47,6 +53,10 @@ def write_dxf(job: CutJob) -> bytes:
                     for x, y, bulge in contour.vertices
                 ]
                 space.add_lwpolyline(points, format="xyb", close=contour.closed, dxfattribs=attributes)
+        width, height = job.sheet.size  # Inkscape scales a drawing by its extents
+        space.reset_extents((0, 0, 0), (width, height, 0))
+        space.reset_limits((0, 0), (width, height))
+        document.header["$EXTMIN"], document.header["$EXTMAX"] = (0, 0, 0), (width, height, 0)
         document.ezdxf_metadata()["PRINTKIT"] = STAMP
         document.classes.add_required_classes(document.dxfversion)
         document.classes.classes = type(document.classes.classes)(

@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -14,9 +15,10 @@ from reportlab.pdfgen.canvas import Canvas
 from printkit.chance import digest
 from printkit.drawing.contour import IDENTITY, Arc, Box, Contour, Matrix
 from printkit.drawing.fonts import Font
-from printkit.drawing.items import Drawing, Picture, Put, Shape, Text
+from printkit.drawing.items import Drawing, Picture, Put, Role, Shape, Text
 from printkit.drawing.pieces import Page
 from printkit.formats.pens import CutJob
+from printkit.formats.separations import DIE_LINE, SMALL_TEXT, cmyk
 from printkit.resources import STAMP
 
 _POINTS = 72 / 25.4
@@ -24,8 +26,8 @@ _FORM_MARGIN = 15.0  # for bleed, and for art that is centered on its origin
 _DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge", "": "Simplex"}
 
 
-def write_pdf(pages: Sequence[Page], title: str, base_font: Font, flip: str = "") -> bytes:
-    """`flip` is the edge to ask a duplexer for."""
+def write_pdf(pages: Sequence[Page], title: str, base_font: Font, flip: str = "", for_press: bool = False) -> bytes:
+    """`flip` is the edge to ask a duplexer for. A file `for_press` is in CMYK, with its cut lines as a spot color."""
     rl_config.useA85 = 0
     buffer = io.BytesIO()
     canvas = Canvas(buffer, invariant=1, pdfVersion=(1, 7), initialFontName=_registered(base_font), pageCompression=1)
@@ -35,7 +37,7 @@ def write_pdf(pages: Sequence[Page], title: str, base_font: Font, flip: str = ""
     canvas.setCreator(STAMP)
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("Duplex", _DUPLEX[flip])
-    painter = _Painter(canvas)
+    painter = _Painter(canvas, for_press)
     for page in pages:
         painter.define_forms(page.drawing)
     for page in pages:
@@ -68,8 +70,8 @@ def _registered(font: Font) -> str:
 
 
 class _Painter:
-    def __init__(self, canvas: Any) -> None:
-        self.canvas = canvas
+    def __init__(self, canvas: Any, for_press: bool) -> None:
+        self.canvas, self.for_press = canvas, for_press
         self.forms: dict[Drawing, str] = {}
 
     def define_forms(self, drawing: Drawing) -> None:
@@ -93,8 +95,10 @@ class _Painter:
             return
         canvas.addLiteral(f"q {_operands(matrix)} cm")
         for item in drawing.items:
-            if isinstance(item, Shape):
-                canvas.addLiteral(_shape(item))
+            if isinstance(item, Shape) and self.for_press and item.role in (Role.HOLE, Role.OUTLINE):
+                self.die_line(item)
+            elif isinstance(item, Shape):
+                canvas.addLiteral(_shape(item, self.for_press))
             elif isinstance(item, Text):
                 self.write(item)
             elif isinstance(item, Picture):
@@ -107,13 +111,27 @@ class _Painter:
                 self.paint(item.drawing, item.matrix)
         canvas.addLiteral("Q")
 
+    def die_line(self, shape: Shape) -> None:
+        """It overprints, so it leaves no gap in the plates that are printed."""
+        from reportlab.lib.colors import CMYKColorSep
+
+        canvas = self.canvas
+        if shape.fill:
+            canvas.addLiteral(_shape(replace(shape, stroke=""), True))
+        canvas.saveState()
+        canvas.setStrokeColor(CMYKColorSep(0, 1, 0, 0, spotName=DIE_LINE))
+        canvas.setStrokeOverprint(True)
+        canvas.addLiteral(f"{shape.width:.3f} w [] 0 d {' '.join(map(_path, shape.contours))} S")
+        canvas.restoreState()
+
     def write(self, text: Text) -> None:
         # The size is given in points and undone by the matrix, so that tools report the true size.
         run = self.canvas.beginText()
         run.setFont(_registered(text.font), text.size * _POINTS)
         run.setTextTransform(text.squeeze / _POINTS, 0, 0, -1 / _POINTS, round(text.x, 3), round(text.y, 3))
         run.textOut(text.text)
-        self.canvas.addLiteral(_color(text.color, "rg"))
+        is_small = text.size <= SMALL_TEXT
+        self.canvas.addLiteral(_ink(text.color, "k", is_small) if self.for_press else _color(text.color, "rg"))
         self.canvas.drawText(run)
 
     def show(self, picture: Picture) -> None:
@@ -138,13 +156,20 @@ def _color(color: str, operator: str) -> str:
     return f"{red:.3f} {green:.3f} {blue:.3f} {operator}"
 
 
+def _ink(color: str, operator: str, is_small: bool = False) -> str:
+    return " ".join([*(f"{each:.3f}" for each in cmyk(color, is_small)), operator])
+
+
 @lru_cache(maxsize=256)
-def _shape(shape: Shape) -> str:
+def _shape(shape: Shape, for_press: bool) -> str:
     if not shape.contours:
         return ""
-    paint = [_color(shape.fill, "rg")] if shape.fill else []
+    paint = [_ink(shape.fill, "k") if for_press else _color(shape.fill, "rg")] if shape.fill else []
     if shape.stroke:
-        paint += [_color(shape.stroke, "RG"), f"{shape.width:.3f} w [{shape.dash or ''}] 0 d"]
+        paint += [
+            _ink(shape.stroke, "K") if for_press else _color(shape.stroke, "RG"),
+            f"{shape.width:.3f} w [{shape.dash or ''}] 0 d",
+        ]
     operator = "B*" if shape.fill and shape.stroke else "f*" if shape.fill else "S"
     return " ".join([*paint, *map(_path, shape.contours), operator])
 

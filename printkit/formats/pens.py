@@ -13,7 +13,7 @@ class Pens:
     colors: Mapping[Role, str]  # empty for a role that is left out
     width: float
     units_per_mm: float
-    compound: bool  # one path for each part
+    compound: bool  # one path for each part, and one for all labels
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,10 @@ class CutJob:
         for role, cuts in self.sheet.cuts.items():
             if cuts and (color := self.pens.colors[role]):
                 fill, stroke = (color, "") if role is Role.ENGRAVE else ("", color)
-                yield role, [Shape(cut.contours, fill, stroke, self.pens.width, role=role) for cut in cuts]
+                paths = [cut.contours for cut in cuts]
+                if self.pens.compound and role in (Role.ENGRAVE, Role.SCORE):  # each path is a layer to a Cricut
+                    paths = [tuple(contour for each in paths for contour in each)]
+                yield role, [Shape(contours, fill, stroke, self.pens.width, role=role) for contours in paths]
 
 
 CutWriter = Callable[[CutJob], bytes]

@@ -4,15 +4,16 @@ import io
 
 import pypdfium2
 from PIL.Image import Image
+from PIL.ImageOps import invert
 from PIL.PngImagePlugin import PngInfo
 
 from printkit.resources import STAMP
 
 
-def encode_png(image: Image) -> bytes:
+def encode_png(image: Image, dots_per_inch: int | None = None) -> bytes:
     info, buffer = PngInfo(), io.BytesIO()
     info.add_text("Software", STAMP)
-    image.save(buffer, "PNG", pnginfo=info, compress_level=2)
+    image.save(buffer, "PNG", pnginfo=info, compress_level=2, dpi=dots_per_inch and (dots_per_inch, dots_per_inch))
     return buffer.getvalue()
 
 
@@ -24,3 +25,11 @@ def page_png(pdf: bytes, page: int, pixels: int) -> bytes:
         return encode_png(sheet.render(scale=pixels / max(sheet.get_size()), rev_byteorder=True).to_pil())
     finally:
         document.close()
+
+
+def cutout_png(art: bytes, mask: bytes, dots_per_inch: int) -> bytes:
+    """The first page of one PDF, transparent where that of another is white."""
+    with pypdfium2.PdfDocument(art) as one, pypdfium2.PdfDocument(mask) as other:
+        image = one[0].render(scale=dots_per_inch / 72, rev_byteorder=True).to_pil().convert("RGB")
+        image.putalpha(invert(other[0].render(scale=dots_per_inch / 72, grayscale=True).to_pil().convert("L")))
+        return encode_png(image, dots_per_inch)

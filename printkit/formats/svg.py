@@ -58,9 +58,13 @@ def _bytes(document: Any) -> bytes:
 def write_cut_svg(job: CutJob) -> bytes:
     sheet, scale, compound = job.sheet, job.pens.units_per_mm, job.pens.compound
     document = _document(*sheet.size, scale)
+    groups: dict[str, Any] = {}
     for role, shapes in job.layers():
         if not (compound and role in (Role.HOLE, Role.OUTLINE)):
-            group = document if compound else document.add(document.g(id=role.value))
+            name = (Role.ENGRAVE if role is Role.TARGET else role).value  # scripts know four groups
+            if name not in groups:
+                groups[name] = document if compound else document.add(document.g(id=name))
+            group = groups[name]
             for shape in shapes:
                 group.add(_element(document, shape, scale))
     for part in range(len(sheet.placed)) if compound else ():

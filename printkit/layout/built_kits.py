@@ -48,6 +48,8 @@ def inherited(base: Base, keeps_language: bool) -> PlainData:
     if base.is_topped_up:  # its new parts must suit the same machines, and hold the same cards
         punch = record_layout(base.manifest.settings_of_cards(Kind.PUNCH))
         data |= {name: punch[name] for name in _FOR_A_TOP_UP}
+    elif cards.cutter.print_then_cut:
+        data |= {name: recorded[name] for name in ("cutter", "materials", "profiles")}
     data["criteria"] = record_layout(base.manifest.settings_of_cards(Kind.CRITERIA))["criteria"]
     data["fonts"] = {
         role: path.name if path.parent == resources.FONTS else str(path.absolute())

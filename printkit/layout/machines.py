@@ -16,7 +16,10 @@ Arrangement = Literal["sheets", "single"]
 Tool = Literal["laser", "blade"]
 Units = Literal["mm", "pt"]
 Cuts = Literal["its-colors", "all-but-blue", "everything"]
+Registration = Literal["jig", "targets", "corners", "image"]
+ColorSpace = Literal["rgb", "cmyk"]
 Grouping = Literal["groups", "compound"]
+TARGET_COLOR = "#ff00ff"  # in cut files. No profile cuts or scores it
 _LEAST_MARGIN = 2.0  # viewers shrink a page whose marks reach its edge
 _AutoKerf = Annotated[float | Auto, or_auto(values.kerf())]
 _FORMATS = or_none(several(or_auto(choice(CutFormat))), ())
@@ -44,13 +47,18 @@ class Printer(Section):
         ["0mm", "0mm"], "Moves the backs right and down, as the back page is viewed."
     )
     ink: Annotated[Ink, choice(Ink, **_MONO)] = setting("color", "color or mono.")
+    color_space: Annotated[ColorSpace, choice(ColorSpace)] = setting(
+        "rgb", "cmyk is for a print shop: marks and small text in black alone, and cut lines as a spot color."
+    )
     scale: Annotated[tuple[float, float], values.SCALE] = setting(
         ["100%", "100%"], "The size that the printer really prints at, across and down. Pages are drawn to undo it."
     )
     arrange: Annotated[Arrangement, choice(Arrangement)] = setting(
         "sheets", "sheets fills the paper; single gives each card a page, for a print shop."
     )
-    bleed: Annotated[float, length(0, 10)] = setting("0mm", "How far the art runs past the trim.")
+    bleed: Annotated[float, length(0, 10)] = setting(
+        "0mm", "How far the art runs past the trim. With print_then_cut, 0 means 1.5 mm."
+    )
 
     def margins_on(self, paper: tuple[float, float]) -> list[float]:
         """With room for the page to grow, where it is drawn to undo the printer's scale."""
@@ -91,6 +99,10 @@ class Cutter(StockChoice):
     )
     margin: Length = setting("5mm", "Left clear around the edge of the bed.")
     gap: Annotated[float, length(0.5)] = setting("2mm", "Between parts, so that no line is cut twice.")
+    scale: Annotated[tuple[float, float], values.SCALE] = setting(
+        ["100%", "100%"], "The size that the cutter really cuts at, across and down. Cut files are drawn to undo it."
+    )
+    print_then_cut: Flag = setting(False, "The machine trims the printed cards, by the registration of its profile.")
     separate_digits: Flag = setting(False, "Keeps each digit on its own sheets, for colored stock.")
 
 
@@ -117,3 +129,4 @@ class Profile(Section):
     engrave: Annotated[str, or_none(values.COLOR, "")]
     advice: Wording
     cuts: Annotated[Cuts, choice(Cuts)] = "its-colors"
+    registration: Annotated[Registration, choice(Registration)] = "jig"

@@ -62,6 +62,17 @@ class PrintedPuzzle(PuzzleLabel):
     fields: dict[str, Rectangle]
 
 
+class Trim(Record):
+    """A printed page, and a file that cuts it. That has the paper's size and coordinates."""
+
+    print: FileName
+    page: PageNumber
+    cut: FileName
+    marks: tuple[tuple[Millimeters, Millimeters], ...] = ()  # where the machine expects them
+    box: Rectangle  # of all that is cut
+    image: FileName | None = None  # that box, for software that prints and cuts from one picture
+
+
 class PageRecord(Record):
     size: tuple[Extent, Extent]
     ruler: Rectangle | None = None
@@ -85,6 +96,7 @@ class Document(Record):
     material: str | None = None
     cut_length: float | None = None
     work: Handwork | None = None
+    trims: int | None = None  # how many printed sheets this file cuts
     used: float | None = None  # the share of the sheet that ends up in parts
     settings: PlainData | None = None  # those it was written with, if `--only` has changed them since
 
@@ -107,6 +119,7 @@ class Manifest(Record):
     parts: tuple[Placement, ...]
     puzzles: tuple[PrintedPuzzle, ...] = ()
     answer_tables: tuple[Placement, ...] = ()
+    print_then_cut: tuple[Trim, ...] | None = None
     documents: dict[FileName, Document]
     checksums: dict[FileName, str]
     left_out: tuple[str, ...] = ()  # parts that `--only` has not built into this folder yet
@@ -186,7 +199,8 @@ def parse_manifest(data: bytes, name: str) -> Manifest:
             )
         manifest = Manifest.model_validate(raw)
         placed = [part.file for part in (*manifest.parts, *manifest.answer_tables)]
-        for file in {*manifest.files, *placed, *(puzzle.file for puzzle in manifest.puzzles)}:
+        trimmed = [file for each in manifest.print_then_cut or () for file in (each.print, each.cut)]
+        for file in {*manifest.files, *placed, *(puzzle.file for puzzle in manifest.puzzles), *trimmed}:
             _ = manifest.settings_of(file).profile, manifest.catalog
         for font in {
             name for each in (manifest.layout, *manifest._settings_by_file.values()) for _, name in each.fonts

@@ -9,6 +9,7 @@ from printkit.layout.section import Auto, AutoLength, Copies, Detail, Dimensions
 from printkit.layout.values import choice, length, or_auto, pair, several, whole
 
 Openings = Literal["holes", "slots"]
+BoxStyle = Literal["slotted", "folded"]
 Numerals = Literal["windows", "tabs"]
 TestCards = Literal["extra", "counted"]
 CrossOff = Literal["digits", "codes"]
@@ -46,8 +47,9 @@ class Grid(Section):
 
 
 class Punch(Section):
-    openings: Annotated[Openings, choice(Openings, hole="holes", slot="slots")] = setting(
-        "holes", "For the cutter: holes, or slots (fewer cuts). The craft-knife PDF has slots whenever it can."
+    openings: Annotated[Openings | Auto, or_auto(choice(Openings, hole="holes", slot="slots"))] = setting(
+        "auto",
+        "For the cutter: holes, or slots (fewer cuts). auto gives a blade slots whenever it can, as a knife has.",
     )
     sets: Annotated[int, whole(1, limits.PUNCH_SETS)] = setting(3, "Copies of each of the 15 cards.")
     print: Flag = setting(True, "Also write them as a PDF, to cut with a craft knife.")
@@ -84,6 +86,10 @@ class PrintedOrCut(StockChoice):
 
 
 class SlottedBox(PrintedOrCut):
+    style: Annotated[BoxStyle | Auto, or_auto(choice(BoxStyle))] = setting(
+        "auto",
+        "For the cutter: slotted boards, or folded card. auto is folded for a blade, unless you name a material.",
+    )
     fit: Annotated[float, length(-0.3, 0.5)] = setting("0mm", "Added to each slot. Below zero is a press fit.")
 
 

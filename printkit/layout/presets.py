@@ -6,10 +6,12 @@ from dataclasses import asdict
 from pydantic import JsonValue
 
 from printkit.errors import Place, Problems, place_of, quoted, suggest
+from printkit.layout.part_settings import SlottedBox
 from printkit.layout.settings import Layout
 from printkit.layout.shaper import PlainData, entries
 from printkit.spelling import folded, match
 
+_MACHINE_BLEED = 1.5
 _MATERIAL_SYNONYMS = {"cardstock": "card", "paper": "card", "ply": "plywood", "plexiglass": "acrylic", "teflon": "ptfe"}
 
 
@@ -38,6 +40,7 @@ def resolve(layout: Layout, problems: Problems, blame: Callable[[str], Place | N
         remedy = suggest(layout.cutter.profile.lower(), layout.profiles)
         problems.add(f"{quoted(layout.cutter.profile)} is not a cutter profile.", remedy, blame("cutter.profile"))
     layout = _with(layout, "cutter", profile=profile or "generic")
+    layout = _for_the_machine(layout)
     stocks = {}
     for name, choice in layout.stock_choices.items():
         material = _material(choice.material, layout, problems, blame(f"{name}.material"))
@@ -47,6 +50,23 @@ def resolve(layout: Layout, problems: Problems, blame: Callable[[str], Place | N
     layout = _with(layout, "cutter", bed=layout.bed, formats=layout.cut_formats)
     layout = _with(layout, "notes", size=layout.note_size)
     return _with(layout, "grid", first_row=layout.first_row, offset=layout.grid_offset)
+
+
+def _for_the_machine(layout: Layout) -> Layout:
+    is_blade = layout.profile.tool == "blade"
+    if layout.punch.openings == "auto":
+        layout = _with(layout, "punch", openings="slots" if is_blade and layout.grid.order == "bands" else "holes")
+    for name, box in layout.stock_choices.items():
+        if isinstance(box, SlottedBox):
+            has_no_material = folded(box.material) == "auto"
+            style = box.style if box.style != "auto" else "folded" if is_blade and has_no_material else "slotted"
+            layout = _with(
+                layout, name, style=style, material="card" if style == "folded" and has_no_material else box.material
+            )
+    if layout.cutter.print_then_cut:
+        sides = "fold" if layout.profile.registration == "image" else layout.printer.sides  # it prints one side only
+        layout = _with(layout, "printer", bleed=layout.printer.bleed or _MACHINE_BLEED, sides=sides)
+    return layout
 
 
 def _with(layout: Layout, section: str, **values: object) -> Layout:

@@ -66,6 +66,8 @@ class Layout(Section):
         """Of a setting or a section, named as in `--set`."""
         if name == "grid.seed" and self.grid.order != "scrambled":
             return 0
+        if name == "cutter.print_then_cut" and self.cutter.print_then_cut:  # every page then depends on the machine
+            return self.cutter, self.profile
         if name == LINEUP and self.booklet.only_its_cards:
             return self.booklet.model_dump(exclude={"margin"})
         value: object = reduce(getattr, name.split("."), self)

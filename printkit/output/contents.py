@@ -13,9 +13,10 @@ from printkit.formats.png import page_png
 from printkit.formats.svg import write_picture_svg
 from printkit.labels import Kind, Label, PuzzleLabel
 from printkit.layout.machines import Printer
-from printkit.layout.manifest import Document, Handwork, PageRecord, Placement, PrintedPuzzle, Rectangle
+from printkit.layout.manifest import Document, Handwork, PageRecord, Placement, PrintedPuzzle, Rectangle, Trim
 from printkit.layout.settings import Layout
 from printkit.output.files import cut_file, cut_picture, printed_pdf
+from printkit.output.trims import render_image, trim_documents, trim_images, trim_jobs, trim_records
 from printkit.progress import Progress
 from printkit.sheets.workbench import Artwork, Cutout, Printout
 
@@ -28,6 +29,7 @@ class Contents:
     documents: dict[str, Document] = field(default_factory=dict)
     placements: list[Placement] = field(default_factory=list)
     puzzles: list[PrintedPuzzle] = field(default_factory=list)
+    trims: list[Trim] = field(default_factory=list)
 
     def place(self, file: str, page: int, placed: Sequence[Placed]) -> None:
         for each in placed:
@@ -54,19 +56,23 @@ def assembly_of(part: str) -> str:
 
 def write_parts(drawn: Sequence[Artwork], layout: Layout, theme: Theme, progress: Progress) -> Contents:
     contents = Contents()
-    thumbnails: dict[str, Future[bytes]] = {}
+    renders: dict[str, Future[bytes]] = {}
     with ThreadPoolExecutor(1) as renderer:  # one, since the PDF renderer must not run twice at once
         for index, artwork in enumerate(drawn):
             progress("Writing", index, len(drawn))
             contents.documents |= documents_of(artwork, layout)
             for printout in artwork.printouts:
                 for file in _add_printout(contents, printout, layout, theme):
-                    thumbnails[picture_of(file)] = renderer.submit(page_png, contents.files[file], 1, _THUMBNAIL)
+                    renders[picture_of(file)] = renderer.submit(page_png, contents.files[file], 1, _THUMBNAIL)
+                for job in trim_jobs(artwork, printout, _pages_by_file(printout, layout.printer)):
+                    contents.trims += trim_records(job, layout)
+                    _add_cutout(contents, Cutout(job.stem.removeprefix("cut/"), "", job.sheet), layout, theme)
+                    renders |= {name: renderer.submit(render_image, *pdfs) for name, *pdfs in trim_images(job, theme)}
             for cutout in artwork.cutouts:
                 _add_cutout(contents, cutout, layout, theme)
             if artwork.assembly:
                 contents.files[assembly_of(artwork.part)] = write_picture_svg(artwork.assembly)
-    contents.files |= {name: thumbnail.result() for name, thumbnail in thumbnails.items()}
+    contents.files |= {name: each.result() for name, each in renders.items()}
     return contents
 
 
@@ -98,6 +104,8 @@ def documents_of(artwork: Artwork, layout: Layout) -> dict[str, Document]:
                 backs=file.replace("-fronts.pdf", "-backs.pdf") if file.endswith("-fronts.pdf") else None,
                 work=_handwork(pages),
             )
+        for job in trim_jobs(artwork, printout, _pages_by_file(printout, layout.printer)):
+            documents |= trim_documents(job, artwork.part, layout)
     for cutout, suffix in itertools.product(artwork.cutouts, layout.cut_formats):
         documents[f"cut/{cutout.name}.{suffix}"] = Document(
             job=artwork.part,

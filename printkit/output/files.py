@@ -11,7 +11,7 @@ from printkit.formats import CutFormat
 from printkit.formats.pdf import write_pdf
 from printkit.formats.pens import CutJob, Pens
 from printkit.formats.svg import write_picture_svg
-from printkit.layout.machines import Printer, Profile
+from printkit.layout.machines import TARGET_COLOR, Printer, Profile
 from printkit.layout.values import POINT
 
 PDF_LIBRARIES = threading.Lock()  # for servers: neither the writer nor the renderer may run twice at once
@@ -19,11 +19,12 @@ PDF_LIBRARIES = threading.Lock()  # for servers: neither the writer nor the rend
 
 def printed_pdf(pages: Sequence[Page], title: str, printer: Printer, theme: Theme) -> bytes:
     duplex = printer.sides == "duplex" and any(page.is_back for page in pages)
-    return write_pdf(pages, title, theme.fonts["text"], printer.flip if duplex else "")
+    return write_pdf(pages, title, theme.fonts["text"], printer.flip if duplex else "", printer.color_space == "cmyk")
 
 
 def cut_file(sheet: CutSheet, title: str, suffix: CutFormat, profile: Profile, theme: Theme) -> bytes:
     colors = {
+        Role.TARGET: TARGET_COLOR,
         Role.ENGRAVE: profile.engrave,
         Role.SCORE: profile.score,
         Role.HOLE: profile.holes,
@@ -41,6 +42,7 @@ def cut_picture(sheet: CutSheet, theme: Theme) -> bytes:
         Role.HOLE: (colors.tint, colors.accent),
         Role.SCORE: ("", colors.triangle),
         Role.ENGRAVE: (colors.ink, ""),
+        Role.TARGET: ("", colors.ink),
     }
     shapes = [
         Shape(tuple(contour for cut in sheet.cuts[role] for contour in cut.contours), *paint[role], 0.35)

@@ -33,6 +33,7 @@ def keep_the_rest(
         contents.documents[file] = old.documents[file].model_copy(update={"settings": settings or None})
     contents.placements += [each for each in (*old.parts, *old.answer_tables) if each.file in files]
     contents.puzzles += [puzzle for puzzle in old.puzzles if puzzle.file in files]
+    contents.trims += [each for each in old.print_then_cut or () if each.print in files]
     fonts = [font for settings in made_with.values() for _, font in settings.fonts]
     wanted = (*files, *map(picture_of, files), *map(assembly_of, made_with), *fonts)
     kept = [name for name in dict.fromkeys(wanted) if name in old.checksums and name not in contents.files]

@@ -21,7 +21,7 @@ def _own_names() -> re.Pattern[str]:
     stems = "|".join(re.escape(stem) for part in all_parts().values() for stem in part.files)
     suffixes = "|".join(("pdf", "png", "svg", *CutFormat))
     patterns = (
-        rf"(print|cut|pictures)/({stems})(-fronts|-backs|-assembly|-\d+)?\.({suffixes})",
+        rf"(print|cut|pictures)/({stems})(-fronts|-backs|-assembly|(-printed)?(-sheet)?-\d+)?\.({suffixes})",
         r"fonts/[0-9a-f]{16}\.ttf",
         *map(re.escape, (INDEX, MANIFEST, BASE_COPY)),
     )

@@ -31,6 +31,8 @@ def zipped(files: dict[str, bytes]) -> bytes:
 def _base_copy(base: Base) -> bytes:
     """The base kit's cards, so that the expansion can still be proven when it is moved alone."""
     names = {MANIFEST, *(part.file for part in base.manifest.parts if part.kind in (Kind.PUNCH, Kind.VERIFICATION))}
+    trims = (each for each in base.manifest.print_then_cut or () if each.print in names)
+    names |= {name for each in trims for name in (each.cut, each.image) if name}
     names |= {name for name in base.manifest.checksums if name.startswith("fonts/")}
     return zipped({name: read_bytes(base.folder / name, most=limits.KIT_FILE_BYTES) for name in sorted(names)})
 
@@ -74,6 +76,7 @@ def manifest_of(layout: RecordedLayout, contents: Contents, left_out: Sequence[s
         parts=tuple(each for each in placements if each.kind != Kind.ANSWERS),
         puzzles=tuple(contents.puzzles),
         answer_tables=tuple(each for each in placements if each.kind == Kind.ANSWERS),
+        print_then_cut=tuple(sorted(contents.trims, key=lambda each: (order[each.print], each.page))) or None,
         documents={file: documents[file] for file in files},
         checksums={},
         left_out=tuple(left_out),

@@ -77,16 +77,20 @@ def stock_of(part: Part, document: Document) -> PrintStock:
 def routes_of(documents: Mapping[str, Document], settings_of: SettingsOf) -> tuple[Route, ...]:
     """Those that the files allow. A part that comes in both forms is made in just one."""
     parts = all_parts()
-    cut, printed = ({each.job for each in documents.values() if bool(each.material) == flag} for flag in (True, False))
+    cut = {each.job for each in documents.values() if each.material}
+    trimmed = {each.job for each in documents.values() if each.trims}
+    printed = {each.job for file, each in documents.items() if file.startswith("print/")}
     chosen: dict[RouteName, list[str]] = {}
-    if printed and all(parts[job].guide.is_optional for job in cut - printed):
-        chosen["hand"] = [file for file, each in documents.items() if not each.material]
+    if printed and not trimmed and all(parts[job].guide.is_optional for job in cut - printed):
+        chosen["hand"] = [file for file in documents if file.startswith("print/")]
+
+    def is_by_machine(file: str, document: Document) -> bool:
+        if document.job in trimmed:  # and not its boards too
+            return bool(document.trims or not document.material)
+        return file.startswith("cut/") or document.job not in cut or parts[document.job].guide.is_always_printed
+
     if cut:
-        chosen["machine"] = [
-            file
-            for file, each in documents.items()
-            if each.material or each.job not in cut or parts[each.job].guide.is_always_printed
-        ]
+        chosen["machine"] = [file for file, each in documents.items() if is_by_machine(file, each)]
     routes = []
     for name, files in chosen.items():
         files.sort(key=lambda file: (parts[documents[file].job].guide.is_optional, parts[documents[file].job].position))
@@ -104,18 +108,20 @@ def routes_of(documents: Mapping[str, Document], settings_of: SettingsOf) -> tup
 def _effort(documents: Mapping[str, Document], settings_of: SettingsOf) -> Effort:
     sheets: Counter[tuple[str, str]] = Counter()
     by_hand: list[Handwork] = []
-    cutting = cut_totals(documents)
+    cutting, trimmed = cut_totals(documents), {each.job for each in documents.values() if each.trims}
     for file, document in documents.items():
-        if not document.material:
+        if file.startswith("print/"):
             layout = settings_of(file)
             work = handwork_of(file, document, layout)
             stock, is_whole = stock_of(all_parts()[document.job], document), layout.printer.arrange == "sheets"
             paper = title_of(layout.paper) if is_whole or document.job == "booklet" else "one part to a page"
             sheets[stock.name, f"{paper}, {stock.weight}"] += work.sheets
-            if any(total.job == document.job for total in cutting):  # the machine cuts all but one piece of it
+            if document.job in trimmed:
+                work = work.model_copy(update={"pieces": 0})
+            elif any(total.job == document.job for total in cutting):  # the machine cuts all but one piece of it
                 work = work.model_copy(update={"pieces": min(work.pieces, 1), "openings": 0})
             by_hand.append(work)
-    for total in cutting:
+    for total in (total for total in cutting if total.job not in trimmed):
         sheets[total.material, f"{total.bed[0]:g} × {total.bed[1]:g} mm"] += total.sheets
     pieces, openings, folded = (
         sum(getattr(each, name) for each in by_hand) for name in ("pieces", "openings", "folded")

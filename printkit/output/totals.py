@@ -28,8 +28,9 @@ def counted(number: int, noun: str) -> str:
 def cut_totals(documents: Mapping[str, Document]) -> tuple[CutTotal, ...]:
     sheets = {PurePosixPath(file).stem: document for file, document in documents.items() if document.material}
     totals = []
-    for job in dict.fromkeys(document.job for document in sheets.values()):
-        own = [document for document in sheets.values() if document.job == job]
+    for job, material in dict.fromkeys((each.job, each.material or "") for each in sheets.values()):
+        alike = (each for each in sheets.values() if (each.job, each.material) == (job, material))
+        own = [each for each in alike for _ in range(each.trims or 1)]
         length, used = sum(each.cut_length or 0 for each in own), sum(each.used or 0 for each in own) / len(own)
-        totals.append(CutTotal(job, own[0].material or "", len(own), own[0].pages[0].size, length, used))
+        totals.append(CutTotal(job, material, len(own), own[0].pages[0].size, length, used))
     return tuple(totals)

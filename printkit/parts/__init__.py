@@ -22,7 +22,7 @@ OPAQUE_CARD = PrintStock("opaque card", "250 g/m² or more (US: 100 lb cover)")
 CARD = PrintStock("card", "160 g/m² or more (US: 65 lb cover or 90 lb index)")
 PLAIN_PAPER = PrintStock("plain paper", "75 to 90 g/m² (US: 20 to 24 lb bond)")
 DECKS = "decks"  # among a part's settings: the cards themselves
-_EVERY_PAGE = ("paper", "printer", "colors", "mono_colors", "fonts", "look", "text")
+_EVERY_PAGE = ("paper", "printer", "colors", "mono_colors", "fonts", "look", "text", "cutter.print_then_cut")
 CUTTING = ("cutter", "materials", "profiles")
 
 
@@ -35,6 +35,7 @@ class Guide:
     about: str
     after_printing: str
     after_cutting: str = ""
+    after_trimming: str = ""  # once a machine has cut out its printed form
     is_optional: bool = False  # the game can be played without it
     is_always_printed: bool = False  # its PDF is needed even where a machine cuts its other pieces
     supplies: tuple[str, ...] = ()  # for its printed form, besides what cuts it out

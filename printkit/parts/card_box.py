@@ -84,6 +84,7 @@ PART = Part(
         "It keeps the Verification cards in order.",
         "Cut on the solid lines. Fold up the walls, printed side out, "
         "and glue the tabs. Stand each divider in front of its cards.",
+        after_trimming="Fold up the walls, printed side out, and glue the tabs. Stand each divider before its cards.",
         is_optional=True,
         supplies=("glue",),
     ),

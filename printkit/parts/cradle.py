@@ -27,7 +27,9 @@ def _draw(bench: Workbench) -> None:
     if layout.cradle.print:
         pieces = [*_paper_cradle(tools, layout), instructions(tools, "cradle", "cradle_use", _in_use(tools, layout))]
         bench.print("cradle", "cradle", pieces, "cradle.height, or set cradle.print to false")
-    if layout.cradle.cut:
+    if layout.cradle.cut and layout.cradle.style == "folded":
+        bench.cut_blank("cradle", layout.cradle, _paper_cradle(tools, layout), "the cradle", "set cradle.cut to false")
+    elif layout.cradle.cut:
         bench.slot_together(layout.cradle, *_boards(tools, layout))
 
 
@@ -116,7 +118,7 @@ def _tongue(tools: Toolkit, layout: Layout, floor: Box) -> list[Item]:
     near = 1.0
     far = layout.card.key_corner - _KEY_CLEARANCE - near
     tip, ends = (floor.x + near, floor.y + near), [(floor.x + far, floor.y + near), (floor.x + near, floor.y + far)]
-    return [tools.motifs.cut(Role.INK, line(ends[0], tip, ends[1])), tools.motifs.fold(line(*ends))]
+    return [tools.motifs.cut(Role.HOLE, line(ends[0], tip, ends[1])), tools.motifs.fold(line(*ends))]
 
 
 def _paper_cradle(tools: Toolkit, layout: Layout) -> list[Piece]:
@@ -150,7 +152,7 @@ def _in_use(tools: Toolkit, layout: Layout) -> Drawing:
 
 def _room_for_a_stack(project: Project) -> Room:
     layout = project.layout
-    if layout.cradle.cut and layout.cut_formats:
+    if layout.cradle.cut and layout.cradle.style == "slotted" and layout.cut_formats:
         return Room(PUNCH_STACK.of(layout) + _KEY_SPARE, PUNCH_STACK.of(layout) - _KEY_SPARE)
     return Room(layout.cradle.height)
 
@@ -183,6 +185,8 @@ PART = Part(
         "Stand the key up inside.",
         "Lay the floor with the side that faced the cutter down. Press the four walls and the key into its slots, "
         "with the key's toe inside, and a little glue if they are loose.",
+        "Fold up the walls, and glue the tabs on the outside. Stand the little key in the corner up inside. "
+        "If your cutter leaves no fold lines, they join the inner corners of the outline.",
         is_optional=True,
         supplies=("glue",),
     ),

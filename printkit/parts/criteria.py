@@ -9,7 +9,7 @@ from printkit.design.lineup import criteria_to_print
 from printkit.design.measures import CRITERIA_WIDTH
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box
-from printkit.drawing.items import Drawing, Item, filled
+from printkit.drawing.items import Drawing, Item
 from printkit.drawing.pieces import Piece
 from printkit.drawing.text_blocks import SMALLEST, Span, TextBlock, balanced, fit, sizes
 from printkit.errors import Problems
@@ -21,6 +21,7 @@ from printkit.sheets.workbench import Workbench
 
 _HEADER = 11.0
 _FOOTER = 2.6
+_CORNER = 3.0
 _PIPS = 7.0
 _GAP = 1.3
 _INSET = 1.0
@@ -36,7 +37,9 @@ def criteria_cards(tools: Toolkit, layout: Layout, cards: Iterable[CriteriaCard]
     problems, pieces = Problems(), []
     for card in cards:
         with problems.gathering():
-            pieces.append(Piece(criteria_card(tools, layout, card), Label(kind=Kind.CRITERIA, number=card.number)))
+            pieces.append(
+                Piece(criteria_card(tools, layout, card), Label(kind=Kind.CRITERIA, number=card.number), radius=_CORNER)
+            )
     problems.raise_any()
     return pieces
 
@@ -49,7 +52,6 @@ def criteria_card(tools: Toolkit, layout: Layout, card: CriteriaCard) -> Drawing
     body, footer = rest.split_top(rest.height - max(_FOOTER, lines.height) - 1.2, gap=1.2)
     number, title = header.split_left(14 if card.number < 100 else 17, gap=2.6)
     items = [
-        *_edge(tools, layout),
         *tools.motifs.badge(str(card.number), number, look.display),
         *balanced(tools.type.block(card.title, title, look.heading, "title")).draw(title, 0, 0.5),
         *_options(tools, card, body),
@@ -57,13 +59,6 @@ def criteria_card(tools: Toolkit, layout: Layout, card: CriteriaCard) -> Drawing
         *tools.motifs.level_pips(card.level, footer.right, footer.center[1]),
     ]
     return Drawing.of(size, items)
-
-
-def _edge(tools: Toolkit, layout: Layout) -> list[Item]:
-    """With bleed to cut into, the card can afford color up to its edge."""
-    bleed = layout.printer.bleed
-    band = Box(-bleed, -bleed, layout.criteria.size[0] + 2 * bleed, bleed + tools.look.padding * 0.4)
-    return [filled(tools.colors.accent, band.contour())] if bleed else []
 
 
 @dataclass(frozen=True)

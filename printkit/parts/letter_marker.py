@@ -30,7 +30,7 @@ def _marker(tools: Toolkit, markers: Markers, letter: str) -> Drawing:
     items: list[Item] = [
         *tools.motifs.badge(letter, Box.around(width / 2, height / 2, side, side), side * 0.85),
         tools.motifs.fold(line((1, height), (width - 1, height))),
-        tools.motifs.cut(Role.INK, *slits),
+        tools.motifs.cut(Role.HOLE, *slits),
     ]
     return Drawing.of((width, height + _PRONG), items)
 

@@ -11,7 +11,7 @@ def _draw(bench: Workbench) -> None:
     notes = bench.layout.notes
     if notes.copies:
         sheet = Piece(note_sheet(bench.tools, notes, bench.layout.note_size), Label(kind=PART.name))
-        bench.print("note-sheets", "note_sheets", [sheet] * notes.copies, "notes.size")
+        bench.print("note-sheets", "note_sheets", [sheet] * notes.copies, "notes.size", on_card=False)
 
 
 PART = Part(

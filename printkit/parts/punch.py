@@ -20,9 +20,9 @@ def _draw(bench: Workbench) -> None:
             for digit, name in enumerate(SPACE.digits)
         }
     for file, own in files.items():
-        bench.cut(file, layout.cutter, punch_cards(tools, grid, own, grid.slots_by_cutter), "a punch card")
+        bench.cut_blank(file, layout.cutter, punch_cards(tools, grid, own, grid.slots_by_cutter), "a punch card")
     if layout.punch.print:
-        bench.print("punch-cards", "punch_cards", punch_cards(tools, grid, designs, grid.slots_by_knife), "card.size")
+        bench.print("punch-cards", "punch_cards", punch_cards(tools, grid, designs, grid.slots_in_print), "card.size")
 
 
 def _check(inspection: Inspection) -> None:

@@ -19,9 +19,11 @@ def _draw(bench: Workbench) -> None:
     if layout.printer.sides == "fold":  # the note then shares a sheet with the punch cards, which are its size
         pieces.reverse()
     if layout.punch.print:
-        pieces += punch_cards(tools, grid, designs, grid.slots_by_knife)
+        pieces += punch_cards(tools, grid, designs, grid.slots_in_print)
     bench.print("start-here", "start_here", pieces, "card.size")
-    bench.cut("start-here", layout.cutter, punch_cards(tools, grid, designs, grid.slots_by_cutter), "a punch card")
+    bench.cut_blank(
+        "start-here", layout.cutter, punch_cards(tools, grid, designs, grid.slots_by_cutter), "a punch card"
+    )
 
 
 def _note(tools: Toolkit, grid: CardGrid) -> Piece:

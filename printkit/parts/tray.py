@@ -24,7 +24,9 @@ def _draw(bench: Workbench) -> None:
     tools, layout = bench.tools, bench.layout
     if layout.tray.print:
         bench.print("tray", "tray_title", _paper_tray(tools, layout), "tray.height, or set tray.print to false")
-    if layout.tray.cut:
+    if layout.tray.cut and layout.tray.style == "folded":
+        bench.cut_blank("tray", layout.tray, _paper_tray(tools, layout), "the tray", "set tray.cut to false")
+    elif layout.tray.cut:
         bench.slot_together(layout.tray, *_boards(tools, layout))
 
 
@@ -125,6 +127,9 @@ PART = Part(
         "Glue the leg to the back of 5, level with its top, and fold the wings forward.",
         "Lay one side down, stand the five floors and the six walls in its slots, with the low wall in front, "
         "and press the other side on.",
+        "Fold up the five pockets, and glue their tabs. Glue each behind the last, a step higher, "
+        "and the leg behind all. "
+        "If your cutter leaves no fold lines, they join the inner corners of the outline.",
         is_optional=True,
         supplies=("glue",),
     ),

@@ -25,6 +25,7 @@ PART = Part(
         "Cut from the grid side, along the gray lines. Those edges are what the punch cards line up with.",
     ),
     draw=_draw,
+    settings=("card.corner_radius",),
     must_match=(*GEOMETRY, DECKS, LINEUP),
     makes=(VERIFICATION_THICKNESS,),
     in_expansions=True,

@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
-from printkit.drawing.contour import Box, Contour
+from printkit.drawing.contour import Box, Contour, Matrix
 from printkit.drawing.items import Drawing, Role
 from printkit.drawing.pieces import Cut, CutSheet, Piece, Placed
 from printkit.errors import Cause
+from printkit.layout.machines import Cutter
 from printkit.layout.project import Project
 from printkit.sheets.misfits import too_large
 from printkit.sheets.packing import Spot, fits, pack
 from printkit.sheets.travel import short_tour
 
-CUT_ORDER = (Role.ENGRAVE, Role.SCORE, Role.HOLE, Role.OUTLINE)
+CUT_ORDER = (Role.TARGET, Role.ENGRAVE, Role.SCORE, Role.HOLE, Role.OUTLINE)
 
 
 def cut_sheets(
@@ -21,7 +23,9 @@ def cut_sheets(
 ) -> list[CutSheet]:
     cutter, bed = project.layout.cutter, project.layout.bed
     margin = max(cutter.margin, kerf)
-    area = Box(0, 0, *bed).inset(margin)
+    area = Box.around(bed[0] / 2, bed[1] / 2, *(side * min(each, 1) for side, each in zip(bed, cutter.scale))).inset(
+        margin
+    )
     sizes = [piece.drawing.size for piece in pieces]
     if large := [size for size in sizes if not fits(size, area)]:
         long, short = (max(sides) + 2 * margin for sides in zip(*(sorted(size, reverse=True) for size in large)))
@@ -33,8 +37,32 @@ def cut_sheets(
             other_remedy,
             project.blame("cutter.bed", "cutter.margin"),
         )
-    # The beam runs outside the outline and is as wide again, so the gap must hold two kerfs.
-    return [_sheet(pieces, spots, kerf, bed) for spots in pack(sizes, area, max(cutter.gap, 2 * kerf + 0.5))]
+    sheets = pack(sizes, area, least_gap(cutter, kerf))
+    return [corrected(sheet_of(pieces, spots, kerf, bed), cutter.scale) for spots in sheets]
+
+
+def least_gap(cutter: Cutter, kerf: float) -> float:
+    """The beam runs outside the outline and is as wide again, so the gap must hold two kerfs."""
+    return max(cutter.gap, 2 * kerf + 0.5)
+
+
+def corrected(sheet: CutSheet, scale: tuple[float, float]) -> CutSheet:
+    """Drawn larger or smaller about its center, along the machine's axes, however each part is turned."""
+    if scale == (1, 1):
+        return sheet
+    (across, down), (width, height) = (1 / each for each in scale), sheet.size
+    matrix = Matrix(across, 0, 0, down, width * (1 - across) / 2, height * (1 - down) / 2)
+
+    def stretched(contour: Contour) -> Contour:
+        corners = ((*matrix.apply(x, y), radius * min(across, down)) for x, y, radius in contour.corners)
+        return Contour(tuple(corners), contour.closed)
+
+    cuts = {
+        role: [Cut(tuple(map(stretched, cut.contours)), cut.part) for cut in each] for role, each in sheet.cuts.items()
+    }
+    return replace(
+        sheet, cuts=cuts, placed=tuple(replace(each, box=each.box.transformed(matrix)) for each in sheet.placed)
+    )
 
 
 @lru_cache(maxsize=64)
@@ -42,13 +70,13 @@ def _toolpaths(drawing: Drawing, kerf: float) -> tuple[list[tuple[Role, tuple[Co
     """Outlines grow and holes shrink by half the kerf, here and nowhere else. Also gives the length to cut."""
     growth = {Role.HOLE: -kerf / 2, Role.OUTLINE: kerf / 2}
     paths = [
-        (role, (contours[0].grown(growth[role]),) if growth.get(role) else contours)
+        (role, (contours[0].grown(growth[role]),) if growth.get(role) and contours[0].closed else contours)
         for role, contours in drawing.tool_paths()
     ]
     return paths, sum(contours[0].length for role, contours in paths if role in growth)
 
 
-def _sheet(pieces: Sequence[Piece], spots: list[Spot], kerf: float, bed: tuple[float, float]) -> CutSheet:
+def sheet_of(pieces: Sequence[Piece], spots: list[Spot], kerf: float, bed: tuple[float, float]) -> CutSheet:
     cuts: dict[Role, list[Cut]] = {role: [] for role in CUT_ORDER}
     length = 0.0
     for part, (index, box, turn) in enumerate(spots):

@@ -15,8 +15,11 @@ from printkit.layout.machines import Printer
 from printkit.layout.papers import MARK_ROOM, STRIP
 from printkit.layout.project import Project
 from printkit.layout.settings import Layout
+from printkit.sheets.beds import least_gap
 from printkit.sheets.furniture import crop_marks, paper_name, strip, trim_lines
 from printkit.sheets.paper import Paper, paper_too_small
+from printkit.sheets.registration import Landmarks, landmarks, plain_divisions
+from printkit.sheets.trimming import trimming, without_cuts
 
 _SINGLE_PAGE_WIDTH = 150.0  # room for the strip's words
 _SINGLE_SLUG = 5.0
@@ -29,6 +32,7 @@ class _Block:
     cells: list[Box]
     turn: int
     room: Box  # what the crop marks may use
+    gap: float = 0
     pieces: Sequence[Piece] = ()
 
 
@@ -40,20 +44,23 @@ class _PagePlan:
     strip_turn: int
 
 
-def impose(project: Project, tools: Toolkit, pieces: Sequence[Piece], title: str, setting: str) -> list[Page]:
+def impose(
+    project: Project, tools: Toolkit, pieces: Sequence[Piece], title: str, setting: str, by_machine: bool = False
+) -> list[Page]:
     """`setting` names the layout key that sizes these pieces, for the message if they don't fit."""
     layout = project.layout
     folding = layout.printer.sides == "fold"
     two_sided = not folding and any(piece.back for piece in pieces)
+    marks = landmarks(layout, two_sided) if by_machine else None
     sheets: list[_PagePlan] = []
     for size, group in itertools.groupby(pieces, key=lambda piece: _footprint(piece, folding)):
         alike = list(group)
         if alike[0].is_spare:
             sheets[-1] = _shared(sheets[-1], alike) or sheets[-1]
             continue
-        plan = _plan(layout, size, len(alike), two_sided)
+        plan = _plan(layout, size, len(alike), two_sided, marks)
         if plan is None:
-            raise _too_large(project, size, title, setting)
+            raise _too_large(project, size, title, setting, by_machine)
         (block,) = plan.blocks
         odd = alike[: len(alike) % len(block.cells) or len(block.cells)]
         if sheets and not two_sided and (shared := _shared(sheets[-1], odd)):
@@ -63,7 +70,7 @@ def impose(project: Project, tools: Toolkit, pieces: Sequence[Piece], title: str
     pages = []
     for number, plan in enumerate(sheets, 1):
         label = tools.words("page_title", title=title, sheet=number, sheets=len(sheets))
-        pages.append(plan.paper.corrected(_front(tools, plan, label, two_sided)))
+        pages.append(plan.paper.corrected(_front(tools, layout, plan, label, two_sided, marks)))
         if two_sided:
             pages.append(plan.paper.corrected(_back(tools, plan, label)))
     return pages
@@ -73,12 +80,14 @@ def _footprint(piece: Piece, folding: bool) -> tuple[float, float]:
     return piece.drawing.width, piece.drawing.height * (2 if folding and piece.back else 1)
 
 
-def _too_large(project: Project, size: tuple[float, float], title: str, setting: str) -> InputError:
-    need = f"{title} ({size[0]:.0f} × {size[1]:.0f} mm)"
+def _too_large(project: Project, size: tuple[float, float], title: str, setting: str, by_machine: bool) -> InputError:
+    need = f"{title} ({size[0]:.0f} × {size[1]:.0f} mm{', between the marks and within the bed' if by_machine else ''})"
     return paper_too_small(project, need, f"change {setting}")
 
 
-def _plan(layout: Layout, size: tuple[float, float], count: int, two_sided: bool) -> _PagePlan | None:
+def _plan(
+    layout: Layout, size: tuple[float, float], count: int, two_sided: bool, marks: Landmarks | None
+) -> _PagePlan | None:
     printer = layout.printer
     if printer.arrange == "single":
         slug = 2 * (printer.bleed + _SINGLE_SLUG + 2)
@@ -88,12 +97,12 @@ def _plan(layout: Layout, size: tuple[float, float], count: int, two_sided: bool
         room, foot = Box(0, 0, paper.width, paper.height).inset(2).split_top(paper.height - 4 - STRIP)
         return _PagePlan(paper, [_Block([Box.around(paper.width / 2, paper.height / 2, *size)], 0, room)], foot, 0)
     paper = Paper.of(layout)
-    area = paper.printable(two_sided)
-    splits = ((*area.split_top(area.height - STRIP), 0), (*area.split_left(area.width - STRIP), 270))
+    splits = marks.divisions if marks else plain_divisions(paper.printable(two_sided))
+    gap = max(2 * printer.bleed, least_gap(layout.cutter, layout.punch_stock.kerf) if marks else 0)
     plans = [
         _PagePlan(paper, [block], foot, strip_turn)
         for turn, (room, foot, strip_turn) in itertools.product((0, 90), splits)
-        if (block := _grid(room, size, turn, count, 2 * printer.bleed))
+        if (block := _grid(room, size, turn, count, gap))
     ]
     return min(plans, key=lambda plan: math.ceil(count / len(plan.blocks[0].cells)), default=None)
 
@@ -107,7 +116,7 @@ def _grid(room: Box, size: tuple[float, float], turn: int, count: int, gap: floa
     columns = min(columns, count)
     rows = min(rows, math.ceil(count / columns))
     block = Box.around(*room.center, columns * (width + gap) - gap, rows * (height + gap) - gap)
-    return _Block(block.cells(columns, rows, gap), turn, room)
+    return _Block(block.cells(columns, rows, gap), turn, room, gap)
 
 
 def _shared(plan: _PagePlan, more: Sequence[Piece]) -> _PagePlan | None:
@@ -118,7 +127,7 @@ def _shared(plan: _PagePlan, more: Sequence[Piece]) -> _PagePlan | None:
 
     def holding(room: Box, pieces: Sequence[Piece]) -> _Block | None:
         size = _footprint(pieces[0], printer.sides == "fold")
-        blocks = (_grid(room, size, turn, len(pieces), 2 * printer.bleed) for turn in (0, 90))
+        blocks = (_grid(room, size, turn, len(pieces), own.gap) for turn in (0, 90))
         return next((replace(each, pieces=pieces) for each in blocks if each and len(each.cells) >= len(pieces)), None)
 
     for split, length in ((own.room.split_top, own.room.height), (own.room.split_left, own.room.width)):
@@ -143,27 +152,43 @@ def _has_outline(piece: Piece) -> bool:
     return any(isinstance(item, Shape) and item.role is Role.OUTLINE for item in piece.drawing.items)
 
 
-def _front(tools: Toolkit, plan: _PagePlan, label: str, two_sided: bool) -> Page:
+def _front(
+    tools: Toolkit, layout: Layout, plan: _PagePlan, label: str, two_sided: bool, marks: Landmarks | None
+) -> Page:
     printer, first = plan.paper.printer, plan.blocks[0]
     footer, ruler = _strip(tools, plan.paper, plan.strip, plan.strip_turn, label, "front" if two_sided else "")
-    items: list[Item] = [footer]
+    items: list[Item] = [footer, *(marks.art if marks else ())]
     placed: list[Placed] = []
     single = printer.arrange == "single"
     if not single:
         items += paper_name(tools, plan.paper.name, first.cells[0].x + 1, first.room.y)
     for block in plan.blocks:
         cells = block.cells[: len(block.pieces)]
-        items.append(crop_marks(tools, cells, block.room, printer.bleed))
         for piece, cell in zip(block.pieces, cells):
-            _place(tools, printer, piece, cell, block.turn, items, placed)
-        plain = [cell for piece, cell in zip(block.pieces, cells) if not _has_outline(piece)]
-        if plain and not single:
-            items.append(trim_lines(tools, plain))
+            _place(tools, printer, _as_printed(piece, printer, marks is not None), cell, block.turn, items, placed)
+        if not marks:
+            plain = [cell for piece, cell in zip(block.pieces, cells) if not _has_outline(piece)]
+            items.append(crop_marks(tools, cells, block.room, printer.bleed))
+            if plain and not single:
+                items.append(trim_lines(tools, plain))
     drawing = Drawing.of((plan.paper.width, plan.paper.height), items)
-    labeled = [piece for block in plan.blocks for piece in block.pieces if piece.label]
-    openings = sum(len(piece.drawing.holes) for piece in labeled)
-    trim = first.cells[0] if single else None
-    return Page(drawing, tuple(each for each in placed if each.label), ruler, trim, printer.bleed, openings=openings)
+    page = Page(
+        drawing, tuple(each for each in placed if each.label), ruler, first.cells[0] if single else None, printer.bleed
+    )
+    spots = [
+        (piece, cell, each.turn) for each in plan.blocks for piece, cell in zip(each.pieces, each.cells) if piece.label
+    ]
+    if marks:
+        return replace(page, trimming=trimming(layout, marks, spots, drawing) if spots else None)
+    return replace(page, openings=sum(len(piece.drawing.holes) for piece, _, _ in spots))
+
+
+def _as_printed(piece: Piece, printer: Printer, by_machine: bool) -> Piece:
+    if by_machine:
+        return replace(piece, drawing=without_cuts(piece.drawing))
+    if printer.color_space == "cmyk":  # a die line's spot color is set on the page, not within a shared drawing
+        return replace(piece, drawing=replace(piece.drawing, shared=False))
+    return piece
 
 
 def _place(

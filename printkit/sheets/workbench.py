@@ -16,6 +16,7 @@ from printkit.progress import Progress
 from printkit.sheets.beds import cut_sheets
 from printkit.sheets.flow import flow
 from printkit.sheets.imposition import impose
+from printkit.sheets.trimming import with_outline
 
 
 @dataclass(frozen=True)
@@ -56,12 +57,14 @@ class Workbench:
     def layout(self) -> Layout:
         return self.project.layout
 
-    def print(self, file: str, title_key: str, pieces: Sequence[Piece], setting: str) -> None:
+    def print(self, file: str, title_key: str, pieces: Sequence[Piece], setting: str, on_card: bool = True) -> None:
         """`setting` names the key that sizes these pieces, for the message if they don't fit."""
         if pieces:
             title = self.tools.words(title_key)
             with self.problems.gathering():
-                pages = impose(self.project, self.tools, pieces, title, setting)
+                pages = impose(
+                    self.project, self.tools, pieces, title, setting, on_card and self.layout.cutter.print_then_cut
+                )
                 self.artwork.printouts.append(Printout(self._declared(file), title, pages))
 
     def print_flowing(self, file: str, title_key: str, blocks: Sequence[Piece]) -> None:
@@ -79,6 +82,11 @@ class Workbench:
         with self.problems.gathering():
             for number, sheet in enumerate(cut_sheets(self.project, pieces, stock.kerf, what, other_remedy), 1):
                 self.artwork.cutouts.append(Cutout(f"{self._declared(file)}-{number}", material, sheet))
+
+    def cut_blank(self, file: str, choice: StockChoice, pieces: Sequence[Piece], what: str, remedy: str = "") -> None:
+        """Pieces that are also printed, from plain card. Not where the machine trims the printed ones."""
+        if not self.layout.cutter.print_then_cut:
+            self.cut(file, choice, [with_outline(piece) for piece in pieces], what, remedy)
 
     def slot_together(self, choice: StockChoice, boards: Sequence[Board], pockets: Sequence[Vector]) -> None:
         if self.layout.cut_formats:

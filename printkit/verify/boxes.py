@@ -10,6 +10,7 @@ from shapely import affinity
 
 from printkit.game.codes import SPACE
 from printkit.labels import Kind, Pose
+from printkit.layout.machines import Stock
 from printkit.layout.manifest import Placement
 from printkit.verify.cradles import Well, check_cradle
 from printkit.verify.kitfiles import KitFiles
@@ -61,6 +62,11 @@ def check_boxes(kit: KitFiles, loads: Loads) -> None:
         kit.report.note("The cradle has no key, as in the first release, so it takes cards any way round.")
 
 
+def _stock(kit: KitFiles, part: Placement) -> Stock:
+    layout = kit.manifest.settings_of(part.file)
+    return layout.stock(layout.tray if part.kind == Kind.TRAY else layout.cradle)
+
+
 def _stand(plate: Plate, pose: Pose, thickness: float) -> _Panel:
     origin = dict(zip("xyz", pose.origin))
     shift = [origin[axis] for axis in pose.axes]
@@ -75,9 +81,8 @@ def _stand(plate: Plate, pose: Pose, thickness: float) -> _Panel:
 
 
 def _check_assembly(kit: KitFiles, kind: Kind, parts: list[Placement], loads: Loads, keyed: list[bool]) -> None:
-    layout = kit.manifest.settings_of(parts[0].file)
+    layout, stock = kit.manifest.settings_of(parts[0].file), _stock(kit, parts[0])
     box = layout.tray if kind is Kind.TRAY else layout.cradle
-    stock = layout.stock(box)
     boards = []
     for part in parts:
         plate = read_plate(kit, part, f"{kind} {part.piece}", stock.kerf)
@@ -140,13 +145,17 @@ def _free_span(boards: list[_Panel], point: dict[str, float], axis: str) -> tupl
 
 
 def _check_nets(kit: KitFiles, loads: Loads, keyed: list[bool]) -> None:
-    """A paper box's floor is the largest closed line inside its outline."""
+    """A folded box's floor lies as far inside its outline as its walls are high."""
     card_boxes = []
     for part in (part for kind in (Kind.TRAY, Kind.CRADLE, Kind.CARD_BOX) for part in kit.parts(kind)):
-        if part.piece not in ("net", "pocket") or (plate := read_plate(kit, part, part.kind, 0)) is None:
+        if (
+            part.piece not in ("net", "pocket")
+            or (plate := read_plate(kit, part, part.kind, _stock(kit, part).kerf)) is None
+        ):
             continue
-        floor = max(plate.holes, key=lambda hole: hole.area, default=shapely.Point(0, 0))
-        left, top, right, bottom = floor.bounds
+        _, top, _, bottom = plate.outline.intersection(shapely.box(0, 0, 0.3, _FAR)).bounds
+        left, right = top, plate.size[0] - top
+        floor = shapely.box(left, top, right, bottom)
         paper = kit.manifest.settings_of(part.file).card_box.paper
         width, depth = right - left - paper, bottom - top - paper
         if part.kind == Kind.CARD_BOX:
@@ -154,7 +163,7 @@ def _check_nets(kit: KitFiles, loads: Loads, keyed: list[bool]) -> None:
         elif part.kind == Kind.TRAY:
             _has_room(kit, part, loads, width, depth if part.piece == "pocket" else depth / len(SPACE.values))
         elif _has_room(kit, part, loads, width, depth) and loads.stacks:
-            window = shapely.union_all([hole for hole in plate.holes if hole is not floor])
+            window = shapely.union_all(plate.holes)
             hinges = shapely.union_all([shapely.LineString(slit[[0, -1]]).buffer(paper / 2) for slit in plate.slits])
             cradle = Well(
                 floor.centroid.coords[0], floor.difference(window), hinges, shapely.Polygon(), top - loads.stack(part)

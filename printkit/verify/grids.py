@@ -95,7 +95,9 @@ def record_defenses(report: Report, grids: Grids) -> None:
 def _image(kit: KitFiles, part: Placement, name: str) -> NDArray[np.uint8]:
     page, frame = kit.page(part.file, part.page), kit.frame_of(part)
     image, trim = page.pixels(frame, PIXELS, BORDER), page.trim
-    if trim is None:
+    if (part.file, part.page) in kit.trims:  # the machine's cuts are checked against its edges
+        is_marked = True
+    elif trim is None:
         is_marked = has_trim_lines(image, frame.size)
     else:  # a folded card's TrimBox holds its back too
         is_marked = bool(np.allclose(frame.local_boxes(trim)[0, :3], (0, 0, frame.size[0]), atol=0.05))

@@ -8,12 +8,13 @@ import numpy as np
 import pypdfium2
 
 from printkit.labels import Kind
-from printkit.layout.manifest import Manifest, Placement, Rectangle, checksum
+from printkit.layout.machines import TARGET_COLOR
+from printkit.layout.manifest import Manifest, Placement, Rectangle, Trim, checksum
 from printkit.verify import cutfiles
 from printkit.verify.frames import Floats, Frame, rescaled
 from printkit.verify.pdfs import PdfPage, Word
 from printkit.verify.report import Report, Unreadable
-from printkit.verify.traces import Trace
+from printkit.verify.traces import Trace, bounds_of
 
 _RULER_PIXELS = 10
 _RULER_ERROR = 0.25
@@ -25,8 +26,15 @@ class KitFiles:
         self._documents: dict[str, pypdfium2.PdfDocument] = {}
         self.rotations: dict[tuple[str, int], int] = {}  # of each page that has been opened
         self.criteria_numbers = {part.number for part in self.parts(Kind.CRITERIA)}
+        self.trims: dict[tuple[str, int], list[Trim]] = {}
+        for each in manifest.print_then_cut or ():
+            self.trims.setdefault((each.print, each.page), []).append(each)
+        self.placed_cuts: dict[
+            tuple[str, int], list[Trace]
+        ] = {}  # as the machine makes them, in the page's coordinates
+        self.mark_error = 0.0
         self.page = lru_cache(maxsize=2)(self._page)
-        self.paths = lru_cache(maxsize=1)(self._paths)
+        self.paths = lru_cache(maxsize=4)(self._paths)
         self.path_boxes = lru_cache(maxsize=1)(self._path_boxes)
 
     def close(self) -> None:
@@ -67,7 +75,8 @@ class KitFiles:
         if page > len(pages):
             raise Unreadable(self.prefix + file, f"the manifest puts a part on page {page}, and lists {len(pages)}")
         size = pages[page - 1].size
-        scale = self.manifest.settings_of(file).printer.scale if self.is_printed(file) else (1.0, 1.0)
+        layout = self.manifest.settings_of(file)
+        scale = layout.printer.scale if self.is_printed(file) else layout.cutter.scale
         return Frame(rescaled(box, size, scale), turn, size, scale)
 
     def frame_of(self, part: Placement) -> Frame:
@@ -143,9 +152,8 @@ class KitFiles:
             )
 
     def _path_boxes(self, file: str, page: int) -> Floats:
-        bounds = [(*path.points.min(axis=0), *path.points.max(axis=0)) for path in self.paths(file, page)]
-        boxes = np.array(bounds).reshape(-1, 4)
-        if not self.is_printed(file):
+        boxes = bounds_of(self.paths(file, page))
+        if not self.is_printed(file) and not self.manifest.documents[file].trims:
             self._check_waste(file, boxes)
         return boxes
 
@@ -168,6 +176,7 @@ class KitFiles:
                     "OUTLINE": profile.outlines,
                     "SCORE": profile.score,
                     "ENGRAVE": profile.engrave,
+                    "TARGETS": TARGET_COLOR,
                 }
                 return cutfiles.read_dxf(self.read(file), self.manifest.documents[file].pages[0].size[1], colors)
             if not file.endswith(".svg"):

@@ -13,6 +13,7 @@ from printkit.verify.frames import Floats, gaps
 from printkit.verify.kitfiles import KitFiles
 from printkit.verify.pdfs import Word
 from printkit.verify.strays import cut_faults, printed_faults
+from printkit.verify.traces import bounds_of
 
 SIZE_ERROR = 0.02
 LEAST_WEB = 0.5
@@ -122,38 +123,32 @@ class Plate:
 
 def read_plate(kit: KitFiles, part: Placement, name: str, kerf: float) -> Plate | None:
     """None, with a failure in the report, if there is no part to speak of."""
-    frame, file, printed = kit.frame_of(part), kit.prefix + part.file, kit.is_printed(part.file)
-    profile = kit.manifest.settings_of(part.file).profile
-    paths = kit.paths(part.file, part.page)
-    own = [paths[index] for index in np.flatnonzero(frame.overlaps(kit.path_boxes(part.file, part.page), 0.4))]
-    if printed:
-        lines = [path for path in own if path.stroke and not path.is_pattern]
-        cuts = [path for path in lines if path.closed]
-        slits = [frame.local(path.points) for path in lines if not path.closed and not path.dashed]
+    frame, file, layout = kit.frame_of(part), kit.prefix + part.file, kit.manifest.settings_of(part.file)
+    trimmed = kit.placed_cuts.get((part.file, part.page))
+    is_printed, by_hand = kit.is_printed(part.file), kit.is_printed(part.file) and trimmed is None
+    paths = kit.paths(part.file, part.page) if trimmed is None else trimmed
+    boxes = kit.path_boxes(part.file, part.page) if trimmed is None else bounds_of(trimmed)
+    own = [paths[index] for index in np.flatnonzero(frame.overlaps(boxes, 0.4))]
+    if by_hand:
+        lines = [path for path in own if path.stroke and not path.is_pattern and not path.dashed]
     else:
-        cuts, slits = [path for path in own if path.stroke in (profile.holes, profile.outlines)], []
-    if not cuts or not all(path.closed for path in cuts):
+        lines = [path for path in own if path.stroke in (layout.profile.holes, layout.profile.outlines)]
+    cuts, slits = (
+        [path for path in lines if path.closed],
+        [frame.local(path.points) for path in lines if not path.closed],
+    )
+    if not cuts or (not by_hand and len(slits) > (part.guard == "key")):
         kit.report.fail(
-            "a cut on it is not closed." if cuts else "there is nothing to cut where it should be.", file, name
+            "a cut on it is not closed." if lines else "there is nothing to cut where it should be.", file, name
         )
         return None
     engraving = [frame.local(path.points) for path in own if path.fill and not path.stroke and path.closed]
-    words = kit.words(part.file, part.page, frame) if printed else None
+    words = kit.words(part.file, part.page, frame) if is_printed else None
     rings = [frame.local(path.points) for path in cuts]
-    plate = Plate(
-        part,
-        name,
-        file,
-        0 if printed else kerf,
-        frame.size,
-        rings,
-        engraving,
-        words,
-        kit.manifest.settings_of(part.file),
-        slits,
-    )
-    for fault in (printed_faults if printed else cut_faults)(kit, part, own):
+    kerf = 0 if by_hand else kerf if trimmed is None else layout.punch_stock.kerf
+    plate = Plate(part, name, file, kerf, frame.size, rings, engraving, words, layout, slits)
+    for fault in (printed_faults if by_hand else cut_faults)(kit, part, own):
         kit.report.fail(fault, file, name)
-    if not printed and plate.outline_index != len(cuts) - 1:
+    if not by_hand and plate.outline_index != len(cuts) - 1:
         kit.report.fail("its outline is cut before one of its holes, so it may move in between.", file, name)
     return plate

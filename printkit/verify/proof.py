@@ -24,6 +24,7 @@ from printkit.verify.numerals import check_numerals
 from printkit.verify.punchcards import check_sets, joined, read_families
 from printkit.verify.report import Report, Unreadable
 from printkit.verify.stacks import find_lattice, stack_all
+from printkit.verify.trims import check_trims
 
 # The proof reads what these jobs' files say, so they may have been saved again. Others must be as written.
 _PROVEN_BY_CONTENT = ("start-here", "punch", "verification", "booklet", "tray", "cradle", "card-box")
@@ -104,9 +105,10 @@ def _check_files(kit: KitFiles) -> None:
         with kit.surviving():
             if kit.is_unchanged(file):
                 continue
-            if file in manifest.documents and manifest.documents[file].job in _PROVEN_BY_CONTENT:
+            document = manifest.documents.get(file)
+            if document and (document.job in _PROVEN_BY_CONTENT or document.trims):
                 kit.report.notes.append(f"{file} has changed since the build. The proof read it as it is now.")
-                for page in range(len(manifest.documents[file].pages)) if file.endswith(".pdf") else ():
+                for page in range(len(document.pages)) if file.endswith(".pdf") else ():
                     kit.page(file, page + 1)
             else:
                 kit.report.fail("the file is damaged or has been changed since the build. Build the kit again.", file)
@@ -115,6 +117,9 @@ def _check_files(kit: KitFiles) -> None:
 def _prove(kit: KitFiles, base: KitFiles, progress: Progress) -> None:
     report, left_out = kit.report, kit.manifest.left_out
     progress("Stacking punch cards", 0, 1)
+    check_trims(kit)
+    if base is not kit:
+        check_trims(base, ("start-here", "punch", "verification"))
     own = {each: read_families(each) for each in dict.fromkeys((base, kit))}
     families = joined(own[base], own[kit] if kit is not base else [])
     check_sets(base, families)
@@ -136,6 +141,8 @@ def _prove(kit: KitFiles, base: KitFiles, progress: Progress) -> None:
     check_margins(base, stacks, grids)
     check_proof_card(kit, stacks)
     record_defenses(report, grids)
+    if kit.trims and report.tolerance is not None:
+        report.trimmed_sheets, report.registration_margin = len(kit.trims), round(report.tolerance - kit.mark_error, 3)
     check_boxes(kit, Loads(kit, base, stack.size if stack else kit.manifest.layout.card.size, families, stacks))
     if "verification" in left_out or lattice is None:
         if kit.manifest.puzzles:

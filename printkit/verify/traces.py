@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from printkit.verify.frames import Floats
 
 
@@ -14,3 +16,8 @@ class Trace(NamedTuple):
     fill: str
     dashed: bool = False
     is_pattern: bool = False  # a field of diagonals, given by its bounds
+
+
+def bounds_of(paths: list[Trace]) -> Floats:
+    """Rows of left, top, right, bottom."""
+    return np.array([(*path.points.min(axis=0), *path.points.max(axis=0)) for path in paths]).reshape(-1, 4)

@@ -17,6 +17,7 @@ from printkit.layout.project import Project
 from printkit.output.contents import documents_of
 from printkit.output.files import PDF_LIBRARIES, cut_picture, printed_pdf
 from printkit.output.routes import Route, routes_of
+from printkit.output.trims import trim_jobs
 from printkit.parts import DECKS, Part, parts_of
 from printkit.parts.criteria import criteria_card
 from printkit.puzzles.card_reports import CardReport, judge_cards
@@ -90,6 +91,10 @@ class Draft:
             (PictureEntry(f"{each.name}.svg", each.sheet.size), partial(cut_picture, each.sheet, self._tools.theme))
             for each in artwork.cutouts
         ]
+        for printout in artwork.printouts:
+            for job in trim_jobs(artwork, printout, {"": printout.pages}):
+                entry = PictureEntry(f"{job.stem.removeprefix('cut/')}.svg", job.sheet.size)
+                found.append((entry, partial(cut_picture, job.sheet, self._tools.theme)))
         if assembly := artwork.assembly:
             entry = PictureEntry(f"{artwork.part}-assembly.svg", assembly.size)
             found.append((entry, partial(write_picture_svg, assembly)))

@@ -1,18 +1,20 @@
 """index.html: what the kit takes by hand or by machine, and each file with what to do with it."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import PurePosixPath
 
 from printkit.design.grid import CardGrid
 from printkit.design.toolkit import Toolkit
-from printkit.layout.manifest import Manifest
+from printkit.formats.separations import DIE_LINE
+from printkit.layout.manifest import Manifest, Trim
 from printkit.layout.papers import title_of
 from printkit.layout.project import Project
 from printkit.output.contents import assembly_of, picture_of
 from printkit.output.routes import Route, RouteName, handwork_of, routes_of, stock_of
 from printkit.output.totals import counted, cut_totals
 from printkit.parts import Part, all_parts
+from printkit.web.machine_steps import caption, setup_steps
 from printkit.web.pages import web_page
 from printkit.web.table import table_data
 
@@ -22,6 +24,7 @@ class Figure:
     picture: str
     alt: str
     files: tuple[PurePosixPath, ...] = ()  # none for a picture of how it goes together
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,7 @@ def index_page(manifest: Manifest, project: Project, tools: Toolkit, files: Cont
         chosen=routes[0 if layout.cutter.profile == "generic" else -1].name if routes else "",
         cutter=layout.cutter.profile,
         advice=layout.profile.advice,
+        trimming=[setup_steps(manifest.settings_of(each.print), each) for each in (manifest.print_then_cut or ())[:1]],
         chapters=[Chapter(part, list(_ways(manifest, part, files, routes))) for part in parts],
         can_top_up=layout.booklet.only_its_cards and not manifest.expansion_of,
         table=asdict(table_data(project, tools)),
@@ -70,30 +74,64 @@ def index_page(manifest: Manifest, project: Project, tools: Toolkit, files: Cont
 
 
 def _ways(manifest: Manifest, part: Part, files: Container[str], routes: Sequence[Route]) -> Iterator[Way]:
-    sheets: dict[str, list[PurePosixPath]] = {}
-    for file in (file for file, document in manifest.documents.items() if document.job == part.name):
-        if file.startswith("print/"):
-            figure = Figure(picture_of(file), f"The first page of {file}", (PurePosixPath(file),))
-            title = "Print the backs" if file.endswith("-backs.pdf") else "Print"
-            own = [route.name for route in routes if file in route.files]
-            yield Way(title, _printing_steps(manifest, file, part), [figure], own)
-        else:
-            sheets.setdefault(picture_of(file), []).append(PurePosixPath(file))
-    for total in (total for total in cut_totals(manifest.documents) if total.job == part.name):
-        figures = [Figure(picture, f"The parts of {own[0]}", tuple(own)) for picture, own in sheets.items()]
-        if assembly_of(part.name) in files:
+    own = {file: each for file, each in manifest.documents.items() if each.job == part.name}
+    trims = [each for each in manifest.print_then_cut or () if each.print in own]
+    for file in (file for file in own if file.startswith("print/") and not any(each.image for each in trims)):
+        figure = Figure(picture_of(file), f"The first page of {file}", (PurePosixPath(file),))
+        title = "Print the backs" if file.endswith("-backs.pdf") else "Print"
+        steps = _printing_steps(manifest, file, part, "" if trims else part.guide.after_printing)
+        yield Way(title, steps, [figure], [route.name for route in routes if file in route.files])
+    if trims:
+        yield _trimming(manifest, part, trims)
+    blanks = {file: each for file, each in own.items() if each.material and not each.trims}
+    for total in cut_totals(blanks):
+        figures = [Figure(picture, f"The parts of {names[0]}", names) for picture, names in _by_picture(blanks).items()]
+        if has_assembly := assembly_of(part.name) in files:
             figures.append(Figure(assembly_of(part.name), f"The {part.name}, pulled apart"))
-        steps = [f"Cut each sheet once, in one format: {total}.", part.guide.after_cutting]
-        yield Way("Cut", steps, figures, ["machine"])
+        is_folded = not has_assembly and part.guide.after_trimming
+        after = part.guide.after_trimming if is_folded else part.guide.after_cutting
+        steps = [f"Cut each sheet once, in one format: {total}.", after]
+        yield Way("Or cut it from board" if trims else "Cut", steps, figures, ["machine"])
 
 
-def _printing_steps(manifest: Manifest, file: str, part: Part) -> list[str]:
-    document, layout, guide = manifest.documents[file], manifest.settings_of(file), part.guide
+def _by_picture(files: Iterable[str]) -> dict[str, tuple[PurePosixPath, ...]]:
+    sheets: dict[str, tuple[PurePosixPath, ...]] = {}
+    for file in dict.fromkeys(files):
+        sheets[picture_of(file)] = (*sheets.get(picture_of(file), ()), PurePosixPath(file))
+    return sheets
+
+
+def _trimming(manifest: Manifest, part: Part, trims: Sequence[Trim]) -> Way:
+    document, layout = manifest.documents[trims[0].print], manifest.settings_of(trims[0].print)
+    work, figures = handwork_of(trims[0].print, document, layout), []
+    for picture, names in _by_picture(each.cut for each in trims).items():
+        alike = [each for each in trims if each.cut == str(names[0])]
+        images = tuple(PurePosixPath(each.image) for each in alike if each.image)
+        note = caption(alike, len(document.pages) // work.sheets)
+        figures.append(Figure(picture, f"The cuts of {names[0]}", images or names, note))
+    stock, folding = stock_of(part, document), "Fold each card on its dashed line, print outward, and glue it shut."
+    steps = [
+        f"Print and cut each image once, on {stock.name}, {stock.weight}."
+        if trims[0].image
+        else "Cut each sheet from its front.",
+        folding if trims[0].image and work.folded else "",
+        part.guide.after_trimming,
+    ]
+    return Way("Let the machine trim it", steps, figures, ["machine"])
+
+
+def _printing_steps(manifest: Manifest, file: str, part: Part, afterward: str) -> list[str]:
+    document, layout = manifest.documents[file], manifest.settings_of(file)
     printer, stock, edge = layout.printer, stock_of(part, document), layout.printer.flip.replace("-", " ")
     has_backs = any(each.side for each in manifest.parts if each.file == file)
     paper = title_of(layout.paper) if printer.arrange == "sheets" or document.job == "booklet" else "one part to a page"
     sheets = counted(handwork_of(file, document, layout).sheets, "sheet")
     steps = [f"Print once, at 100%: {sheets} ({paper}) of {stock.name}, {stock.weight}."]
+    if printer.color_space == "cmyk" and document.work and document.work.openings:
+        steps.append(
+            f"Its cut lines are in the spot color {DIE_LINE}, set to overprint. Ask the shop to cut them, "
+            "not print them."
+        )
     if file.endswith("-backs.pdf"):
         order = "It starts with the last sheet. " if printer.back_order == "reverse" else ""
         steps = [
@@ -107,7 +145,7 @@ def _printing_steps(manifest: Manifest, file: str, part: Part) -> list[str]:
     elif has_backs:
         steps[0] += " One side only."
         folding = "Fold each card exactly on its dashed line, print outward, and glue it shut."
-        return [*steps, guide.after_printing, folding]
+        return [*steps, afterward, folding]
     if has_backs and printer.sides != "fold":
         steps.append("Hold a sheet to the light: the dot must lie at the ring.")
-    return [*steps, guide.after_printing]
+    return [*steps, afterward]

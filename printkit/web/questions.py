@@ -13,7 +13,8 @@ from printkit.resources import FORMAT
 
 _BRANDS = {
     "generic": "Another laser", "lightburn": "A laser with LightBurn", "k40": "K40 Whisperer", "meerk40t": "MeerK40t",
-    "xtool": "xTool", "ponoko": "Ponoko (a cutting service)",
+    "xtool": "xTool", "lasergrbl": "LaserGRBL", "inkscape-silhouette": "Silhouette, from Inkscape",
+    "ponoko": "Ponoko (a cutting service)",
 }  # fmt: skip
 
 
@@ -39,12 +40,14 @@ def prompts() -> tuple[Prompt, ...]:
         "duplex": ("Both sides", "By itself, even on card"),
         "fold": ("One side, once", "I will fold and glue the cards"),
     }
+    trimming = {"false": ("No", ""), "true": ("Yes", "")}
     return (
         Prompt("amount", "How much do you want to make?", amounts),
         Prompt("paper", "Which paper do you have?", {"a4": ("A4", "210 × 297 mm"), "letter": ("Letter", "8½ × 11 in")}),
         Prompt("sides", "What can your printer print?", sides),
         Prompt("ink", "In color?", {"color": ("Color", ""), "mono": ("Black and white", "")}),
         Prompt("cutter", "Do you have a cutting machine?", {"none": ("No: scissors and a knife", ""), **cutters}),
+        Prompt("trim", "Should the machine trim the printed cards too?", trimming),
         Prompt("language", "Which language?", {"en": ("English", ""), "fr": ("Français", ""), "de": ("Deutsch", "")}),
     )
 
@@ -59,10 +62,10 @@ class Recipe:
 
     def layout_file(self) -> str:
         data: dict[str, object] = {"format": FORMAT, "extends": self.extends}
-        sections: dict[str, dict[str, str]] = {}
+        sections: dict[str, dict[str, object]] = {}
         for name, value in self.settings:
             section, _, key = name.rpartition(".")
-            (sections.setdefault(section, {}) if section else data)[key] = value
+            (sections.setdefault(section, {}) if section else data)[key] = True if value == "true" else value
         comment = "# Your answers. To make this kit again: printkit build layout.yaml\n"
         return comment + yaml.safe_dump(data | sections, sort_keys=False)
 
@@ -77,5 +80,6 @@ def recipe_for(query: Mapping[str, str]) -> Recipe:
     settings |= {f"printer.{name}": answers[name] for name in ("sides", "ink")}
     if has_cutter := answers["cutter"] != "none":
         settings |= {"cutter.profile": answers["cutter"], "cutter.formats": "auto"}
+        settings |= {"cutter.print_then_cut": "true"} if answers["trim"] == "true" else {}
     extends = "starter" if answers["amount"] == "evening" else "default" if has_cutter else "by-hand"
     return Recipe(extends, tuple(settings.items()))

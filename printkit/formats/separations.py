@@ -1,0 +1,21 @@
+"""Colors as a press takes them. There is no ICC profile, so a shop's proof is the judge of the hues."""
+
+from printkit.drawing.colors import Paint, lightness
+
+DIE_LINE = "CutContour"  # the name that shops' software knows as a cut
+SMALL_TEXT = 3.3  # mm, a little over 9 pt
+_NEUTRAL = 0.14  # the widest spread of channels that is still a gray
+_MARKS = ("tick", "cross", "cut")
+
+
+def cmyk(color: str, is_small: bool = False) -> tuple[float, float, float, float]:
+    """What is fine or gray takes black alone, so that it stays sharp when the plates are out of register."""
+    channels = [channel / 255 for channel in bytes.fromhex(color[1:])]
+    top, light = max(channels), lightness(color)
+    is_mark = isinstance(color, Paint) and color.setting.partition(".")[2] in _MARKS
+    if is_mark or (light < 0.2 and top - min(channels) < _NEUTRAL):
+        return 0, 0, 0, 1
+    if is_small or top - min(channels) < _NEUTRAL:
+        return 0, 0, 0, 1 - light
+    cyan, magenta, yellow = (1 - each / top for each in channels)
+    return cyan, magenta, yellow, 1 - top

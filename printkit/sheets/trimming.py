@@ -1,0 +1,46 @@
+"""The cut sheet that trims one printed page."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from printkit.drawing.contour import Box, line
+from printkit.drawing.items import Drawing, Role, Shape
+from printkit.drawing.pieces import Cut, Piece, Trimming
+from printkit.layout.settings import Layout
+from printkit.sheets.beds import corrected, sheet_of
+from printkit.sheets.registration import Landmarks
+
+
+@lru_cache(maxsize=256)
+def without_cuts(drawing: Drawing) -> Drawing:
+    art, cuts = drawing.split_cuts()
+    return art if cuts else drawing
+
+
+def with_outline(piece: Piece) -> Piece:
+    drawing = piece.drawing
+    if any(each.role is Role.OUTLINE for each in drawing.split_cuts()[1]):
+        return piece
+    outline = Shape((drawing.box.contour(piece.radius),), role=Role.OUTLINE)
+    return replace(piece, drawing=Drawing.of(drawing.size, [*drawing.items, outline]))
+
+
+def _toolpath(piece: Piece, is_folded: bool) -> Piece:
+    width, height = piece.drawing.size
+    size, cuts = (width, height * (2 if is_folded else 1)), piece.drawing.split_cuts()[1]
+    if is_folded:
+        cuts.append(Shape((line((0, height), (width, height)),), role=Role.SCORE))
+    return with_outline(Piece(Drawing.of(size, cuts), radius=piece.radius))
+
+
+def trimming(layout: Layout, marks: Landmarks, placed: Sequence[tuple[Piece, Box, int]], page: Drawing) -> Trimming:
+    is_folding, registration = layout.printer.sides == "fold", layout.profile.registration
+    pieces = [_toolpath(piece, is_folding and piece.back is not None) for piece, _, _ in placed]
+    spots = [(index, cell, turn) for index, (_, cell, turn) in enumerate(placed)]
+    sheet = sheet_of(pieces, spots, layout.punch_stock.kerf, layout.paper_size)
+    if layout.profile.engrave:  # software that cuts all it is given gets no targets
+        sheet = replace(sheet, cuts=sheet.cuts | {Role.TARGET: [Cut((each,), -1) for each in marks.targets]})
+    if registration in ("jig", "targets"):  # the others measure three marks with their own axes, errors and all
+        sheet = corrected(sheet, layout.cutter.scale)
+    return Trimming(sheet, marks.marks, page if registration == "image" else None)
