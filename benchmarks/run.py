@@ -2,6 +2,7 @@
 
 import os
 import platform
+import shutil
 import statistics
 import subprocess
 import sys
@@ -65,6 +66,31 @@ def preview_delays():
             server.terminate()
 
 
+def report_delays():
+    """From saving one card of Night Shift to its grid, and to its counts of puzzles."""
+    shutil.copy(ROOT / "layouts/decks/night-shift.svg", ".")
+    deck, text = Path("night.yaml"), (ROOT / "layouts/decks/night-shift.yaml").read_text("utf-8")
+    deck.write_text(text, "utf-8")
+    Path("preview.yaml").write_text("decks: [standard, night.yaml]")
+    command = [*PRINTKIT, "preview", "preview.yaml", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        url, state = server.stdout.readline().split()[2], {"version": -1}
+        try:
+            for edit in range(RUNS):
+                time.sleep(2)
+                start, rule, times = time.perf_counter(), f"product < {3 + edit}", []
+                deck.write_text(text.replace("product < 12", rule), "utf-8")
+                while len(times) < 2:
+                    state = loads(urllib.request.urlopen(f"{url}state?since={state['version']}").read())
+                    option = state["reports"]["112"]["options"][0]
+                    if option["rule"] == rule and (not times or option["puzzles"] >= 0):
+                        urllib.request.urlopen(f"{url}pictures/card-112.png").read()
+                        times.append(time.perf_counter() - start)
+                yield times
+        finally:
+            server.terminate()
+
+
 def main():
     Path("nine.yaml").write_text(NINE_OPTIONS)
     Path("bomb.yaml").write_text(BOMB)
@@ -104,6 +130,13 @@ def main():
     row("`criteria check`, one card of nine options", 5, [*PRINTKIT, "criteria", "check", "nine.yaml"], 3)
     row("Refuse an alias bomb", 1, [*PRINTKIT, "build", "bomb.yaml"], status=2)
     show("`preview`, from a save to the new picture", 1, list(preview_delays()))
+    grids, counts = zip(*report_delays())
+    show("`preview` of Night Shift, to the edited card's picture and grid", 1, grids)
+    show("The same, to its counts of puzzles", None, counts)
+    guesses = (
+        "import printkit\nfor _ in range(100): printkit.check_guess(435, cards='3,7,10,14', numbers='564,355,635,720')"
+    )
+    row("100 calls of `check_guess`", 1, [sys.executable, "-c", guesses])
 
 
 if __name__ == "__main__":

@@ -61,6 +61,7 @@ punch:
 
 criteria:
   size: [88mm, 63mm]  # Fits 63 x 88 sleeves.
+  backs: true  # Write their backs, in a file of their own. Not where printer.sides is fold.
 
 notes:
   size: auto  # Of one note sheet. auto is 95 x 132 mm, or a little less to put four on a page.
@@ -116,6 +117,7 @@ markers:
   sets: 1  # Of A to F. 0 leaves them out.
 
 booklet:
+  chapters: []  # Puzzles of your own choice, before those that are dealt. See docs/designing.md.
   easy: 20  # Puzzles at this level.
   standard: 20  # Puzzles at this level.
   hard: 20  # Puzzles at this level.

@@ -10,6 +10,8 @@ booklet:
   criteria_cards: 16
   verification_cards: 40
   only_its_cards: true
+criteria:
+  backs: false
 notes:
   copies: 12
 aid:

@@ -12,11 +12,13 @@ from printkit.resources import VERSION as __version__
 if TYPE_CHECKING:
     from printkit.api.build import BuildResult, build
     from printkit.api.calibrate import calibrate
-    from printkit.api.criteria import CardSummary, check_deck, list_criteria, new_deck
+    from printkit.api.criteria import CardSummary, RuleSummary, check_deck, evaluate_rule, list_criteria, new_deck
+    from printkit.api.export import export_cards
     from printkit.api.init import init_layout
     from printkit.api.layouts import list_layouts
     from printkit.api.preview import PreviewServer
     from printkit.api.puzzle import check_guess, count_puzzles, new_puzzles, rate_puzzle, show_puzzle
+    from printkit.api.puzzle_pages import print_puzzles
     from printkit.api.reprint import reprint
     from printkit.api.schema import schema
     from printkit.api.setup import SetupServer
@@ -30,7 +32,9 @@ if TYPE_CHECKING:
 _HOMES = {
     "api.build": ("BuildResult", "build"),
     "api.calibrate": ("calibrate",),
-    "api.criteria": ("CardSummary", "check_deck", "list_criteria", "new_deck"),
+    "api.criteria": ("CardSummary", "RuleSummary", "check_deck", "evaluate_rule", "list_criteria", "new_deck"),
+    "api.export": ("export_cards",),
+    "api.puzzle_pages": ("print_puzzles",),
     "api.init": ("init_layout",),
     "api.layouts": ("list_layouts",),
     "api.preview": ("PreviewServer",),
@@ -56,6 +60,7 @@ __all__ = [
     "ProofError",
     "RatedPuzzle",
     "Report",
+    "RuleSummary",
     "SetupServer",
     "__version__",
     "build",
@@ -63,11 +68,14 @@ __all__ = [
     "check_deck",
     "check_guess",
     "count_puzzles",
+    "evaluate_rule",
+    "export_cards",
     "init_layout",
     "list_criteria",
     "list_layouts",
     "new_deck",
     "new_puzzles",
+    "print_puzzles",
     "rate_puzzle",
     "reprint",
     "schema",

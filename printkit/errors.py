@@ -24,8 +24,11 @@ class Place:
     source: str = ""
     folder: Path = Path()  # what relative paths typed here start from
     bundled: bool = False
+    cell: str = ""  # the letters of a spreadsheet's column, and `line` is then its row
 
     def __str__(self) -> str:
+        if self.cell:
+            return f"{self.file}, row {self.line}, column {self.cell}"
         return f"{self.file}, line {self.line}" if self.line else self.file
 
 

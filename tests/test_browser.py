@@ -14,6 +14,7 @@ from PIL import Image
 
 import printkit
 from printkit.web.questions import prompts
+from printkit.web.session import Session
 
 pytestmark = pytest.mark.slow
 MARKUP = "<b>A & B</b> [red]x[/] </script>"
@@ -125,7 +126,7 @@ def test_the_preview_follows_edits_and_keeps_the_last_good_picture(page, preview
     expect(page.locator("#problems")).to_be_empty()
     assert card.locator("img").get_attribute("src") != good
     expect(page.locator("#booklet figure")).to_have_count(5, timeout=30_000)
-    assert page.locator("#parts section").count() == 12
+    assert page.locator("#parts section:visible").count() == 12
     work_the_table_by_keyboard(page)
     assert_fits_a_phone(page)
 
@@ -240,3 +241,47 @@ def test_setup_has_a_plan_for_every_cutter_and_printer(setup, amount):
     ):
         status, text = answer_to(setup, f"/plan?amount={amount}&cutter={cutter}&sides={sides}&paper={paper}&ink={ink}")
         assert (status, "By hand" in text) == (200, cutter == "none"), text
+
+
+def test_an_edited_cards_grid_comes_with_its_picture_and_the_rest_stays(write):
+    other = "  - {number: 102, title: Other, options: [product < 9, otherwise]}\n"
+    write(DECK + other, "deck.yaml")
+    session = Session(write("decks: [standard, deck.yaml]\nbooklet: {easy: 2, standard: 0, hard: 0}"))
+    before = session.state(-1, 0)
+    while not before.is_whole:
+        before = session.state(before.version, 30)
+    write(DECK.replace("median < 3", "median < 2") + other, "deck.yaml")
+    session.stopping.set()  # so that nothing is counted meanwhile
+    session.reload()
+    after = session.state(-1, 0)
+    assert [(each.passes, each.puzzles) for each in after.reports[101].options] == [(13, -1), (81, -1)]
+    assert after.reports[102].options[0].puzzles == before.reports[102].options[0].puzzles > 0
+    assert after.sections["booklet"].pictures == before.sections["booklet"].pictures != ()
+    assert Session(session.layout).state(-1, 0).draft > after.draft, "a restart names its pictures anew"
+
+
+def test_a_download_is_built_once_and_its_message_does_not_linger(page, preview, write):
+    requests = []
+    page.on("request", lambda request: request.url.endswith("kit.zip") and requests.append(request))
+    page.goto(preview.url)
+    expect(page.locator("#status")).to_contain_text("Up to date")
+    with page.expect_download(timeout=120_000):
+        page.dblclick("#download")
+    expect(page.locator("#download-status")).to_have_text("Proven and downloaded.")
+    assert len(requests) == 1
+    write(DECK.replace("median < 3", "median < 2"), "deck.yaml")
+    expect(page.locator("#download-status")).to_be_empty(timeout=30_000)
+    page.route("**/kit.zip", lambda route: route.abort())
+    page.click("#download")
+    expect(page.locator("#download-status")).to_contain_text("The download failed")
+
+
+def test_the_stacking_table_after_back_and_after_a_slip(page, kit):
+    page.goto((kit / "index.html").as_uri())
+    page.select_option("#stack-square", "3")
+    page.goto((kit / "pictures/tray-assembly.svg").as_uri())
+    page.go_back()
+    shown = page.input_value("#stack-square")
+    expect(page.locator("#stack-answer")).to_contain_text(f"2{shown}1 on card 447 shows")
+    page.get_by_role("slider", name="Misalignment").fill("2.5")
+    expect(page.locator("#stack-answer")).to_contain_text("can't be read for sure")

@@ -125,8 +125,8 @@ def test_an_expansion_holds_only_what_is_new_and_fits_its_base(expansion, tmp_pa
     assert snapshot(base.folder) == before
     assert [part["number"] for part in new.parts("criteria")] == [101, 102]
     assert (len(new.manifest["parts"]), len(new.manifest["files"]), new.manifest["layout"]["grid"]["seed"]) == (
-        2 + 2 * 2,
-        3,
+        2 * 2 + 2 * 2,
+        4,
         9,
     )
     assert all({101, 102} & set(puzzle["cards"]) for puzzle in new.manifest["puzzles"])

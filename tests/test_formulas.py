@@ -9,21 +9,23 @@ import pytest
 from printkit import InputError
 from printkit.design.formula import formula
 from printkit.design.toolkit import Toolkit
-from printkit.drawing.items import Text
+from printkit.drawing.items import Put, Text
 from printkit.game.rules import parse_rule
 from printkit.layout.loader import load_project
 
 # N is a number and T a test. Few leaves, so that rules often differ in their brackets alone.
 FORMS = {
-    "N": ["N + N", "N + N", "N + T", "T + N", "N - N", "N * N", "N // N", "N % N", "-N", "abs(N)", "min(N, N)"],
+    "N": ["N + N", "N + N", "N + T", "T + N", "N - N", "N * N", "N // N", "N % N", "-N", "abs(N)", "min(N, N)",
+          "N / N", "N ^ N", "neighbors(left > N)"],
     "T": [
         "N > N", "N == N", "N != N", "N < N", "N % N == 0", "even(N)", "even(N)", "not T", "T and T", "T or T",
         "T == T", "N in {N, N}", "count(digit > N) == 2", "count(T) == 2", "count(N) > count(N)",
+        "T xor T", "if T then T", "if T then T else T", "all(digit > N)", "any(N)", "N not in {N, N}",
     ],
 }  # fmt: skip
 LEAVES = {
-    "N": ["triangle"] * 5 + ["square"] * 3 + ["2"] * 3 + ["sum", "count(2)", "repeats", "run"],
-    "T": ["even(triangle)", "even(triangle)", "square > 2", "ascending", "descending"],
+    "N": ["triangle"] * 5 + ["square"] * 3 + ["2"] * 3 + ["sum", "count(2)", "repeats", "run", "code", "average"],
+    "T": ["even(triangle)", "even(triangle)", "square > 2", "ascending", "descending", "palindrome"],
 }
 
 
@@ -40,8 +42,12 @@ def spelled(rule, language="en"):
     def icon(drawing):
         if drawing in shapes:
             return shapes[drawing]
-        inside = (item.text if isinstance(item, Text) else shape(item) for item, _ in drawing.leaves())
-        return f"[{''.join(inside)}]"
+        inside = (
+            item.text if isinstance(item, Text) else icon(item.drawing) if isinstance(item, Put) else shape(item)
+            for item in drawing.items
+        )
+        is_tile = any(getattr(item, "stroke", "") for item in drawing.items)
+        return ("[{}]" if is_tile else "^({})").format("".join(inside))
 
     def shape(item):
         return "" if item.stroke else f"<{item.fill}{len(item.contours)}:{item.contours[0].length:.2f}>"
@@ -99,15 +105,28 @@ def test_rules_with_different_truth_tables_never_print_the_same(language, count)
         ("sum % 3 == 0", "▲+■+●multipleof3"),
         ("triangle + square % 2 == 3", "▲+(■mod2)=3"),
         ("triangle // 2 + square == 3", "(▲÷2roundeddown)+■=3"),
-        ("circle not in {1, 2, 5}", "●≠1,2and5"),
+        ("circle not in {1, 2, 5}", "●isnoneof1,2,5"),
         ("triangle == 1 or square == 1 and circle == 1", "▲=1or(■=1and●=1)"),
         ("not (triangle == 1 and square == 1)", "not(▲=1and■=1)"),
         ("not even(triangle) and circle in {1, 2}", "(▲noteven)and(●=1or2)"),
         ("triangle < min(square, circle) and even(circle)", "(▲<■and●)and●even"),
         ("circle + even(triangle + square) > 4", "●+(▲+■even)>4"),
         ("circle + triangle + even(square) > 4", "●+▲+(■even)>4"),
+        ("code > 300", "▲■●>300"),
+        ("circle not in {1, 2}", "●isneither1nor2"),
+        ("sum is not divisible by 3", "▲+■+●notamultipleof3"),
+        ("neighbors(|left - right| == 1) == 1", "1×neighborswith(|left−right|=1)"),
+        ("(triangle + 1)^2 > 9", "(▲+1)^(2)>9"),
         ("count(1) + 1 == triangle", "numberof[1]+1=▲"),
     ],
 )
 def test_formulas(rule, expected):
     assert spelled(parse_rule(rule)) == expected
+
+
+def test_lines_break_between_terms_only():
+    rule = parse_rule("(triangle + square = 4) + (|square - circle| = 1) = 1 or sum is divisible by 3")
+    spans = formula(toolkit("en"), rule.tree)
+    assert [span.text for span in spans if span.breakable] == ["or"]
+    spans = formula(toolkit("en"), rule.tree.parts[0])
+    assert [span.text for span in spans if span.breakable] == ["+", "="]

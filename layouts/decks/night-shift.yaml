@@ -1,4 +1,9 @@
 # Night Shift: twelve original cards. docs/designing.md tells how they were made.
+color: "#27306b"
+emblem: night-shift.svg
+names:
+  to_triangle: "|triangle - square|"
+  to_circle: "|square - circle|"
 cards:
   - number: 101
     title: ▲ × ■ compared with 6
@@ -16,13 +21,14 @@ cards:
 
   - number: 103
     title: How far apart are the smallest and the largest digit?
+    show: words
     options:
       - rule: range <= 2
-        text: close together
+        text: at most 2 apart
       - rule: range == 3
-        text: 1 and 4, or 2 and 5
+        text: exactly 3 apart
       - rule: range == 4
-        text: 1 and 5
+        text: exactly 4 apart
 
   - number: 104
     title: How many digits are prime?
@@ -37,16 +43,17 @@ cards:
   - number: 105
     title: How far is ▲ from ●?
     options:
-      - rule: abs(triangle - circle) <= 1
+      - rule: "|triangle - circle| <= 1"
         text: equal, or neighbors
-      - rule: abs(triangle - circle) >= 2
+      - rule: "|triangle - circle| >= 2"
         text: two or more apart
 
   - number: 106
-    title: ■ + ● compared with twice ▲
+    title: ▲ against the average of the other two
+    show: words
     options:
       - compare: square + circle with 2 * triangle
-        text: [▲ is above their average, ▲ is their average, ▲ is below their average]
+        text: [▲ is above the average of ■ and ●, ▲ is the average of ■ and ●, ▲ is below the average of ■ and ●]
 
   - number: 107
     title: How many digits are more than 3?
@@ -60,9 +67,10 @@ cards:
 
   - number: 108
     title: Is ■ nearer to ▲, or to ●?
+    show: words
     options:
-      - compare: abs(triangle - square) with abs(square - circle)
-        text: [nearer to ▲, as near to both, nearer to ●]
+      - compare: to_triangle with to_circle
+        text: [■ is nearer to ▲, ■ is as near to both, ■ is nearer to ●]
 
   - number: 109
     title: Is the sum prime?
@@ -89,7 +97,7 @@ cards:
     options:
       - rule: product < 12
         text: small
-      - rule: 12 <= product <= 30
+      - rule: product between 12 and 30
         text: from 12 to 30
       - rule: product > 30
         text: large

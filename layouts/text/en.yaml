@@ -12,6 +12,7 @@ text:
   punch_cards: Punch cards
   verification_cards: Verification cards
   criteria_cards: Criteria cards
+  criteria_card: "Criteria card"
   note_sheets: Note sheets
   machine_tile: Machine tile
   player_aids: Player aids
@@ -87,13 +88,25 @@ text:
   formula_not: not {a}
   formula_no: no {a}
   formula_neither: neither {a} nor {b}
+  formula_is_neither: "{a} is neither {b} nor {c}"
+  formula_is_none_of: "{a} is none of {b}"
+  formula_xor: "either {a} or {b} but not both"
+  formula_if: "if {a} then {b}"
+  formula_if_else: "if {a} then {b} else {c}"
+  formula_all: "every digit {a}"
+  formula_any: "some digit {a}"
+  formula_neighbors: "neighbors with {a}"
+  formula_left: "left"
+  formula_right: "right"
+  formula_average: "average"
+  formula_otherwise: "none of the others"
   formula_count: number of {a}
   formula_times: "{n} {a}"
   formula_at_least: at least {n} {a}
   formula_at_most: at most {n} {a}
   formula_more: more {a} than {b}
   formula_multiple: "{a} multiple of {b}"
-  formula_no_multiple: "{a} no multiple of {b}"
+  formula_no_multiple: "{a} not a multiple of {b}"
   formula_mod: "{a} mod {b}"
   formula_divided: "{a} ÷ {b} rounded down"
   formula_min: min {a}

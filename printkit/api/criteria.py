@@ -9,16 +9,23 @@ from printkit.checks.causes import draw_parts
 from printkit.design.toolkit import Toolkit
 from printkit.errors import Problem
 from printkit.game.cards import Catalog
-from printkit.game.codes import Level
+from printkit.game.codes import SPACE, Level, members
+from printkit.game.rules import parse_rule
 from printkit.layout.catalogs import load_catalog
-from printkit.layout.decks import read_deck
-from printkit.layout.loader import load_project
-from printkit.layout.paths import locate
+from printkit.layout.loader import DeckSource, load_deck, load_project
 from printkit.layout.source import Reading
 from printkit.output.single_file import save
 from printkit.parts.criteria import PART as CRITERIA
 from printkit.progress import Progress, silent
 from printkit.puzzles.card_reports import CardReport, judge_cards
+
+
+@dataclass(frozen=True)
+class RuleSummary:
+    rule: str
+    passes: int
+    codes: tuple[str, ...]
+    truth: str  # the truth table in hex
 
 
 @dataclass(frozen=True)
@@ -39,7 +46,7 @@ class CardSummary:
     options: tuple[OptionSummary, ...]
 
 
-def list_criteria(layout: str | Path = "default") -> list[CardSummary]:
+def list_criteria(layout: DeckSource = "default") -> list[CardSummary]:
     return [
         CardSummary(
             card.number,
@@ -62,21 +69,31 @@ def list_criteria(layout: str | Path = "default") -> list[CardSummary]:
 
 
 def check_deck(
-    deck: str | Path,
+    deck: DeckSource,
     layout: str | Path = "default",
     *,
     progress: Progress = silent,
     warn: Callable[[Problem], None] = lambda problem: None,
 ) -> list[CardReport]:
     """Judges a deck's cards beside the layout's. A card that can't be printed raises InputError."""
-    project, reading = load_project(layout, deck=deck), Reading()
-    own = read_deck(reading.tree(locate(deck, resources.DECKS, "deck")), "", reading)
+    project, own = load_project(layout, deck=deck), load_deck(deck, Reading())
     cards = [project.catalog.card(draft.number) for draft in own.cards]
-    alone = replace(project, catalog=Catalog(tuple(cards), ()), base=None)
+    whole = project.layout.model_copy(
+        update={"booklet": project.layout.booklet.model_copy(update={"only_its_cards": False})}
+    )
+    alone = replace(project, layout=whole, catalog=Catalog(tuple(cards), ()), base=None)
     (artwork,) = draw_parts([CRITERIA], alone, Toolkit(alone))
     for warning in (*project.warnings, *artwork.warnings):
         warn(warning)
     return judge_cards(project.catalog, cards, progress)
+
+
+def evaluate_rule(rule: str) -> RuleSummary:
+    """The codes that pass one rule, as a deck would read it."""
+    parsed = parse_rule(rule)
+    return RuleSummary(
+        str(parsed), parsed.table.bit_count(), tuple(map(SPACE.name, members(parsed.table))), f"{parsed.table:032x}"
+    )
 
 
 def new_deck(file: str | Path) -> Path:

@@ -8,6 +8,7 @@ from typing import Self
 
 from printkit.api.build import proven_zip
 from printkit.errors import refuse
+from printkit.web.draft import Draft
 from printkit.web.pages import web_page
 from printkit.web.server import LocalServer, Query, Reply
 from printkit.web.session import Session
@@ -20,12 +21,21 @@ class PreviewServer(LocalServer):
 
     def __init__(self, layout: str | Path = "default", port: int = 0) -> None:
         self._session = Session(layout)
+        self._building = threading.Lock()
+        self._built: tuple[Draft, bytes] | None = None
         self._watcher = threading.Thread(target=self._session.watch, daemon=True)
         try:
             super().__init__(port)
         except Exception:
             self._session.stop()
             raise
+
+    def _download(self, draft: Draft) -> bytes:
+        """A second request for the same draft waits for the first, and gets its kit."""
+        with self._building:
+            if self._built is None or self._built[0] is not draft:
+                self._built = draft, proven_zip(draft.project)
+            return self._built[1]
 
     def __enter__(self) -> Self:
         self._watcher.start()
@@ -47,7 +57,7 @@ class PreviewServer(LocalServer):
         if path == "/kit.zip":
             if not draft or session.state(-1, 0).errors:
                 raise refuse("The layout has errors, so there is no kit to download.")
-            return Reply(proven_zip(draft.project), ".zip")
+            return Reply(self._download(draft), ".zip")
         if draft and path == "/table":
             return Reply(json.dumps(asdict(draft.table())).encode(), ".json")
         if draft and path.startswith("/pictures/") and (picture := draft.picture(path.removeprefix("/pictures/"))):

@@ -2,16 +2,16 @@
 
 import re
 import secrets
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from printkit import limits
 from printkit.chance import Chance
-from printkit.design.lineup import on_the_table
 from printkit.errors import quoted, refuse
 from printkit.game.cards import Catalog, CriteriaCard
 from printkit.game.codes import LEVELS, MODES, SPACE, VERIFIER_COUNTS, Mode
 from printkit.layout.catalogs import load_cards, load_catalog
+from printkit.layout.loader import DeckSource
 from printkit.layout.manifest import Manifest
 from printkit.progress import Progress, silent
 from printkit.puzzles import ids
@@ -20,10 +20,11 @@ from printkit.puzzles.dealer import Dealer, Request
 from printkit.puzzles.published import face_up_cards, published_puzzle
 from printkit.puzzles.puzzle import Puzzle
 from printkit.puzzles.rating import Rating
-from printkit.puzzles.summary import RatedPuzzle, summarize
+from printkit.puzzles.summary import RatedPuzzle, solutions, summarize
 from printkit.spelling import choose, plain
 
 Cards = str | Sequence[int | Sequence[int]]
+_STANDARD_DIFFICULTY = 5  # standard cards seldom give more
 Numbers = str | Sequence[int]
 
 
@@ -41,7 +42,7 @@ def _groups(typed: Cards, what: str) -> list[list[int]]:
 
 
 def _typed_puzzle(
-    cards: Cards, numbers: Numbers | None, typed_mode: str | None, layout: str | Path
+    cards: Cards, numbers: Numbers | None, typed_mode: str | None, layout: DeckSource
 ) -> tuple[list[tuple[CriteriaCard, ...]], Mode, Puzzle | None]:
     catalog, groups = load_catalog(layout), _groups(cards, "cards")
     likely: Mode = "extreme" if any(len(group) > 1 for group in groups) else "classic"
@@ -56,13 +57,30 @@ def _typed_puzzle(
     )
 
 
-def _cards_at_hand(layout: str | Path) -> Catalog:
+def _several(numbers: int | Iterable[int] | None) -> list[int]:
+    return [numbers] if isinstance(numbers, int) else list(dict.fromkeys(numbers or ()))
+
+
+def _difficulties(typed: int | str | tuple[int, int]) -> range:
+    text = "-".join(map(str, typed)) if isinstance(typed, tuple | list) else plain(str(typed))
+    found = re.fullmatch(r" *([0-9]{1,2})(?: *(?:-|\.\.|to) *([0-9]{1,2}))? *", text)
+    span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else None
+    if not span or not span[-1]:
+        raise refuse(
+            f"{quoted(text)} is no difficulty to deal.", "Give a number of questions from 1 up, or a range: 3-5."
+        )
+    return span
+
+
+def _cards_at_hand(layout: DeckSource) -> Catalog:
     """A kit that has only its booklet's cards can play only puzzles of those."""
     source = load_cards(layout)
     if not source.layout.booklet.only_its_cards:
         return source.catalog
     if isinstance(source, Manifest):
         return source.catalog if source.expansion_of else source.printed
+    from printkit.design.lineup import on_the_table  # only here, since it is slow to import
+
     return on_the_table(source)
 
 
@@ -74,32 +92,43 @@ def new_puzzles(
     count: int = 1,
     seed: int | None = None,
     code: str | int | None = None,
-    with_card: int | None = None,
+    with_card: int | Iterable[int] | None = None,
+    without_card: int | Iterable[int] | None = None,
+    difficulty: int | str | tuple[int, int] | None = None,
     reveal: bool = False,
-    layout: str | Path = "default",
+    layout: DeckSource = "default",
     progress: Progress = silent,
 ) -> list[RatedPuzzle]:
-    """Deals and rates puzzles. The level is standard unless `with_card` is a hard card."""
+    """Deals and rates puzzles. The level is standard unless a card or the difficulty asks for hard."""
     if verifiers not in VERIFIER_COUNTS:
         raise refuse(f"A puzzle can't have {verifiers} verifiers.", "Ask for 4, 5 or 6.")
     if not 1 <= count <= limits.PUZZLES:
         raise refuse(f"Can't deal {count} puzzles.", f"Ask for 1 to {limits.PUZZLES}.")
     catalog = _cards_at_hand(layout)
-    is_hard = with_card is not None and catalog.card(with_card).level == "hard"
+    wanted, unwanted = ([catalog.card(number) for number in _several(each)] for each in (with_card, without_card))
+    for card in (card for card in wanted if card in unwanted):
+        raise refuse(f"Card {card.number} is asked for, and ruled out too.", "Drop one of the two.")
+    span = None if difficulty is None else _difficulties(difficulty)
+    is_hard = any(card.level == "hard" for card in wanted) or bool(span and span[0] > _STANDARD_DIFFICULTY)
     chosen_level = choose(level or ("hard" if is_hard else "standard"), LEVELS, "level")
-    request = Request(
-        verifiers, chosen_level, choose(mode, MODES, "mode"), None if code is None else SPACE.parse(code), with_card
+    index = None if code is None else SPACE.parse(code)
+    numbers = tuple(card.number for card in wanted)
+    request = Request(verifiers, chosen_level, choose(mode, MODES, "mode"), index, numbers, span)
+    dealer = Dealer(
+        catalog,
+        request,
+        Chance("puzzles", secrets.randbits(64) if seed is None else seed),
+        lambda card: card not in unwanted,
     )
-    dealer = Dealer(catalog, request, Chance("puzzles", secrets.randbits(64) if seed is None else seed))
     puzzles = []
-    for index in range(count):
-        progress("Dealing puzzles", index, count)
+    for done in range(count):
+        progress("Dealing puzzles", done, count)
         puzzle, rating = dealer.deal()
         puzzles.append(summarize(rating, puzzle, reveal))
     return puzzles
 
 
-def show_puzzle(id: str, *, reveal: bool = False, layout: str | Path = "default") -> RatedPuzzle:
+def show_puzzle(id: str, *, reveal: bool = False, layout: DeckSource = "default") -> RatedPuzzle:
     puzzle = ids.decode(id, load_catalog(layout))
     return summarize(Rating(puzzle.face_up, puzzle.mode), puzzle, reveal)
 
@@ -110,7 +139,7 @@ def rate_puzzle(
     *,
     mode: str | None = None,
     reveal: bool = False,
-    layout: str | Path = "default",
+    layout: DeckSource = "default",
 ) -> RatedPuzzle:
     """The mode is Extreme if the cards come in pairs, and else Classic, unless it is given."""
     face_up, chosen_mode, puzzle = _typed_puzzle(cards, numbers, mode, layout)
@@ -120,7 +149,8 @@ def rate_puzzle(
             "These cards make no valid puzzle: no choice of options leaves one code and needs every verifier.",
             "Check the cards' numbers.",
         )
-    return summarize(rating, puzzle, reveal)
+    rated = summarize(rating, puzzle, reveal)
+    return replace(rated, solutions=solutions(rating)) if reveal and not puzzle else rated
 
 
 def check_guess(
@@ -130,7 +160,7 @@ def check_guess(
     cards: Cards | None = None,
     numbers: Numbers | None = None,
     mode: str | None = None,
-    layout: str | Path = "default",
+    layout: DeckSource = "default",
 ) -> bool:
     """Whether a guess is the code of a puzzle, given by its id or by its cards and numbers."""
     index, puzzle = SPACE.parse(guess), None
@@ -143,6 +173,6 @@ def check_guess(
     return puzzle.code == index
 
 
-def count_puzzles(layout: str | Path = "default", *, progress: Progress = silent) -> dict[int, Count]:
+def count_puzzles(layout: DeckSource = "default", *, progress: Progress = silent) -> dict[int, Count]:
     """Every valid puzzle of the decks, by its number of verifiers."""
     return Census(load_catalog(layout).cards).count(progress)

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from printkit.design.criteria_card import criteria_cards
 from printkit.design.grid import CardGrid
 from printkit.design.toolkit import Toolkit
 from printkit.design.verification_card import verification_cards
-from printkit.errors import Problems, refuse
+from printkit.errors import refuse
 from printkit.labels import Kind
-from printkit.layout.built_kits import project_of_kit
+from printkit.layout.built_kits import check_numbers, project_of_kit
 from printkit.layout.manifest import read_manifest
 from printkit.layout.overrides import Overrides
 from printkit.output.files import printed_pdf
 from printkit.output.single_file import save
-from printkit.parts.criteria import criteria_cards
 from printkit.sheets.imposition import impose
 
 
@@ -30,14 +30,8 @@ def reprint(
             "A reprint needs card numbers and the name of a PDF.", "Write it like: printkit reprint 14 447 -o lost.pdf"
         )
     manifest = read_manifest(Path(kit))
-    catalog, problems = manifest.catalog, Problems()
-    for number in wanted:
-        if number not in catalog.by_number and number not in catalog.by_verification_number:
-            problems.add(
-                f"The kit has no card with the number {number}.",
-                "Give a criteria card's number, or one from a Verification card's back.",
-            )
-    problems.raise_any()
+    catalog = manifest.catalog
+    check_numbers(catalog, wanted)
     grids = dict.fromkeys(
         catalog.by_verification_number[number] for number in wanted if number in catalog.by_verification_number
     )
@@ -51,7 +45,8 @@ def reprint(
     if criteria:
         own = manifest.settings_of_cards(Kind.CRITERIA).model_copy(update={"printer": layout.printer})
         of_criteria = project_of_kit(manifest, Path(kit), own)
-        pieces += criteria_cards(Toolkit(of_criteria), of_criteria.layout, criteria)
+        backs = own.has_criteria_backs and (bool(grids) or any(card.marks for card in criteria))
+        pieces += criteria_cards(Toolkit(of_criteria), own.criteria.size, criteria, backs)
     title = tools.words("reprint")
     pages = impose(project, tools, pieces, title, "card.size")
     return save(path, printed_pdf(pages, title, layout.printer, tools.theme))

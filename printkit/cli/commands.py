@@ -8,7 +8,16 @@ import typer
 
 import printkit
 from printkit.cli import criteria, puzzles
-from printkit.cli.options import JsonOption, KitOption, LayoutArgument, NoBrowserOption, PortOption, SetOption, group
+from printkit.cli.options import (
+    CarefulCommand,
+    JsonOption,
+    KitOption,
+    LayoutArgument,
+    NoBrowserOption,
+    PortOption,
+    SetOption,
+    group,
+)
 from printkit.cli.terminal import progress_bar, say, say_json, warn
 
 _FAILURES_SHOWN = 25
@@ -145,6 +154,25 @@ def reprint(
 
 
 @app.command()
+def export(
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="Where the pictures go.")],
+    numbers: Annotated[
+        list[int] | None, typer.Argument(metavar="[NUMBER...]", help="Every criteria card if left out.")
+    ] = None,
+    kit: KitOption = Path("output"),
+    format: Annotated[str, typer.Option(metavar="png|svg")] = "png",
+    dpi: Annotated[int, typer.Option(metavar="N")] = 300,
+    service: Annotated[
+        str | None,
+        typer.Option("--for", metavar="makeplayingcards|gamecrafter", help="At its poker size, with its bleed."),
+    ] = None,
+) -> None:
+    """Write single cards as pictures, front and back."""
+    files = printkit.export_cards(numbers or (), output, kit=kit, format=format, dpi=dpi, service=service)
+    say(f"Wrote {len(files)} pictures to {output}.")
+
+
+@app.command()
 def init(
     file: Annotated[Path, typer.Argument(metavar="[FILE]")] = Path("layout.yaml"),
     base: Annotated[str, typer.Option("--from", metavar="NAME", help="The built-in layout to start from.")] = "default",
@@ -201,3 +229,5 @@ def _serve(server: "printkit.PreviewServer | printkit.SetupServer", doing: str, 
 
 app.add_typer(criteria.app, name="criteria")
 app.add_typer(puzzles.app, name="puzzle")
+for each in (*app.registered_commands, *criteria.app.registered_commands, *puzzles.app.registered_commands):
+    each.cls = CarefulCommand

@@ -64,11 +64,17 @@ def _say_card(card: "printkit.CardReport") -> None:
             f"the answer in {option.puzzles:,} valid puzzles",
             f"Verification card {number} ({origin})" if option.verification else "Verification card none",
             *(
-                f"{'same as' if not each.differs else f'{each.differs} codes from'} card {each.card}: {each.rule}"
-                for each in option.closest[:2]
+                f"{rank}: card {each.card}, "
+                f"{each.rule} ({f'{each.differs} codes differ' if each.differs else 'the same'})"
+                for rank, each in zip(("closest rule", "next closest"), option.closest)
             ),
         ]
         say("", f"  {index}. {option.rule}")
+        if option.shows_words:
+            say(
+                f"     The card says: {with_shapes(option.text)}",
+                f"     So it must be true of {' '.join(option.passing)}, and not of {' '.join(option.failing)}.",
+            )
         for row, fact in zip(option.grid, [*facts, "", ""]):
             say(f"     {' '.join(row[start : start + 5] for start in range(0, len(row), 5))}   {fact}".rstrip())
     overlaps = ", ".join(f"{each.options[0]} and {each.options[1]} share {each.codes}" for each in card.overlaps)

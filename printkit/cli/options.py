@@ -1,9 +1,12 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperOption
+
+from printkit.errors import quoted, refuse
 
 PortOption = Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")]
 NoBrowserOption = Annotated[bool, typer.Option("--no-browser", help="Only print the address.")]
@@ -16,6 +19,24 @@ KitOption = Annotated[Path, typer.Option("--kit", metavar="DIR", help="The kit's
 SetOption = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Override one key, such as cutter.kerf=0.15mm.")
 ]
+
+
+class CarefulCommand(TyperCommand):
+    """Refuses two values for an option that takes one, of which the first would be dropped without a word."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        options: list[Any] = [each for each in self.params if isinstance(each, TyperOption) and not each.is_flag]
+        names = {name: each for each in options for name in each.opts}
+        given: dict[Any, str] = {}
+        words = iter(args)
+        for word in words:
+            name, equals, value = word.partition("=")
+            if option := names.get(name):
+                value = value if equals else next(words, "")
+                if not option.multiple and given.setdefault(option, value) != value:
+                    message = f"{name} is given twice, as {quoted(given[option])} and {quoted(value)}."
+                    raise refuse(message, "It takes one value: keep one of them.")
+        return super().parse_args(ctx, args)
 
 
 def group(about: str) -> typer.Typer:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -45,7 +46,14 @@ def _say_puzzle(puzzle: "printkit.RatedPuzzle") -> None:
     if not puzzle.exact:
         say("  The exact search was too long, so a range gives its bounds.")
     if puzzle.revealed and puzzle.line is None:
-        say("  Give --numbers to reveal the code and a line of questions.")
+        say("  The setups, each with its code, its Verification numbers and its id:")
+        for each in puzzle.solutions or ():
+            numbers = (
+                f"{','.join(map(str, each.numbers))}  {each.id}" if each.numbers else "(lacks a Verification card)"
+            )
+            say(f"    {each.options}  {each.code}  {numbers}", f"      {'; '.join(each.criteria)}")
+        if puzzle.mode != "nightmare" and len(puzzle.solutions or ()) < puzzle.setups:
+            say(f"    ... and {puzzle.setups - len(puzzle.solutions or ()):,} more.")
     elif puzzle.line is not None:
         is_best = puzzle.difficulty_bounds[0] == puzzle.difficulty_bounds[1]
         say(
@@ -79,7 +87,14 @@ def new(
     count: Annotated[int, typer.Option(metavar="N", help="How many.")] = 1,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed deals the same puzzles.")] = None,
     code: Annotated[str | None, typer.Option(metavar="241", help="The code that they must have.")] = None,
-    with_card: Annotated[int | None, typer.Option(metavar="N", help="A criteria card that they must show.")] = None,
+    with_card: Annotated[
+        list[int] | None, typer.Option(metavar="N", help="A criteria card that they must show.")
+    ] = None,
+    without_card: Annotated[list[int] | None, typer.Option(metavar="N", help="One that they must not.")] = None,
+    difficulty: Annotated[str | None, typer.Option(metavar="N|N-M", help="In questions.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE.pdf", help="Write them as pages too.")
+    ] = None,
     reveal: RevealOption = False,
     layout: LayoutOption = "default",
     json: JsonOption = False,
@@ -88,8 +103,11 @@ def new(
     with progress_bar() as progress:
         puzzles = printkit.new_puzzles(
             verifiers=verifiers, level=level, mode=mode or "classic", count=count, seed=seed, code=code,
-            with_card=with_card, reveal=reveal, layout=layout, progress=progress,
+            with_card=with_card, without_card=without_card, difficulty=difficulty, reveal=reveal, layout=layout,
+            progress=progress,
         )  # fmt: skip
+    if output:
+        printkit.print_puzzles(puzzles, output, layout=layout)
     if json:
         say_json([puzzle.as_json() for puzzle in puzzles])
         return
@@ -97,6 +115,8 @@ def new(
         if index:
             say("")
         _say_puzzle(puzzle)
+    if output:
+        say(f"Wrote {output}.")
 
 
 @app.command()

@@ -14,10 +14,12 @@ from printkit.game.rules import SIGNS
 from printkit.game.syntax import BINDING, PROPERTIES, Node
 
 Spans = list[Span]
-_GLYPHS = {"==": "=", "<=": "≤", ">=": "≥", "!=": "≠", "*": "×", "-": "−"}
+_GLYPHS = {"==": "=", "<=": "≤", ">=": "≥", "!=": "≠", "*": "×", "-": "−", "/": "÷"}
 _WORD_SCALE = 0.62
 _DIGITS = tuple(Node(digit) for digit in SPACE.digits)
-_WORDY = ("and", "or", "not", "in", "min", "max", "repeats", "distinct", "run", "run_up")
+_WORDY = ("if", "xor", "and", "or", "not", "in", "min", "max", "repeats", "distinct", "run", "run_up", "neighbors")
+_SENTENCES = ("if", "xor", "and", "or")
+_POWER_SCALE = 0.66
 _REPEATS = {1: "xyz", 2: "xxy", 3: "xxx"}  # the first letters name the options, and capitals the verifiers
 _SPELLED_OUT = {
     "sum": Node("+", (Node("+", _DIGITS[:2]), _DIGITS[2])),
@@ -26,9 +28,10 @@ _SPELLED_OUT = {
 }
 
 
-def formula(tools: Toolkit, rule: Node) -> Spans:
+def formula(tools: Toolkit, rule: Node, is_cramped: bool = False) -> Spans:
+    """Lines may break between its terms. If it `is_cramped`, they may within one too."""
     tree = _spelled_out(rule)
-    setter = _Setter(tools)
+    setter = _Setter(tools, is_cramped)
     if tree.kind in ("ascending", "descending"):
         chain = Node("compare", _DIGITS, signs=("<" if tree.kind == "ascending" else ">",) * 2)
         return setter.set(tree) + spaced(setter.set(chain), 2.2, breakable=True)
@@ -40,8 +43,11 @@ def _spelled_out(node: Node) -> Node:
 
 
 class _Setter:
-    def __init__(self, tools: Toolkit) -> None:
-        self.tools = tools
+    def __init__(self, tools: Toolkit, is_cramped: bool) -> None:
+        self.tools, self.is_cramped = tools, is_cramped
+
+    def whole(self, spans: Spans) -> Spans:
+        return spans if self.is_cramped else [replace(span, breakable=False) for span in spans]
 
     def sign(self, text: str) -> Spans:
         return [self.tools.type.span(_GLYPHS.get(text, text), "strong")]
@@ -57,12 +63,17 @@ class _Setter:
             raise refuse(
                 f"text.formula_{key} lacks {missing[0]}, so part of the rule would be lost.", "Put it back.", text.place
             )
-        for word in text.split(" "):
+        words = text.split(" ")
+        for before, word in zip(("", *words), words):
             pieces = [
                 slots.get(piece) or [replace(self.tools.type.span(piece, "strong", source=text), scale=_WORD_SCALE)]
                 for piece in filter(None, re.split(r"(\{\w+\})", word))
             ]
-            spans += spaced([span for piece in pieces for span in piece], 0.8, breakable=True)
+            spans += spaced(
+                [span for piece in pieces for span in piece],
+                0.8,
+                breakable=self.is_cramped or ("}" in before and word[:1] != "{"),
+            )
         return spaced(spans, 0)
 
     def tile(self, content: Spans) -> Spans:
@@ -83,31 +94,37 @@ class _Setter:
     def joined(self, parts: list[Spans], signs: list[Spans], space: float) -> Spans:
         spans = list(parts[0])
         for sign, part in zip(signs, parts[1:]):
-            spans += spaced(sign, space, breakable=space > 0.6) + spaced(part, space)
+            is_term = sign[0].text in "+−" and (len(part) > 1 or self.is_cramped)
+            spans += spaced(sign, space, breakable=space > 0.6 or is_term) + spaced(part, space)
         return spans
 
     def listed(self, parts: list[Spans], word: str) -> Spans:
-        """a, b or c"""
+        """a, b or c. With no word, just commas."""
         spans = list(parts[0])
-        for part in parts[1:-1]:
+        for part in parts[1 : -1 if word else None]:
             spans += self.sign(",") + spaced(part, 0.8, breakable=True)
-        return self.phrase(word, a=spans, b=parts[-1]) if len(parts) > 1 else spans
+        return self.phrase(word, a=spans, b=parts[-1]) if word and len(parts) > 1 else spans
 
     def bracketed(self, spans: Spans, brackets: str = "()") -> Spans:
-        return self.sign(brackets[0]) + spaced(spans, 0.1) + spaced(self.sign(brackets[1]), 0.1)
+        return self.sign(brackets[0]) + spaced(self.whole(spans), 0.1) + spaced(self.sign(brackets[1]), 0.1)
 
     def part(self, node: Node, index: int) -> Spans:
         """In brackets where the grammar needs them, and where words such as 'or' and 'mod' would run together."""
         inner = node.parts[index]
-        if node.kind in ("and", "or"):
-            unclear = inner.kind != node.kind and any(each.kind in _WORDY for each in (inner, *inner.parts))
+        is_chain = inner.kind == node.kind and node.kind in ("and", "or", "+", "-")
+        if node.kind in _SENTENCES:
+            unclear = not is_chain and any(each.kind in _WORDY for each in (inner, *inner.parts))
+        elif node.kind == "^":
+            unclear = not index and (bool(inner.parts) or inner.kind == "code") and inner.kind != "abs"
         elif node.kind == "compare":
             unclear = inner.is_test
         elif node.kind in ("abs", "min", "max"):
             unclear = False
         else:
             unclear = inner.kind in ("%", "//") or inner.is_test
-        return self.bracketed(self.set(inner)) if unclear or node.needs_brackets(index) else self.set(inner)
+        if unclear or (node.needs_brackets(index) and not (node.kind == "^" and index)):
+            return self.bracketed(self.set(inner))
+        return self.set(inner) if is_chain or node.kind == "compare" else self.whole(self.set(inner))
 
     def set(self, node: Node) -> Spans:
         kind = node.kind
@@ -117,16 +134,26 @@ class _Setter:
             return self.icon(self.tools.theme.icons[kind])
         if kind in ("ascending", "descending"):
             return self.icon(icons.stairs(kind == "ascending", self.tools.colors.ink))
+        if kind == "code":
+            return self.digits(_DIGITS)
+        if kind == "palindrome":
+            return self.joined([self.digits(_DIGITS), self.digits(_DIGITS[::-1])], [self.sign("==")], 0.9)
         if not node.parts:
             return self.phrase(kind)
         if kind == "compare":
             return self.comparison(node)
-        if kind == "count":
-            return self.phrase("count", a=self.counted(node))
+        if kind in ("count", "all", "any"):
+            return self.phrase(kind, a=self.counted(node))
+        if kind == "neighbors":
+            return self.phrase("count", a=self.pairs(node))
         if kind == "not":
             return self.negation(node.parts[0])
         parts = [self.part(node, index) for index in range(len(node.parts))]
-        if kind in ("+", "-", "*"):
+        if kind == "^":
+            return parts[0] + self.raised(parts[1])
+        if kind == "if" and len(parts) > 2:
+            return self.phrase("if_else", **dict(zip("abc", parts)))
+        if kind in ("+", "-", "*", "/"):
             return self.joined(parts, [self.sign(kind)], 0.45)
         if kind in ("min", "max"):
             return self.phrase(kind, a=self.bracketed(self.joined(parts, [self.sign(", ")] * len(parts), 0)))
@@ -138,18 +165,36 @@ class _Setter:
             return self.sign("-") + parts[0]
         return self.phrase({"//": "divided", "%": "mod"}.get(kind, kind), **dict(zip("ab", parts)))
 
+    def digits(self, order: tuple[Node, ...]) -> Spans:
+        return [span for digit in order for span in self.set(digit)]
+
+    def raised(self, exponent: Spans) -> Spans:
+        box = Box(0.06, -1.02, line_width(exponent) * _POWER_SCALE, _POWER_SCALE)
+        drawing = Drawing.of((box.right, 1), TextBlock([exponent], _POWER_SCALE).draw(box))
+        return self.icon(drawing, _POWER_SCALE * min(span.scale for span in exponent))
+
+    def pairs(self, node: Node) -> Spans:
+        return self.phrase("neighbors", a=self.bracketed(self.set(node.parts[0])))
+
     def negation(self, node: Node) -> Spans:
+        if node.kind == "any":
+            return self.phrase("no", a=self.counted(node))
+        if node.signs == ("==",) and node.parts[0].kind == "%" and node.parts[1] == Node("number"):
+            return self.comparison(replace(node, signs=("!=",)))
         if node.kind == "or" and not any(part.kind == "or" for part in node.parts):
             return self.phrase("neither", a=self.part(node, 0), b=self.part(node, 1))
         if node.kind in PROPERTIES:
             return self.phrase(node.kind, a=self.set(node.parts[0]) + spaced(self.phrase("is_not"), 0.8))
         if node.kind == "in":
-            return self.joined(
-                [self.set(node.parts[0]), self.listed([self.set(part) for part in node.parts[1:]], "and")],
-                [self.sign("!=")],
-                0.9,
-            )
-        return self.phrase("not", a=self.bracketed(self.set(node)) if node.parts else self.set(node))
+            value, *members = (self.whole(self.set(part)) for part in node.parts)
+            if len(members) == 1:
+                return self.joined([value, *members], [self.sign("!=")], 0.9)
+            if len(members) == 2:
+                return self.phrase("is_neither", a=value, b=members[0], c=members[1])
+            return self.phrase("is_none_of", a=value, b=self.listed(members, ""))
+        return self.phrase(
+            "not", a=self.bracketed(self.set(node)) if node.parts or node.kind == "palindrome" else self.set(node)
+        )
 
     def counted(self, count: Node) -> Spans:
         """The kind of digit that a count() counts."""
@@ -181,9 +226,10 @@ class _Setter:
             return self.phrase("more", a=self.counted(left), b=self.counted(right))
         if right.kind != "number":
             return None
-        if left.kind == "count" and sign in ("==", ">=", "<="):
+        if left.kind in ("count", "neighbors") and sign in ("==", ">=", "<="):
+            counted = self.counted(left) if left.kind == "count" else self.pairs(left)
             key = {"==": "times", ">=": "at_least", "<=": "at_most"}[sign]
-            return self.phrase(key, n=self.set(right) + spaced(self.sign("*"), 0.4), a=self.counted(left))
+            return self.phrase(key, n=self.set(right) + spaced(self.sign("*"), 0.4), a=counted)
         if left.kind == "%" and right.value == 0 and sign in ("==", "!="):
             whole, factor = (
                 self.bracketed(self.set(part)) if part.binding < BINDING["+"] else self.set(part) for part in left.parts

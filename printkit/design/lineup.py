@@ -1,14 +1,22 @@
 """The cards that a build prints, and the puzzles that its booklet deals from them."""
 
+import itertools
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import lru_cache
 
+from printkit import limits
+from printkit.errors import Problems, refuse
 from printkit.game.cards import Catalog, CriteriaCard, VerificationCard
-from printkit.game.codes import LEVELS
+from printkit.game.codes import LEVELS, SPACE
 from printkit.layout.project import Project
 from printkit.progress import Progress, silent
 from printkit.puzzles.budget import deal_within
-from printkit.puzzles.collection import Collection, Order
+from printkit.puzzles.chosen import chosen_puzzle, is_by_id
+from printkit.puzzles.collection import Collection, Order, with_fresh_numbers
+from printkit.puzzles.puzzle import Puzzle
+from printkit.puzzles.rating import Rating
+from printkit.puzzles.summary import summarize
 
 
 def _with_the_base(project: Project, criteria: list[CriteriaCard], verification: list[VerificationCard]) -> Catalog:
@@ -28,22 +36,42 @@ def _memo(*inputs: Hashable) -> list[Collection]:
 def dealt_puzzles(project: Project, progress: Progress = silent) -> Collection:
     booklet, tables = project.layout.booklet, project.catalog.by_verification_number
     old = project.base.manifest.puzzles if project.base else ()
+    cards = _with_the_base(project, project.new_cards, project.new_verification_cards)
+    chosen, headings = _chapters(project, cards)
     order = Order(
         {level: getattr(booklet, level) for level in LEVELS},
         booklet.modes,
         booklet.verifiers,
         booklet.seed,
         frozenset(card.number for card in project.new_cards if project.base),
-        frozenset(frozenset(tables[number].rule.table for number in each.numbers) for each in old),
+        frozenset(frozenset(tables[number].rule.table for number in each.numbers) for each in old)
+        | {frozenset(each.tables) for each in chosen},
     )
-    cards = _with_the_base(project, project.new_cards, project.new_verification_cards)
     meanings = (
         (card.number, card.level, card.tables, *(each.verification for each in card.options)) for card in cards.cards
     )
-    memo = _memo(booklet, order.featured, order.known, cards.verification_cards, *meanings)
+    memo = _memo(booklet.model_dump_json(), order.featured, order.known, cards.verification_cards, *meanings)
     if not memo:
-        memo.append(deal_within(cards, order, booklet.criteria_cards, booklet.verification_cards, progress))
-    return memo[0]
+        dealt = deal_within(cards, order, booklet.criteria_cards, booklet.verification_cards, progress)
+        own = [(summarize(Rating(each.face_up, each.mode), each), SPACE.name(each.code)) for each in chosen]
+        memo.append(Collection(own + dealt.puzzles, dealt.shortfalls))
+    return replace(memo[0], headings=headings)
+
+
+def _chapters(project: Project, cards: Catalog) -> tuple[list[Puzzle], dict[int, tuple[str, str]]]:
+    """The chosen puzzles, and where each chapter starts. What is dealt comes after, under no name."""
+    chapters, problems = project.layout.booklet.chapters, Problems()
+    if sum(len(each.puzzles) for each in chapters) > limits.PUZZLES:
+        raise refuse(f"Chapters may list {limits.PUZZLES} puzzles.", "List fewer.", project.blame("booklet.chapters"))
+    typed = [each for chapter in chapters for each in chapter.puzzles]
+    puzzles = []
+    for each in typed:
+        with problems.gathering():
+            puzzles.append(chosen_puzzle(each, cards))
+    problems.raise_any()
+    varied = [one if is_by_id(each) else other for each, one, other in zip(typed, puzzles, with_fresh_numbers(puzzles))]
+    starts = itertools.accumulate((len(each.puzzles) for each in chapters), initial=0)
+    return varied, dict(zip(starts, [*((each.name, each.story) for each in chapters), ("", "")]))
 
 
 def criteria_to_print(project: Project) -> list[CriteriaCard]:

@@ -3,6 +3,7 @@
 from printkit.design.theme import Theme
 from printkit.design.typesetter import Typesetter
 from printkit.drawing import icons
+from printkit.drawing.colors import lightness
 from printkit.drawing.contour import Box, Contour, Point, circle, line
 from printkit.drawing.items import WHITE, Drawing, Item, Role, Shape, filled, stroked
 from printkit.game.codes import LEVELS, OPTION_LETTERS, Level
@@ -31,10 +32,11 @@ class Motifs:
         is_opening = role is Role.HOLE and all(each.closed for each in contours)
         return Shape(contours, WHITE if is_opening else "", self.colors.cut, self.look.hairline, role=role)
 
-    def badge(self, label: str, box: Box, size: float) -> list[Item]:
+    def badge(self, label: str, box: Box, size: float, color: str = "") -> list[Item]:
         """A number or a letter on a little punched card."""
-        card = filled(self.colors.ink, box.clipped(min(box.width, box.height) * 0.22, self.look.radius * 0.6))
-        return [card, *self.type.centered(label, box.inset(0.5, 0), size, "title", WHITE)]
+        ink = self.colors.ink if color and lightness(color) > 0.55 else WHITE
+        card = filled(color or self.colors.ink, box.clipped(min(box.width, box.height) * 0.22, self.look.radius * 0.6))
+        return [card, *self.type.centered(label, box.inset(0.5, 0), size, "title", ink)]
 
     def option_letter(self, index: int, panel: Box) -> list[Item]:
         """On the corner of an option's panel, for players to note it by."""

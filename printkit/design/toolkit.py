@@ -1,5 +1,6 @@
-"""The four things that a part is drawn with, made once for a layout. Sizes and counts are not among them."""
+"""The things that a part is drawn with, made once for a layout. Sizes and counts are not among them."""
 
+from printkit.design.deck_art import DeckArt
 from printkit.design.motifs import Motifs
 from printkit.design.theme import Theme
 from printkit.design.typesetter import Typesetter
@@ -13,4 +14,5 @@ class Toolkit:
         self.words = Words(project.layout.text)
         self.type = Typesetter(self.theme)
         self.motifs = Motifs(self.theme, self.type)
+        self.art = DeckArt(project.layout.printer.ink == "mono", self.theme.colors.ink)
         self.colors, self.look = self.theme.colors, self.theme.look

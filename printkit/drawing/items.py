@@ -57,7 +57,7 @@ class Text:
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    png: bytes
+    data: bytes  # a PNG or a JPEG
     box: Box
 
 

@@ -15,6 +15,7 @@ class Piece:
     fields: dict[str, Box] = field(default_factory=dict)  # where text stands that the proof reads
     whole_row: bool = False  # in a flow: nothing stands beside it
     radius: float = 0  # of its corners, where a machine cuts it and it has no outline of its own
+    back_is_optional: bool = False
     new_page: bool = False
     is_spare: bool = False  # printed only where it costs no sheet
     keeps_next: bool = False  # in a flow: a title, which never ends a page

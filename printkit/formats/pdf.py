@@ -139,7 +139,7 @@ class _Painter:
 
         box = picture.box
         self.canvas.addLiteral(f"q {_operands(Matrix(1, 0, 0, -1, box.x, box.bottom))} cm")
-        self.canvas.drawImage(ImageReader(io.BytesIO(picture.png)), 0, 0, box.width, box.height)
+        self.canvas.drawImage(ImageReader(io.BytesIO(picture.data)), 0, 0, box.width, box.height, mask="auto")
         self.canvas.addLiteral("Q")
 
 

@@ -33,3 +33,11 @@ def cutout_png(art: bytes, mask: bytes, dots_per_inch: int) -> bytes:
         image = one[0].render(scale=dots_per_inch / 72, rev_byteorder=True).to_pil().convert("RGB")
         image.putalpha(invert(other[0].render(scale=dots_per_inch / 72, grayscale=True).to_pil().convert("L")))
         return encode_png(image, dots_per_inch)
+
+
+def sized_png(pdf: bytes, dots_per_inch: int) -> bytes:
+    """Its first page, with each side rounded to the nearest pixel."""
+    with pypdfium2.PdfDocument(pdf) as document:
+        width, height = (round(side * dots_per_inch / 72) for side in document[0].get_size())
+        image = document[0].render(scale=dots_per_inch / 72, rev_byteorder=True).to_pil()
+        return encode_png(image.crop((0, 0, width, height)), dots_per_inch)

@@ -82,10 +82,13 @@ def write_picture_svg(drawing: Drawing) -> bytes:
     group = document.add(document.g(stroke_linecap="round", stroke_linejoin="round"))
     for item, matrix in drawing.leaves():
         if isinstance(item, Picture):
-            box = item.box.transformed(matrix)
+            box, kind = item.box, "png" if item.data.startswith(b"\x89PNG") else "jpeg"
             group.add(
                 document.image(
-                    f"data:image/png;base64,{base64.b64encode(item.png).decode()}", insert=box[:2], size=box[2:]
+                    f"data:image/{kind};base64,{base64.b64encode(item.data).decode()}",
+                    insert=box[:2],
+                    size=box[2:],
+                    transform=f"matrix({' '.join(map(_number, matrix))})",
                 )
             )
         elif isinstance(item, Shape):

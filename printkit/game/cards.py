@@ -44,11 +44,34 @@ class VerificationCard:
 
 
 @dataclass(frozen=True)
+class Art:
+    """A designer's picture, as a PNG or a JPEG of a size that is fit to keep."""
+
+    data: bytes = field(repr=False)
+    pixels: tuple[int, int]
+    place: Place | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class DeckMarks:
+    """What tells a deck's cards from others."""
+
+    title: str = ""
+    color: str = ""
+    emblem: Art | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.title or self.color or self.emblem)
+
+
+@dataclass(frozen=True)
 class Option:
     rule: Rule
     text: str = ""
     verification: VerificationCard | None = None
     place: Place | None = field(default=None, compare=False)
+    shows_words: bool = False  # its text, large, in place of the formula
+    picture: Art | None = None
 
     @property
     def table(self) -> Table:
@@ -63,6 +86,8 @@ class CriteriaCard:
     options: tuple[Option, ...]
     deck: str = ""
     place: Place | None = None
+    picture: Art | None = None
+    marks: DeckMarks = field(default_factory=DeckMarks)
 
     @cached_property
     def tables(self) -> tuple[Table, ...]:

@@ -1,28 +1,50 @@
 """Parses a rule, and checks that numbers and tests each stand where they belong."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from printkit import limits
 from printkit.errors import InputError
 from printkit.game.codes import SPACE
-from printkit.game.syntax import BINDING, COMPARISONS, FUNCTIONS, NUMBER_WORDS, PROPERTIES, TEST_WORDS, Node, NodeKind
+from printkit.game.syntax import (
+    BINDING,
+    COMPARISONS,
+    FUNCTIONS,
+    NUMBER_WORDS,
+    PROPERTIES,
+    TALLIES,
+    TEST_WORDS,
+    Node,
+    NodeKind,
+    unparse,
+)
 from printkit.game.tokens import Token, mistake, tokenize
 
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
 _BARE: dict[str, NodeKind] = {"min": "smallest", "max": "largest"}
 _MOST_TOKENS = 120  # also bounds the depth of a chain such as 1+1+1+...
+_RELATIONS = (*COMPARISONS, "in", "is", "not", "between", "divisible", "multiple")
+Names = Mapping[str, Node]  # the expressions that a deck has named
 
 
-def parse_test(rule: str) -> Node:
-    parser = _Parser(rule)
+def parse_expression(text: str, names: Names) -> Node:
+    """A number or a test."""
+    parser = _Parser(text, names)
+    node = parser.expression()
+    parser.finish()
+    return node
+
+
+def parse_test(rule: str, names: Names | None = None) -> Node:
+    parser = _Parser(rule, names or {})
     node = parser.expression()
     parser.finish()
     return parser.test(node)
 
 
-def parse_sides(text: str) -> tuple[Node, Node]:
+def parse_sides(text: str, names: Names | None = None) -> tuple[Node, Node]:
     """The two numbers of `compare: triangle + square with 6`."""
-    parser = _Parser(text)
+    parser = _Parser(text, names or {})
     left = parser.number(parser.expression(BINDING["+"]))
     if not parser.take("with", ","):
         raise parser.unexpected("'with'", "Write both sides, such as: triangle + square with 6.")
@@ -32,12 +54,12 @@ def parse_sides(text: str) -> tuple[Node, Node]:
 
 
 class _Parser:
-    def __init__(self, rule: str) -> None:
-        self.rule = rule
-        self.tokens = tokenize(rule)
+    def __init__(self, rule: str, names: Names) -> None:
+        self.rule, self.names = rule, names
+        self.tokens = tokenize(rule, names)
         self.position = 0
         self.depth = 0
-        self.counting = False
+        self.counting = ""  # the tally that this stands in
         if len(self.tokens) > _MOST_TOKENS:
             raise mistake(rule, self.tokens[_MOST_TOKENS].offset, "The rule is too long for a card.", "Shorten it.")
 
@@ -82,8 +104,8 @@ class _Parser:
         left = self.prefixed()
         while True:
             text = self.next.text
-            relation = text in (*COMPARISONS, "in", "is", "not")
-            binding = BINDING["compare"] if relation else BINDING.get(text, -1)
+            relation = text in _RELATIONS
+            binding = BINDING["compare"] if relation else BINDING.get(text, -1) if text != "if" else -1
             if binding < floor:
                 break
             left = self.relation(left) if relation else self.operation(left)
@@ -93,10 +115,10 @@ class _Parser:
     def operation(self, left: Node) -> Node:
         kind = self.next.kind
         self.position += 1
-        parts = (left, self.expression(BINDING[kind] + 1))
+        parts = (left, self.expression(BINDING["negate"] if kind == "^" else BINDING[kind] + 1))
         if kind != "+":  # tests may be added up, as ones and zeros
             for part in parts:
-                (self.test if kind in ("and", "or") else self.number)(part)
+                (self.test if kind in ("and", "or", "xor") else self.number)(part)
         return Node(kind, parts, offset=left.offset)
 
     def relation(self, left: Node) -> Node:
@@ -110,13 +132,57 @@ class _Parser:
             return Node("compare", tuple(parts), signs=tuple(signs), offset=left.offset)
         self.take("is")
         negated = self.take("not")
-        if quality := self.take(*PROPERTIES):
-            node = Node(quality.kind, (self.number(left),), offset=left.offset)
-        elif self.take("in"):
-            node = Node("in", (self.number(left), *map(self.number, self.listed(self.expression))), offset=left.offset)
-        else:
-            raise self.unexpected("even, odd, prime or in", "To compare, write == or !=.")
+        node = self.quality(self.number(left))
         return Node("not", (node,), offset=left.offset) if negated else node
+
+    def operand(self) -> Node:
+        return self.number(self.expression(BINDING["+"]))
+
+    def quality(self, left: Node) -> Node:
+        """What follows 'is'."""
+        if quality := self.take(*PROPERTIES):
+            return Node(quality.kind, (left,), offset=left.offset)
+        if left.kind == "code" and (shape := self.take(*TEST_WORDS)):
+            return Node(shape.kind, offset=left.offset)
+        if word := self.take("divisible", "multiple"):
+            if not self.take("by", "of"):
+                raise self.unexpected("'by'" if word.text == "divisible" else "'of'", "Write: sum is divisible by 3.")
+            remainder = Node("%", (left, self.operand()), offset=left.offset)
+            return Node("compare", (remainder, Node("number")), signs=("==",), offset=left.offset)
+        if self.take("between"):
+            return self.span(left, "and", "sum between 7 and 9")
+        if self.take("in"):
+            if self.next.text not in _CLOSERS:
+                return self.span(left, "..", "circle in 2..4, or circle in {1, 5}")
+            return Node(
+                "in", (left, *(each for run in self.listed(self.run) for each in run.parts)), offset=left.offset
+            )
+        if self.next.text in ("largest", "smallest", "min", "max"):
+            raise self.ties(left, is_largest=self.next.text in ("largest", "max"))
+        raise self.unexpected("even, odd, prime, in, between or divisible by", "To compare, write == or !=.")
+
+    def span(self, middle: Node, separator: str, example: str) -> Node:
+        """Both ends count."""
+        low = self.operand()
+        if not self.take(separator):
+            raise self.unexpected(f"'{separator}'", f"Write it like: {example}.")
+        return Node("compare", (low, middle, self.operand()), signs=("<=", "<="), offset=middle.offset)
+
+    def run(self) -> Node:
+        """One member of a set, or several as in 1..3."""
+        first = self.number(self.expression())
+        if not (dots := self.take("..")):
+            return Node("in", (first,))
+        last = self.operand()
+        if not (first.kind == last.kind == "number" and 0 < last.value - first.value < _MOST_TOKENS / 4):
+            raise mistake(self.rule, dots.offset, "In a set, a range is a short run of numbers.", "Write: x in 2..4.")
+        return Node("in", tuple(Node("number", value=each) for each in range(first.value, last.value + 1)))
+
+    def ties(self, left: Node, is_largest: bool) -> InputError:
+        word, strictly = ("largest", "> max") if is_largest else ("smallest", "< min")
+        others = "others" if left.kind == "digit" else ", ".join(each for each in SPACE.digits if each != left.kind)
+        remedy = f"If they do, write: {unparse(left)} == {word}. If not: {unparse(left)} {strictly}({others})."
+        return mistake(self.rule, self.next.offset, f"Do ties count for '{word}'?", remedy)
 
     def listed(self, item: Callable[[], Node]) -> list[Node]:
         opener = self.take(*_CLOSERS)
@@ -135,6 +201,22 @@ class _Parser:
             return Node("not", (self.test(self.expression(BINDING["not"])),), offset=token.offset)
         if self.take("-"):
             return Node("negate", (self.number(self.expression(BINDING["negate"])),), offset=token.offset)
+        if self.take("if"):
+            return self.promise(token)
+        if self.take("|"):
+            inside = self.operand()
+            if not self.take("|"):
+                raise self.unexpected("'|'", "Close the bars, as in |triangle - circle|.")
+            return Node("abs", (inside,), offset=token.offset)
+        if self.take(*self.names):
+            return self.named(token)
+        if self.take("otherwise"):
+            raise mistake(self.rule, token.offset, "'otherwise' stands alone.", "Make it an option: - rule: otherwise.")
+        if self.take("left", "right"):
+            if self.counting != "neighbors":
+                remedy = "Write it like: neighbors(left < right) == 2."
+                raise mistake(self.rule, token.offset, f"'{token.text}' belongs within neighbors(...).", remedy)
+            return Node(token.kind, offset=token.offset)
         if token.text == "(":
             return self.only(self.listed(self.expression), token)
         if token.text.isdigit():
@@ -144,9 +226,29 @@ class _Parser:
             if self.next.text == "(":
                 raise self.unexpected("a sign", f"'{token.text}' takes no brackets. To multiply, write *.")
             return Node(token.kind, offset=token.offset)
+        if self.take("none"):
+            return Node("not", (self.call(token._replace(text="any")),), offset=token.offset)
         if self.take(*FUNCTIONS):
             return self.call(token)
         raise self.unexpected("a digit, a number or a word", "A whole rule looks like: triangle + square < 6.")
+
+    def promise(self, token: Token) -> Node:
+        parts = [self.test(self.expression())]
+        self.take(",")
+        if not self.take("then"):
+            raise self.unexpected("'then'", "Write it like: if triangle > 3 then circle is even.")
+        parts.append(self.test(self.expression()))
+        if self.take("else", "otherwise"):
+            parts.append(self.test(self.expression()))
+        return Node("if", tuple(parts), offset=token.offset)
+
+    def named(self, token: Token) -> Node:
+        node = self.names[token.text]
+        if self.counting and any(each.kind in TALLIES for each in node.walk()):
+            raise mistake(
+                self.rule, token.offset, "A count can't stand inside a count.", "Use 'repeats' or 'distinct'."
+            )
+        return replace(node, offset=token.offset)
 
     def only(self, items: list[Node], token: Token) -> Node:
         if len(items) > 1:
@@ -158,16 +260,16 @@ class _Parser:
             if self.next.text != "(":
                 return Node(_BARE[token.text], offset=token.offset)
             return Node(token.kind, tuple(self.listed(self.extreme_part)), offset=token.offset)
-        if token.text != "count":
+        if token.text not in TALLIES:
             return Node(token.kind, (self.number(self.only(self.listed(self.expression), token)),), offset=token.offset)
         if self.counting:
             raise mistake(
                 self.rule, token.offset, "A count can't stand inside a count.", "Use 'repeats' or 'distinct'."
             )
-        self.counting = True
-        condition = self.only(self.listed(self.condition), token)
-        self.counting = False
-        return Node("count", (condition,), offset=token.offset)
+        self.counting = token.text
+        condition = self.only(self.listed(self.expression if token.text == "neighbors" else self.condition), token)
+        self.counting = ""
+        return Node(token.kind, (self.test(condition),), offset=token.offset)
 
     def extreme_part(self) -> Node:
         if not self.counting and (token := self.take("others")):

@@ -2,26 +2,36 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from printkit.game.codes import SPACE, Digit
 
 Property = Literal["even", "odd", "prime"]
-NumberWord = Literal["sum", "product", "smallest", "largest", "median", "range", "distinct", "repeats", "run", "run_up"]
-TestWord = Literal["ascending", "descending"]
-Function = Literal["abs", "min", "max", "count", Property]
-Operator = Literal["or", "and", "not", "compare", "in", "+", "-", "*", "//", "%", "negate"]
-NodeKind = Literal[Digit, NumberWord, TestWord, Function, Operator, "number", "digit", "others"]
+NumberWord = Literal[
+    "sum", "product", "smallest", "largest", "median", "range", "distinct", "repeats", "run", "run_up",
+    "code", "average",
+]  # fmt: skip
+TestWord = Literal["ascending", "descending", "palindrome"]
+Tally = Literal["count", "all", "any", "neighbors"]  # of the digits, or of the pairs of them, that meet a test
+Function = Literal["abs", "min", "max", Tally, Property]
+Operator = Literal["if", "xor", "or", "and", "not", "compare", "in", "+", "-", "*", "/", "//", "%", "negate", "^"]
+Placeholder = Literal["digit", "others", "left", "right"]
+NodeKind = Literal[Digit, NumberWord, TestWord, Function, Operator, Placeholder, "number", "otherwise"]
+TALLIES: tuple[Tally, ...] = get_args(Tally)
 PROPERTIES: tuple[Property, ...] = get_args(Property)
 NUMBER_WORDS: tuple[NumberWord, ...] = get_args(NumberWord)
 TEST_WORDS: tuple[TestWord, ...] = get_args(TestWord)
 FUNCTIONS: tuple[Function, ...] = get_args(Function)
 NODE_KINDS: dict[str, NodeKind] = {kind: kind for kind in get_args(NodeKind)}
 COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
-BINDING = {"or": 1, "and": 2, "not": 3, "compare": 4, "in": 4, "+": 5, "-": 5, "*": 6, "//": 6, "%": 6, "negate": 7}
-ATOM = 8
-_TESTS = {"or", "and", "not", "compare", "in", *PROPERTIES, *TEST_WORDS}
+BINDING = {
+    "if": 0, "xor": 1, "or": 1, "and": 2, "not": 3, "compare": 4, "in": 4,
+    "+": 5, "-": 5, "*": 6, "/": 6, "//": 6, "%": 6, "negate": 7, "^": 8,
+}  # fmt: skip
+ATOM = 9
+_TESTS = {"if", "xor", "or", "and", "not", "compare", "in", "all", "any", "otherwise", *PROPERTIES, *TEST_WORDS}
 
 
 @dataclass(frozen=True)
@@ -49,14 +59,19 @@ class Node:
             return False
         if part.binding != self.binding:
             return part.binding < self.binding
-        return index > 0 or self.kind in ("compare", "in", "negate")
+        return index > 0 or self.kind in ("compare", "in", "negate", "if", "^") or "xor" in (self.kind, part.kind)
+
+    def walk(self) -> Iterator[Node]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
 
 
 def free_word(node: Node) -> Node | None:
     """The first `digit` or `others` that no count() gives a meaning."""
     if node.kind in ("digit", "others"):
         return node
-    if node.kind == "count":
+    if node.kind in TALLIES and node.kind != "neighbors":
         return None
     return next((found for part in node.parts if (found := free_word(part))), None)
 
@@ -65,7 +80,7 @@ def for_digit(node: Node, digit: Digit) -> Node:
     """The rule with `digit` standing for one digit, and `others` for the rest."""
     if node.kind == "digit":
         return replace(node, kind=digit)
-    if node.kind == "count":
+    if node.kind in TALLIES and node.kind != "neighbors":
         return node
     parts: list[Node] = []
     for part in node.parts:
@@ -88,6 +103,8 @@ def unparse(node: Node) -> str:
         return parts[0] + "".join(f" {sign} {part}" for sign, part in zip(node.signs, parts[1:]))
     if node.kind == "in":
         return f"{parts[0]} in {{{', '.join(parts[1:])}}}"
+    if node.kind == "if":
+        return " ".join(f"{word} {part}" for word, part in zip(("if", "then", "else"), parts))
     if node.kind in ("not", "negate"):
         return ("not " if node.kind == "not" else "-") + parts[0]
     return f" {node.kind} ".join(parts)

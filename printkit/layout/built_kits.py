@@ -1,10 +1,12 @@
 """The settings of a kit that is built already, for the cards that must fit it: reprints and expansions."""
 
+from collections.abc import Iterable
 from functools import reduce
 from pathlib import Path
 
 from printkit import resources
 from printkit.errors import Problems
+from printkit.game.cards import Catalog
 from printkit.labels import Kind
 from printkit.layout.appearance import FontRole
 from printkit.layout.languages import ENGLISH, LANGUAGE_NAMES, text_file
@@ -38,6 +40,15 @@ def project_of_kit(manifest: Manifest, folder: Path, layout: Layout, printing: O
     shaper.problems.raise_any()
     assert changed is not None
     return Project(changed, manifest.catalog, _font_files(layout, folder), places=shaper.places)
+
+
+def check_numbers(catalog: Catalog, numbers: Iterable[int]) -> None:
+    problems = Problems()
+    for number in numbers:
+        if number not in catalog.by_number and number not in catalog.by_verification_number:
+            remedy = "Give a criteria card's number, or one from a Verification card's back."
+            problems.add(f"The kit has no card with the number {number}.", remedy)
+    problems.raise_any()
 
 
 def inherited(base: Base, keeps_language: bool) -> PlainData:

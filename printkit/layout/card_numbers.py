@@ -26,11 +26,20 @@ def assemble(decks: Sequence[Deck], captions: dict[str, str], printed: Catalog |
                 if draft.number in cards:
                     raise _taken(draft, cards, decks)
                 options = tuple(
-                    Option(option.rule, worded(option.text, captions, option.rule.digit), card, option.place)
+                    Option(
+                        option.rule,
+                        worded(option.text, captions, option.rule.digit),
+                        card,
+                        option.place,
+                        option.shows_words,
+                        option.picture,
+                    )
                     for option, card in zip(draft.options, register.serve(draft, deck))
                 )
                 title = worded(draft.title, captions)
-                cards[draft.number] = CriteriaCard(draft.number, title, draft.level, options, deck.name, draft.place)
+                cards[draft.number] = CriteriaCard(
+                    draft.number, title, draft.level, options, deck.name, draft.place, draft.picture, deck.marks
+                )
     problems.raise_any()
     verification = sorted(set(register.by_number.values()), key=lambda card: card.number)
     if len(verification) > limits.VERIFICATION_CARDS:
@@ -87,6 +96,7 @@ class _Register:
             if old and (old != card or old.rule.table != card.rule.table):
                 if card.place and card.place.bundled and old.place:
                     card, old = old, card
+                truth = f'truth: "{card.rule.table:x}", ' if card.rule.tree.kind == "otherwise" else ""
                 free = next(
                     start
                     for start in range(90_001, 99_990, 4)
@@ -96,7 +106,7 @@ class _Register:
                     f"The Verification number {number} of '{card.rule}' clashes "
                     f"with that of '{old.rule}' ({old.place or 'printed'}).",
                     "Give the one that you haven't printed yet its own numbers, in its deck file: "
-                    f'verification_cards: [{{rule: "{card.rule}", numbers: {list(range(free, free + 4))}}}]',
+                    f'verification_cards: [{{rule: "{card.rule}", {truth}numbers: {list(range(free, free + 4))}}}]',
                     card.place,
                 )
         for number in card.numbers:

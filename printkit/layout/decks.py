@@ -1,25 +1,42 @@
-"""Deck files: their format, their short forms, and the way back to plain data for a manifest."""
+"""Deck files: their format and their short forms."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
+from operator import or_
 from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
 from printkit import limits
 from printkit.errors import Phrase, Place, Problems, place_of, refuse
-from printkit.game.cards import Catalog, CriteriaCard, VerificationCard, overlap
-from printkit.game.codes import SYMBOLS, Level
-from printkit.game.rules import Rule, parse_compare, parse_each, parse_rule
-from printkit.labels import Record
-from printkit.layout.section import FormatVersion, Section, Wording
+from printkit.game.cards import Art, DeckMarks, VerificationCard, overlap
+from printkit.game.codes import SPACE, SYMBOLS, Level
+from printkit.game.parser import Names
+from printkit.game.rules import (
+    Rule,
+    doubts,
+    is_otherwise,
+    otherwise,
+    parse_compare,
+    parse_each,
+    parse_named,
+    parse_rule,
+)
+from printkit.game.syntax import Node
+from printkit.layout.art import read_art
+from printkit.layout.section import Color, FormatVersion, Section, Wording
 from printkit.layout.shaper import KeyPath, Shaper
-from printkit.layout.source import Reading, Tree
-from printkit.layout.values import TEXT, choice, or_none, several, whole
+from printkit.layout.source import Reading
+from printkit.layout.trees import Tree
+from printkit.layout.values import PICTURE, TEXT, choice, or_none, several, whole
 from printkit.resources import FORMAT
 
 NO_CARD = 0
 _VERIFICATION_NUMBER = whole(limits.CARD_NUMBER + 1, 99_999)
+Face = Literal["formula", "words"]
+_Show = Annotated[Face | None, choice(Face, text="words", rule="formula")]
+_PictureFile = Annotated[str, PICTURE]
 
 
 class OptionEntry(Section):
@@ -28,6 +45,8 @@ class OptionEntry(Section):
     compare: Wording = ""
     text: Annotated[tuple[str, ...], several(TEXT, 0, limits.OPTIONS, split=False)] = ()
     verification: Annotated[int | None, or_none(_VERIFICATION_NUMBER, NO_CARD)] = None
+    show: _Show = None
+    picture: _PictureFile = ""
 
 
 class CardEntry(Section):
@@ -35,44 +54,25 @@ class CardEntry(Section):
     title: Wording
     level: Annotated[Level | None, choice(Level)] = None
     options: list[OptionEntry]
+    show: _Show = None
+    picture: _PictureFile = ""
 
 
 class FixedEntry(Section):
     rule: Wording
     numbers: Annotated[tuple[int, ...], several(_VERIFICATION_NUMBER, len(SYMBOLS), len(SYMBOLS))]
+    truth: Wording = ""  # in hex, for the rule `otherwise`, which means nothing away from its card
 
 
 class DeckFile(Section):
     format: FormatVersion = FORMAT
     name: Wording = ""
+    title: Wording = ""  # what its cards print, if not its name
+    color: Color = ""
+    emblem: _PictureFile = ""
+    names: dict[str, Wording] = Field(default_factory=dict)
     cards: list[CardEntry]
     verification_cards: list[FixedEntry] = Field(default_factory=list)
-
-
-class RecordedOption(Record):
-    rule: str
-    verification: int | Literal["none"]
-    text: str | None = None
-
-
-class RecordedCard(Record):
-    number: int
-    title: str
-    level: Level
-    options: tuple[RecordedOption, ...]
-
-
-class RecordedVerificationCard(Record):
-    rule: str
-    numbers: tuple[int, ...]
-
-
-class RecordedDeck(Record):
-    """A deck in a manifest: the deck format, with short forms spelled out and every number fixed."""
-
-    name: str
-    cards: tuple[RecordedCard, ...]
-    verification_cards: tuple[RecordedVerificationCard, ...]
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,8 @@ class DraftOption:
     text: str
     wanted: int | None  # the Verification number that the deck asks for
     place: Place | None
+    shows_words: bool
+    picture: Art | None
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,7 @@ class DraftCard:
     level: Level
     options: tuple[DraftOption, ...]
     place: Place | None
+    picture: Art | None
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,7 @@ class Deck:
     name: str
     cards: tuple[DraftCard, ...]
     fixed: tuple[VerificationCard, ...]
+    marks: DeckMarks
 
     @property
     def is_built_in(self) -> bool:
@@ -116,15 +120,10 @@ def read_deck(tree: Tree, name: str, reading: Reading) -> Deck:
     data = shaper.shape(tree)
     file = shaper.validate(DeckFile, data)
     if file is None:
-        _check_rules_anyway(data.get("cards"), problems)
+        _check_rules_anyway(None if data.get("names") else data.get("cards"), problems)
         problems.raise_any()
     assert file is not None
-    return _drafted(file, name, shaper)
-
-
-def restore_deck(record: RecordedDeck) -> Deck:
-    file = DeckFile.model_validate(record.model_dump(exclude_none=True))
-    return _drafted(file, "", Shaper(DeckFile, Problems(), Reading()))
+    return drafted(file, name, shaper)
 
 
 def _check_rules_anyway(cards: JsonValue, problems: Problems) -> None:
@@ -132,7 +131,7 @@ def _check_rules_anyway(cards: JsonValue, problems: Problems) -> None:
     for options in _values_of(cards, "options", limits.CARD_NUMBER):
         for rule in _values_of(options, "rule", limits.OPTIONS):
             with problems.gathering():
-                if isinstance(rule, str):
+                if isinstance(rule, str) and not is_otherwise(rule):
                     parse_rule(rule)
 
 
@@ -140,31 +139,70 @@ def _values_of(items: JsonValue, key: str, most: int) -> list[JsonValue]:
     return [item.get(key) for item in items[:most] if isinstance(item, dict)] if isinstance(items, list) else []
 
 
-def _drafted(file: DeckFile, name: str, shaper: Shaper) -> Deck:
+def drafted(file: DeckFile, name: str, shaper: Shaper, is_recorded: bool = False) -> Deck:
     if not 1 <= len(file.cards) <= limits.CARD_NUMBER or len(file.verification_cards) > limits.VERIFICATION_CARDS:
         message = (
             f"The deck has {len(file.cards)} criteria cards and {len(file.verification_cards)} Verification cards."
         )
         remedy = f"The limits are 1 to {limits.CARD_NUMBER}, and {limits.VERIFICATION_CARDS}."
         raise refuse(message, remedy, shaper.place(("cards",)))
-    cards, fixed = [], []
+    names = _names(file, shaper)
+    cards, fixed, emblem = [], [], None
     for index, entry in enumerate(file.cards):
         with shaper.problems.gathering():
-            cards.append(_card(entry, ("cards", index), shaper))
+            cards.append(_card(entry, ("cards", index), shaper, names))
     for each in file.verification_cards:
         with shaper.problems.gathering():
-            fixed.append(VerificationCard(each.numbers, parse_rule(each.rule), place_of(each.rule)))
+            fixed.append(VerificationCard(each.numbers, _fixed_rule(each, names), place_of(each.rule)))
+    with shaper.problems.gathering():
+        emblem = read_art(file.emblem, shaper.reading)
+    pictures = [each for card in cards for each in (card.picture, *(option.picture for option in card.options))]
+    if sum(len(each.data) for each in pictures if each) > limits.DECK_PICTURE_BYTES:
+        message = f"The deck's pictures come to more than {limits.DECK_PICTURE_BYTES // 2**20} MB."
+        shaper.problems.add(message, "Use fewer, or save photographs as JPEG.", shaper.place(("cards",)))
     shaper.problems.raise_any()
-    return Deck(str(file.name or name), tuple(cards), tuple(fixed))
+    is_named_by_its_file = (file.color or emblem) and not is_recorded
+    title = file.title or file.name or (re.sub("[-_]", " ", name).title() if is_named_by_its_file else "")
+    return Deck(str(file.name or name), tuple(cards), tuple(fixed), DeckMarks(title, file.color, emblem))
 
 
-def _card(entry: CardEntry, key: KeyPath, shaper: Shaper) -> DraftCard:
+def _names(file: DeckFile, shaper: Shaper) -> Names:
+    """Each may use those above it."""
+    if len(file.names) > limits.NAMES:
+        raise refuse(f"A deck may name {limits.NAMES} expressions.", "Use fewer.", shaper.place(("names",)))
+    names: dict[str, Node] = {}
+    for name, typed in file.names.items():
+        names[name] = parse_named(name, typed, names)
+    return names
+
+
+def _fixed_rule(entry: FixedEntry, names: Names) -> Rule:
+    if not is_otherwise(entry.rule):
+        return parse_rule(entry.rule, names)
+    if not re.fullmatch("[0-9a-f]{1,32}", entry.truth):
+        remedy = "Add 'truth', with the table that 'criteria list --json' gives."
+        raise refuse("Away from its card, 'otherwise' means nothing.", remedy, place_of(entry.rule))
+    return otherwise(int(entry.truth, 16) & SPACE.everything)
+
+
+def _with_otherwise(options: list[DraftOption]) -> list[DraftOption]:
+    rest = SPACE.everything & ~reduce(or_, (each.rule.table for each in options), 0)
+    waiting = [each for each in options if each.rule.tree.kind == "otherwise"]
+    if len(waiting) > 1:
+        raise refuse("A card can have only one 'otherwise'.", "Remove this one.", waiting[1].place)
+    if waiting and not rest:
+        raise refuse("The other options leave no code for 'otherwise'.", "Remove it.", waiting[0].place)
+    return [replace(each, rule=otherwise(rest)) if each in waiting else each for each in options]
+
+
+def _card(entry: CardEntry, key: KeyPath, shaper: Shaper, names: Names) -> DraftCard:
     problems, place = Problems(), shaper.place((*key, "number"))
     options: list[DraftOption] = []
     for index, option in enumerate(entry.options[: limits.OPTIONS + 1]):
         with problems.gathering():
-            options += _options(option, shaper.place((*key, "options", index)))
+            options += _options(option, entry.show, shaper.place((*key, "options", index)), names, shaper.reading)
     problems.raise_any()
+    options = _with_otherwise(options)
     if not 2 <= len(options) <= limits.OPTIONS:
         found = f"more than {limits.OPTIONS}" if len(options) > limits.OPTIONS else len(options)
         problems.add(
@@ -179,19 +217,27 @@ def _card(entry: CardEntry, key: KeyPath, shaper: Shaper) -> DraftCard:
             problems.add(f"'{draft.rule}' passes the same codes as '{twin.rule}'.", "Keep one of them.", draft.place)
     problems.raise_any()
     level = entry.level or ("hard" if overlap(first) else "standard")
-    return DraftCard(entry.number, entry.title, level, tuple(options), place)
+    return DraftCard(entry.number, entry.title, level, tuple(options), place, read_art(entry.picture, shaper.reading))
 
 
-def _options(entry: OptionEntry, place: Place | None) -> list[DraftOption]:
+def _options(
+    entry: OptionEntry, face: Face | None, place: Place | None, names: Names, reading: Reading
+) -> list[DraftOption]:
     if sum(map(bool, (entry.rule, entry.each, entry.compare))) != 1:
         raise refuse(
             "An option needs exactly one of 'rule', 'each' and 'compare'.", "Start each option with '- '.", place
         )
     if entry.compare:
-        groups = parse_compare(entry.compare)
+        groups = parse_compare(entry.compare, names)
+    elif is_otherwise(entry.rule):
+        groups = [[otherwise(0)]]  # until the card's other options are known
     else:
-        groups = [parse_each(entry.each) if entry.each else [parse_rule(entry.rule)]]
+        groups = [parse_each(entry.each, names) if entry.each else [parse_rule(entry.rule, names)]]
     rules = [rule for group in groups for rule in group]
+    reading.warnings += doubts(entry.rule or entry.each or entry.compare, names, rules[0])
+    if (shows_words := (entry.show or face) == "words") and not entry.text:
+        raise refuse("This option is to show its words, and has none.", "Give it a 'text', or 'show: formula'.", place)
+    picture = read_art(entry.picture, reading)
     if len(entry.text) not in (0, 1, len(groups), len(rules)):
         raise refuse(
             f"This line makes {len(rules)} options and has {len(entry.text)} texts.", "Give one text for each.", place
@@ -200,7 +246,7 @@ def _options(entry: OptionEntry, place: Place | None) -> list[DraftOption]:
         raise refuse("One Verification card can't serve several options.", "Write each as a 'rule' of its own.", place)
     texts = entry.text or ("",)
     return [
-        DraftOption(rule, texts[index * len(texts) // len(rules)], entry.verification, place)
+        DraftOption(rule, texts[index * len(texts) // len(rules)], entry.verification, place, shows_words, picture)
         for index, rule in enumerate(rules)
     ]
 
@@ -209,32 +255,3 @@ def worded(text: str, captions: dict[str, str], digit: str = "") -> str:
     """A title or caption in the layout's language, with a short form's digit filled in."""
     translated = captions.get(text, text)
     return Phrase.at(re.sub(r"\{digit\}", f"{{{digit}}}", translated), place_of(translated)) if digit else translated
-
-
-def record_decks(catalog: Catalog) -> tuple[RecordedDeck, ...]:
-    first = catalog.cards[0].deck  # published numbers belong to one deck
-    users = {option.verification: card.deck for card in reversed(catalog.cards) for option in card.options}
-    return tuple(
-        RecordedDeck(
-            name=name,
-            cards=tuple(_record_card(card) for card in catalog.cards if card.deck == name),
-            verification_cards=tuple(
-                RecordedVerificationCard(rule=str(each.rule), numbers=each.numbers)
-                for each in catalog.verification_cards
-                if name == (first if each.is_short else users.get(each, first))
-            ),
-        )
-        for name in dict.fromkeys(card.deck for card in catalog.cards)
-    )
-
-
-def _record_card(card: CriteriaCard) -> RecordedCard:
-    options = tuple(
-        RecordedOption(
-            rule=str(option.rule),
-            verification=option.verification.number if option.verification else "none",
-            text=option.text or None,
-        )
-        for option in card.options
-    )
-    return RecordedCard(number=card.number, title=card.title, level=card.level, options=options)

@@ -1,5 +1,6 @@
 """Follows `extends`, applies `--set`, and gathers the decks, words and fonts that a layout names."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial, reduce
@@ -19,16 +20,19 @@ from printkit.layout.presets import inherit_profiles, resolve
 from printkit.layout.project import Base, Project, blame
 from printkit.layout.settings import Layout, LayoutFile
 from printkit.layout.shaper import KeyPath, PlainData, Shaper, entries, merge
-from printkit.layout.source import Reading, Tree
+from printkit.layout.source import Reading, tree_of
+from printkit.layout.trees import Tree
 from printkit.layout.values import FLAG, BadValue
 from printkit.spelling import folded, match
+
+DeckSource = str | Path | Mapping[str, object]
 
 
 def load_project(
     source: str | Path = "default",
     settings: Overrides = (),
     reading: Reading | None = None,
-    deck: str | Path | None = None,
+    deck: DeckSource | None = None,
 ) -> Project:
     """`deck` is one more deck to read beside the layout's own."""
     reading, problems = reading or Reading(), Problems()
@@ -45,7 +49,7 @@ def load_project(
 def _project(
     default: list[Tree],
     own: list[Tree],
-    deck: str | Path | None,
+    deck: DeckSource | None,
     reading: Reading,
     problems: Problems,
     ignored: KeyPath = (),
@@ -131,18 +135,27 @@ def _base(name: object, reading: Reading) -> Base | None:
     return Base(folder, manifest)
 
 
-def _decks(names: object, extra: str | Path | None, reading: Reading, problems: Problems) -> list[Deck]:
+def _decks(names: object, extra: DeckSource | None, reading: Reading, problems: Problems) -> list[Deck]:
     listed = [name for name in (names if isinstance(names, list) else [names]) if isinstance(name, str)]
-    decks: dict[Path, Deck] = {}
-    for name in [*listed[: limits.DECKS], *([extra] if extra else [])]:
+    decks: dict[Path | None, Deck] = {}
+    for name in [*listed[: limits.DECKS], *([] if extra is None else [extra])]:
         with problems.gathering():
-            path = locate(name, resources.DECKS, "deck", place_of(name))
-            if path.resolve() not in decks:
-                tree = reading.tree(path, place_of(name))
-                deck = _bundled_deck(tree, path.stem) if tree.place.bundled else read_deck(tree, path.stem, reading)
+            path = (
+                None if isinstance(name, Mapping) else locate(name, resources.DECKS, "deck", place_of(name)).resolve()
+            )
+            if path not in decks:
+                deck = load_deck(name, reading)
                 taken = any(other.name == deck.name for other in decks.values())
-                decks[path.resolve()] = replace(deck, name=f"{deck.name} ({len(decks) + 1})") if taken else deck
+                decks[path] = replace(deck, name=f"{deck.name} ({len(decks) + 1})") if taken else deck
     return list(decks.values())
+
+
+def load_deck(source: DeckSource, reading: Reading) -> Deck:
+    if isinstance(source, Mapping):
+        return read_deck(tree_of(source, "deck"), "deck", reading)
+    path = locate(source, resources.DECKS, "deck", place_of(source))
+    tree = reading.tree(path, place_of(source))
+    return _bundled_deck(tree, path.stem) if tree.place.bundled else read_deck(tree, path.stem, reading)
 
 
 @lru_cache(maxsize=8)

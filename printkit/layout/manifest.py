@@ -14,7 +14,7 @@ from printkit.errors import InputError, Place, refuse
 from printkit.game.cards import Catalog
 from printkit.labels import Kind, Label, PuzzleLabel, Record
 from printkit.layout.card_numbers import assemble
-from printkit.layout.decks import RecordedDeck, restore_deck
+from printkit.layout.recorded_decks import RecordedDeck, restore_deck
 from printkit.layout.settings import Layout
 from printkit.layout.shaper import PlainData
 from printkit.layout.text_files import read_bytes

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from printkit.errors import Phrase, Place, quoted, refuse
-from printkit.layout.source import Tree, parse, unquoted
+from printkit.layout.source import parse, unquoted
+from printkit.layout.trees import Tree
 from printkit.spelling import folded
 
 Overrides = Iterable[str] | Mapping[str, object]

@@ -5,8 +5,20 @@ from typing import Annotated, Literal
 from printkit import limits
 from printkit.game.codes import VERIFIER_COUNTS, CellOrder, Mode
 from printkit.layout.machines import StockChoice
-from printkit.layout.section import Auto, AutoLength, Copies, Detail, Dimensions, Flag, Length, Section, Seed, setting
-from printkit.layout.values import choice, length, or_auto, pair, several, whole
+from printkit.layout.section import (
+    Auto,
+    AutoLength,
+    Copies,
+    Detail,
+    Dimensions,
+    Flag,
+    Length,
+    Section,
+    Seed,
+    Wording,
+    setting,
+)
+from printkit.layout.values import TEXT, choice, length, or_auto, pair, several, whole
 
 Openings = Literal["holes", "slots"]
 BoxStyle = Literal["slotted", "folded"]
@@ -68,6 +80,7 @@ class Punch(Section):
 
 class Criteria(Section):
     size: Annotated[tuple[float, float], pair(40)] = setting(["88mm", "63mm"], "Fits 63 x 88 sleeves.")
+    backs: Flag = setting(True, "Write their backs, in a file of their own. Not where printer.sides is fold.")
 
 
 class Notes(Section):
@@ -132,7 +145,16 @@ class Markers(Section):
     sets: Annotated[int, whole(0, 50)] = setting(1, "Of A to F. 0 leaves them out.")
 
 
+class Chapter(Section):
+    name: Wording
+    story: Wording = ""
+    puzzles: Annotated[tuple[str, ...], several(TEXT, 1, limits.PUZZLES, split=False)]
+
+
 class Booklet(Section):
+    chapters: list[Chapter] = setting(
+        [], "Puzzles of your own choice, before those that are dealt. See docs/designing.md."
+    )
     easy: _Puzzles = setting(20, "Puzzles at this level.")
     standard: _Puzzles = setting(20, "Puzzles at this level.")
     hard: _Puzzles = setting(20, "Puzzles at this level.")

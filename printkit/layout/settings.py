@@ -118,6 +118,10 @@ class Layout(Section):
         return self.stock(self.cutter)
 
     @property
+    def has_criteria_backs(self) -> bool:
+        return self.criteria.backs and self.printer.sides != "fold"
+
+    @property
     def note_size(self) -> tuple[float, float]:
         """`auto` shrinks a note sheet a little, if that puts four on a page."""
         if self.notes.size != "auto":

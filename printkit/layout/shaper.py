@@ -9,7 +9,8 @@ from pydantic import BaseModel, JsonValue, ValidationError
 
 from printkit.errors import Phrase, Place, Problem, Problems, quoted, suggest
 from printkit.layout.section import is_setting
-from printkit.layout.source import Reading, Tree
+from printkit.layout.source import Reading
+from printkit.layout.trees import Tree
 from printkit.layout.values import TEXT, BadValue
 from printkit.spelling import folded
 
@@ -86,7 +87,13 @@ class Shaper:
                     message = (
                         f"'{key[-1]}' is missing." if error["type"] == "missing" else f"{dotted(key)}: {error['msg']}."
                     )
-                    self.problems.add(message, f"Add a line '{key[-1]}: ...' here.", self.place(key))
+                    place = self.place(key)
+                    remedy = (
+                        f"Fill in the row's {key[-1]}."
+                        if place and place.cell
+                        else f"Add a line '{key[-1]}: ...' here."
+                    )
+                    self.problems.add(message, remedy, place)
             return None
 
     def _refuse(self, key: KeyPath, message: str, remedy: str, place: Place | None) -> Any:
@@ -176,7 +183,7 @@ class Shaper:
 
     def _name(self, typed: Phrase, kind: Any, key: KeyPath) -> str | None:
         if not is_model(kind):
-            separator = "_" if key[-1] == "text" else "-"
+            separator = "_" if key[-1] in ("text", "names") else "-"
             return (
                 str(typed)
                 if key[-1] in _VERBATIM

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -13,7 +14,9 @@ import yaml
 
 from printkit import limits, resources
 from printkit.errors import InputError, Phrase, Place, Problem, quoted, refuse
+from printkit.layout.spreadsheets import csv_tables, deck_tree, xlsx_tables
 from printkit.layout.text_files import decode, read_bytes
+from printkit.layout.trees import Tree
 
 _LOADER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _WIDE_SPACES = "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"
@@ -21,23 +24,6 @@ _STRUCTURE = re.compile(rf"^[ {_WIDE_SPACES}-]*(?:[\w. -]{{1,60}}[{_WIDE_SPACES}
 _CURLY = re.compile(r"^([ -]*(?:[\w. -]{1,60}: +)?)(?:[“„”]([^“„”]*)[”“]|[‘‚’]([^‘‚’]*)[’‘])( *| +#.*)$")
 _QUOTE_PAIRS = ('""', "''", "“”", "„“", "””", "‘’", "’’")
 _HARMLESS_TAGS = {None, "!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq"))}
-
-
-@dataclass(eq=False)
-class Tree:
-    """A scalar (`text`), a list (`items`) or a mapping (`pairs`)."""
-
-    place: Place
-    text: str | None = None
-    items: list[Tree] | None = None
-    pairs: list[tuple[Phrase, Tree]] | None = None
-    size: int = 1
-    height: int = 0
-    cut_by_hash: bool = False  # a '#' follows that may not have been meant as a comment
-
-    @property
-    def is_blank(self) -> bool:
-        return self.text is not None and not self.text.strip()
 
 
 @dataclass
@@ -53,8 +39,11 @@ class Reading:
         if path.is_relative_to(resources.LAYOUTS):
             return _bundled_tree(path, data)
         origin = Place(str(path), folder=path.parent)
+        if path.suffix.lower() in (".xlsx", ".xlsm"):
+            return deck_tree(xlsx_tables(data, origin), origin)
         text, guessed = decode(data, origin)
-        tree = parse(text, origin)
+        is_table = path.suffix.lower() in (".csv", ".tsv")
+        tree = deck_tree(csv_tables(text, origin), origin) if is_table else parse(text, origin)
         if guessed and (
             doubtful := next(
                 (each for each in _scalars(tree) if re.search(r"[À-ÿ\ufffd¹³¿¡£¥Œœ]", each.text or "")), None
@@ -63,6 +52,21 @@ class Reading:
             message = f"The file isn't UTF-8, so it was read as Western European: {quoted(doubtful.text)}."
             self.warnings.append(Problem(message, "If that is not what you typed, save it as UTF-8.", doubtful.place))
         return tree
+
+
+def tree_of(data: Mapping[str, object], name: str) -> Tree:
+    """For a program that has no file. Its problems name a line of the mapping as JSON."""
+    try:
+        text = json.dumps(data, indent=1, ensure_ascii=False, default=_as_json)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise refuse(f"The {name} is no plain data: {error}.", "Use mappings, lists, texts and numbers.") from None
+    return parse(text, Place(f"the {name}"))
+
+
+def _as_json(value: object) -> object:
+    if isinstance(value, Mapping | Path):
+        return dict(value) if isinstance(value, Mapping) else str(value)
+    raise TypeError(f"it holds a {type(value).__name__}")
 
 
 @lru_cache(maxsize=32)

@@ -78,10 +78,10 @@ def write_parts(drawn: Sequence[Artwork], layout: Layout, theme: Theme, progress
 
 def _pages_by_file(printout: Printout, printer: Printer) -> dict[str, list[Page]]:
     stem, pages = f"print/{printout.name}", printout.pages
-    if printer.sides != "manual" or not any(page.is_back for page in pages):
+    if not (printer.sides == "manual" or printout.backs_are_optional) or not any(page.is_back for page in pages):
         return {f"{stem}.pdf": pages}
     backs = pages[1::2][:: -1 if printer.back_order == "reverse" else 1]
-    return {f"{stem}-fronts.pdf": pages[::2], f"{stem}-backs.pdf": backs}
+    return {f"{stem}{'' if printout.backs_are_optional else '-fronts'}.pdf": pages[::2], f"{stem}-backs.pdf": backs}
 
 
 def _handwork(pages: Sequence[Page]) -> Handwork:
@@ -96,12 +96,14 @@ def documents_of(artwork: Artwork, layout: Layout) -> dict[str, Document]:
     """What the manifest will say of a part's files. Nothing is written for it."""
     documents = {}
     for printout in artwork.printouts:
-        for file, pages in _pages_by_file(printout, layout.printer).items():
+        files = _pages_by_file(printout, layout.printer)
+        backs = list(files)[-1]
+        for file, pages in files.items():
             rulers = (_rounded(page.ruler) if page.ruler else None for page in pages)
             documents[file] = Document(
                 job=artwork.part,
                 pages=tuple(PageRecord(size=page.drawing.size, ruler=ruler) for page, ruler in zip(pages, rulers)),
-                backs=file.replace("-fronts.pdf", "-backs.pdf") if file.endswith("-fronts.pdf") else None,
+                backs=None if file == backs else backs,
                 work=_handwork(pages),
             )
         for job in trim_jobs(artwork, printout, _pages_by_file(printout, layout.printer)):

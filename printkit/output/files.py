@@ -18,7 +18,7 @@ PDF_LIBRARIES = threading.Lock()  # for servers: neither the writer nor the rend
 
 
 def printed_pdf(pages: Sequence[Page], title: str, printer: Printer, theme: Theme) -> bytes:
-    duplex = printer.sides == "duplex" and any(page.is_back for page in pages)
+    duplex = printer.sides == "duplex" and len({page.is_back for page in pages}) > 1
     return write_pdf(pages, title, theme.fonts["text"], printer.flip if duplex else "", printer.color_space == "cmyk")
 
 

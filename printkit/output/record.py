@@ -8,9 +8,9 @@ from pathlib import Path
 
 from printkit import limits, resources
 from printkit.labels import Kind
-from printkit.layout.decks import record_decks
 from printkit.layout.manifest import BASE_COPY, MANIFEST, Manifest, RecordedLayout, font_name
 from printkit.layout.project import Base, Project
+from printkit.layout.recorded_decks import record_decks
 from printkit.layout.settings import Layout
 from printkit.layout.text_files import read_bytes
 from printkit.output.contents import Contents

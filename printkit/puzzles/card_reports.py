@@ -2,15 +2,18 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from printkit.chance import Chance
 from printkit.game.cards import Catalog, CriteriaCard, Option
-from printkit.game.codes import SPACE, Level, members
+from printkit.game.codes import SPACE, Level, Table, members
 from printkit.progress import Progress, silent
 from printkit.puzzles.census import Census
 
 _NEIGHBORS = 3
+_SAMPLES = 5
+UNCOUNTED = -1
 _GIVES_AWAY = 3  # codes. With so few, no three more verifiers can each be needed
 
 
@@ -33,6 +36,9 @@ class OptionReport:
     verification: tuple[int, ...] | None  # the numbers of the card that it uses
     existing_verification: int | None  # a published card, or another deck's, with this truth table
     puzzles: int  # valid puzzles in which it is the answer
+    shows_words: bool = False  # so its card has no formula, and only the designer can see that they agree
+    passing: tuple[str, ...] = ()  # a few codes
+    failing: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,16 @@ class CardReport:
 
 
 def judge_cards(catalog: Catalog, cards: Sequence[CriteriaCard], progress: Progress = silent) -> list[CardReport]:
-    census = Census(catalog.cards)
+    return reports_on(catalog, cards, Census(catalog.cards).uses, progress)
+
+
+def reports_on(
+    catalog: Catalog,
+    cards: Sequence[CriteriaCard],
+    uses: Callable[[CriteriaCard, Table], int],
+    progress: Progress = silent,
+) -> list[CardReport]:
+    """`uses` counts an option's puzzles, which is all that takes time."""
     decks = {card.deck for card in cards}
     elsewhere = {option.verification for other in catalog.cards if other.deck not in decks for option in other.options}
     existing = {
@@ -66,7 +81,7 @@ def judge_cards(catalog: Catalog, cards: Sequence[CriteriaCard], progress: Progr
         options = []
         for option in card.options:
             progress("Counting puzzles", done, total)
-            options.append(_option(option, card, catalog, existing.get(option.table), census.uses(card, option.table)))
+            options.append(_option(option, card, catalog, existing.get(option.table), uses(card, option.table)))
             done += 1
         pairs = itertools.combinations(enumerate(card.tables, 1), 2)
         overlaps = tuple(Overlap((i, j), (one & other).bit_count()) for (i, one), (j, other) in pairs if one & other)
@@ -100,7 +115,14 @@ def _option(option: Option, card: CriteriaCard, catalog: Catalog, existing: int 
         verification=option.verification.numbers if option.verification else None,
         existing_verification=existing,
         puzzles=puzzles,
+        shows_words=option.shows_words,
+        passing=_samples(table),
+        failing=_samples(SPACE.everything & ~table),
     )
+
+
+def _samples(table: Table) -> tuple[str, ...]:
+    return tuple(map(SPACE.name, sorted(Chance("samples").shuffled(members(table))[:_SAMPLES])))
 
 
 def _warnings(index: int, option: OptionReport) -> list[str]:

@@ -43,6 +43,7 @@ class Order:
 class Collection:
     puzzles: list[tuple[RatedPuzzle, str]] = field(default_factory=list)  # each with its code
     shortfalls: list[str] = field(default_factory=list)
+    headings: dict[int, tuple[str, str]] = field(default_factory=dict)  # a name and a story, before that many puzzles
 
 
 class _Find(NamedTuple):
@@ -81,7 +82,7 @@ def deal_collection(catalog: Catalog, order: Order, progress: Progress = silent,
             reason = shoe.reasons.get(level, "These cards make few different puzzles that take two questions or more.")
             collection.shortfalls.append(f"The booklet has {len(found)} {level} puzzles instead of {wanted}. {reason}")
         dealt += sorted(found, key=_hardness)
-    for find, puzzle in zip(dealt, _with_fresh_numbers([each.puzzle for each in dealt])):
+    for find, puzzle in zip(dealt, with_fresh_numbers([each.puzzle for each in dealt])):
         collection.puzzles.append(
             (summarize(find.rating, puzzle, hurry=puzzle.mode != "classic"), SPACE.name(puzzle.code))
         )
@@ -94,7 +95,7 @@ def _hardness(find: _Find) -> tuple[int, ...]:
     return not bounds.exact, bounds.most, MODES.index(find.puzzle.mode), find.rating.par
 
 
-def _with_fresh_numbers(puzzles: Sequence[Puzzle]) -> Iterator[Puzzle]:
+def with_fresh_numbers(puzzles: Sequence[Puzzle]) -> Iterator[Puzzle]:
     """Each with the symbol whose numbers have been seen least, so that nobody learns a card by its number."""
     seen: Counter[int] = Counter()
     for puzzle in puzzles:
@@ -132,7 +133,7 @@ class _Shoe:
         usual = uses.total() / max(len(uses), 1)
         excess = {card: uses[card.number] - usual for card in self.catalog.cards}
         favor = {card: _REUSE ** max(-20, min(each, 20)) if each < slack else 0 for card, each in excess.items()}
-        request = Request(slot.verifiers, slot.level, slot.mode, with_card=lead.number)
+        request = Request(slot.verifiers, slot.level, slot.mode, with_cards=(lead.number,))
         return Dealer(self.catalog, request, self.chance, favor.__getitem__)
 
     def _candidates(self, slot: Slot) -> Iterator[tuple[Puzzle, Rating]]:

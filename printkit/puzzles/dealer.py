@@ -1,5 +1,6 @@
 """Deals puzzles: picks the code first, then searches for criteria that leave only it."""
 
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ from printkit.errors import InputError, refuse
 from printkit.game.cards import Catalog, CriteriaCard, Option
 from printkit.game.codes import LEVELS, SPACE, SYMBOLS, Level, Mode, Table
 from printkit.puzzles.minimax import OutOfSteps
-from printkit.puzzles.puzzle import Puzzle, Verifier, level_of
+from printkit.puzzles.puzzle import Puzzle, Verifier, common, level_of
 from printkit.puzzles.rating import Rating
 
 Choice = tuple[CriteriaCard, Option]
@@ -21,6 +22,9 @@ _REQUEST_STEPS = 6_000_000  # without finding anything
 _RATING_STEPS = 400
 _ENOUGH_CANDIDATES = 8
 _SMALL_ENOUGH = 48  # setups of a Classic puzzle that rate exactly in a few milliseconds
+_SMALL_DIFFICULTY = 5  # which so few setups seldom pass
+_MOST_TO_RATE = {"classic": 2000, "extreme": 2000, "nightmare": 400}  # setups
+_DIFFICULTY_EFFORT = 100_000
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,8 @@ class Request:
     level: Level = "standard"
     mode: Mode = "classic"
     code: int | None = None
-    with_card: int | None = None
+    with_cards: tuple[int, ...] = ()
+    difficulty: range | None = None
 
     @property
     def cards_at_level(self) -> int:
@@ -38,16 +43,20 @@ class Request:
 
     def __str__(self) -> str:
         extras = [f"the code {SPACE.name(self.code)}"] if self.code is not None else []
-        extras += [f"card {self.with_card}"] if self.with_card else []
+        extras += [f"card {number}" for number in self.with_cards]
+        if self.difficulty:
+            extras.append(
+                f"difficulty {' to '.join(map(str, dict.fromkeys((self.difficulty[0], self.difficulty[-1]))))}"
+            )
         return f"{self.level} {self.mode} puzzle with " + " and ".join([f"{self.verifiers} verifiers", *extras])
 
 
 class Dealer:
     def __init__(self, catalog: Catalog, request: Request, chance: Chance, favor: Favor = lambda card: 1.0) -> None:
         self.request, self.chance, self.favor = request, chance, favor
-        self.wanted = catalog.card(request.with_card) if request.with_card else None
+        self.wanted = [catalog.card(number) for number in request.with_cards]
         self.cards = [card for card in catalog.cards if LEVELS.index(card.level) <= LEVELS.index(request.level)]
-        self.cards = [card for card in self.cards if card is self.wanted or favor(card)]
+        self.cards = [card for card in self.cards if card in self.wanted or favor(card)]
         self._refuse_the_impossible()
         self.codes = list(range(SPACE.size)) if request.code is None else [request.code]
         self.steps = self.spent = 0
@@ -55,10 +64,15 @@ class Dealer:
         self.dealt: set[frozenset[Table]] = set()
 
     def _refuse_the_impossible(self) -> None:
-        request, wanted = self.request, self.wanted
+        request, wanted = self.request, next(iter(self.wanted), None)
         each = 2 if request.mode == "extreme" else 1
-        if wanted and wanted not in self.cards:
-            raise self._impossible(f"card {wanted.number} is a {wanted.level} card", f"Ask for --level {wanted.level}.")
+        for card in (card for card in self.wanted if card not in self.cards):
+            raise self._impossible(f"card {card.number} is a {card.level} card", f"Ask for --level {card.level}.")
+        easier = sum(card.level != request.level for card in self.wanted) if each == 1 else 0
+        if len(self.wanted) > request.verifiers * each or easier > request.verifiers - request.cards_at_level:
+            raise self._impossible("it has no room for all those cards", "Ask for more verifiers, or fewer cards.")
+        if request.mode == "nightmare" and len({card.has_short_numbers for card in self.wanted}) > 1:
+            raise self._impossible("their Verification numbers differ in length", "Play it as Classic.")
         alike = [card for card in self.cards if not wanted or card.has_short_numbers == wanted.has_short_numbers]
         if (
             wanted
@@ -85,6 +99,18 @@ class Dealer:
         return refuse(f"There is no {self.request}: {reason}.", remedy)
 
     def deal(self) -> tuple[Puzzle, Rating]:
+        wanted, effort = self.request.difficulty, 0
+        while effort < _DIFFICULTY_EFFORT:
+            puzzle, rating = self._deal_any()
+            if wanted is None:
+                return puzzle, rating
+            is_rateable = wanted[0] < rating.setups.count <= _MOST_TO_RATE[puzzle.mode]
+            effort += _RATING_STEPS // 8 + is_rateable * rating.setups.count * (8 if puzzle.mode == "nightmare" else 1)
+            if is_rateable and rating.difficulty.exact and rating.difficulty.least in wanted:
+                return puzzle, rating
+        raise refuse(f"A long search found no {self.request}.", "Ask for a wider range, or another level or mode.")
+
+    def _deal_any(self) -> tuple[Puzzle, Rating]:
         """Every code that the request can reach is equally likely."""
         self.spent = 0
         while self.codes and self.spent < _REQUEST_STEPS:
@@ -107,12 +133,17 @@ class Dealer:
     def _deal_for(self, code: int, searches: Sequence[int]) -> tuple[Puzzle, Rating] | None:
         candidates: list[tuple[Puzzle, Rating]] = []
         # In Extreme the wanted card is the decoy half the time. Otherwise asking for it would give its verifier away.
-        roles = self.chance.shuffled([True, False]) if self.wanted and self.request.mode == "extreme" else [True]
-        for is_true in roles:
+        roles = [self.wanted]
+        if self.wanted and self.request.mode == "extreme":
+            flags = itertools.product((True, False), repeat=len(self.wanted))
+            subsets = (list(itertools.compress(self.wanted, each)) for each in flags)
+            most = self.request.verifiers
+            roles = self.chance.shuffled(each for each in subsets if len(self.wanted) - most <= len(each) <= most)[:4]
+        for true_cards in roles:
             for steps in searches:
                 self.steps = steps
                 try:
-                    for chosen in self._search(code, is_true):
+                    for chosen in self._search(code, true_cards):
                         self._spend(_RATING_STEPS // 8)
                         if (puzzle := self._lay_out(chosen)) is None:
                             continue
@@ -135,6 +166,8 @@ class Dealer:
     def _flaws(self, candidate: tuple[Puzzle, Rating]) -> tuple[bool, int]:
         puzzle, rating = candidate
         excess = rating.setups.count - _SMALL_ENOUGH if puzzle.mode == "classic" else 0
+        if self.request.difficulty and self.request.difficulty[0] > _SMALL_DIFFICULTY:
+            excess = 0
         return frozenset(puzzle.tables) in self.dealt, max(0, excess)
 
     def _spend(self, steps: int) -> None:
@@ -143,20 +176,23 @@ class Dealer:
         if self.steps < 0:
             raise OutOfSteps
 
-    def _search(self, code: int, wanted_is_true: bool) -> Iterator[list[Choice]]:
+    def _search(self, code: int, true_cards: list[CriteriaCard]) -> Iterator[list[Choice]]:
         choices = [
             (card, option)
             for card in self.cards
             for option in card.options
             if option.verification and option.table >> code & 1
         ]
-        others = [choice for choice in choices if choice[0] is not self.wanted]
+        others = [choice for choice in choices if choice[0] not in self.wanted]
         wrong = SPACE.everything ^ (1 << code)
-        if not (self.wanted and wanted_is_true):
-            yield from self._extend([], wrong, [], others)
-            return
-        for first in self.chance.shuffled(choice for choice in choices if choice[0] is self.wanted):
-            yield from self._extend([first], wrong & first[1].table, [wrong & ~first[1].table], others)
+        starts = itertools.product(*([each for each in choices if each[0] is card] for card in true_cards))
+        for start in self.chance.shuffled(starts):
+            tables = [option.table for _, option in start]
+            own = [common([*tables[:at], *tables[at + 1 :]]) & ~table for at, table in enumerate(tables)]
+            left = wrong & common(tables)
+            self._spend(len(start) > 1)
+            if all(own) and (len(start) < self.request.verifiers or not left):
+                yield from self._extend(list(start), left, own, others)
 
     def _extend(
         self, chosen: list[Choice], wrong: Table, own: list[Table], choices: Sequence[Choice]
@@ -216,14 +252,15 @@ class Dealer:
             else sorted(verifiers, key=lambda each: each.cards[0].number)
         )
         puzzle = Puzzle(mode, self.chance.pick(SYMBOLS), tuple(ordered))
-        return puzzle if level_of(puzzle.face_up) == self.request.level else None
+        has_all = all(any(card in each.cards for each in verifiers) for card in self.wanted)
+        return puzzle if has_all and level_of(puzzle.face_up) == self.request.level else None
 
     def _decoys(self, cards: list[CriteriaCard]) -> dict[CriteriaCard, CriteriaCard]:
         """A second card for each, of its level where one is left, and with numbers of its length."""
         spare = [card for card in self.chance.shuffled(self.cards) if card not in cards]
         spare.sort(key=self.favor, reverse=True)
         decoys: dict[CriteriaCard, CriteriaCard] = {}
-        for pool in ([card for card in spare if card is self.wanted], spare):
+        for pool in ([card for card in spare if card in self.wanted], spare):
             for same_level in (True, False):
                 for card in self.chance.shuffled(cards):
                     fitting = (
@@ -235,4 +272,4 @@ class Dealer:
                     )
                     if card not in decoys and (decoy := next(fitting, None)):
                         decoys[card] = decoy
-        return decoys if not self.wanted or self.wanted in (*cards, *decoys.values()) else {}
+        return decoys

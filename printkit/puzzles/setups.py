@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -79,6 +79,10 @@ class Setups:
     @property
     def is_searchable(self) -> bool:
         return self.count <= MOST_SEARCHED or not self.shuffled
+
+    def choices(self) -> Iterator[list[Table]]:
+        """Each valid choice of one table for every verifier, in the cards' order."""
+        return ([tables[index] for tables, index in zip(self.options, row)] for row in self._choices)
 
     @cached_property
     def tables(self) -> list[Table]:

@@ -1,12 +1,16 @@
 """A puzzle with its ratings, as plain values."""
 
+import itertools
 from dataclasses import asdict, dataclass, replace
 
-from printkit.game.codes import LETTERS, SPACE, Level, Mode, Symbol
+from printkit.game.codes import LETTERS, SPACE, SYMBOLS, Level, Mode, Symbol
 from printkit.json_types import JsonObject
 from printkit.puzzles import ids
-from printkit.puzzles.puzzle import Puzzle, card_numbers, level_of
+from printkit.puzzles.chosen import written
+from printkit.puzzles.puzzle import Puzzle, Verifier, card_numbers, level_of
 from printkit.puzzles.rating import LUCK_STEPS, Rating
+
+_MOST_SOLUTIONS = 1000
 
 
 @dataclass(frozen=True)
@@ -16,6 +20,15 @@ class Question:
     tick: bool
     setups: int  # left after the answer
     codes: int
+
+
+@dataclass(frozen=True)
+class Solution:
+    options: str  # as a booklet's chapter takes them
+    criteria: tuple[str, ...]
+    code: str
+    id: str | None  # None if an option has no Verification card
+    numbers: tuple[int, ...] | None
 
 
 @dataclass(frozen=True)
@@ -45,9 +58,11 @@ class RatedPuzzle:
     code: str | None = None
     criteria: tuple[str, ...] | None = None
     line: tuple[Question, ...] | None = None
+    solutions: tuple[Solution, ...] | None = None  # revealed without numbers: the setups to choose from
 
     def as_json(self) -> JsonObject:
-        hidden = ("revealed",) if self.revealed else ("revealed", "code", "criteria", "line")
+        hidden = ["revealed"] if self.revealed else ["revealed", "code", "criteria", "line"]
+        hidden += ["solutions"] if self.solutions is None else []
         return {name: value for name, value in asdict(self).items() if name not in hidden}
 
 
@@ -81,6 +96,25 @@ def summarize(rating: Rating, puzzle: Puzzle | None, reveal: bool = False, hurry
         return rated
     criteria = tuple(str(verifier.option.rule) for verifier in puzzle.verifiers)
     return replace(rated, code=SPACE.name(puzzle.code), criteria=criteria)
+
+
+def solutions(rating: Rating) -> tuple[Solution, ...]:
+    """The first valid setups. In Nightmare each stands for all its orders."""
+    found = []
+    for tables in itertools.islice(rating.setups.choices(), _MOST_SOLUTIONS):
+        options = [
+            max(
+                (each for card in cards for each in card.options if each.table == table),
+                key=lambda each: bool(each.verification),
+            )
+            for cards, table in zip(rating.face_up, tables)
+        ]
+        puzzle = Puzzle(rating.mode, SYMBOLS[0], tuple(map(Verifier, map(tuple, rating.face_up), options)))
+        is_printed = all(each.verification for each in options)
+        text = f"{'nightmare ' if rating.mode == 'nightmare' else ''}{written(rating.face_up, options)}"
+        identity = (ids.encode(puzzle), tuple(puzzle.numbers)) if is_printed else (None, None)
+        found.append(Solution(text, tuple(str(each.rule) for each in options), SPACE.name(puzzle.code), *identity))
+    return tuple(found)
 
 
 def _line(rating: Rating, puzzle: Puzzle) -> tuple[Question, ...]:

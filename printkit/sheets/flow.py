@@ -13,6 +13,7 @@ from printkit.sheets.furniture import paper_name, strip
 from printkit.sheets.paper import Paper, paper_too_small
 
 GAP = 4.0
+_TWO_COLUMNS = 160.0  # the least width of a page that takes them
 _HEAD = MARK_ROOM + 0.4  # for the paper's name
 
 
@@ -21,6 +22,10 @@ def text_area(layout: Layout) -> Box:
     area = paper.printable(least=layout.booklet.margin)
     top = max(area.y, paper.printable().y + _HEAD)
     return Box(area.x, top, area.width, area.bottom - top - STRIP - 2)
+
+
+def column_width(area: Box) -> float:
+    return (area.width - GAP) / 2 if area.width >= _TWO_COLUMNS else area.width
 
 
 def flow(project: Project, tools: Toolkit, blocks: Sequence[Piece], title: str) -> list[Page]:

@@ -145,6 +145,12 @@ def _strip(tools: Toolkit, paper: Paper, box: Box, turn: int, label: str, flip: 
 
 
 def _side_label(piece: Piece, side: Side) -> Label | PuzzleLabel | None:
+    if piece.back_is_optional and isinstance(piece.label, Label):  # scripts count the fronts by their kind
+        return (
+            piece.label.model_copy(update={"kind": f"{piece.label.kind}-back", "side": side})
+            if side == "back"
+            else piece.label
+        )
     return piece.label.model_copy(update={"side": side}) if piece.label and piece.back else piece.label
 
 

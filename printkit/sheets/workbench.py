@@ -24,6 +24,7 @@ class Printout:
     name: str
     title: str
     pages: list[Page]
+    backs_are_optional: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class Workbench:
                 pages = impose(
                     self.project, self.tools, pieces, title, setting, on_card and self.layout.cutter.print_then_cut
                 )
-                self.artwork.printouts.append(Printout(self._declared(file), title, pages))
+                self.artwork.printouts.append(Printout(self._declared(file), title, pages, pieces[0].back_is_optional))
 
     def print_flowing(self, file: str, title_key: str, blocks: Sequence[Piece]) -> None:
         if blocks:

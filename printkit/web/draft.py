@@ -1,26 +1,29 @@
 """A layout drawn but not built: its pages as pictures, for looking at while it is being edited."""
 
-from collections.abc import Callable, Iterator, Sequence
+import itertools
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from printkit.checks import check_layout
 from printkit.checks.causes import draw_parts
+from printkit.design.criteria_card import criteria_face
 from printkit.design.lineup import criteria_to_print
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.pieces import Page
 from printkit.formats.png import page_png
 from printkit.formats.svg import write_picture_svg
 from printkit.game.cards import CriteriaCard
-from printkit.layout.decks import record_decks
+from printkit.game.codes import Table
 from printkit.layout.project import Project
+from printkit.layout.recorded_decks import record_decks
 from printkit.output.contents import documents_of
 from printkit.output.files import PDF_LIBRARIES, cut_picture, printed_pdf
 from printkit.output.routes import Route, routes_of
 from printkit.output.trims import trim_jobs
 from printkit.parts import DECKS, Part, parts_of
-from printkit.parts.criteria import criteria_card
-from printkit.puzzles.card_reports import CardReport, judge_cards
+from printkit.progress import Progress, silent
+from printkit.puzzles.card_reports import UNCOUNTED, CardReport, judge_cards, reports_on
 from printkit.sheets.workbench import Artwork
 from printkit.web.table import TableData, table_data
 
@@ -55,6 +58,8 @@ class Draft:
         self.warnings = [*project.warnings, *check_layout(project)]
         self._tools = Toolkit(project)
         self._cards = sorted(criteria_to_print(project), key=lambda card: card.deck == "standard")
+        before = {card.number: card.tables for card in previous._cards} if previous else {}
+        self.edited = [card for card in self._cards if before.get(card.number) != card.tables]
         self.cards = [CardHeading(card.number, str(card.title), card.deck != "standard") for card in self._cards]
         self._pictures: dict[str, Callable[[], bytes]] = {
             f"card-{card.number}.png": partial(self._card_png, card) for card in self._cards
@@ -72,13 +77,18 @@ class Draft:
         for name, artwork in list(previous.drawn.items()) if previous else ():
             if previous and previous._inputs[name] == self._inputs.get(name):
                 self._add(artwork)
+        for name in (part.name for part in self._parts if part.is_slow and part.name not in self.drawn):
+            if previous and name in previous.sections:  # its last pages stay until the new ones are drawn
+                self.sections[name] = previous.sections[name]
+                self._pictures |= {each.name: previous._pictures[each.name] for each in self.sections[name].pictures}
         self._draw([part for part in self._parts if not part.is_slow])
 
-    def add_slow_parts(self) -> None:
-        self._draw(self._parts)
+    def add_slow_parts(self, progress: Progress = silent) -> None:
+        self._draw(self._parts, progress)
 
-    def _draw(self, parts: Sequence[Part]) -> None:
-        for artwork in draw_parts((part for part in parts if part.name not in self.drawn), self.project, self._tools):
+    def _draw(self, parts: Sequence[Part], progress: Progress = silent) -> None:
+        missing = (part for part in parts if part.name not in self.drawn)
+        for artwork in draw_parts(missing, self.project, self._tools, progress):
             self._add(artwork)
 
     def _add(self, artwork: Artwork) -> None:
@@ -108,11 +118,28 @@ class Draft:
             return page_png(printed_pdf([page], "", self.project.layout.printer, self._tools.theme), 1, pixels)
 
     def _card_png(self, card: CriteriaCard) -> bytes:
-        return self._png(Page(criteria_card(self._tools, self.project.layout, card)), _CARD_PIXELS)
+        return self._png(Page(criteria_face(self._tools, self.project.layout.criteria.size, card)), _CARD_PIXELS)
 
-    def reports(self) -> Iterator[CardReport]:
-        for card in self._cards:
-            yield from judge_cards(self.project.catalog, [card])
+    def quick_reports(self, known: Mapping[int, CardReport]) -> dict[int, CardReport]:
+        """At once. A card whose rules haven't changed keeps its last counts, and any other has none yet."""
+
+        def last_count(card: CriteriaCard, table: Table) -> int:
+            old = known[card.number].options if card.number in known and card not in self.edited else ()
+            return next((each.puzzles for each in old if int(each.truth, 16) == table), UNCOUNTED)
+
+        reports = (reports_on(self.project.catalog, list(cards), last_count) for _, cards in self._by_deck())
+        return {report.number: report for each in reports for report in each}
+
+    def _by_deck(self) -> Iterator[tuple[str, Iterator[CriteriaCard]]]:
+        return itertools.groupby(self._cards, lambda card: card.deck)
+
+    def to_judge(self) -> tuple[list[CriteriaCard], list[CriteriaCard]]:
+        """The cards to count first, and those that can wait for the slow parts."""
+        first = [card for card in self.edited if card.deck != "standard"]
+        return first, [card for card in self._cards if card not in first]
+
+    def report(self, card: CriteriaCard, progress: Progress) -> CardReport:
+        return judge_cards(self.project.catalog, [card], progress)[0]
 
     def routes(self) -> tuple[Route, ...]:
         layout = self.project.layout

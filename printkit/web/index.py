@@ -38,7 +38,7 @@ class Way:
 
 
 @dataclass(frozen=True)
-class Chapter:
+class Stage:
     part: Part
     ways: list[Way]
 
@@ -67,7 +67,7 @@ def index_page(manifest: Manifest, project: Project, tools: Toolkit, files: Cont
         cutter=layout.cutter.profile,
         advice=layout.profile.advice,
         trimming=[setup_steps(manifest.settings_of(each.print), each) for each in (manifest.print_then_cut or ())[:1]],
-        chapters=[Chapter(part, list(_ways(manifest, part, files, routes))) for part in parts],
+        chapters=[Stage(part, list(_ways(manifest, part, files, routes))) for part in parts],
         can_top_up=layout.booklet.only_its_cards and not manifest.expansion_of,
         table=asdict(table_data(project, tools)),
     )
@@ -78,7 +78,8 @@ def _ways(manifest: Manifest, part: Part, files: Container[str], routes: Sequenc
     trims = [each for each in manifest.print_then_cut or () if each.print in own]
     for file in (file for file in own if file.startswith("print/") and not any(each.image for each in trims)):
         figure = Figure(picture_of(file), f"The first page of {file}", (PurePosixPath(file),))
-        title = "Print the backs" if file.endswith("-backs.pdf") else "Print"
+        is_optional = file.replace("-backs", "") in own
+        title = f"Print the backs{', if you like' if is_optional else ''}" if file.endswith("-backs.pdf") else "Print"
         steps = _printing_steps(manifest, file, part, "" if trims else part.guide.after_printing)
         yield Way(title, steps, [figure], [route.name for route in routes if file in route.files])
     if trims:

@@ -1,6 +1,7 @@
 """Follows a layout's files, and keeps the last good draft and the current errors."""
 
 import threading
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -29,6 +30,7 @@ class State:
 
     version: int = 0
     draft: int = 0
+    is_whole: bool = False  # its slow parts are drawn too
     errors: list[Notice] = field(default_factory=list)
     warnings: list[Notice] = field(default_factory=list)
     sections: dict[str, PartEntry] = field(default_factory=dict)
@@ -48,7 +50,13 @@ def _notices(problems: Iterable[Problem]) -> list[Notice]:
 
 
 def _showing(draft: Draft, state: State) -> State:
-    return replace(state, sections=dict(draft.sections), warnings=_notices(draft.warnings), cards=draft.cards)
+    return replace(
+        state,
+        sections=dict(draft.sections),
+        warnings=_notices(draft.warnings),
+        cards=draft.cards,
+        is_whole=len(draft.drawn) == len(draft.sections),
+    )
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:
@@ -63,13 +71,18 @@ def _stamps(files: list[Path]) -> list[tuple[int, int] | None]:
     return list(map(_stamp, files))
 
 
+class _Outdated(Exception):
+    """There is a newer draft."""
+
+
 class Session:
     def __init__(self, layout: str | Path) -> None:
         self.layout = layout
         self.draft: Draft | None = None
         self.stopping = threading.Event()
+        self._reloading = threading.Lock()
         self._changed = threading.Condition()
-        self._state = State()
+        self._state = State(draft=time.time_ns() // 10**6)  # so that no earlier run has named a picture alike
         self._files: list[Path] = []
         self._seen: list[tuple[int, int] | None] = []
         self.reload()
@@ -86,6 +99,10 @@ class Session:
             self._changed.notify_all()
 
     def reload(self) -> None:
+        with self._reloading:
+            self._reload()
+
+    def _reload(self) -> None:
         files: list[Path] = []
         # Taken first, so that a save during the work isn't missed.
         before = dict(zip(self._files, _stamps(self._files)))
@@ -99,26 +116,34 @@ class Session:
             self._publish(lambda state: replace(state, errors=errors))
         else:
             self.draft = draft
-            self._publish(lambda state: _showing(draft, State(draft=state.draft + 1)))
+            reports = draft.quick_reports(self._state.reports)
+            self._publish(lambda state: _showing(draft, State(draft=state.draft + 1, reports=reports)))
             threading.Thread(target=self._finish, args=(draft,), daemon=True).start()
         self._files = list(dict.fromkeys(path.absolute() for path in files))
         self._seen = [before.get(path, stamp) for path, stamp in zip(self._files, _stamps(self._files))]
 
     def _finish(self, draft: Draft) -> None:
-        """The reports on the user's own cards, then the slow parts, then the standard cards' reports."""
+        """Counts the edited cards' puzzles, then draws the slow parts, then counts the others' again."""
         self.stopping.wait(_PICTURES_FIRST)
-        reports: dict[int, CardReport] = {}
+        reports = dict(self._state.reports)
         errors: list[Notice] = []
-        pending, own = draft.reports(), sum(card.own for card in draft.cards)
-        for index in range(len(draft.cards) + 1):
-            if self.draft is not draft or self.stopping.is_set():
-                return
+        first, others = draft.to_judge()
+
+        def give_way(*_: object) -> None:
+            """To an edit, which would otherwise share the one core with this."""
+            with self._reloading:
+                if self.draft is not draft or self.stopping.is_set():
+                    raise _Outdated
+
+        for card in (*first, None, *others):
             try:
-                if index == own:
-                    draft.add_slow_parts()
+                give_way()
+                if card is None:
+                    draft.add_slow_parts(give_way)
                 else:
-                    report = next(pending)
-                    reports[report.number] = report
+                    reports[card.number] = draft.report(card, give_way)
+            except _Outdated:
+                return
             except InputError as error:
                 errors.extend(_notices(error.problems))
             with self._changed:

@@ -1,16 +1,14 @@
 """The booklet: the rules, and puzzles with their answers."""
 
 from printkit.design.grid import CardGrid
-from printkit.design.lineup import dealt_puzzles, on_the_table
+from printkit.design.lineup import criteria_to_print, dealt_puzzles, on_the_table
 from printkit.errors import Problem
 from printkit.layout.settings import GEOMETRY, LINEUP
 from printkit.parts import DECKS, PLAIN_PAPER, Guide, Part
 from printkit.parts.booklet.puzzles import puzzle_pages
 from printkit.parts.booklet.rules import rules_pages
-from printkit.sheets.flow import GAP, text_area
+from printkit.sheets.flow import column_width, text_area
 from printkit.sheets.workbench import Workbench
-
-_TWO_COLUMNS = 160.0  # the least width of a page that takes them
 
 
 def _draw(bench: Workbench) -> None:
@@ -18,12 +16,13 @@ def _draw(bench: Workbench) -> None:
     dealt = dealt_puzzles(project, bench.progress)
     bench.artwork.warnings += [Problem(message, place=project.blame("decks")) for message in dealt.shortfalls]
     area = text_area(bench.layout)
-    column = (area.width - GAP) / 2 if area.width >= _TWO_COLUMNS else area.width
     blocks = []
     if not project.base:
-        blocks += rules_pages(tools, CardGrid(bench.layout), on_the_table(project), area.width, column)
+        blocks += rules_pages(tools, CardGrid(bench.layout), on_the_table(project), area.width, column_width(area))
     if dealt.puzzles:
-        blocks += puzzle_pages(tools, dealt.puzzles, bench.layout.booklet.seed, area, column)
+        marks = next((card.marks for card in criteria_to_print(project) if card.marks), None)
+        blocks += puzzle_pages(tools, dealt, bench.layout.booklet.seed, area, marks)
+        tools.art.take_warnings()  # the cards' backs have the emblem larger
     bench.print_flowing("puzzle-booklet", "booklet", blocks)
 
 

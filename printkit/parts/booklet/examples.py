@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
-from printkit.design.formula import formula
 from printkit.design.grid import CardGrid
 from printkit.design.note_sheet import Jottings, note_sheet
+from printkit.design.option_panels import face_of
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box, line
 from printkit.drawing.items import Drawing, Item, stroked
@@ -132,7 +132,7 @@ def _question(tools: Toolkit, heading: str, card: CriteriaCard, possible: list[b
     for row, option in enumerate(card.options):
         cell = Box(rest.x + 0.7, rest.y + row * _OPTION_HEIGHT, rest.width - 0.7, _OPTION_HEIGHT - 1.5)
         ruled_out = not possible[row]
-        block = fit(formula(tools, option.rule.tree), cell.width - 4, cell.height - 1, tools.look.formula * 0.65)
+        block = fit(face_of(tools, option, is_cramped=True), cell.width - 4, cell.height - 1, tools.look.formula * 0.65)
         items += [
             tools.motifs.panel(cell, "" if ruled_out else tools.colors.tint),
             *tools.motifs.option_letter(row, cell),

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 
 from printkit.chance import Chance
 from printkit.design.toolkit import Toolkit
-from printkit.drawing.contour import Box
-from printkit.drawing.items import Drawing, Item, filled
+from printkit.drawing.contour import Box, line
+from printkit.drawing.items import Drawing, Item, filled, stroked
 from printkit.drawing.pieces import Piece
+from printkit.drawing.text_blocks import fit
+from printkit.game.cards import DeckMarks
 from printkit.game.codes import LETTERS, SPACE
 from printkit.labels import Kind, Label, PuzzleLabel
 from printkit.layout.appearance import FontRole
+from printkit.puzzles.collection import Collection
 from printkit.puzzles.summary import RatedPuzzle
-from printkit.sheets.flow import GAP
+from printkit.sheets.flow import GAP, column_width
 
 _LEAST_UNIT, _MOST_UNIT = 18.2, 21.0
 _COLUMN_LETTERS = "ABCDEFGHJKLMNPQRSTUV"
@@ -25,9 +28,28 @@ def title_block(tools: Toolkit, text: str, width: float) -> Piece:
     return Piece(Drawing.of((width, 10), _title(tools, text, width)), whole_row=True, new_page=True)
 
 
-def _title(tools: Toolkit, text: str, width: float) -> list[Item]:
-    heading = tools.motifs.heading(text, Box(0, 0, width, 10), tools.look.display)
-    return [*heading, tools.motifs.shapes().at(width - 9, 5.4, 5.5)]
+def _title(tools: Toolkit, text: str, width: float, marks: DeckMarks | None = None) -> list[Item]:
+    """With a deck's name and emblem, or else the three shapes."""
+    words, sign = Box(0, 0, width, 8.8).split_left(width - (62 if marks else 20))
+    name, emblem = sign.split_left(sign.width - 10.5, gap=1.5)
+    color = tools.art.color(marks) if marks else tools.colors.ink
+    items = [
+        *tools.type.text(text, words, tools.look.display, "title", down=1),
+        stroked(color, tools.look.bold_line, line((0, 10), (width, 10))),
+    ]
+    if not marks:
+        return [*items, tools.motifs.shapes().at(width - 9, 5.4, 5.5)]
+    space = name if marks.emblem else sign
+    block = fit(tools.type.spans(marks.title, "title"), space.width, space.height, tools.look.heading * 1.2)
+    return [*items, *(block.draw(space, 1, 0.8) if block else ()), *tools.art.picture(marks.emblem, emblem)]
+
+
+def _heading(tools: Toolkit, name: str, story: str, space: Box, marks: DeckMarks | None) -> Drawing:
+    items = _title(tools, name or tools.words("puzzles"), space.width, marks)
+    block = tools.type.block(story, Box(0, 0, space.width, 80), tools.look.body * 1.1)
+    return Drawing.of(
+        (space.width, max(space.height, 12.5 + block.height)), [*items, *block.draw(Box(0, 12.5, space.width, 0))]
+    )
 
 
 def _unit(area: Box) -> float:
@@ -36,9 +58,9 @@ def _unit(area: Box) -> float:
 
 
 def puzzle_pages(
-    tools: Toolkit, puzzles: Sequence[tuple[RatedPuzzle, str]], seed: int, area: Box, column: float
+    tools: Toolkit, collection: Collection, seed: int, area: Box, marks: DeckMarks | None = None
 ) -> list[Piece]:
-    """Each puzzle comes with its code."""
+    puzzles, headings = collection.puzzles, {0: ("", "")} | collection.headings
     digits, chance = (
         len(SPACE.digits),
         Chance("answers", seed, *(puzzle.id for puzzle, _ in puzzles)),
@@ -48,14 +70,16 @@ def puzzle_pages(
     table = {name: str(chance.pick(SPACE.values)) for name in names}
     spots = chance.shuffled(names)
     unit, width = min(_unit(area), _MOST_UNIT) - 1e-6, area.width
-    title = Drawing.of((width, unit - GAP), _title(tools, tools.words("puzzles"), width))
-    blocks = [Piece(title, whole_row=True, new_page=True)]
+    blocks, column = [], column_width(area)
     for index, (puzzle, code) in enumerate(puzzles):
+        if index in headings:
+            heading = _heading(tools, *headings[index], Box(0, 0, width, unit - GAP), marks)
+            blocks.append(Piece(heading, whole_row=True, new_page=not index, keeps_next=True))
         cells = spots[index * digits : (index + 1) * digits]
         table.update(zip(cells, code))
-        blocks.append(_panel(tools, index + 1, puzzle, cells, Box(0, 0, column, 2 * unit - GAP)))
+        blocks.append(_panel(tools, index + 1, puzzle, cells, Box(0, 0, column, 2 * unit - GAP), marks))
     note = tools.type.block(tools.words("answers_help"), Box(0, 0, width, 20), tools.look.caption)
-    items = [*_title(tools, tools.words("answers"), width), *note.draw(Box(0, 11.2, width, 0))]
+    items = [*_title(tools, tools.words("answers"), width, marks), *note.draw(Box(0, 11.2, width, 0))]
     blocks.append(Piece(Drawing.of((width, max(unit - GAP, 11 + note.height)), items), whole_row=True, keeps_next=True))
     firsts = range(_FIRST_ROW, _FIRST_ROW + rows, _ROWS_PER_TABLE)
     return blocks + [_answers(tools, table, first, Box(0, 0, width, 4 * unit - GAP)) for first in firsts]
@@ -67,7 +91,9 @@ def _rating(tools: Toolkit, puzzle: RatedPuzzle) -> str:
     return tools.words("puzzle_rating", difficulty=least if least == most else f"{least}+", luck=luck, par=puzzle.par)
 
 
-def _panel(tools: Toolkit, number: int, puzzle: RatedPuzzle, answer: list[str], frame: Box) -> Piece:
+def _panel(
+    tools: Toolkit, number: int, puzzle: RatedPuzzle, answer: list[str], frame: Box, marks: DeckMarks | None
+) -> Piece:
     look, colors = tools.look, tools.colors
     head, rest = frame.inset(2.2).split_top(7.5, gap=0.6)
     table, foot = rest.split_top(rest.height - 4.2, gap=0.9)
@@ -90,7 +116,7 @@ def _panel(tools: Toolkit, number: int, puzzle: RatedPuzzle, answer: list[str], 
             colors.tint,
             labels.union(numbers)._replace(y=numbers.y, height=numbers.height).inset(-0.7, 0).contour(look.radius),
         ),
-        *tools.motifs.badge(str(number), badge, look.heading * 1.2),
+        *tools.motifs.badge(str(number), badge, look.heading * 1.2, tools.art.color(marks) if marks else ""),
         *tools.type.text(
             f"{tools.words(f'level_{puzzle.level}')} · {tools.words(f'mode_{puzzle.mode}')}",
             kind._replace(width=kind.width - 7),
@@ -135,11 +161,11 @@ def _panel(tools: Toolkit, number: int, puzzle: RatedPuzzle, answer: list[str], 
 
 def _answers(tools: Toolkit, table: dict[str, str], first: int, box: Box) -> Piece:
     items: list[Item] = []
-    for row, line in enumerate(box.cells(1, _ROWS_PER_TABLE + 1), first - 1):
-        label, rest = line.split_left(9)
+    for row, band in enumerate(box.cells(1, _ROWS_PER_TABLE + 1), first - 1):
+        label, rest = band.split_left(9)
         if row >= first:
             if row % 2 == 0:
-                items.append(filled(tools.colors.tint, line.contour(tools.look.radius)))
+                items.append(filled(tools.colors.tint, band.contour(tools.look.radius)))
             items += tools.type.centered(str(row), label, tools.look.body, "title", tools.colors.accent)
         for letter, cell in zip(_COLUMN_LETTERS, rest.cells(len(_COLUMN_LETTERS))):
             if row >= first:

@@ -1,4 +1,5 @@
-let shown = { version: -1, draft: 0 };
+let shown = { version: -1, draft: 0, errors: [] };
+let isDownloading = false;
 
 function element(name, properties, ...children) {
   const node = Object.assign(document.createElement(name), properties);
@@ -26,7 +27,7 @@ const watcher = new IntersectionObserver((entries) => {
 
 function refreshPictures() {
   for (const image of inView) {
-    const source = `pictures/${image.dataset.name}?draft=${shown.draft}`;
+    const source = `pictures/${image.dataset.name}?draft=${shown.draft}${image.closest("#booklet") && !shown.is_whole ? "-last" : ""}`;
     if (image.isConnected && image.getAttribute("src") !== source) image.src = source;
   }
 }
@@ -42,7 +43,7 @@ function showProblems({ errors, warnings }) {
   const block = (className) => ({ text, source, line }) =>
     element("pre", { className }, text + (source && line ? `\n\n${line} | ${source}` : ""));
   byId("problems").replaceChildren(...errors.map(block("error")), ...warnings.map(block("warning")));
-  byId("download").disabled = errors.length > 0;
+  byId("download").disabled = errors.length > 0 || isDownloading;
   byId("status").textContent = errors.length ? "There are errors. The pictures are the last good ones." : "Up to date. Save a file to see the change.";
 }
 
@@ -57,11 +58,12 @@ function optionReport(option) {
   const number = option.verification?.[0];
   const lines = [
     `${option.passes} codes pass, ${option.bits.toFixed(2)} bits`,
-    `The answer in ${option.puzzles.toLocaleString("en")} puzzles`,
+    option.shows_words ? `The card says “${option.text}”. True of ${option.passing.join(" ")}; not of ${option.failing.join(" ")}` : "",
+    option.puzzles < 0 ? "Counting puzzles…" : `The answer in ${option.puzzles.toLocaleString("en")} puzzles`,
     number ? `Verification card ${number}${number === option.existing_verification ? ", which exists already" : ""}` : "No Verification card",
-    near ? `${near.differs ? `${near.differs} codes from` : "Same as"} card ${near.card}: ${near.rule}` : "",
+    near ? `Closest rule: card ${near.card}, ${near.rule} (${near.differs ? `${near.differs} codes differ` : "the same"})` : "",
   ];
-  return element("div", { className: "option" }, element("code", {}, option.rule), gridPicture(option.grid), ...lines.map((line) => element("p", {}, line)));
+  return element("div", { className: "option" }, element("code", {}, option.rule), gridPicture(option.grid), ...lines.filter(Boolean).map((line) => element("p", {}, line)));
 }
 
 function cardReport(report) {
@@ -79,15 +81,15 @@ function showCards(parent, cards, state) {
   rows.forEach((row, index) => {
     const [heading, body] = row.lastChild.children;
     const report = state.reports[cards[index].number];
-    const stamp = report ? `${state.draft}` : "";
+    const stamp = JSON.stringify(report);
     heading.textContent = `${cards[index].number} · ${cards[index].title}`;
-    if (body.dataset.stamp !== stamp) body.replaceChildren(...(report ? cardReport(report) : [element("p", { className: "quiet" }, "Counting puzzles…")]));
+    if (body.dataset.stamp !== stamp) body.replaceChildren(...cardReport(report));
     body.dataset.stamp = stamp;
   });
 }
 
 function showParts(sections) {
-  const jobs = Object.keys(sections);
+  const jobs = Object.keys(sections).filter((job) => sections[job].pictures.length);
   const nodes = reconcile(byId("parts"), jobs, (job) =>
     element("section", { id: job }, element("h2", {}, sections[job].title), element("div", { className: "figures" })));
   nodes.forEach((node, index) => {
@@ -99,6 +101,7 @@ function showParts(sections) {
 
 async function show(state) {
   const isNew = state.draft !== shown.draft;
+  if ((isNew || state.errors.length) && !isDownloading) byId("download-status").textContent = "";
   shown = state;
   showProblems(state);
   showCards(byId("own-cards"), state.cards.filter((card) => card.own), state);
@@ -115,17 +118,27 @@ async function follow() {
       await show(await (await fetch(`state?since=${shown.version}`)).json());
     } catch {
       byId("status").textContent = "The preview has stopped. Run printkit preview again.";
-      shown = { version: -1, draft: 0 };
+      shown = { ...shown, version: -1 };
       await new Promise((resume) => setTimeout(resume, 1000));
     }
   }
 }
 
 byId("download").onclick = async () => {
-  byId("download-status").textContent = "Building and proving…";
-  const response = await fetch("kit.zip");
-  if (response.ok) element("a", { href: URL.createObjectURL(await response.blob()), download: "kit.zip" }).click();
-  byId("download-status").textContent = response.ok ? "Proven and downloaded." : await response.text();
+  const { draft } = shown;
+  const say = (text) => { byId("download-status").textContent = text; };
+  isDownloading = byId("download").disabled = true;
+  say("Building and proving…");
+  try {
+    const response = await fetch("kit.zip");
+    if (!response.ok) throw new Error(await response.text());
+    element("a", { href: URL.createObjectURL(await response.blob()), download: "kit.zip" }).click();
+    say(draft === shown.draft ? "Proven and downloaded." : "Downloaded, but without your last edit.");
+  } catch (error) {
+    say(`The download failed: ${error instanceof TypeError ? "the preview has stopped." : error.message}`);
+  }
+  isDownloading = false;
+  byId("download").disabled = shown.errors.length > 0;
 };
 
 follow();

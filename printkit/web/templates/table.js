@@ -19,6 +19,8 @@ function showTable(data) {
   DIGITS.forEach((digit, index) => offer(byId(`stack-${digit}`), data.punch[digit].map((_, value) => `${value + 1}`), "241"[index]));
   offer(byId("stack-card"), data.cards.map((card) => `${card.number}`), "447");
   byId("table").oninput = () => drawStack(data);
+  // After Back, a browser restores the controls once the page has been shown.
+  window.onpageshow = () => setTimeout(drawStack, 0, data);
   drawStack(data);
 }
 
@@ -56,7 +58,8 @@ function drawStack(data) {
   byId("stack-zoom").replaceChildren(scene.cloneNode(true));
 
   const proposal = values.map((value) => value + 1).join("");
-  const verdict = `${proposal} on card ${card.number} shows a ${passes(code) ? "tick" : "cross"}.`;
+  const mark = passes(code) ? "tick" : "cross";
+  const verdict = `${proposal} on card ${card.number} ${slip > data.tolerance ? "can't be read for sure" : `shows a ${mark}`}.`;
   const rule = clear ? ` Its rule is ${card.rule}.` : "";
   const caution = slip > data.tolerance ? ` That slip is past the ${data.tolerance} mm that the kit is proven for.` : "";
   byId("stack-slip-value").textContent = `${slip} mm`;
