@@ -59,6 +59,10 @@ punch:
   window_top: 2.7mm  # From the top edge to the windows.
   window_gap: 3mm  # Between the windows.
 
+retail:  # 0 is not measured.
+  side: 0mm  # With expansion_of: retail. Measure a bought Verification card from edge to edge.
+  columns: 0mm  # Optional. Measure its twelve columns, from the first cell's outer edge to the last's.
+
 criteria:
   size: [88mm, 63mm]  # Fits 63 x 88 sleeves.
   backs: true  # Write their backs, in a file of their own. Not where printer.sides is fold.

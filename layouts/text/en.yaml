@@ -35,6 +35,7 @@ text:
 
   # On the parts
   verification_face: Verification card · keep this side face down
+  retail_size: "for a bought box, {side} mm"
   criteria_one: The verifier tests just one of these.
   criteria_overlap: "The verifier tests just one. A {tick} means only that this hidden one is met."
   notes_name: Name
@@ -57,6 +58,10 @@ text:
   start_2: "Cut out the proof card along the lines on its grid side, and the punch cards with their openings."
   start_3: "Stack the punch cards for {first} on it, clipped corners on the colored one. You must read {first}. Then try {last}."
   start_4: "Turn it over: its title must be upright, and no code may show through. If one does, use heavier card."
+  start_retail_1: "Measure the ruler on this sheet. If it is off, print at 100%. Cut out the proof card."
+  start_retail_2: "Lay your own punch cards on it, with their windows on the three shapes. Try {codes}: each must show its own code."
+  start_retail_3: "If the card is too large or too small, correct retail.side, now {side}."
+  start_retail_4: "If the codes lie outside their holes, toward the edges, set retail.columns below {columns}. If they lie toward the middle, set it above."
 
   lookup: Asking
   lookup_1: Stack your three punch cards with the clipped corners together.

@@ -63,9 +63,8 @@ def _folder_for(project: Project, layout: str | Path, output: str | Path | None)
         return folder
     if output is None and holds_a_box(folder):
         folder = Path(f"{DEFAULT_FOLDER}-{Path(layout).stem}")  # rather than replace a whole box
-    if folder.resolve() == project.base.folder.resolve() or (
-        folder.resolve().parent == project.base.folder.resolve() and folder.name in SUBFOLDERS
-    ):
+    home = project.base.folder and project.base.folder.resolve()
+    if folder.resolve() == home or (folder.resolve().parent == home and folder.name in SUBFOLDERS):
         raise refuse(
             f"{folder} is the base kit's folder, which an expansion never changes.", "Name a folder of its own with -o."
         )

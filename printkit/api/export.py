@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from printkit.design.criteria_card import criteria_back, criteria_face
-from printkit.design.grid import CardGrid
 from printkit.design.toolkit import Toolkit
 from printkit.design.verification_card import verification_cards
 from printkit.drawing.contour import Box
@@ -53,7 +52,7 @@ def export_cards(
             size, card = _POKER if shop else layout.criteria.size, catalog.by_number[number]
             sides = criteria_face(tools, size, card), criteria_back(tools, size, card)
         else:
-            (piece,) = verification_cards(tools, CardGrid(layout), [catalog.by_verification_number[number]])
+            (piece,) = verification_cards(tools, layout, [catalog.by_verification_number[number]])
             sides = piece.drawing, piece.back or piece.drawing
         for name, turn, side in zip(("front", "back"), (90, 270), sides):
             page = _on_white(side, _SERVICES[shop], turn) if shop else _on_white(side, None, 0)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from printkit.design.criteria_card import criteria_cards
-from printkit.design.grid import CardGrid
 from printkit.design.toolkit import Toolkit
 from printkit.design.verification_card import verification_cards
 from printkit.errors import refuse
@@ -41,7 +40,7 @@ def reprint(
     project = project_of_kit(manifest, Path(kit), first, settings)
     tools, layout = Toolkit(project), project.layout
     # Two-sided sheets come first, and where there are any, the others get blank backs to stay in step.
-    pieces = verification_cards(tools, CardGrid(layout), grids)
+    pieces = verification_cards(tools, layout, grids)
     if criteria:
         own = manifest.settings_of_cards(Kind.CRITERIA).model_copy(update={"printer": layout.printer})
         of_criteria = project_of_kit(manifest, Path(kit), own)

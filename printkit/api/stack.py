@@ -7,7 +7,9 @@ from typing import Any
 import shapely
 from PIL import Image
 
+from printkit.design.retail_template import model_cuts
 from printkit.design.toolkit import Toolkit
+from printkit.design.verification_card import verification_cards
 from printkit.drawing.colors import pale
 from printkit.drawing.contour import Box, Contour, circle
 from printkit.drawing.fonts import Font
@@ -17,16 +19,19 @@ from printkit.errors import refuse
 from printkit.formats.pdf import write_pdf
 from printkit.formats.png import encode_png, page_png
 from printkit.formats.svg import write_picture_svg
+from printkit.game.cards import PUBLISHED_NUMBERS
 from printkit.game.codes import SPACE, Digit
 from printkit.labels import Kind
 from printkit.layout.built_kits import project_of_kit
 from printkit.layout.manifest import Placement
+from printkit.layout.retail import MeasuredGrid
 from printkit.output.single_file import save
 from printkit.verify.backs import numbers_behind
 from printkit.verify.kitfiles import KitFiles
 from printkit.verify.plates import Plate, read_plate
 from printkit.verify.proof import open_kit
 from printkit.verify.report import Report, Unreadable
+from printkit.verify.trims import check_trims
 
 _BORDER = 6.0
 _PIXELS = 1700
@@ -45,15 +50,38 @@ def stack(code: str | int, card: int, output: str | Path, *, kit: str | Path = "
     try:
         with open_kit(Path(kit), Report()) as (own, base):
             tools = Toolkit(project_of_kit(own.manifest, Path(kit), own.manifest.layout))
-            holder, part = _verification_card([own, base], card)
-            grid = encode_png(
-                Image.fromarray(holder.page(part.file, part.page).pixels(holder.frame_of(part), 16, color=True).copy())
-            )
-            plates = [_punch_card(base, digit, value) for digit, value in zip(SPACE.digits, SPACE.codes[index])]
+            drawing = (_on_a_model if own.manifest.layout.fits_retail else _on_the_files)(tools, own, base, index, card)
     except Unreadable as error:
         raise refuse(str(error.failure)) from None
-    drawing = _picture(tools, plates, grid, f"{SPACE.name(index)} on Verification card {card}")
     return save(path, _PICTURE_WRITERS[path.suffix.lower()](drawing, tools.theme.fonts["text"]))
+
+
+def _grid_picture(kits: list[KitFiles], number: int, size: tuple[float, float]) -> Item:
+    holder, part = _verification_card(kits, number)
+    pixels = holder.page(part.file, part.page).pixels(holder.frame_of(part), 16, color=True)
+    return Picture(encode_png(Image.fromarray(pixels.copy())), Box(0, 0, *size))
+
+
+def _on_the_files(tools: Toolkit, own: KitFiles, base: KitFiles, code: int, number: int) -> Drawing:
+    check_trims(base, ("start-here", "punch"))
+    plates = [_punch_card(base, digit, value) for digit, value in zip(SPACE.digits, SPACE.codes[code])]
+    items = [_grid_picture([own, base], number, plates[0].size), *_plates(tools, plates)]
+    return _framed(tools, Drawing.of(plates[0].size, items), f"{SPACE.name(code)} on Verification card {number}")
+
+
+def _on_a_model(tools: Toolkit, own: KitFiles, _: KitFiles, code: int, number: int) -> Drawing:
+    """A bought card is drawn as its spare would be."""
+    layout, grid = own.manifest.layout, MeasuredGrid(own.manifest.layout.retail)
+    size, card = (layout.retail.side, layout.retail.side), own.manifest.catalog.by_verification_number.get(number)
+    if card and card.number in PUBLISHED_NUMBERS:
+        items: list[Item] = [verification_cards(tools, layout, [card])[0].drawing.at(0, 0)]
+    else:
+        items = [_grid_picture([own], number, size)]
+    for place, value in reversed(list(enumerate(SPACE.codes[code]))):
+        color = tools.theme.digit_colors[SPACE.digits[place]]
+        items.append(Shape(tuple(model_cuts(grid, place, value)), pale(color), color, tools.look.hairline))
+    items.append(stroked(tools.colors.accent, tools.look.bold_line, circle(*grid.centers[code], grid.pitch)))
+    return _framed(tools, Drawing.of(size, items), f"A model of {SPACE.name(code)} on card {number}")
 
 
 def _verification_card(kits: list[KitFiles], number: int) -> tuple[KitFiles, Placement]:
@@ -84,9 +112,9 @@ def _rings(geometry: Any) -> tuple[Contour, ...]:
     return tuple(Contour.through(ring.coords[:-1]) for ring in shapely.get_rings(shapely.get_parts(geometry)))
 
 
-def _picture(tools: Toolkit, plates: list[Plate], grid: bytes, title: str) -> Drawing:
+def _plates(tools: Toolkit, plates: list[Plate]) -> list[Item]:
     card, colors = Box(0, 0, *plates[0].size), tools.colors
-    items: list[Item] = [Picture(grid, card), stroked(colors.line, tools.look.line, card.contour())]
+    items: list[Item] = [stroked(colors.line, tools.look.line, card.contour())]
     for digit, plate in reversed(list(zip(SPACE.digits, plates))):
         color = tools.theme.digit_colors[digit]
         items.append(Shape(_rings(plate.material), pale(color), color, tools.look.hairline))
@@ -104,8 +132,10 @@ def _picture(tools: Toolkit, plates: list[Plate], grid: bytes, title: str) -> Dr
     through = shapely.intersection_all([plate.open_area for plate in plates])
     for hole in (part for part in shapely.get_parts(through) if part.area):
         items.append(stroked(colors.accent, tools.look.bold_line, circle(hole.centroid.x, hole.centroid.y, 4.5)))
+    return items
+
+
+def _framed(tools: Toolkit, card: Drawing, title: str) -> Drawing:
     page = Box(0, 0, card.width + 2 * _BORDER, card.height + 2 * _BORDER + 8)
     caption = tools.type.text(title, Box(_BORDER, _BORDER - 2, card.width, 7), tools.look.heading, "title")
-    return Drawing.of(
-        page[2:], [filled(WHITE, page.contour()), *caption, Drawing.of(card[2:], items).at(_BORDER, _BORDER + 8)]
-    )
+    return Drawing.of(page[2:], [filled(WHITE, page.contour()), *caption, card.at(_BORDER, _BORDER + 8)])

@@ -6,6 +6,7 @@ from printkit.checks.fonts import check_fonts
 from printkit.checks.geometry import check_card, check_cells
 from printkit.checks.materials import check_materials
 from printkit.checks.pens import check_pens, check_target_pen
+from printkit.checks.retail import check_retail
 from printkit.checks.trimming import check_trimming
 from printkit.errors import Problem
 from printkit.layout.inspection import Inspection
@@ -23,8 +24,10 @@ def check_layout(project: Project) -> list[Problem]:
     for part in parts_of(project):
         if part.check:
             part.check(inspection)
-    if project.base:
+    if project.base and project.base.folder:
         check_expansion(inspection, project.base)
+    elif project.base or project.layout.retail.side or project.layout.retail.columns:
+        check_retail(inspection)
     if is_trimmed := project.layout.cutter.print_then_cut:
         check_trimming(inspection)
         check_target_pen(inspection)

@@ -18,10 +18,9 @@ from printkit.cli.options import (
     SetOption,
     group,
 )
+from printkit.cli.reports import say_report
 from printkit.cli.terminal import progress_bar, say, say_json, warn
 
-_FAILURES_SHOWN = 25
-_DEFENSES = {"stop-signs": "stop signs on every card", "offset": "an off-center grid", "cradle-key": "a keyed cradle"}
 app = group("Print and cut your own Turing Machine, proven from the files written. Start with: printkit setup")
 
 
@@ -38,38 +37,6 @@ def _root(
     ] = False,
 ) -> None:
     pass
-
-
-def _say_report(report: "printkit.Report") -> None:
-    say(*(f"Note: {note}" for note in report.notes))
-    if not report.ok:
-        hidden = len(report.failures) - _FAILURES_SHOWN
-        say("The kit FAILS its proof:", *(f"  {failure}" for failure in report.failures[:_FAILURES_SHOWN]))
-        if hidden > 0:
-            say(f"  ... and {hidden} more.")
-    elif report.proven:
-        say(
-            "Proven from the files:",
-            f"  {report.stacks:,} stacks of {report.punch_cards} punch cards each leave one hole, in the right place.",
-            f"  {report.lookups:,} lookups on {report.verification_cards} Verification cards show the right mark.",
-            f"  Each card may slip {report.tolerance:.2f} mm and show the whole mark, "
-            f"or {report.clearance:.2f} mm and show no other.",
-            f"  The thinnest web is {report.thinnest_web:.2f} mm.",
-            f"  Upside down, at most {report.upside_down:.0%} of a mark shows, and mirrored {report.mirrored:.0%}.",
-            f"  Against wrong stacking: {'; '.join(_DEFENSES[each] for each in report.defenses) or 'nothing'}.",
-        )
-        if report.trimmed_sheets:
-            say(
-                f"  {report.trimmed_sheets} printed sheets are cut along their cards' edges, "
-                "as the machine places them. "
-                f"{report.registration_margin:.2f} mm is left for its registration error and your squaring together."
-            )
-        if report.puzzles:
-            say(f"  {report.puzzles} printed puzzles each have one code.")
-        if report.joints:
-            say(f"  {report.joints} slots of the tray and cradle fit their tabs.")
-    else:
-        say("The files that are here are sound, but this is not a whole kit, so it is not proven.")
 
 
 @app.command()
@@ -92,7 +59,7 @@ def build(
                 layout, output, only=only or (), settings=settings or (), verify=not no_verify, progress=progress
             )
     except printkit.ProofError as error:
-        _say_report(error.report)
+        say_report(error.report)
         say("Nothing was replaced.")
         raise typer.Exit(1) from None
     warn(result.warnings)
@@ -109,7 +76,7 @@ def build(
             )
         )
     if result.report:
-        _say_report(result.report)
+        say_report(result.report)
     say(f"Open {result.folder / 'index.html'} to begin.")
 
 
@@ -124,7 +91,7 @@ def verify(
     if json:
         say_json(report.as_json())
     else:
-        _say_report(report)
+        say_report(report)
     raise typer.Exit(0 if report.ok else 1)
 
 

@@ -1,6 +1,6 @@
 """A criteria card: on its face a number, what is tested and the options; on its back, whose deck it is."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from printkit.design.option_panels import option_panels
 from printkit.design.toolkit import Toolkit
@@ -25,13 +25,24 @@ def criteria_cards(tools: Toolkit, size: Extents, cards: Iterable[CriteriaCard],
     problems, pieces = Problems(), []
     for card in cards:
         with problems.gathering():
-            label, back = (
-                Label(kind=Kind.CRITERIA, number=card.number),
-                criteria_back(tools, size, card) if backs else None,
+            face, back = (
+                _kept(criteria_face, tools, size, card),
+                _kept(criteria_back, tools, size, card) if backs else None,
             )
-            pieces.append(Piece(criteria_face(tools, size, card), label, back, radius=_CORNER, back_is_optional=True))
+            label = Label(kind=Kind.CRITERIA, number=card.number)
+            pieces.append(Piece(face, label, back, radius=_CORNER, back_is_optional=True))
     problems.raise_any()
     return pieces
+
+
+def _kept(
+    draw: Callable[[Toolkit, Extents, CriteriaCard], Drawing], tools: Toolkit, size: Extents, card: CriteriaCard
+) -> Drawing:
+    key = (draw, size, card.number, card.title, card.level, card.options, card.picture, card.marks)
+    drawing = tools.drawn.get(key) or draw(tools, size, card)
+    if not tools.art.has_warnings:  # which only drawing it again would repeat
+        tools.drawn[key] = drawing
+    return drawing
 
 
 def criteria_face(tools: Toolkit, size: Extents, card: CriteriaCard) -> Drawing:

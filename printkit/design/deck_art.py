@@ -45,6 +45,10 @@ class DeckArt:
             self._blurred[art] = dpi, box
         return [Picture(_gray(art.data) if self.is_mono else art.data, box)]
 
+    @property
+    def has_warnings(self) -> bool:
+        return bool(self._blurred)
+
     def take_warnings(self) -> list[Problem]:
         """Of the pictures that were drawn too large for their pixels, since the last call."""
         blurred, self._blurred = self._blurred, {}

@@ -1,10 +1,13 @@
 """The things that a part is drawn with, made once for a layout. Sizes and counts are not among them."""
 
+from collections.abc import Hashable
+
 from printkit.design.deck_art import DeckArt
 from printkit.design.motifs import Motifs
 from printkit.design.theme import Theme
 from printkit.design.typesetter import Typesetter
 from printkit.design.words import Words
+from printkit.drawing.items import Drawing
 from printkit.layout.project import Project
 
 
@@ -15,4 +18,5 @@ class Toolkit:
         self.type = Typesetter(self.theme)
         self.motifs = Motifs(self.theme, self.type)
         self.art = DeckArt(project.layout.printer.ink == "mono", self.theme.colors.ink)
+        self.drawn: dict[Hashable, Drawing] = {}  # by all that they depend on, so that an edit redraws one card
         self.colors, self.look = self.theme.colors, self.theme.look

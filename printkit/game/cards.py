@@ -10,6 +10,7 @@ from printkit.errors import Place, refuse
 from printkit.game.codes import SYMBOLS, Level, Symbol, Table
 from printkit.game.rules import Rule
 
+PUBLISHED_CARDS = range(1, 49)
 PUBLISHED_NUMBERS = range(201, 799)
 FIRST_NEW_NUMBER = 10_000
 _NUMBERS_PER_SYMBOL = 22_500

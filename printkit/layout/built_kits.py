@@ -55,6 +55,8 @@ def inherited(base: Base, keeps_language: bool) -> PlainData:
     """An expansion prints like its base kit's cards, unless it says otherwise."""
     cards = base.manifest.settings_of_cards(Kind.VERIFICATION)
     recorded = record_layout(cards)
+    if base.folder is None:
+        return {"criteria": recorded["criteria"]}
     data = {name: recorded[name] for name in _FROM_THE_BASE}
     if base.is_topped_up:  # its new parts must suit the same machines, and hold the same cards
         punch = record_layout(base.manifest.settings_of_cards(Kind.PUNCH))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache, partial, reduce
+from functools import cache, lru_cache, partial, reduce
 from pathlib import Path
 
 from printkit import limits, resources
@@ -13,11 +13,13 @@ from printkit.layout.built_kits import inherited
 from printkit.layout.card_numbers import assemble
 from printkit.layout.decks import Deck, read_deck
 from printkit.layout.languages import read_words
-from printkit.layout.manifest import MANIFEST, read_manifest
+from printkit.layout.manifest import MANIFEST, Manifest, RecordedLayout, read_manifest
 from printkit.layout.overrides import Overrides, read_overrides
 from printkit.layout.paths import is_file, locate, typed_path
 from printkit.layout.presets import inherit_profiles, resolve
 from printkit.layout.project import Base, Project, blame
+from printkit.layout.recorded_decks import record_decks
+from printkit.layout.retail import RETAIL
 from printkit.layout.settings import Layout, LayoutFile
 from printkit.layout.shaper import KeyPath, PlainData, Shaper, entries, merge
 from printkit.layout.source import Reading, tree_of
@@ -57,7 +59,9 @@ def _project(
     shaper, nothing = Shaper(LayoutFile, problems, reading, ignored=ignored), PlainData()
     defaults, typed = (reduce(merge, map(shaper.shape, trees), nothing) for trees in (default, own))
     base = _base(typed.get("expansion_of"), reading)
-    if base and _is_set(typed.get("top_up")):
+    if base and base.folder:  # a kit in a folder of that name wins over the bought box
+        typed.pop("retail", None)
+    if base and base.folder and _is_set(typed.get("top_up")):
         base = replace(base, is_topped_up=True)
     data = merge(merge(defaults, inherited(base, "language" not in typed) if base else {}), typed)
     names = [] if base and base.is_topped_up and "decks" not in typed else data.get("decks")
@@ -125,6 +129,8 @@ def _base(name: object, reading: Reading) -> Base | None:
     if folder.parent.resolve() == resources.LAYOUTS:  # a built-in expansion means the kit in the current folder
         folder = Path(folder.name)
     reading.files.append(folder / MANIFEST)
+    if folded(name) == RETAIL and not is_file(folder / MANIFEST):
+        return _bought_box()
     manifest = read_manifest(folder, place_of(name))
     if manifest.expansion_of or {"punch", "verification"} & set(manifest.left_out):
         raise refuse(
@@ -133,6 +139,14 @@ def _base(name: object, reading: Reading) -> Base | None:
             place_of(name),
         )
     return Base(folder, manifest)
+
+
+@cache
+def _bought_box() -> Base:
+    standard = load_project(settings=["criteria.size=[88mm, 57mm]"])
+    settings = {name: getattr(standard.layout, name) for name in Layout.model_fields}
+    layout = RecordedLayout.model_construct(**settings, decks=record_decks(standard.catalog))
+    return Base(None, Manifest(format=resources.FORMAT, layout=layout, files=(), parts=(), documents={}, checksums={}))
 
 
 def _decks(names: object, extra: DeckSource | None, reading: Reading, problems: Problems) -> list[Deck]:

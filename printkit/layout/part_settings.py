@@ -78,6 +78,13 @@ class Punch(Section):
     window_gap: Detail = setting("3mm", "Between the windows.")
 
 
+class Retail(Section):
+    side: Length = setting("0mm", "With expansion_of: retail. Measure a bought Verification card from edge to edge.")
+    columns: Length = setting(
+        "0mm", "Optional. Measure its twelve columns, from the first cell's outer edge to the last's."
+    )
+
+
 class Criteria(Section):
     size: Annotated[tuple[float, float], pair(40)] = setting(["88mm", "63mm"], "Fits 63 x 88 sleeves.")
     backs: Flag = setting(True, "Write their backs, in a file of their own. Not where printer.sides is fold.")

@@ -22,7 +22,7 @@ def blame(places: dict[KeyPath, Place], *names: str) -> Place | None:
 class Base:
     """The kit that an expansion adds to."""
 
-    folder: Path
+    folder: Path | None  # None for a bought box, whose manifest lists its cards and no files
     manifest: Manifest
     is_topped_up: bool = False  # it gets every card and part that it lacks
     asked_for: frozenset[int] = frozenset()  # the criteria cards of the decks that the expansion names

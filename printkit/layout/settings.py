@@ -24,10 +24,15 @@ _FULL_NOTES, _LEAST_NOTES = (95.0, 132.0), (78, 108)
 GEOMETRY = (
     "card.size", "card.key_corner", "grid.order", "grid.seed", "grid.pitch", "grid.band_gap", "grid.first_row",
     "grid.hole", "grid.mark", "punch.window", "punch.window_top", "punch.window_gap", "grid.offset",
-    "punch.numerals",
+    "punch.numerals", "retail.side", "retail.columns",
 )  # fmt: skip
 # Added since the first release. At these values they leave the key as it was.
-NEUTRAL_GEOMETRY: dict[str, object] = {"grid.offset": 0, "punch.numerals": "windows"}
+NEUTRAL_GEOMETRY: dict[str, object] = {
+    "grid.offset": 0,
+    "punch.numerals": "windows",
+    "retail.side": 0,
+    "retail.columns": 0,
+}
 LINEUP = "booklet.only_its_cards"  # where that is on, its value is all that decides which cards those are
 
 
@@ -44,6 +49,7 @@ class Layout(Section):
     card: parts.Card = section()
     grid: parts.Grid = section()
     punch: parts.Punch = section()
+    retail: parts.Retail = section("0 is not measured.")
     criteria: parts.Criteria = section()
     notes: parts.Notes = section()
     tile: parts.Tile = section()
@@ -116,6 +122,10 @@ class Layout(Section):
     @property
     def punch_stock(self) -> Stock:
         return self.stock(self.cutter)
+
+    @property
+    def fits_retail(self) -> bool:
+        return bool(self.retail.side)
 
     @property
     def has_criteria_backs(self) -> bool:

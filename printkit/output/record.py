@@ -11,6 +11,7 @@ from printkit.labels import Kind
 from printkit.layout.manifest import BASE_COPY, MANIFEST, Manifest, RecordedLayout, font_name
 from printkit.layout.project import Base, Project
 from printkit.layout.recorded_decks import record_decks
+from printkit.layout.retail import RETAIL
 from printkit.layout.settings import Layout
 from printkit.layout.text_files import read_bytes
 from printkit.output.contents import Contents
@@ -28,13 +29,13 @@ def zipped(files: dict[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def _base_copy(base: Base) -> bytes:
+def _base_copy(base: Base, folder: Path) -> bytes:
     """The base kit's cards, so that the expansion can still be proven when it is moved alone."""
     names = {MANIFEST, *(part.file for part in base.manifest.parts if part.kind in (Kind.PUNCH, Kind.VERIFICATION))}
     trims = (each for each in base.manifest.print_then_cut or () if each.print in names)
     names |= {name for each in trims for name in (each.cut, each.image) if name}
     names |= {name for name in base.manifest.checksums if name.startswith("fonts/")}
-    return zipped({name: read_bytes(base.folder / name, most=limits.KIT_FILE_BYTES) for name in sorted(names)})
+    return zipped({name: read_bytes(folder / name, most=limits.KIT_FILE_BYTES) for name in sorted(names)})
 
 
 def recorded_layout(project: Project, folder: Path, contents: Contents) -> RecordedLayout:
@@ -49,10 +50,12 @@ def recorded_layout(project: Project, folder: Path, contents: Contents) -> Recor
     settings = {name: getattr(project.layout, name) for name in Layout.model_fields}
     settings["language"] = Path(project.layout.language.replace("\\", "/")).name
     settings["fonts"] = project.layout.fonts.model_copy(update=fonts)
-    if project.base:
+    if project.base and project.base.folder is None:
+        settings["expansion_of"] = RETAIL
+    elif project.base and project.base.folder:
         settings["expansion_of"] = _way_to(project.base.folder.resolve(), folder.resolve())
         settings["top_up"] = project.base.is_topped_up or None
-        contents.files[BASE_COPY] = _base_copy(project.base)
+        contents.files[BASE_COPY] = _base_copy(project.base, project.base.folder)
     return RecordedLayout.model_construct(**settings, decks=record_decks(project.catalog))
 
 

@@ -22,7 +22,7 @@ OPAQUE_CARD = PrintStock("opaque card", "250 g/m² or more (US: 100 lb cover)")
 CARD = PrintStock("card", "160 g/m² or more (US: 65 lb cover or 90 lb index)")
 PLAIN_PAPER = PrintStock("plain paper", "75 to 90 g/m² (US: 20 to 24 lb bond)")
 DECKS = "decks"  # among a part's settings: the cards themselves
-_EVERY_PAGE = ("paper", "printer", "colors", "mono_colors", "fonts", "look", "text", "cutter.print_then_cut")
+EVERY_PAGE = ("paper", "printer", "colors", "mono_colors", "fonts", "look", "text", "cutter.print_then_cut")
 CUTTING = ("cutter", "materials", "profiles")
 
 
@@ -55,6 +55,7 @@ class Part:
     check: Callable[[Inspection], None] | None = None  # refuses settings before anything is drawn
     selected_by: tuple[str, ...] = ()  # its names for --only, if not its own
     in_expansions: bool = False
+    for_retail: bool = False  # also in an expansion of a bought box
     is_lacking: Callable[[Project], bool] | None = None  # for a top-up. By default, if the base kit has no file of it
     is_slow: bool = False  # the preview shows the others first
 
@@ -64,7 +65,7 @@ class Part:
 
     @property
     def depends_on(self) -> tuple[str, ...]:
-        return (*_EVERY_PAGE, *self.settings, *self.must_match)
+        return (*EVERY_PAGE, *self.settings, *self.must_match)
 
 
 @cache
@@ -84,4 +85,8 @@ def parts_of(project: Project) -> list[Part]:
             return part.is_lacking(project)
         return all(document.job != part.name for document in base.manifest.documents.values())
 
-    return [part for part in all_parts().values() if part.in_expansions or (base.is_topped_up and is_lacking(part))]
+    return [
+        part
+        for part in all_parts().values()
+        if part.in_expansions or (base.is_topped_up and is_lacking(part)) or (base.folder is None and part.for_retail)
+    ]

@@ -32,5 +32,6 @@ PART = Part(
     ),
     draw=_draw,
     settings=CUTTING,
+    for_retail=True,
     is_lacking=lambda project: False,
 )

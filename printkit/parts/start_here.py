@@ -1,12 +1,16 @@
 """The sheet that tests a printer and a card stock: the proof card, and the punch cards for its far corners."""
 
+import math
+
 from printkit.design.grid import CardGrid
 from printkit.design.punch_card import corner_designs, punch_cards
 from printkit.design.toolkit import Toolkit
 from printkit.design.verification_card import proof_card
+from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing
 from printkit.drawing.pieces import Piece
 from printkit.game.codes import SPACE
+from printkit.layout.retail import MeasuredGrid
 from printkit.layout.settings import GEOMETRY
 from printkit.parts import CUTTING, OPAQUE_CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
@@ -14,8 +18,13 @@ from printkit.sheets.workbench import Workbench
 
 def _draw(bench: Workbench) -> None:
     tools, layout, grid = bench.tools, bench.layout, CardGrid(bench.layout)
-    designs = corner_designs(grid)
-    pieces = [_note(tools, grid), proof_card(tools, grid)]
+    proof = proof_card(tools, layout)
+    if layout.fits_retail:  # its owner has the punch cards
+        steps = tools.words.numbered("start_retail", **_retail_values(MeasuredGrid(layout.retail)))
+        bench.print("start-here", "start_here", [proof, _note(tools, steps, proof.drawing.box)], "retail.side")
+        return
+    designs, (first, last) = corner_designs(grid), map(SPACE.name, grid.corner_codes)
+    pieces = [_note(tools, tools.words.numbered("start", first=first, last=last), grid.card), proof]
     if layout.printer.sides == "fold":  # the note then shares a sheet with the punch cards, which are its size
         pieces.reverse()
     if layout.punch.print:
@@ -26,12 +35,19 @@ def _draw(bench: Workbench) -> None:
     )
 
 
-def _note(tools: Toolkit, grid: CardGrid) -> Piece:
+def _retail_values(grid: MeasuredGrid) -> dict[str, str]:
+    side = grid.measured.side
+    corners = ((0, 0), (side, 0), (0, side), (side, side))
+    codes = (min(range(SPACE.size), key=lambda code: math.dist(grid.centers[code], corner)) for corner in corners)
+    columns = f"{grid.pitch * grid.plan.across:.1f}"
+    return {"codes": ", ".join(map(SPACE.name, codes)), "side": f"{side:g}", "columns": columns}
+
+
+def _note(tools: Toolkit, texts: list[str], card: Box) -> Piece:
     """What to test with the proof card. It has a card's size, to share its sheet."""
-    first, last = map(SPACE.name, grid.corner_codes)
-    title, body = grid.card.inset(tools.look.padding, 2.5).split_top(6, gap=2)
-    steps, _ = tools.motifs.steps(tools.words.numbered("start", first=first, last=last), body, tools.look.body)
-    return Piece(Drawing.of(grid.size, [*tools.motifs.heading(tools.words("start_here"), title), *steps]))
+    title, body = card.inset(tools.look.padding, 2.5).split_top(6, gap=2)
+    steps, _ = tools.motifs.steps(texts, body, tools.look.body)
+    return Piece(Drawing.of(card[2:], [*tools.motifs.heading(tools.words("start_here"), title), *steps]))
 
 
 PART = Part(
@@ -42,7 +58,7 @@ PART = Part(
         "Start here",
         OPAQUE_CARD,
         "It tests your printer, your cutting and your card stock before you spend the rest.",
-        "Cut out the proof card, and the punch cards unless a machine cuts them. Follow the steps. Keep those cards.",
+        "Cut out the proof card, and any punch cards that no machine cuts. Follow the steps, and keep those cards.",
         "Stack these on the printed proof card. Each stack must show its own code, whole.",
         is_always_printed=True,
     ),
@@ -50,4 +66,5 @@ PART = Part(
     settings=("card", "grid", "punch", *CUTTING),
     must_match=(*GEOMETRY, "punch.test_cards"),
     selected_by=("proof", "punch"),
+    for_retail=True,
 )

@@ -1,6 +1,5 @@
 """The Verification cards."""
 
-from printkit.design.grid import CardGrid
 from printkit.design.lineup import verification_to_print
 from printkit.design.measures import VERIFICATION_THICKNESS
 from printkit.design.verification_card import verification_cards
@@ -10,7 +9,7 @@ from printkit.sheets.workbench import Workbench
 
 
 def _draw(bench: Workbench) -> None:
-    cards = verification_cards(bench.tools, CardGrid(bench.layout), verification_to_print(bench.project))
+    cards = verification_cards(bench.tools, bench.layout, verification_to_print(bench.project))
     bench.print("verification-cards", "verification_cards", cards, "card.size")
 
 

@@ -13,6 +13,7 @@ from printkit.puzzles.census import Census
 
 _NEIGHBORS = 3
 _SAMPLES = 5
+_MIXED_CODES = Chance("samples").shuffled(range(SPACE.size))
 UNCOUNTED = -1
 _GIVES_AWAY = 3  # codes. With so few, no three more verifiers can each be needed
 
@@ -122,7 +123,7 @@ def _option(option: Option, card: CriteriaCard, catalog: Catalog, existing: int 
 
 
 def _samples(table: Table) -> tuple[str, ...]:
-    return tuple(map(SPACE.name, sorted(Chance("samples").shuffled(members(table))[:_SAMPLES])))
+    return tuple(map(SPACE.name, sorted([code for code in _MIXED_CODES if table >> code & 1][:_SAMPLES])))
 
 
 def _warnings(index: int, option: OptionReport) -> list[str]:

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from printkit.errors import InputError
+from printkit.game.cards import PUBLISHED_CARDS
 from printkit.game.codes import SPACE, SYMBOLS
 from printkit.layout.manifest import MANIFEST, PrintedPuzzle
 from printkit.puzzles import ids
@@ -47,7 +48,8 @@ def _lacking_card(puzzle: PrintedPuzzle, *kits: KitFiles) -> str:
     if any("criteria" in kit.manifest.left_out for kit in kits):
         return ""
     numbers = (number for each in puzzle.cards for number in (each if isinstance(each, tuple) else (each,)))
-    lacking = [number for number in numbers if not any(number in kit.criteria_numbers for kit in kits)]
+    bought = PUBLISHED_CARDS if kits[0].manifest.layout.fits_retail else ()
+    lacking = [each for each in numbers if each not in bought and not any(each in kit.criteria_numbers for kit in kits)]
     return f"the kit has no criteria card {lacking[0]}." if lacking else ""
 
 

@@ -1,5 +1,6 @@
 """Looks through every stack at every Verification card, and at the proof card."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -21,6 +22,7 @@ from printkit.verify.stop_signs import unannounced
 
 MOST_OF_A_MARK = 0.25  # that a wrong way of stacking may show
 _FAILURES_PER_CARD = 3
+FaceCheck = Callable[[Placement, str, NDArray[np.uint8]], None]  # of what a card has beside its marks
 
 
 @dataclass
@@ -36,9 +38,14 @@ class Grids:
     unread: int = 0  # cards in files that couldn't be read
 
 
-def read_grids(kit: KitFiles, lattice: Lattice | None, stack: Stack | None, grids: Grids, progress: Progress) -> None:
-    """`stack` is any of them, for its outline."""
-    card = stack.size if stack else None
+def read_grids(
+    kit: KitFiles,
+    lattice: Lattice | None,
+    card: tuple[float, float] | None,
+    check_face: FaceCheck,
+    grids: Grids,
+    progress: Progress,
+) -> None:
     parts = [part for part in kit.parts(Kind.VERIFICATION) if part.side == "grid"]
     backs = {part.numbers: part for part in kit.parts(Kind.VERIFICATION) if part.side == "back"}
     reader = MarkReader(lattice, card) if lattice and card else None
@@ -61,19 +68,21 @@ def read_grids(kit: KitFiles, lattice: Lattice | None, stack: Stack | None, grid
             elif not is_listed_behind(kit, part, backs.get(numbers)):
                 kit.report.fail("the manifest puts its back somewhere else.", file, name)
             kit.report.verification_cards += 1
-            if reader and stack:
+            if reader:
                 image = _image(kit, part, name)
                 _check_marks(kit, reader.read(image), numbers or part.numbers or (), file, grids)
-                grids.unsigned += not _has_stop_signs(kit, part, name, image, stack)
+                check_face(part, name, image)
             check_rotation(kit, part)
             grids.unread -= 1
 
 
-def _has_stop_signs(kit: KitFiles, part: Placement, name: str, image: NDArray[np.uint8], stack: Stack) -> bool:
-    missing = unannounced(image, stack)
+def check_stop_signs(
+    kit: KitFiles, stacks: list[Stack], grids: Grids, part: Placement, name: str, image: NDArray[np.uint8]
+) -> None:
+    missing = unannounced(image, stacks[0]) if stacks else []
     if missing and part.guard == "stop-signs":
         kit.report.fail(f"a stack that is {missing[0]} uncovers no stop sign on it.", kit.prefix + part.file, name)
-    return not missing
+    grids.unsigned += bool(missing) and part.kind == Kind.VERIFICATION
 
 
 def record_defenses(report: Report, grids: Grids) -> None:
@@ -131,6 +140,7 @@ def _check_marks(kit: KitFiles, marks: Marks, numbers: tuple[int, ...], file: st
     if not wrong:
         grids.boxes.append(marks.boxes)
         grids.cards.append((file, name))
+    if not wrong and not report.is_model:  # a bought box has its targets against every wrong way
         report.mirrored = max(report.mirrored or 0, round(float(marks.mirrored.max()), 3))
         worst = int(marks.upside_down.argmax())
         report.upside_down = max(report.upside_down or 0, round(float(marks.upside_down[worst]), 3))
@@ -183,22 +193,21 @@ def check_margins(kit: KitFiles, stacks: list[Stack], grids: Grids) -> None:
             report.fail(message, *stack.blame(), SPACE.name(code))
 
 
-def check_proof_card(kit: KitFiles, stacks: list[Stack]) -> None:
+def check_proof_card(kit: KitFiles, holes: Sequence[tuple[int, Sequence[float]]], check_face: FaceCheck) -> None:
+    """`holes` are the bounds of each stack's, with its code."""
     for part in (part for part in kit.parts(Kind.PROOF) if part.side == "grid"):
         with kit.surviving():
             image = _image(kit, part, "proof card")
             words = kit.words(part.file, part.page, kit.frame_of(part))
-            for stack in stacks[:1]:
-                _has_stop_signs(kit, part, "proof card", image, stack)
-            for stack in stacks:
-                left, top, right, bottom = stack.box
+            check_face(part, "proof card", image)
+            for code, (left, top, right, bottom) in holes:
                 seen = [word.text for word in words if top < word.y < bottom and left < word.left < word.right < right]
-                if seen != [SPACE.name(stack.code)]:
+                if seen != [SPACE.name(code)]:
                     kit.report.fail(
                         f"the hole shows {' '.join(seen) or 'no whole code'}.",
                         part.file,
                         "proof card",
-                        SPACE.name(stack.code),
+                        SPACE.name(code),
                     )
             if not top_words(kit, part):
                 kit.report.fail("its back is not behind it.", part.file, "proof card")

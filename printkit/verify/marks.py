@@ -56,7 +56,7 @@ class MarkReader:
             return np.asarray(first[:, None] + np.arange(length))
 
         self.columns, self.rows = spans(lattice.columns, lattice.hole[0]), spans(lattice.rows, lattice.hole[1])
-        self.row, self.column = np.divmod(np.array(lattice.cells), SPACE.columns)
+        self.row, self.column = np.divmod(np.array(lattice.cells), len(lattice.columns))
         self.shown_upside_down = _shown(self.rows, lattice.rows, lattice.hole[1], card[1])[self.row]
         self.shown_mirrored = _shown(self.columns, lattice.columns, lattice.hole[0], card[0])[self.column]
 

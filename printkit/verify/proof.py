@@ -5,6 +5,7 @@ import os
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from shapely.errors import ShapelyError
@@ -17,12 +18,13 @@ from printkit.layout.manifest import BASE_COPY, MANIFEST, Manifest, parse_manife
 from printkit.progress import Progress, silent
 from printkit.verify.booklet import check_puzzles
 from printkit.verify.boxes import check_boxes
-from printkit.verify.grids import Grids, check_margins, check_proof_card, read_grids, record_defenses
+from printkit.verify.grids import Grids, check_margins, check_proof_card, check_stop_signs, read_grids, record_defenses
 from printkit.verify.kitfiles import KitFiles
 from printkit.verify.loads import Loads
 from printkit.verify.numerals import check_numerals
 from printkit.verify.punchcards import check_sets, joined, read_families
 from printkit.verify.report import Report, Unreadable
+from printkit.verify.retail import read_retail_cards
 from printkit.verify.stacks import find_lattice, stack_all
 from printkit.verify.trims import check_trims
 
@@ -54,7 +56,7 @@ def open_kit(
         kit = KitFiles(read_manifest(folder), _reader(folder), report)
     else:
         kit = KitFiles(parse_manifest(files[MANIFEST], MANIFEST), files.__getitem__, report)
-    base = _base_of(kit, home or folder) if kit.manifest.expansion_of else kit
+    base = _base_of(kit, home or folder) if kit.manifest.expansion_of and not kit.manifest.layout.fits_retail else kit
     try:
         yield kit, base
     finally:
@@ -115,46 +117,52 @@ def _check_files(kit: KitFiles) -> None:
 
 
 def _prove(kit: KitFiles, base: KitFiles, progress: Progress) -> None:
-    report, left_out = kit.report, kit.manifest.left_out
+    report, manifest = kit.report, kit.manifest
     progress("Stacking punch cards", 0, 1)
     check_trims(kit)
     if base is not kit:
         check_trims(base, ("start-here", "punch", "verification"))
-    own = {each: read_families(each) for each in dict.fromkeys((base, kit))}
-    families = joined(own[base], own[kit] if kit is not base else [])
-    check_sets(base, families)
-    stacks = stack_all(base, families)
-    lattice = find_lattice(base, stacks)
-    stack = stacks[0] if stacks else None
-    if "punch" in base.manifest.left_out:
-        report.notes.append("This folder has no full set of punch cards yet, so no grid was looked up.")
-    elif lattice is None or len({stack.code for stack in stacks}) < SPACE.size:
-        report.fail("some proposals can't be stacked at all.", base.prefix + MANIFEST)
-    if lattice:
-        for each, family in ((holder, family) for holder in own for family in own[holder]):
-            every = next(whole for whole in families if not family.copies or family.copies[0] in whole.copies)
-            check_numerals(each, family, every, lattice.rows[0] - lattice.hole[1] / 2)
-
-    grids = Grids()
-    for each in dict.fromkeys((base, kit)):
-        read_grids(each, lattice, stack, grids, progress)
-    check_margins(base, stacks, grids)
-    check_proof_card(kit, stacks)
-    record_defenses(report, grids)
+    grids = read_retail_cards(kit, progress) if manifest.layout.fits_retail else _stack_own_cards(kit, base, progress)
     if kit.trims and report.tolerance is not None:
         report.trimmed_sheets, report.registration_margin = len(kit.trims), round(report.tolerance - kit.mark_error, 3)
-    check_boxes(kit, Loads(kit, base, stack.size if stack else kit.manifest.layout.card.size, families, stacks))
-    if "verification" in left_out or lattice is None:
-        if kit.manifest.puzzles:
+    if "verification" in manifest.left_out or grids is None:
+        if manifest.puzzles:
             report.notes.append("The puzzles were not played, for want of cards to play them on.")
         return
     if grids.unread:  # the cause is in the report, and all that follows from it would bury it
         return
-    for wanted in _promised(kit.manifest, base.manifest):
+    for wanted in _promised(manifest, base.manifest):
         if wanted.number not in grids.tables:
             report.fail("no card with this number was found.", MANIFEST, f"Verification card {wanted.number}")
     progress("Playing the puzzles", 0, 1)
     check_puzzles(kit, base, grids)
+
+
+def _stack_own_cards(kit: KitFiles, base: KitFiles, progress: Progress) -> Grids | None:
+    """None if too few stacks work to look anything up."""
+    report = kit.report
+    own = {each: read_families(each) for each in dict.fromkeys((base, kit))}
+    families = joined(own[base], own[kit] if kit is not base else [])
+    check_sets(base, families)
+    stacks = stack_all(base, families)
+    lattice, card = find_lattice(base, stacks), stacks[0].size if stacks else None
+    if "punch" in base.manifest.left_out:
+        report.notes.append("This folder has no full set of punch cards yet, so no grid was looked up.")
+    elif lattice is None or len({stack.code for stack in stacks}) < SPACE.size:
+        report.fail("some proposals can't be stacked at all.", base.prefix + MANIFEST)
+    grid_top = lattice.rows[0] - lattice.hole[1] / 2 if lattice else 0
+    for holder, its_families in own.items():
+        for family in (family for family in its_families if family.copies and lattice):
+            every = next(whole for whole in families if family.copies[0] in whole.copies)
+            check_numerals(holder, family, every, grid_top)
+    grids = Grids()
+    for holder in own:
+        read_grids(holder, lattice, card, partial(check_stop_signs, holder, stacks, grids), grids, progress)
+    check_margins(base, stacks, grids)
+    check_proof_card(kit, [(each.code, each.box) for each in stacks], partial(check_stop_signs, kit, stacks, grids))
+    record_defenses(report, grids)
+    check_boxes(kit, Loads(kit, base, card or kit.manifest.layout.card.size, families, stacks))
+    return grids if lattice else None
 
 
 def _promised(manifest: Manifest, base: Manifest) -> Iterable[VerificationCard]:

@@ -39,6 +39,7 @@ class Report:
     upside_down: float | None = None  # the largest share of a mark that an upside-down card shows
     mirrored: float | None = None  # likewise for a stack that lies face up under a card that lies face down
     defenses: list[Defense] = field(default_factory=list)  # against that stack, which the rows' places can't stop
+    is_model: bool = False  # the punch cards are a model of a bought box's, not files
     trimmed_sheets: int = 0
     registration_margin: float | None = None  # by which the machine may miss, if the stack is then squared exactly
 

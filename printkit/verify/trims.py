@@ -88,7 +88,9 @@ def _check_outlines(kit: KitFiles, trim: Trim, paths: list[Trace]) -> None:
 def _is_plain(frame: Frame, outline: Trace, scores: Floats, cuts: int) -> bool:
     shape = shapely.Polygon(frame.local(outline.points))
     is_on_the_fold = np.allclose(scores[:, 1::2], frame.size[1], atol=_ERROR)
-    return bool(cuts == 1 and is_on_the_fold and shape.envelope.area - shape.area < 25)  # its corners are rounded
+    return bool(
+        cuts == 1 and is_on_the_fold and shape.envelope.area - shape.area < max(25, shape.area / 200)
+    )  # its corners are rounded
 
 
 def _name(part: Placement) -> str:

@@ -21,7 +21,7 @@ from printkit.output.contents import documents_of
 from printkit.output.files import PDF_LIBRARIES, cut_picture, printed_pdf
 from printkit.output.routes import Route, routes_of
 from printkit.output.trims import trim_jobs
-from printkit.parts import DECKS, Part, parts_of
+from printkit.parts import DECKS, EVERY_PAGE, Part, parts_of
 from printkit.progress import Progress, silent
 from printkit.puzzles.card_reports import UNCOUNTED, CardReport, judge_cards, reports_on
 from printkit.sheets.workbench import Artwork
@@ -57,6 +57,9 @@ class Draft:
         self.project, self._parts = project, parts_of(project)
         self.warnings = [*project.warnings, *check_layout(project)]
         self._tools = Toolkit(project)
+        self._look = [self._tools.theme.fonts, *map(project.layout.value_of, EVERY_PAGE)]
+        if previous and previous._look == self._look:
+            self._tools = previous._tools
         self._cards = sorted(criteria_to_print(project), key=lambda card: card.deck == "standard")
         before = {card.number: card.tables for card in previous._cards} if previous else {}
         self.edited = [card for card in self._cards if before.get(card.number) != card.tables]

@@ -10,6 +10,7 @@ from printkit.formats.separations import DIE_LINE
 from printkit.layout.manifest import Manifest, Trim
 from printkit.layout.papers import title_of
 from printkit.layout.project import Project
+from printkit.layout.retail import MODEL_NOTE
 from printkit.output.contents import assembly_of, picture_of
 from printkit.output.routes import Route, RouteName, handwork_of, routes_of, stock_of
 from printkit.output.totals import counted, cut_totals
@@ -56,12 +57,15 @@ def index_page(manifest: Manifest, project: Project, tools: Toolkit, files: Cont
         "Cells in band order" if layout.grid.order == "bands" else "Cells in scrambled order",
         f"Forgives a slip of {layout.grid.tolerance:g} mm",
     ]
+    if layout.fits_retail:
+        facts = [f"For a bought box whose cards are {layout.retail.side:g} mm square"]
     if manifest.puzzles:
         facts.append(counted(len(manifest.puzzles), "puzzle"))
     return web_page(
         "index",
         title=f"{tools.words('game')}: your {'expansion' if manifest.expansion_of else 'kit'}",
         facts=facts,
+        caution=MODEL_NOTE if layout.fits_retail else "",
         routes={route.name: route for route in routes},
         chosen=routes[0 if layout.cutter.profile == "generic" else -1].name if routes else "",
         cutter=layout.cutter.profile,

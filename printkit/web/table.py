@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from printkit.design.grid import CardGrid
 from printkit.design.lineup import on_the_table
 from printkit.design.punch_card import DESIGNS, punch_cards
+from printkit.design.retail_template import model_cuts, targets
 from printkit.design.toolkit import Toolkit
-from printkit.design.verification_card import mark_drawings
+from printkit.design.verification_card import mark_drawings, template_of
 from printkit.drawing.items import Role, Shape
 from printkit.formats.svg import path_data
 from printkit.game.codes import SPACE, Digit
 from printkit.layout.project import Project
+from printkit.layout.retail import MeasuredGrid
+from printkit.layout.settings import Layout
 
 
 @dataclass(frozen=True)
@@ -41,25 +44,38 @@ class TableData:
     colors: dict[Digit, str]
     punch: dict[Digit, list[PunchPaths]]
     marks: list[MarkPath]  # a cross, then a tick
+    targets: list[MarkPath]
     cells: list[list[float]]
     cards: list[TruthTable]
 
 
+def _punch_paths(tools: Toolkit, layout: Layout) -> list[PunchPaths]:
+    if layout.fits_retail:
+        return [PunchPaths(path_data(model_cuts(MeasuredGrid(layout.retail), *design)), "") for design in DESIGNS]
+    grid = CardGrid(layout)
+    drawings = (piece.drawing for piece in punch_cards(tools, grid, DESIGNS, grid.slots_by_cutter))
+    return [
+        PunchPaths(path_data(each.contours(Role.HOLE, Role.OUTLINE)), path_data(each.contours(Role.ENGRAVE)))
+        for each in drawings
+    ]
+
+
 def table_data(project: Project, tools: Toolkit) -> TableData:
-    grid = CardGrid(project.layout)
+    layout, template = project.layout, template_of(tools, project.layout)
     punch: dict[Digit, list[PunchPaths]] = {digit: [] for digit in SPACE.digits}
-    for design, piece in zip(DESIGNS, punch_cards(tools, grid, DESIGNS, grid.slots_by_cutter)):
-        cut, engrave = piece.drawing.contours(Role.HOLE, Role.OUTLINE), piece.drawing.contours(Role.ENGRAVE)
-        punch[SPACE.digits[design.digit]].append(PunchPaths(path_data(cut), path_data(engrave)))
-    marks = [item for drawing in mark_drawings(tools, grid) for item in drawing.items if isinstance(item, Shape)]
+    for design, paths in zip(DESIGNS, _punch_paths(tools, layout)):
+        punch[SPACE.digits[design.digit]].append(paths)
+    marks = [item for drawing in mark_drawings(tools, template) for item in drawing.items if isinstance(item, Shape)]
+    shapes = targets(tools, MeasuredGrid(layout.retail)) if layout.fits_retail else []
     return TableData(
-        size=grid.size,
-        hole=grid.grid.hole,
-        tolerance=grid.grid.tolerance,
+        size=template.size,
+        hole=template.hole,
+        tolerance=round((template.hole[0] - template.mark[0]) / 2, 1) if layout.fits_retail else layout.grid.tolerance,
         colors=tools.theme.digit_colors,
         punch=punch,
         marks=[MarkPath(path_data(mark.contours), round(mark.width, 4), mark.stroke) for mark in marks],
-        cells=[[round(value, 3) for value in grid.center(code)] for code in range(SPACE.size)],
+        targets=[MarkPath(path_data(each.contours), 0, each.fill) for each in shapes],
+        cells=[[round(value, 3) for value in center] for center in template.centers],
         cards=[
             TruthTable(card.number, str(card.rule), f"{card.rule.table:x}")
             for card in on_the_table(project).verification_cards

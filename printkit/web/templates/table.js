@@ -49,6 +49,7 @@ function drawStack(data) {
   });
   const scene = shape("g", {},
     shape("rect", { width, height, fill: "#fff", stroke: "#c5cad0", "stroke-width": 0.2 }),
+    ...data.targets.map(({ path, color }) => shape("path", { d: path, fill: color })),
     shape("g", { fill: "none", "stroke-linecap": "round", "stroke-linejoin": "round" }, ...marks),
     ...plates.reverse());
   const ring = shape("circle", { cx: x, cy: y, r: data.hole[1] * 1.1, fill: "none", stroke: "#c8442c", "stroke-width": 0.45 });
