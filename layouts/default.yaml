@@ -161,7 +161,7 @@ mono_colors:  # Used in place of 'colors' when printer.ink is mono.
   pattern: "#808080"
   cut: "#000000"  # Of the lines to cut along.
 
-fonts:  # Built-in names, or paths of TrueType files relative to this file.
+fonts:  # Built-in names, or paths of .ttf, .otf or .ttc files relative to this file. name.ttc#2 is its second font.
   title: Play-Bold.ttf
   text: Roboto-Regular.ttf
   strong: Roboto-Medium.ttf

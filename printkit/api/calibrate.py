@@ -46,7 +46,7 @@ def calibrate(layout: str | Path = "default", output: str | Path = "output", *, 
     tools, chosen = Toolkit(project), project.layout
     (artwork,) = draw_parts([_CALIBRATION], project, tools)
     (sheet,) = artwork.printouts
-    files = {f"{sheet.name}.pdf": printed_pdf(sheet.pages, sheet.title, chosen.printer, tools.theme)}
+    files = {f"{sheet.name}.pdf": printed_pdf(sheet.pages, sheet.title, chosen.printer)}
     for piece, suffix in itertools.product(artwork.cutouts, chosen.cut_formats):
-        files[f"{piece.name}.{suffix}"] = cut_file(piece.sheet, sheet.title, suffix, chosen.profile, tools.theme)
+        files[f"{piece.name}.{suffix}"] = cut_file(piece.sheet, sheet.title, suffix, chosen.profile)
     return [save(Path(output) / name, data) for name, data in files.items()]

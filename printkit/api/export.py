@@ -59,7 +59,7 @@ def export_cards(
             if suffix == "svg":
                 files[f"{number}-{name}.svg"] = write_picture_svg(page)
             else:
-                files[f"{number}-{name}.png"] = sized_png(write_pdf([Page(page)], "", tools.theme.fonts["text"]), dpi)
+                files[f"{number}-{name}.png"] = sized_png(write_pdf([Page(page)], ""), dpi)
     return [save(Path(output) / name, data) for name, data in files.items()]
 
 

@@ -30,4 +30,4 @@ def print_puzzles(puzzles: Iterable[RatedPuzzle], output: str | Path, *, layout:
     marks = next((card.marks for each in decoded for cards in each.face_up for card in cards if card.marks), None)
     tools = Toolkit(project)
     blocks, title = puzzle_pages(tools, collection, 0, text_area(project.layout), marks), tools.words("puzzles")
-    return save(path, printed_pdf(flow(project, tools, blocks, title), title, project.layout.printer, tools.theme))
+    return save(path, printed_pdf(flow(project, tools, blocks, title), title, project.layout.printer))

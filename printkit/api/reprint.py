@@ -48,4 +48,4 @@ def reprint(
         pieces += criteria_cards(Toolkit(of_criteria), own.criteria.size, criteria, backs)
     title = tools.words("reprint")
     pages = impose(project, tools, pieces, title, "card.size")
-    return save(path, printed_pdf(pages, title, layout.printer, tools.theme))
+    return save(path, printed_pdf(pages, title, layout.printer))

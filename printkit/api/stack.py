@@ -12,7 +12,6 @@ from printkit.design.toolkit import Toolkit
 from printkit.design.verification_card import verification_cards
 from printkit.drawing.colors import pale
 from printkit.drawing.contour import Box, Contour, circle
-from printkit.drawing.fonts import Font
 from printkit.drawing.items import WHITE, Drawing, Item, Picture, Shape, filled, stroked
 from printkit.drawing.pieces import Page
 from printkit.errors import refuse
@@ -36,9 +35,9 @@ from printkit.verify.trims import check_trims
 _BORDER = 6.0
 _PIXELS = 1700
 # The PNG comes from the renderer that every system has, so it is the same picture with or without libcairo.
-_PICTURE_WRITERS: dict[str, Callable[[Drawing, Font], bytes]] = {
-    ".svg": lambda drawing, _: write_picture_svg(drawing),
-    ".png": lambda drawing, font: page_png(write_pdf([Page(drawing)], "", font), 1, _PIXELS),
+_PICTURE_WRITERS: dict[str, Callable[[Drawing], bytes]] = {
+    ".svg": write_picture_svg,
+    ".png": lambda drawing: page_png(write_pdf([Page(drawing)], ""), 1, _PIXELS),
 }
 
 
@@ -53,7 +52,7 @@ def stack(code: str | int, card: int, output: str | Path, *, kit: str | Path = "
             drawing = (_on_a_model if own.manifest.layout.fits_retail else _on_the_files)(tools, own, base, index, card)
     except Unreadable as error:
         raise refuse(str(error.failure)) from None
-    return save(path, _PICTURE_WRITERS[path.suffix.lower()](drawing, tools.theme.fonts["text"]))
+    return save(path, _PICTURE_WRITERS[path.suffix.lower()](drawing))
 
 
 def _grid_picture(kits: list[KitFiles], number: int, size: tuple[float, float]) -> Item:

@@ -1,13 +1,17 @@
 """Tries a user's fonts before the work, since damage shows only when a glyph is drawn or embedded."""
 
 import string
+from pathlib import Path
 
 from printkit import resources
 from printkit.design.theme import Theme, unusable_font
-from printkit.drawing.items import Drawing, Text
+from printkit.drawing.fonts import Font
+from printkit.drawing.items import WHITE, Drawing, Text
 from printkit.drawing.pieces import Page
 from printkit.formats.pdf import write_pdf
 from printkit.layout.inspection import Inspection
+
+_NOT_TO_EMBED = 0x302
 
 
 def check_fonts(inspection: Inspection) -> None:
@@ -20,10 +24,26 @@ def check_fonts(inspection: Inspection) -> None:
         cards = (text for card in project.catalog.cards for text in (card.title, *(each.text for each in card.options)))
         characters = sorted({*string.printable, *"".join(project.layout.text.values()), *"".join(cards)})
         for role, font in theme.fonts.items():
-            sample = "".join(each for each in characters if not font.missing(each))
             try:
-                for each in sample:
-                    font.outline(each)
-                write_pdf([Page(Drawing.of((10, 10), [Text(sample, 0, 0, font, 3, theme.colors.ink)]))], "", font)
+                _try_file(own[role], project.layout.fonts.index(role))
+                _try_glyphs(font, [each for each in characters if not font.missing(each)])
             except Exception as error:  # two font libraries, each with many kinds
-                raise unusable_font(own[role], f"it is damaged ({error})", theme.font_places[role]) from None
+                raise unusable_font(own[role], str(error) or "it is damaged", theme.font_places[role]) from None
+
+
+def _try_file(path: Path, index: int) -> None:
+    """HarfBuzz passes over damage without a word."""
+    from fontTools.ttLib import TTFont
+
+    with TTFont(path, lazy=True, fontNumber=index) as file:
+        if any(table.offset + table.length > path.stat().st_size for table in file.reader.tables.values()):
+            raise ValueError("the file is cut short")
+        if "OS/2" in file and file["OS/2"].fsType & _NOT_TO_EMBED:
+            raise ValueError("its license forbids embedding")
+
+
+def _try_glyphs(font: Font, characters: list[str]) -> None:
+    for each in filter(str.isalnum, characters):
+        if not any(font.outline(glyph.id) for glyph in font.glyphs(each)):
+            raise ValueError(f"it is damaged, or has no outline for '{each}'")
+    write_pdf([Page(Drawing.of((10, 10), [Text(" ".join(characters), 0, 0, font, 3, WHITE)]))], "")

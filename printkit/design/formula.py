@@ -7,7 +7,8 @@ from printkit.design.toolkit import Toolkit
 from printkit.drawing import icons
 from printkit.drawing.contour import Box
 from printkit.drawing.items import WHITE, Drawing, Item, Shape
-from printkit.drawing.text_blocks import Span, TextBlock, line_width, spaced
+from printkit.drawing.spans import Span, line_width, spaced
+from printkit.drawing.text_blocks import TextBlock
 from printkit.errors import refuse
 from printkit.game.codes import SPACE
 from printkit.game.rules import SIGNS
@@ -50,7 +51,7 @@ class _Setter:
         return spans if self.is_cramped else [replace(span, breakable=False) for span in spans]
 
     def sign(self, text: str) -> Spans:
-        return [self.tools.type.span(_GLYPHS.get(text, text), "strong")]
+        return [self.tools.type.sign(_GLYPHS.get(text, text))]
 
     def icon(self, drawing: Drawing, scale: float = 1) -> Spans:
         return [replace(self.sign("")[0], icon=drawing, scale=scale)]

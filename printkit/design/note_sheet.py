@@ -60,7 +60,7 @@ def _fields(tools: Toolkit, box: Box) -> list[Item]:
     for key, row in zip(("notes_name", "notes_puzzle"), box.cells(1, 2)):
         label = tools.type.block(tools.words(key), row._replace(width=row.width / 3), tools.look.body, "title")
         items += [
-            *label.draw(row, 0, 1),
+            *label.draw(row._replace(width=label.width), 0, 1),
             tools.motifs.rule((row.x + label.width + 1.5, row.bottom), (row.right, row.bottom)),
         ]
     return items

@@ -9,7 +9,8 @@ from printkit.design.formula import formula
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Item
-from printkit.drawing.text_blocks import SMALLEST, Span, TextBlock, balanced, fit, sizes
+from printkit.drawing.spans import Span
+from printkit.drawing.text_blocks import SMALLEST, TextBlock, balanced, fit, sizes
 from printkit.game.cards import CriteriaCard, Option
 
 _GAP = 1.3

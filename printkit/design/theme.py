@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from printkit import limits
+from printkit import limits, resources
 from printkit.drawing import icons
 from printkit.drawing.colors import Paint
 from printkit.drawing.fonts import Font, load_font
 from printkit.drawing.items import Drawing
 from printkit.errors import InputError, Place, place_of, refuse
 from printkit.game.codes import SPACE, SYMBOLS, Digit
-from printkit.layout.appearance import Colors, FontRole
+from printkit.layout.appearance import Colors, FontRole, Fonts
 from printkit.layout.settings import Layout
 
 
@@ -18,7 +18,10 @@ class Theme:
     def __init__(self, layout: Layout, font_files: Mapping[FontRole, Path]) -> None:
         self.look, self.colors = layout.look, _named_paints(layout)
         self.font_places = {role: place_of(name) for role, name in layout.fonts.by_role.items()}
-        self.fonts = {role: _open_font(path, self.font_places[role]) for role, path in font_files.items()}
+        self.fonts = {
+            role: _open_font(path, layout.fonts.index(role), self.font_places[role])
+            for role, path in font_files.items()
+        }
         self.digit_colors: dict[Digit, str] = {digit: getattr(self.colors, digit) for digit in SPACE.digits}
         self.icons: dict[str, Drawing] = {
             "tick": icons.inline_mark(True, self.colors.tick),
@@ -35,14 +38,18 @@ def _named_paints(layout: Layout) -> Colors:
     return layout.palette.model_copy(update=paints)
 
 
-def _open_font(path: Path, place: Place | None) -> Font:
+def built_in_font(role: FontRole) -> Font:
+    return load_font(resources.FONTS / Fonts.model_fields[role].default)
+
+
+def _open_font(path: Path, index: int, place: Place | None) -> Font:
     try:
         if path.stat().st_size > limits.FONT_BYTES:
             raise ValueError("it is too large")
-        return load_font(path)
-    except Exception as error:  # fontTools raises many kinds on a damaged file
+        return load_font(path, index)
+    except (OSError, ValueError) as error:
         raise unusable_font(path, str(error), place) from None
 
 
 def unusable_font(path: Path, reason: str, place: Place | None) -> InputError:
-    return refuse(f"Can't use the font {path}: {reason}.", "Give a whole TrueType (.ttf) file.", place)
+    return refuse(f"Can't use the font {path}: {reason}.", "Give a whole .ttf, .otf or .ttc file.", place)

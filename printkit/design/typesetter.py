@@ -3,16 +3,26 @@
 import re
 import unicodedata
 
-from printkit.design.theme import Theme
+from printkit.design.theme import Theme, built_in_font
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Item, Role
-from printkit.drawing.text_blocks import Span, TextBlock, balanced, fit
+from printkit.drawing.spans import Span
+from printkit.drawing.text_blocks import TextBlock, balanced, fit
 from printkit.errors import Cause, InputError, Place, place_of, quoted, refuse
 from printkit.game.tokens import SHAPE_SIGNS
 from printkit.layout.appearance import FontRole
 
 _INLINE = {sign: digit for sign, digit in SHAPE_SIGNS.items() if sign != "•"}
 _ICON = re.compile(rf"(\{{\w+\}}|[{''.join(_INLINE)}])\ufe0f?")
+
+
+def _unbreakable(word: str) -> list[str]:
+    """Chinese and Japanese have no spaces, so a line may end within what was typed as one word."""
+    if word.isascii() or not any(unicodedata.east_asian_width(char) in "WF" or char == "\u200b" for char in word):
+        return [word]
+    from uniseg.linebreak import line_break_units
+
+    return list(line_break_units(word))
 
 
 class Typesetter:
@@ -25,20 +35,27 @@ class Typesetter:
             raise refuse(
                 f"The font {self.theme.fonts[font].name} has no character '{char}' "
                 f"(U+{ord(char):04X} {unicodedata.name(char, 'unnamed')}).",
-                f"Use other words, or set 'fonts.{font}' in the layout to the path of a TrueType file that has it.",
+                f"Use other words, or set 'fonts.{font}' in the layout to the path of a font file that has it.",
                 place_of(source) or self.theme.font_places[font],
                 Cause.MISSING_CHARACTER,
             )
         return Span(text, self.theme.fonts[font], color or self.theme.colors.ink)
 
+    def sign(self, text: str) -> Span:
+        """Of a formula. Many fonts lack ≤ and ≥, so the built-in one lends what is missing."""
+        font = self.theme.fonts["strong"]
+        return Span(text, built_in_font("strong") if font.missing(text) else font, self.theme.colors.ink, is_math=True)
+
     def spans(self, text: str, font: FontRole = "text", color: str = "") -> list[Span]:
         """The words of a text. ▲ ■ ● and names such as {tick} become icons."""
         found = []
         for word in re.findall(r"[^ ]+", text):
-            for index, part in enumerate(filter(None, _ICON.split(word))):
-                icon = self.theme.icons.get(_INLINE.get(part) or (part[1:-1] if part[0] + part[-1] == "{}" else ""))
-                span = self.span("" if icon else part, font, color, text)
-                found.append(Span(span.text, span.font, span.color, 1, icon, int(index == 0), index == 0))
+            for place, unit in enumerate(_unbreakable(word)):
+                for index, part in enumerate(filter(None, _ICON.split(unit))):
+                    name = _INLINE.get(part) or (part[1:-1] if part[0] + part[-1] == "{}" else "")
+                    icon = self.theme.icons.get(name)
+                    span = self.span("" if icon else part, font, color, text)
+                    found.append(Span(span.text, span.font, span.color, 1, icon, int(index == place == 0), index == 0))
         return found
 
     def block(self, text: str, box: Box, size: float, font: FontRole = "text", color: str = "") -> TextBlock:

@@ -1,79 +1,117 @@
-"""Widths, coverage and outlines of TrueType fonts, in ems."""
+"""A font's glyphs for a text, as HarfBuzz shapes them, and their outlines. All lengths are in ems."""
 
-import io
+import re
+import unicodedata
+from itertools import pairwise
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from fontTools.pens.basePen import BasePen
-from fontTools.ttLib import TTFont
+import uharfbuzz as hb
 
 from printkit.drawing.contour import Contour, Point
 
 _CURVE_STEPS = 4  # keeps a 10 mm numeral within 0.02 mm of its curves
+_SELECTORS = range(0xFE00, 0xFE10)
+
+
+class Glyph(NamedTuple):
+    id: int
+    text: str  # what it stands for: several characters for a ligature, and none for a further piece of one
+    advance: float
+    right: float  # of the pen
+    up: float
 
 
 class Font:
-    def __init__(self, name: str, data: bytes) -> None:
-        self.name, self.data = name, data
-        self._file = TTFont(io.BytesIO(data), lazy=True)
-        if any(table.offset + table.length > len(data) for table in self._file.reader.tables.values()):
-            raise ValueError("the file is cut short")
-        if "glyf" not in self._file:
-            raise ValueError("it has no TrueType outlines")
-        if self._file["OS/2"].fsType & 0x302:
-            raise ValueError("its license forbids embedding")
-        # Glyph names are slow to read and never needed.
-        self._file.setGlyphOrder([f"g{index}" for index in range(self._file["maxp"].numGlyphs)])
-        self._em = self._file["head"].unitsPerEm
-        self._glyphs = {chr(code): glyph for code, glyph in self._file.getBestCmap().items()}
-        metrics = self._file["hmtx"].metrics
-        self._widths: dict[str, float] = {char: metrics[glyph][0] / self._em for char, glyph in self._glyphs.items()}
-        self._outlines: dict[str, tuple[Contour, ...]] = {}
+    def __init__(self, name: str, data: bytes, index: int = 0) -> None:
+        self.name, self.face = name, hb.Face(data, index)
+        if index and index >= self.face.count:
+            raise ValueError(f"it holds {self.face.count} fonts")
+        if not self.face.glyph_count:
+            raise ValueError("it is not a TrueType or OpenType font")
+        self.shaper, self.em = hb.Font(self.face), self.face.upem
+        self.width = lru_cache(maxsize=8192)(self._width)
+        self.missing = lru_cache(maxsize=8192)(self._missing)
+        self.outline = lru_cache(maxsize=2048)(self._outline)
+        self._word = lru_cache(maxsize=8192)(self._shape)
 
-    def missing(self, text: str) -> str | None:
-        return next((char for char in text if char not in self._widths or char < " "), None)
+    def _missing(self, text: str) -> str | None:
+        """Joiners and the like steer the shaping, and need no glyph."""
+        drawn = (char for char in text if unicodedata.category(char) != "Cf" and ord(char) not in _SELECTORS)
+        return next((char for char in drawn if char < " " or not self.shaper.get_nominal_glyph(ord(char))), None)
 
-    def width(self, text: str) -> float:
-        return sum(map(self._widths.__getitem__, text))
+    def _width(self, text: str) -> float:
+        return sum(glyph.advance for glyph in self.glyphs(text, reads_leftward(text)))
 
-    def outline(self, char: str) -> tuple[Contour, ...]:
-        if char not in self._outlines:
-            glyphs = self._file.getGlyphSet()
-            pen = _PolygonPen(glyphs)
-            glyphs[self._glyphs[char]].draw(pen)
-            rings = [ring[:-1] if ring[0] == ring[-1] else ring for ring in pen.rings]
-            self._outlines[char] = tuple(
-                Contour.through((x / self._em, -y / self._em) for x, y in ring) for ring in rings if len(ring) > 2
+    def glyphs(self, text: str, is_rtl: bool = False) -> list[Glyph]:
+        """From left to right. Words are shaped one by one, so that a line is as wide as its words and spaces."""
+        words = re.findall("[^ ]+| ", text)
+        return [glyph for word in (reversed(words) if is_rtl else words) for glyph in self._word(word, is_rtl)]
+
+    def _shape(self, word: str, is_rtl: bool) -> tuple[Glyph, ...]:
+        buffer = hb.Buffer()
+        buffer.add_codepoints(list(map(ord, word)))
+        buffer.direction, buffer.language = "rtl" if is_rtl else "ltr", "und"  # not the machine's language
+        buffer.cluster_level = hb.BufferClusterLevel.MONOTONE_CHARACTERS
+        buffer.guess_segment_properties()
+        hb.shape(self.shaper, buffer)
+        infos = buffer.glyph_infos
+        starts = sorted({info.cluster for info in infos})
+        texts = {start: word[start:end] for start, end in zip(starts, [*starts[1:], len(word)])}
+        return tuple(
+            Glyph(
+                info.codepoint,
+                texts.pop(info.cluster, ""),
+                at.x_advance / self.em,
+                at.x_offset / self.em,
+                at.y_offset / self.em,
             )
-        return self._outlines[char]
+            for info, at in zip(infos, buffer.glyph_positions)
+        )
+
+    def _outline(self, glyph: int) -> tuple[Contour, ...]:
+        pen = _PolygonPen()
+        self.shaper.draw_glyph_with_pen(glyph, pen)
+        rings = [ring[:-1] if ring[0] == ring[-1] else ring for ring in pen.rings]
+        return tuple(Contour.through((x / self.em, -y / self.em) for x, y in ring) for ring in rings if len(ring) > 2)
 
 
-class _PolygonPen(BasePen):  # type: ignore[misc]
-    def __init__(self, glyphs: Any) -> None:
-        super().__init__(glyphs)
+def reads_leftward(text: str) -> bool:
+    return not text.isascii() and any(unicodedata.bidirectional(char) in ("R", "AL") for char in text)
+
+
+class _PolygonPen:
+    def __init__(self) -> None:
         self.rings: list[list[Point]] = []
 
-    def _moveTo(self, point: Point) -> None:
+    def moveTo(self, point: Point) -> None:
         self.rings.append([point])
 
-    def _lineTo(self, point: Point) -> None:
+    def lineTo(self, point: Point) -> None:
         if point != self.rings[-1][-1]:
             self.rings[-1].append(point)
 
-    def _qCurveToOne(self, control: Point, end: Point) -> None:
+    def curveTo(self, *controls: Point) -> None:
         start = self.rings[-1][-1]
-        for step in range(1, _CURVE_STEPS + 1):
-            t = step / _CURVE_STEPS
-            x, y = ((1 - t) ** 2 * a + 2 * t * (1 - t) * b + t * t * c for a, b, c in zip(start, control, end))
-            self._lineTo((x, y))
+        steps = _CURVE_STEPS * (len(controls) - 1)
+        for t in (step / steps for step in range(1, steps + 1)):
+            points = [start, *controls]
+            while len(points) > 1:
+                points = [(a[0] * (1 - t) + b[0] * t, a[1] * (1 - t) + b[1] * t) for a, b in pairwise(points)]
+            self.lineTo(points[0])
+
+    qCurveTo = curveTo
+
+    def closePath(self) -> None:
+        """Every ring is closed."""
 
 
 @lru_cache(maxsize=16)
-def _load(path: Path, modified: int) -> Font:
+def _load(path: Path, index: int, modified: int) -> Font:
     """`modified` is only part of the cache's key."""
-    return Font(path.name, path.read_bytes())
+    return Font(path.name, path.read_bytes(), index)
 
 
-def load_font(path: Path) -> Font:
-    return _load(path, path.stat().st_mtime_ns)
+def load_font(path: Path, index: int = 0) -> Font:
+    return _load(path, index, path.stat().st_mtime_ns)

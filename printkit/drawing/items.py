@@ -44,15 +44,17 @@ class Text:
     color: str
     role: Role = Role.INK
     squeeze: float = 1
+    is_rtl: bool = False  # its first character stands at the right
 
     def outlines(self, matrix: Matrix) -> Iterator[tuple[Contour, ...]]:
         """The contours of each glyph."""
         x = self.x
-        for char in self.text:
-            placed = matrix.after(Matrix(self.size * self.squeeze, 0, 0, self.size, x, self.y))
-            if glyph := self.font.outline(char):
-                yield tuple(contour.transformed(placed) for contour in glyph)
-            x += self.font.width(char) * self.size * self.squeeze
+        across = self.size * self.squeeze
+        for glyph in self.font.glyphs(self.text, self.is_rtl):
+            own = Matrix(across, 0, 0, self.size, x + glyph.right * across, self.y - glyph.up * self.size)
+            if contours := self.font.outline(glyph.id):
+                yield tuple(contour.transformed(matrix.after(own)) for contour in contours)
+            x += glyph.advance * across
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,52 +1,18 @@
 """Sets words and inline icons in a box: wraps them, and shrinks them until they fit."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 
 from printkit.drawing.contour import Box
-from printkit.drawing.fonts import Font
-from printkit.drawing.items import Drawing, Item, Role, Text
+from printkit.drawing.fonts import reads_leftward
+from printkit.drawing.items import Item, Role, Text
+from printkit.drawing.spans import Line, Span, joined, line_width
 
 POINT = 25.4 / 72
 SMALLEST = 6 * POINT
 LEADING = 1.22
 CAP_HEIGHT = 0.72
-_SPACE = 0.27
 _STEP = POINT / 2
-
-
-@dataclass(frozen=True)
-class Span:
-    """Text, or an icon that is drawn in ems with its baseline at y = 0."""
-
-    text: str
-    font: Font
-    color: str
-    scale: float = 1
-    icon: Drawing | None = None
-    space: float = 0  # before it, in spaces
-    breakable: bool = False  # a line may start with it
-
-    @cached_property
-    def width(self) -> float:
-        return self.icon.width if self.icon else self.font.width(self.text) * self.scale
-
-    @cached_property
-    def gap(self) -> float:
-        return self.space * (self.font.width(" ") if self.space == 1 else _SPACE)
-
-
-Line = list[Span]
-
-
-def spaced(spans: list[Span], space: float, breakable: bool = False) -> list[Span]:
-    """The spans with a gap before the first."""
-    return [replace(spans[0], space=space, breakable=breakable), *spans[1:]]
-
-
-def line_width(spans: Sequence[Span]) -> float:
-    return sum(span.width + span.gap for span in spans) - (spans[0].gap if spans else 0)
 
 
 def wrap(spans: Sequence[Span], ems: float) -> list[Line]:
@@ -82,36 +48,29 @@ class TextBlock:
         return self.size * max(map(line_width, self.lines), default=0)
 
     def draw(self, box: Box, across: float = 0, down: float = 0, role: Role = Role.INK) -> list[Item]:
-        """`across` and `down` align it: 0 is left or top, 0.5 the middle, 1 right or bottom."""
+        """`across` and `down` align it: 0 is where its lines start, or the top; 0.5 the middle; 1 right or bottom."""
         baseline = box.y + (box.height - self.height) * down + self.size * (1 + CAP_HEIGHT) / 2
         items: list[Item] = []
-        for spans in self.lines:
+        if any(reads_leftward(span.text) for spans in self.lines for span in spans):
+            from printkit.drawing.directions import visual_lines
+
+            lines, is_rtl = visual_lines(self.lines)
+            across = 1 if is_rtl and not across else across
+        else:
+            lines = [list(joined(spans)) for spans in self.lines]
+        for spans in lines:
             x = box.x + (box.width - line_width(spans) * self.size) * across - spans[0].gap * self.size
-            for span in _joined(spans):
+            for span in spans:
                 x += span.gap * self.size
                 if span.icon:
                     items.append(span.icon.at(x, baseline, self.size))
                 else:
                     lift = (1 - span.scale) * self.size * CAP_HEIGHT * 0.4
-                    items.append(
-                        Text(span.text, x, baseline - lift, span.font, self.size * span.scale, span.color, role)
-                    )
+                    size, is_rtl = self.size * span.scale, bool(span.level % 2)
+                    items.append(Text(span.text, x, baseline - lift, span.font, size, span.color, role, 1, is_rtl))
                 x += span.width * self.size
             baseline += self.size * LEADING
         return items
-
-
-def _joined(spans: Line) -> Iterator[Span]:
-    """Neighboring words as one string, so that a PDF's text reads and searches as it was typed."""
-    run, text = spans[0], spans[0].text
-    for span in spans[1:]:
-        alike = (span.font, span.color, span.scale) == (run.font, run.color, run.scale)
-        if alike and not run.icon and not span.icon and (span.space == 0 or (span.space, span.scale) == (1, 1)):
-            text += f" {span.text}" if span.space else span.text
-        else:
-            yield replace(run, text=text)
-            run, text = span, span.text
-    yield replace(run, text=text)
 
 
 def sizes(largest: float, smallest: float = SMALLEST) -> Iterator[float]:

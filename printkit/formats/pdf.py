@@ -5,18 +5,18 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from types import SimpleNamespace
 from typing import Any
 
 from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from printkit.chance import digest
 from printkit.drawing.contour import IDENTITY, Arc, Box, Contour, Matrix
 from printkit.drawing.fonts import Font
 from printkit.drawing.items import Drawing, Picture, Put, Role, Shape, Text
 from printkit.drawing.pieces import Page
+from printkit.formats.pdf_fonts import EmbeddedFont
 from printkit.formats.pens import CutJob
 from printkit.formats.separations import DIE_LINE, SMALL_TEXT, cmyk
 from printkit.resources import STAMP
@@ -24,13 +24,18 @@ from printkit.resources import STAMP
 _POINTS = 72 / 25.4
 _FORM_MARGIN = 15.0  # for bleed, and for art that is centered on its origin
 _DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge", "": "Simplex"}
+# A canvas must start with a font. reportlab writes nothing of one like this, where it would list Helvetica.
+_NO_FONT = SimpleNamespace(
+    fontName="printkit", face=SimpleNamespace(name="printkit"), _dynamicFont=True, _multiByte=True
+)
+pdfmetrics.registerFont(_NO_FONT)
 
 
-def write_pdf(pages: Sequence[Page], title: str, base_font: Font, flip: str = "", for_press: bool = False) -> bytes:
+def write_pdf(pages: Sequence[Page], title: str, flip: str = "", for_press: bool = False) -> bytes:
     """`flip` is the edge to ask a duplexer for. A file `for_press` is in CMYK, with its cut lines as a spot color."""
     rl_config.useA85 = 0
     buffer = io.BytesIO()
-    canvas = Canvas(buffer, invariant=1, pdfVersion=(1, 7), initialFontName=_registered(base_font), pageCompression=1)
+    canvas = Canvas(buffer, invariant=1, pdfVersion=(1, 7), initialFontName=_NO_FONT.fontName, pageCompression=1)
     canvas.setTitle(title)
     canvas.setAuthor("")
     canvas.setSubject("")
@@ -49,30 +54,26 @@ def write_pdf(pages: Sequence[Page], title: str, base_font: Font, flip: str = ""
         canvas.addLiteral(f"{_POINTS:.8f} 0 0 {-_POINTS:.8f} 0 {height * _POINTS:.4f} cm 1 J 1 j")
         painter.paint(page.drawing, IDENTITY)
         canvas.showPage()
+    for font in painter.fonts.values():
+        font.add_to(canvas._doc)
     canvas.save()
     return buffer.getvalue()
 
 
 def write_cut_pdf(job: CutJob) -> bytes:
     shapes = (shape for _, layer in job.layers() for shape in layer)
-    return write_pdf([Page(Drawing.of(job.sheet.size, shapes))], job.title, job.font)
+    return write_pdf([Page(Drawing.of(job.sheet.size, shapes))], job.title)
 
 
 def _pdf_box(box: Box, height: float) -> list[float]:
     return [value * _POINTS for value in (box.x, height - box.bottom, box.right, height - box.y)]
 
 
-@lru_cache(maxsize=16)
-def _registered(font: Font) -> str:
-    name = f"printkit-{digest(font.name, len(font.data), font.data[:4096]):x}"
-    pdfmetrics.registerFont(TTFont(name, io.BytesIO(font.data), asciiReadable=False))
-    return name
-
-
 class _Painter:
     def __init__(self, canvas: Any, for_press: bool) -> None:
         self.canvas, self.for_press = canvas, for_press
         self.forms: dict[Drawing, str] = {}
+        self.fonts: dict[Font, EmbeddedFont] = {}
 
     def define_forms(self, drawing: Drawing) -> None:
         for item in drawing.items:
@@ -126,13 +127,12 @@ class _Painter:
 
     def write(self, text: Text) -> None:
         # The size is given in points and undone by the matrix, so that tools report the true size.
-        run = self.canvas.beginText()
-        run.setFont(_registered(text.font), text.size * _POINTS)
-        run.setTextTransform(text.squeeze / _POINTS, 0, 0, -1 / _POINTS, round(text.x, 3), round(text.y, 3))
-        run.textOut(text.text)
-        is_small = text.size <= SMALL_TEXT
-        self.canvas.addLiteral(_ink(text.color, "k", is_small) if self.for_press else _color(text.color, "rg"))
-        self.canvas.drawText(run)
+        if text.font not in self.fonts:
+            self.fonts[text.font] = EmbeddedFont(text.font, f"F{len(self.fonts)}")
+        paint = _ink(text.color, "k", text.size <= SMALL_TEXT) if self.for_press else _color(text.color, "rg")
+        matrix = f"{text.squeeze / _POINTS:.7f} 0 0 {-1 / _POINTS:.7f} {text.x:.3f} {text.y:.3f}"
+        shown = self.fonts[text.font].operators(text.text, text.is_rtl, text.size * _POINTS)
+        self.canvas.addLiteral(f"{paint} BT {matrix} Tm {shown} ET")
 
     def show(self, picture: Picture) -> None:
         from reportlab.lib.utils import ImageReader

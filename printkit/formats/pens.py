@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from printkit.drawing.fonts import Font
 from printkit.drawing.items import Role, Shape
 from printkit.drawing.pieces import CutSheet
 
@@ -23,7 +22,6 @@ class CutJob:
     sheet: CutSheet
     pens: Pens
     title: str
-    font: Font  # a PDF must name one, even with no text
 
     def layers(self) -> Iterator[tuple[Role, list[Shape]]]:
         """The roles that the pens keep, in cutting order, with a shape for each cut."""

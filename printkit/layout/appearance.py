@@ -1,11 +1,13 @@
 """The colors, fonts, type sizes and line weights that make the parts one family."""
 
+import re
 from typing import Annotated, Literal, get_args
 
 from printkit.layout.section import Color, Section, TypeSize, Weight, Wording, setting
 from printkit.layout.values import length
 
 FontRole = Literal["title", "text", "strong", "number"]
+_WHICH = re.compile(r"#[1-9][0-9]{0,2}$")
 
 
 class Colors(Section):
@@ -46,6 +48,16 @@ class Fonts(Section):
     @property
     def by_role(self) -> dict[FontRole, str]:
         return {role: getattr(self, role) for role in get_args(FontRole)}
+
+    def file(self, role: FontRole) -> str:
+        return _WHICH.sub("", getattr(self, role))
+
+    def which(self, role: FontRole) -> str:
+        """Such as '#2', after the name of a file that holds several fonts."""
+        return "".join(_WHICH.findall(getattr(self, role)))
+
+    def index(self, role: FontRole) -> int:
+        return int(self.which(role)[1:] or 1) - 1
 
 
 class Look(Section):

@@ -65,7 +65,7 @@ def inherited(base: Base, keeps_language: bool) -> PlainData:
         data |= {name: recorded[name] for name in ("cutter", "materials", "profiles")}
     data["criteria"] = record_layout(base.manifest.settings_of_cards(Kind.CRITERIA))["criteria"]
     data["fonts"] = {
-        role: path.name if path.parent == resources.FONTS else str(path.absolute())
+        role: path.name if path.parent == resources.FONTS else f"{path.absolute()}{cards.fonts.which(role)}"
         for role, path in _font_files(cards, base.folder).items()
     }
     if _built_in_language(cards):
@@ -80,6 +80,5 @@ def _built_in_language(layout: Layout) -> str | None:
 
 
 def _font_files(layout: Layout, folder: Path) -> dict[FontRole, Path]:
-    return {
-        role: folder / name if "/" in name else resources.FONTS / name for role, name in layout.fonts.by_role.items()
-    }
+    names = {role: layout.fonts.file(role) for role in layout.fonts.by_role}
+    return {role: folder / name if "/" in name else resources.FONTS / name for role, name in names.items()}

@@ -181,10 +181,10 @@ def _fonts(layout: Layout, reading: Reading, problems: Problems) -> dict[FontRol
     files = {}
     for role, name in layout.fonts.by_role.items():
         bundled = match(name, [font.name for font in resources.FONTS.glob("*.ttf")])
-        files[role] = resources.FONTS / bundled if bundled else typed_path(name, place_of(name))
+        files[role] = resources.FONTS / bundled if bundled else typed_path(layout.fonts.file(role), place_of(name))
         reading.files.append(files[role])
         if not is_file(files[role]):
             problems.add(
-                f"There is no font file {files[role]}.", "Give the path of a TrueType (.ttf) file.", place_of(name)
+                f"There is no font file {files[role]}.", "Give the path of a .ttf, .otf or .ttc file.", place_of(name)
             )
     return files

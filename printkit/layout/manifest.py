@@ -202,9 +202,8 @@ def parse_manifest(data: bytes, name: str) -> Manifest:
         trimmed = [file for each in manifest.print_then_cut or () for file in (each.print, each.cut)]
         for file in {*manifest.files, *placed, *(puzzle.file for puzzle in manifest.puzzles), *trimmed}:
             _ = manifest.settings_of(file).profile, manifest.catalog
-        for font in {
-            name for each in (manifest.layout, *manifest._settings_by_file.values()) for _, name in each.fonts
-        }:
+        layouts = (manifest.layout, *manifest._settings_by_file.values())
+        for font in {each.fonts.file(role) for each in layouts for role in each.fonts.by_role}:
             if font not in manifest.checksums and font not in (path.name for path in FONTS.glob("*.ttf")):
                 raise ValueError(f"the font {font} is neither built in nor in the kit")
     except json.JSONDecodeError as error:

@@ -61,7 +61,9 @@ class Layout(Section):
     booklet: parts.Booklet = section()
     colors: Colors = section("Keep the quotes: a bare # starts a comment.")
     mono_colors: MonoColors = section("Used in place of 'colors' when printer.ink is mono.")
-    fonts: Fonts = section("Built-in names, or paths of TrueType files relative to this file.")
+    fonts: Fonts = section(
+        "Built-in names, or paths of .ttf, .otf or .ttc files relative to this file. name.ttc#2 is its second font."
+    )
     look: Look = section("Text shrinks from these sizes to fit, and never below 6pt.")
     materials: dict[str, Material]
     profiles: dict[str, Profile]

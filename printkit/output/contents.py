@@ -62,12 +62,12 @@ def write_parts(drawn: Sequence[Artwork], layout: Layout, theme: Theme, progress
             progress("Writing", index, len(drawn))
             contents.documents |= documents_of(artwork, layout)
             for printout in artwork.printouts:
-                for file in _add_printout(contents, printout, layout, theme):
+                for file in _add_printout(contents, printout, layout):
                     renders[picture_of(file)] = renderer.submit(page_png, contents.files[file], 1, _THUMBNAIL)
                 for job in trim_jobs(artwork, printout, _pages_by_file(printout, layout.printer)):
                     contents.trims += trim_records(job, layout)
                     _add_cutout(contents, Cutout(job.stem.removeprefix("cut/"), "", job.sheet), layout, theme)
-                    renders |= {name: renderer.submit(render_image, *pdfs) for name, *pdfs in trim_images(job, theme)}
+                    renders |= {name: renderer.submit(render_image, *pdfs) for name, *pdfs in trim_images(job)}
             for cutout in artwork.cutouts:
                 _add_cutout(contents, cutout, layout, theme)
             if artwork.assembly:
@@ -119,10 +119,10 @@ def documents_of(artwork: Artwork, layout: Layout) -> dict[str, Document]:
     return documents
 
 
-def _add_printout(contents: Contents, printout: Printout, layout: Layout, theme: Theme) -> list[str]:
+def _add_printout(contents: Contents, printout: Printout, layout: Layout) -> list[str]:
     files = _pages_by_file(printout, layout.printer)
     for file, pages in files.items():
-        contents.files[file] = printed_pdf(pages, printout.title, layout.printer, theme)
+        contents.files[file] = printed_pdf(pages, printout.title, layout.printer)
         for number, page in enumerate(pages, 1):
             contents.place(file, number, page.placed)
     return list(files)
@@ -131,6 +131,6 @@ def _add_printout(contents: Contents, printout: Printout, layout: Layout, theme:
 def _add_cutout(contents: Contents, cutout: Cutout, layout: Layout, theme: Theme) -> None:
     for suffix in layout.cut_formats:
         file = f"cut/{cutout.name}.{suffix}"
-        contents.files[file] = cut_file(cutout.sheet, cutout.name, suffix, layout.profile, theme)
+        contents.files[file] = cut_file(cutout.sheet, cutout.name, suffix, layout.profile)
         contents.place(file, 1, cutout.sheet.placed)
     contents.files[picture_of(f"cut/{cutout.name}.svg")] = cut_picture(cutout.sheet, theme)

@@ -17,12 +17,12 @@ from printkit.layout.values import POINT
 PDF_LIBRARIES = threading.Lock()  # for servers: neither the writer nor the renderer may run twice at once
 
 
-def printed_pdf(pages: Sequence[Page], title: str, printer: Printer, theme: Theme) -> bytes:
+def printed_pdf(pages: Sequence[Page], title: str, printer: Printer) -> bytes:
     duplex = printer.sides == "duplex" and len({page.is_back for page in pages}) > 1
-    return write_pdf(pages, title, theme.fonts["text"], printer.flip if duplex else "", printer.color_space == "cmyk")
+    return write_pdf(pages, title, printer.flip if duplex else "", printer.color_space == "cmyk")
 
 
-def cut_file(sheet: CutSheet, title: str, suffix: CutFormat, profile: Profile, theme: Theme) -> bytes:
+def cut_file(sheet: CutSheet, title: str, suffix: CutFormat, profile: Profile) -> bytes:
     colors = {
         Role.TARGET: TARGET_COLOR,
         Role.ENGRAVE: profile.engrave,
@@ -31,7 +31,7 @@ def cut_file(sheet: CutSheet, title: str, suffix: CutFormat, profile: Profile, t
         Role.OUTLINE: profile.outlines,
     }
     pens = Pens(colors, profile.stroke, 1 / POINT if profile.units == "pt" else 1, profile.paths == "compound")
-    return suffix.write(CutJob(sheet, pens, title, theme.fonts["text"]))
+    return suffix.write(CutJob(sheet, pens, title))
 
 
 def cut_picture(sheet: CutSheet, theme: Theme) -> bytes:

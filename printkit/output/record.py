@@ -45,8 +45,8 @@ def recorded_layout(project: Project, folder: Path, contents: Contents) -> Recor
         fonts[role] = path.name
         if path.parent != resources.FONTS:
             data = path.read_bytes()
-            fonts[role] = font_name(data)
-            contents.files[fonts[role]] = data
+            fonts[role] = font_name(data) + project.layout.fonts.which(role)
+            contents.files[font_name(data)] = data
     settings = {name: getattr(project.layout, name) for name in Layout.model_fields}
     settings["language"] = Path(project.layout.language.replace("\\", "/")).name
     settings["fonts"] = project.layout.fonts.model_copy(update=fonts)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from printkit.design.theme import Theme
 from printkit.drawing.contour import Box
 from printkit.drawing.items import WHITE, Drawing, Item, Role, filled, stroked
 from printkit.drawing.pieces import CutSheet, Page, Trimming
@@ -87,13 +86,13 @@ def trim_records(job: TrimJob, layout: Layout) -> Iterator[Trim]:
             )
 
 
-def trim_images(job: TrimJob, theme: Theme) -> Iterator[tuple[str, bytes, bytes]]:
+def trim_images(job: TrimJob) -> Iterator[tuple[str, bytes, bytes]]:
     """Each image's name, and the PDFs of its art and of its mask."""
     box = bounds_of(job)
 
     def cropped(*items: Item) -> bytes:
         whole = Drawing.of(job.sheet.size, items)
-        return write_pdf([Page(Drawing.of(box[2:], [whole.at(-box.x, -box.y)]))], "", theme.fonts["text"])
+        return write_pdf([Page(Drawing.of(box[2:], [whole.at(-box.x, -box.y)]))], "")
 
     outlines, holes = ([cut.contours[0] for cut in job.sheet.cuts[role]] for role in (Role.OUTLINE, Role.HOLE))
     solid = filled("#000000", *outlines, *(each for each in holes if each.closed))

@@ -40,7 +40,9 @@ def trim_lines(tools: Toolkit, cells: Sequence[Box]) -> Item:
 def paper_name(tools: Toolkit, paper: str, x: float, top: float) -> list[Item]:
     """For the top of a page: on shorter paper, the strip is what gets cut off."""
     words = tools.words("page_paper", paper=paper)
-    return tools.type.text(words, Box(x, top, 200, max(MARK_ROOM, tools.look.small)), tools.look.small, "strong")
+    box = Box(x, top, 200, max(MARK_ROOM, tools.look.small))
+    block = tools.type.block(words, box, tools.look.small, "strong")
+    return block.draw(box._replace(width=block.width), 0, 0.5)
 
 
 def strip(tools: Toolkit, paper: str, length: float, title: str, flip: str = "") -> tuple[Drawing, Box]:

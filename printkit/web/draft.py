@@ -118,7 +118,7 @@ class Draft:
 
     def _png(self, page: Page, pixels: int) -> bytes:
         with PDF_LIBRARIES:
-            return page_png(printed_pdf([page], "", self.project.layout.printer, self._tools.theme), 1, pixels)
+            return page_png(printed_pdf([page], "", self.project.layout.printer), 1, pixels)
 
     def _card_png(self, card: CriteriaCard) -> bytes:
         return self._png(Page(criteria_face(self._tools, self.project.layout.criteria.size, card)), _CARD_PIXELS)

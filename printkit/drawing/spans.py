@@ -1,0 +1,57 @@
+"""A word or an icon in a line of text."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from printkit.drawing.fonts import Font
+from printkit.drawing.items import Drawing
+
+_SPACE = 0.27
+
+
+@dataclass(slots=True)
+class Span:
+    """Text, or an icon that is drawn in ems with its baseline at y = 0. It is never changed, only copied."""
+
+    text: str
+    font: Font
+    color: str
+    scale: float = 1
+    icon: Drawing | None = None
+    space: float = 0  # before it, in spaces
+    breakable: bool = False  # a line may start with it
+    is_math: bool = False  # it reads from left to right in every language
+    level: int = 0  # of direction, as Unicode counts them: odd is right to left
+    space_level: int = 0
+    width: float = field(init=False)
+    gap: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.width = self.icon.width if self.icon else self.font.width(self.text) * self.scale
+        self.gap = self.space * (self.font.width(" ") if self.space == 1 else _SPACE)
+
+
+Line = list[Span]
+
+
+def spaced(spans: list[Span], space: float, breakable: bool = False) -> list[Span]:
+    """The spans with a gap before the first."""
+    return [replace(spans[0], space=space, breakable=breakable), *spans[1:]]
+
+
+def line_width(spans: Sequence[Span]) -> float:
+    return sum([span.width + span.gap for span in spans]) - (spans[0].gap if spans else 0)
+
+
+def joined(spans: Line) -> Iterator[Span]:
+    """Neighboring words as one string, so that a PDF's text reads and searches as it was typed."""
+    run, text = spans[0], spans[0].text
+    for span in spans[1:]:
+        alike = (span.font, span.color, span.scale, span.level) == (run.font, run.color, run.scale, run.level)
+        is_next = span.space == 0 or (span.space, span.scale, span.space_level) == (1, 1, span.level)
+        if alike and is_next and not run.icon and not span.icon:
+            text += f" {span.text}" if span.space else span.text
+        else:
+            yield run if text is run.text else replace(run, text=text)
+            run, text = span, span.text
+    yield run if text is run.text else replace(run, text=text)
