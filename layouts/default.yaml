@@ -13,6 +13,8 @@ printer:
   back_order: same  # Of the pages in a manual file of backs: same, or reverse for a printer that takes the last sheet first.
   back_offset: [0mm, 0mm]  # Moves the backs right and down, as the back page is viewed.
   ink: color  # color or mono.
+  lean: false  # Under half the ink: gray text, no tints, no backs but those of the grids, and a finer pattern.
+  masking: true  # The pattern against show-through. Leave it out only on stock that is opaque.
   color_space: rgb  # cmyk is for a print shop: marks and small text in black alone, and cut lines as a spot color.
   scale: [100%, 100%]  # The size that the printer really prints at, across and down. Pages are drawn to undo it.
   arrange: sheets  # sheets fills the paper; single gives each card a page, for a print shop.
@@ -65,7 +67,7 @@ retail:  # 0 is not measured.
 
 criteria:
   size: [88mm, 63mm]  # Fits 63 x 88 sleeves.
-  backs: true  # Write their backs, in a file of their own. Not where printer.sides is fold.
+  backs: true  # Write their backs, in a file of their own. Not with fold or lean printing.
 
 notes:
   size: auto  # Of one note sheet. auto is 95 x 132 mm, or a little less to put four on a page.
@@ -107,14 +109,15 @@ cradle:
   play: 0.3mm  # Added to the card's width and height.
 
 card_box:
-  print: true  # Write the fold-up box for the Verification cards, with its dividers.
+  print: true  # Write the fold-up box for the criteria and Verification cards, with its lid and dividers.
   height: 30mm  # Of the walls.
   paper: 0.3mm  # The thickness of the stock that you print on.
-  capacity: 100  # Cards to a box. More cards make more boxes.
+  capacity: 100  # Verification cards to a box. More cards make more boxes.
 
 aid:
   size: [236mm, 90mm]  # Of a player's screen, unfolded.
   copies: 4  # 0 leaves them out.
+  backs: true  # Write their outer faces, in a file of their own. Not with fold or lean printing.
 
 markers:
   size: [28mm, 26mm]  # Of a letter marker, without the prongs that grip its card.

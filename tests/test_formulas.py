@@ -1,5 +1,6 @@
 """A card states its rule: no two rules that mean different things look the same."""
 
+import itertools
 import random
 from contextlib import suppress
 from functools import cache
@@ -9,6 +10,7 @@ import pytest
 from printkit import InputError
 from printkit.design.formula import formula
 from printkit.design.toolkit import Toolkit
+from printkit.drawing import icons
 from printkit.drawing.items import Put, Text
 from printkit.game.rules import parse_rule
 from printkit.layout.loader import load_project
@@ -42,6 +44,9 @@ def spelled(rule, language="en"):
     def icon(drawing):
         if drawing in shapes:
             return shapes[drawing]
+        for count, rising in itertools.product((2, 3), (True, False)):
+            if getattr(drawing.items[0], "contours", None) == icons.steps(count, rising, "").items[0].contours:
+                return f"{'▟' if rising else '▙'}{count}"
         inside = (
             item.text if isinstance(item, Text) else icon(item.drawing) if isinstance(item, Put) else shape(item)
             for item in drawing.items
@@ -92,16 +97,18 @@ def test_rules_with_different_truth_tables_never_print_the_same(language, count)
         ("triangle <= square", "▲≤■"),
         ("2 * sum != 12", "2×(▲+■+●)≠12"),
         ("10 - range > 7", "10−(largest−smallest)>7"),
-        ("triangle < min(square, circle)", "▲<■and●"),
+        ("triangle < min(square, circle)", "▲<■and▲<●"),
         ("triangle > min(square, circle)", "▲>min(■,●)"),
         ("triangle < max(square, circle)", "▲<max(■,●)"),
-        ("count(3) == 2", "2×[3]"),
-        ("count(digit >= 4) <= 1", "atmost1×[≥4]"),
+        ("count(3) == 2", "two[3]"),
+        ("count(3) == 0", "no[3]"),
+        ("count(digit >= 4) <= 1", "atmostone[≥4]"),
         ("count(even) > count(odd)", "more[even]than[odd]"),
         ("repeats != 2", "[x][y][z]or[x][x][x]"),
         ("distinct == 1", "[x][x][x]"),
         ("distinct >= 2", "[x][x][y]or[x][y][z]"),
-        ("run_up == 1", "no[n][n+1]"),
+        ("run_up == 1", "notwoinarow▟2"),
+        ("run == 3", "threeinarow▟3or▙3"),
         ("sum % 3 == 0", "▲+■+●multipleof3"),
         ("triangle + square % 2 == 3", "▲+(■mod2)=3"),
         ("triangle // 2 + square == 3", "(▲÷2roundeddown)+■=3"),
@@ -109,7 +116,7 @@ def test_rules_with_different_truth_tables_never_print_the_same(language, count)
         ("triangle == 1 or square == 1 and circle == 1", "▲=1or(■=1and●=1)"),
         ("not (triangle == 1 and square == 1)", "not(▲=1and■=1)"),
         ("not even(triangle) and circle in {1, 2}", "(▲noteven)and(●=1or2)"),
-        ("triangle < min(square, circle) and even(circle)", "(▲<■and●)and●even"),
+        ("triangle < min(square, circle) and even(circle)", "(▲<■and▲<●)and●even"),
         ("circle + even(triangle + square) > 4", "●+(▲+■even)>4"),
         ("circle + triangle + even(square) > 4", "●+▲+(■even)>4"),
         ("code > 300", "▲■●>300"),

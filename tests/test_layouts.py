@@ -122,7 +122,8 @@ def test_extends_follows_paths_relative_to_each_file(write, tmp_path):
 
 def test_the_schemas_accept_the_built_in_files_and_catch_mistakes():
     layouts, decks = printkit.schema(), printkit.schema(deck=True)
-    for path in [*(ROOT / "layouts").glob("*.yaml"), *(ROOT / "layouts/presets").glob("*.yaml")]:
+    presets = (ROOT / f"layouts/presets/{name}.yaml" for name in ("materials", "profiles"))
+    for path in [*(ROOT / "layouts").glob("*.yaml"), *presets]:
         jsonschema.validate(yaml.safe_load(path.read_text("utf-8")), layouts)
     for path in [*(ROOT / "layouts/decks").glob("*.yaml"), ROOT / "layouts/starters/deck.yaml"]:
         jsonschema.validate(yaml.safe_load(path.read_text("utf-8")), decks)

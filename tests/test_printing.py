@@ -47,11 +47,12 @@ def test_every_page_says_its_paper_and_forbids_scaling(kit):
     for path in kit.files(".pdf"):
         with pikepdf.open(path) as pdf:
             assert (pdf.pdf_version, pdf.Root.ViewerPreferences.PrintScaling) == ("1.7", "/None")
-            assert all(
-                "/FontFile2" in font.FontDescriptor for page in pdf.pages for font in page.Resources.Font.values()
-            )
+            fonts = [font.DescendantFonts[0] for page in pdf.pages for font in page.Resources.Font.values()]
+            assert fonts
+            assert all("/FontFile2" in font.FontDescriptor for font in fonts)
             for number in range(1, len(pdf.pages) + 1):
-                assert "100 mm · A4 · print at 100%" in kit.text(f"print/{path.name}", number)
+                has_ruler = "100 mm · A4 · print at 100%" in kit.text(f"print/{path.name}", number)
+                assert has_ruler == (path.name != "puzzle-booklet.pdf")
 
 
 @pytest.mark.parametrize(
@@ -157,7 +158,8 @@ def test_print_shop_pages_have_one_card_with_bleed(small):
         assert (trim[0], *(trim[2:] - trim[:2])) == pytest.approx((x, width, height), abs=0.01)
         assert trim - bleed == pytest.approx([3, 3, -3, -3], abs=0.01)
         around = kit.pixels(parts[1] | {"box": [x - 3, y - 3, width + 6, height + 6], "turn": 0})
-        assert min(around[2:25].mean(), around[-25:-2].mean()) < 235
+        bleeds = min(around[2:25].mean(), around[-25:-2].mean()) < 235
+        assert bleeds == (kind == "verification")  # a criteria card is white at its edge, so any trim suits it
 
 
 @pytest.mark.slow

@@ -200,7 +200,7 @@ def test_criteria_are_more_informative_than_in_puzzles_taken_at_random(catalog):
 
 
 def test_the_order_of_cards_tells_nothing(catalog):
-    extreme = [puzzle for puzzle, _ in deal(catalog, 80, mode="extreme", level="easy", with_card=9)]
+    extreme = [puzzle for puzzle, _ in deal(catalog, 80, mode="extreme", level="easy", with_cards=(9,))]
     assert (
         0.4
         < statistics.mean(each.option in each.cards[0].options for puzzle in extreme for each in puzzle.verifiers)
@@ -219,7 +219,7 @@ def test_the_order_of_cards_tells_nothing(catalog):
 
 def test_the_length_of_a_number_tells_nothing():
     catalog = load_project(deck="night-shift").catalog
-    for puzzle, _ in deal(catalog, 15, mode="extreme", with_card=101):
+    for puzzle, _ in deal(catalog, 15, mode="extreme", with_cards=(101,)):
         assert all(len({card.number > 100 for card in cards}) == 1 for cards in puzzle.face_up)
     for puzzle, _ in deal(catalog, 15, mode="nightmare"):
         assert len({len(str(number)) for number in puzzle.numbers}) == 1

@@ -104,7 +104,7 @@ def test_examples_and_lists_in_captions_agree_with_their_rules(catalog):
             numbers = [int(word) for word in option.text.replace(",", "").split() if word.isdigit()]
             if "as in" in option.text:
                 assert all(tuple(map(int, str(number))) in passing for number in numbers), option
-            elif option.text[0].isdigit():
+            elif option.text[:1].isdigit():
                 digit = next(
                     (index for index, name in enumerate(("triangle", "square", "circle")) if name in str(option.rule)),
                     None,

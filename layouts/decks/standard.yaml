@@ -170,9 +170,9 @@ cards:
     level: standard
     options:
       - rule: repeats != 2
-        text: all different, or all the same
+        text: "No: all different, or all the same"
       - rule: repeats == 2
-        text: exactly two the same, in any places
+        text: "Yes: exactly two the same, in any places"
   - number: 22
     title: Are the digits in order?
     level: standard
@@ -315,21 +315,17 @@ cards:
     level: hard
     options:
       - compare: digit with 3
-        text: [less than 3, exactly 3, more than 3]
   - number: 41
     title: A certain digit compared with 4
     level: hard
     options:
       - compare: digit with 4
-        text: [less than 4, exactly 4, more than 4]
   - number: 42
     title: Which digit is the smallest, or the largest?
     level: hard
     options:
       - each: digit < min(others)
-        text: smallest, no ties
       - each: digit > max(others)
-        text: largest, no ties
   - number: 43
     title: ▲ compared with a certain other digit
     level: hard
@@ -399,23 +395,14 @@ cards:
     level: hard
     options:
       - rule: triangle < square
-        text: less than ■
       - rule: triangle < circle
-        text: less than ●
       - rule: square < circle
-        text: less than ●
       - rule: triangle == square
-        text: equal to ■
       - rule: triangle == circle
-        text: equal to ●
       - rule: square == circle
-        text: equal to ●
       - rule: triangle > square
-        text: more than ■
       - rule: triangle > circle
-        text: more than ●
       - rule: square > circle
-        text: more than ●
 
 # The numbers are in the order lozenge, pound, slash, currency.
 verification_cards:

@@ -6,6 +6,8 @@ text:
   game: Turing Machine
   unofficial: an unofficial, home-made copy
   players: "For 1 to 4 players"
+  tagline: "Ask the machine. Crack the code."
+  cover_rules: "Rules and puzzles"
 
   # Names of the parts
   start_here: Start here
@@ -37,7 +39,7 @@ text:
   verification_face: Verification card · keep this side face down
   retail_size: "for a bought box, {side} mm"
   criteria_one: The verifier tests just one of these.
-  criteria_overlap: "The verifier tests just one. A {tick} means only that this hidden one is met."
+  criteria_overlap: "The verifier checks only one of these, and ignores the rest. A {tick} doesn’t tell you which one."
   notes_name: Name
   notes_puzzle: Puzzle
   notes_code: My code
@@ -107,6 +109,12 @@ text:
   formula_otherwise: "none of the others"
   formula_count: number of {a}
   formula_times: "{n} {a}"
+  formula_zero: "zero"
+  formula_one: "one"
+  formula_two: "two"
+  formula_three: "three"
+  formula_in_a_row: "{n} in a row {a}"
+  formula_none_in_a_row: "no two in a row {a}"
   formula_at_least: at least {n} {a}
   formula_at_most: at most {n} {a}
   formula_more: more {a} than {b}
@@ -188,6 +196,16 @@ text:
   symbol_pound: pound
   symbol_slash: slash
   symbol_currency: currency
+  rules: "How to play"
+  questions: "What the pictures on the cards say"
+  question_compare: "Less, equal or more?"
+  question_parity: "Even or odd?"
+  question_count: "How many?"
+  question_extreme: "Smallest or largest?"
+  question_order: "In what order?"
+  question_sum: "What is the sum?"
+  question_product: "What is the product?"
+  question_repeat: "Any the same?"
 
   # On the calibration sheet
   calibration: Calibration

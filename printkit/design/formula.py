@@ -21,6 +21,7 @@ _DIGITS = tuple(Node(digit) for digit in SPACE.digits)
 _WORDY = ("if", "xor", "and", "or", "not", "in", "min", "max", "repeats", "distinct", "run", "run_up", "neighbors")
 _SENTENCES = ("if", "xor", "and", "or")
 _POWER_SCALE = 0.66
+_NUMBER_WORDS = ("zero", "one", "two", "three")  # a figure before a tile would read as a product
 _REPEATS = {1: "xyz", 2: "xxy", 3: "xxx"}  # the first letters name the options, and capitals the verifiers
 _SPELLED_OUT = {
     "sum": Node("+", (Node("+", _DIGITS[:2]), _DIGITS[2])),
@@ -217,20 +218,21 @@ class _Setter:
     def idiom(self, left: Node, sign: str, right: Node) -> Spans | None:
         """Comparisons that people would say in another way."""
         if (sign[0], right.kind) in (("<", "min"), (">", "max")) and all(
-            part.kind in SPACE.digits for part in right.parts
+            part.kind in SPACE.digits for part in (left, *right.parts)
         ):
-            others = self.listed([self.set(part) for part in right.parts], "both")
-            return self.joined(
-                [self.set(left), [replace(span, breakable=False) for span in others]], [self.sign(sign)], 0.9
-            )
+            each = (self.joined([self.set(left), self.set(part)], [self.sign(sign)], 0.9) for part in right.parts)
+            return self.listed([self.whole(part) for part in each], "both")
         if left.kind == right.kind == "count" and sign == ">":
             return self.phrase("more", a=self.counted(left), b=self.counted(right))
         if right.kind != "number":
             return None
-        if left.kind in ("count", "neighbors") and sign in ("==", ">=", "<="):
+        if left.kind in ("count", "neighbors") and sign in ("==", ">=", "<=") and right.value < len(_NUMBER_WORDS):
             counted = self.counted(left) if left.kind == "count" else self.pairs(left)
+            if (sign, right.value) == ("==", 0):
+                return self.phrase("no", a=counted)
             key = {"==": "times", ">=": "at_least", "<=": "at_most"}[sign]
-            return self.phrase(key, n=self.set(right) + spaced(self.sign("*"), 0.4), a=counted)
+            times = self.phrase(_NUMBER_WORDS[right.value]) if left.kind == "count" else self.sign(f"{right.value}×")
+            return self.phrase(key, n=times, a=counted)
         if left.kind == "%" and right.value == 0 and sign in ("==", "!="):
             whole, factor = (
                 self.bracketed(self.set(part)) if part.binding < BINDING["+"] else self.set(part) for part in left.parts
@@ -242,7 +244,9 @@ class _Setter:
                 [self.tiles(*_REPEATS[size if left.kind == "repeats" else 4 - size]) for size in passing], "or"
             )
         if left.kind in ("run", "run_up") and len(passing) == 1:
-            step = "+" if left.kind == "run_up" else "±"
-            run = self.tiles(*("n", f"n{step}1", f"n{step}2")[: max(passing[0], 2)])
-            return self.phrase("no", a=run) if passing == [1] else run
+            length, ways = max(passing[0], 2), (True,) if left.kind == "run_up" else (True, False)
+            steps = self.listed([self.icon(icons.steps(length, way, self.tools.colors.ink)) for way in ways], "or")
+            if passing == [1]:
+                return self.phrase("none_in_a_row", a=steps)
+            return self.phrase("in_a_row", n=self.phrase(_NUMBER_WORDS[length]), a=steps)
         return None

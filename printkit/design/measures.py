@@ -26,6 +26,7 @@ class Room(NamedTuple):
 
 
 CRITERIA_WIDTH = Measure("a criteria card's width", lambda layout: layout.criteria.size[0])
+CRITERIA_HEIGHT = Measure("a criteria card's height", lambda layout: layout.criteria.size[1])
 PUNCH_STACK = Measure("three punch cards", lambda layout: len(SPACE.digits) * layout.punch_stock.thickness)
 PUNCH_PILE = Measure("the punch cards of one value", lambda layout: layout.punch.sets * PUNCH_STACK.of(layout))
 VERIFICATION_THICKNESS = Measure(

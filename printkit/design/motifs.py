@@ -1,5 +1,7 @@
 """The few motifs that every part is drawn with."""
 
+import itertools
+
 from printkit.design.theme import Theme
 from printkit.design.typesetter import Typesetter
 from printkit.drawing import icons
@@ -7,6 +9,13 @@ from printkit.drawing.colors import lightness
 from printkit.drawing.contour import Box, Contour, Point, circle, line
 from printkit.drawing.items import WHITE, Drawing, Item, Role, Shape, filled, stroked
 from printkit.game.codes import LEVELS, OPTION_LETTERS, Level
+
+_FULL_PATTERN, _LEAN_PATTERN = 0.24, 0.07  # of its cell
+
+
+def _dot(x: float, y: float) -> Contour:
+    """Stroked, its round ends make a disc, which is far less to write than four arcs."""
+    return line((x, y), (x + 0.002, y))
 
 
 class Motifs:
@@ -35,8 +44,38 @@ class Motifs:
     def badge(self, label: str, box: Box, size: float, color: str = "") -> list[Item]:
         """A number or a letter on a little punched card."""
         ink = self.colors.ink if color and lightness(color) > 0.55 else WHITE
-        card = filled(color or self.colors.ink, box.clipped(min(box.width, box.height) * 0.22, self.look.radius * 0.6))
-        return [card, *self.type.centered(label, box.inset(0.5, 0), size, "title", ink)]
+        card = self.solid(
+            color or self.colors.ink, box.clipped(min(box.width, box.height) * 0.22, self.look.radius * 0.6)
+        )
+        return [card, *self.type.centered(label, box.inset(0.5, 0), size, "title", "" if self.theme.is_lean else ink)]
+
+    def solid(self, color: str, *contours: Contour) -> Shape:
+        """Only outlined where ink is to be saved."""
+        return stroked(color, self.look.line, *contours) if self.theme.is_lean else filled(color, *contours)
+
+    def masking(self, box: Box, color: str = "") -> list[Item]:
+        """The pattern that hides a grid on the other side of a card, or under it."""
+        weight = _LEAN_PATTERN if self.theme.is_lean else _FULL_PATTERN
+        pattern = icons.maze(box, self.look.pattern, color or self.colors.pattern, weight)
+        return [pattern.at(0, 0)] if self.theme.has_masking else []
+
+    def tape(self, box: Box, text: str) -> list[Item]:
+        """A length of five-hole paper tape, punched with the letters of a text over and over."""
+        pitch = box.height / 7
+        count = int(box.width / pitch) - 1
+        left, letters = box.center[0] - (count - 1) * pitch / 2, itertools.cycle(map(ord, f"{text} "))
+        holes = [
+            _dot(left + column * pitch, box.y + (row + 1 + (row > 1)) * pitch)
+            for column, letter in zip(range(count), letters)
+            for row in range(5)
+            if letter >> row & 1
+        ]
+        sprockets = (_dot(left + column * pitch, box.y + 3 * pitch) for column in range(count))
+        return [
+            Shape((box.contour(),), self.colors.tint, self.colors.pattern, self.look.hairline * 1.5),
+            stroked(self.colors.pattern, pitch * 0.62, *holes),
+            stroked(self.colors.pattern, pitch * 0.28, *sprockets),
+        ]
 
     def option_letter(self, index: int, panel: Box) -> list[Item]:
         """On the corner of an option's panel, for players to note it by."""

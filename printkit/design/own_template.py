@@ -85,7 +85,7 @@ def _back(tools: Toolkit, grid: CardGrid, letter_box: bool) -> Drawing:
     pattern = Box(edge, top, grid.card.width - 2 * edge, grid.card.height - top - bottom)
     key = Box(header.right, header.bottom - 2.6, 9, 2.6)
     items = [
-        icons.maze(pattern, tools.look.pattern, tools.colors.pattern).at(0, 0),
+        *tools.motifs.masking(pattern),
         _key_corner(tools, grid, mirrored=True),
         *tools.type.text(grid.key, key, tools.look.small, "strong", tools.colors.muted, across=1),
     ]

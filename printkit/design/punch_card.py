@@ -35,14 +35,16 @@ def punch_cards(tools: Toolkit, grid: CardGrid, designs: Iterable[Design], slots
     mono = grid.layout.printer.ink == "mono"
 
     @cache
-    def mask(color: str) -> Drawing:
-        return icons.maze(masked, tools.look.pattern, no_lighter_than(color, _MASK_LIGHTNESS))
+    def mask(color: str) -> list[Item]:
+        if tools.theme.is_lean:  # three layers of card hide much on their own
+            return []
+        return tools.motifs.masking(masked, no_lighter_than(color, _MASK_LIGHTNESS))
 
     @cache
     def piece(digit: int, value: int) -> Piece:
         name = SPACE.digits[digit]
         items = [
-            mask(tools.colors.pattern if mono else tools.theme.digit_colors[name]).at(0, 0),
+            *mask(tools.colors.pattern if mono else tools.theme.digit_colors[name]),
             *_face(tools, grid, digit, value, slots),
         ]
         return Piece(Drawing.of(grid.size, items, shared=True), Label(kind=Kind.PUNCH, digit=name, value=value))

@@ -3,7 +3,6 @@
 from printkit.design.card_template import BACK_SAFETY, CardTemplate
 from printkit.design.measures import PATTERN_EDGE
 from printkit.design.toolkit import Toolkit
-from printkit.drawing import icons
 from printkit.drawing.contour import Box, Contour
 from printkit.drawing.items import Drawing, Item, Shape, stroked
 from printkit.game.codes import SPACE, Digit
@@ -62,7 +61,7 @@ def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
         edge = -layout.printer.bleed or PATTERN_EDGE
         bottom = PATTERN_EDGE if layout.printer.sides == "fold" else edge  # past the fold lies the grid
         pattern = Box(edge, rest.y, card.width - 2 * edge, card.bottom - rest.y - bottom)
-        items: list[Item] = [icons.maze(pattern, look.pattern, colors.pattern).at(0, 0)]
+        items = tools.motifs.masking(pattern)
         items.append(tools.motifs.shapes().at(second_row.right - 9, second_row.center[1], 5))
         if letter_box:
             items.append(stroked(colors.ink, look.line, second_row.split_left(11)[0].contour(look.radius)))

@@ -5,18 +5,21 @@ from pathlib import Path
 
 from printkit import limits, resources
 from printkit.drawing import icons
-from printkit.drawing.colors import Paint
+from printkit.drawing.colors import Paint, no_darker_than
 from printkit.drawing.fonts import Font, load_font
-from printkit.drawing.items import Drawing
+from printkit.drawing.items import WHITE, Drawing
 from printkit.errors import InputError, Place, place_of, refuse
 from printkit.game.codes import SPACE, SYMBOLS, Digit
 from printkit.layout.appearance import Colors, FontRole, Fonts
 from printkit.layout.settings import Layout
 
+_LEAN_INK = 0.34  # the lightness of text. The marks keep their own
+
 
 class Theme:
     def __init__(self, layout: Layout, font_files: Mapping[FontRole, Path]) -> None:
         self.look, self.colors = layout.look, _named_paints(layout)
+        self.is_lean, self.has_masking = layout.printer.lean, layout.printer.masking
         self.font_places = {role: place_of(name) for role, name in layout.fonts.by_role.items()}
         self.fonts = {
             role: _open_font(path, layout.fonts.index(role), self.font_places[role])
@@ -32,10 +35,11 @@ class Theme:
 
 
 def _named_paints(layout: Layout) -> Colors:
-    paints = {name: Paint.at(color, place_of(color)) for name, color in layout.palette}
+    thinner = {"ink": no_darker_than(layout.palette.ink, _LEAN_INK)} if layout.printer.lean else {}
+    paints = {name: Paint.at(thinner.get(name, color), place_of(color)) for name, color in layout.palette}
     for name, paint in paints.items():
         paint.setting = f"{layout.palette_name}.{name}"
-    return layout.palette.model_copy(update=paints)
+    return layout.palette.model_copy(update=paints | ({"tint": WHITE} if layout.printer.lean else {}))
 
 
 def built_in_font(role: FontRole) -> Font:

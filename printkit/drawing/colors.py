@@ -22,6 +22,11 @@ def no_lighter_than(color: str, most: float) -> str:
     return "#" + bytes(round(channel * share) for channel in _channels(color)).hex()
 
 
+def no_darker_than(color: str, least: float) -> str:
+    share = (1 - least) / max(1 - lightness(color), 1 - least)
+    return "#" + bytes(255 - round((255 - channel) * share) for channel in _channels(color)).hex()
+
+
 def pale(color: str) -> str:
     return "#" + bytes(255 - (255 - channel) // 4 for channel in _channels(color)).hex()
 

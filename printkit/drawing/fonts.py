@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from itertools import pairwise
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 

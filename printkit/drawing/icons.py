@@ -63,9 +63,17 @@ def stairs(rising: bool, color: str) -> Drawing:
     return Drawing(0.88, 1, (filled(color, *bars),))
 
 
-def maze(box: Box, cell: float, color: str) -> Drawing:
+def steps(count: int, rising: bool, color: str) -> Drawing:
+    """A staircase, each step one higher than the last."""
+    tread, riser = 0.4, 0.29
+    edge = [(tread * (step + end), -riser * (step + 1)) for step in range(count) for end in (0, 1)]
+    points = ((0.04 + (x if rising else tread * count - x), y + 0.04) for x, y in [(0, 0), *edge, (tread * count, 0)])
+    return Drawing(tread * count + 0.08, 1, (filled(color, Contour.through(points, 0.02)),))
+
+
+def maze(box: Box, cell: float, color: str, weight: float = 0.24) -> Drawing:
     """Dense diagonals, the strokes that ticks and crosses are made of, so that those can't be told through it."""
-    return Drawing(box.right, box.bottom, (stroked(color, cell * 0.24, *_maze_lines(box, cell)),), shared=True)
+    return Drawing(box.right, box.bottom, (stroked(color, cell * weight, *_maze_lines(box, cell)),), shared=True)
 
 
 @lru_cache(maxsize=4)

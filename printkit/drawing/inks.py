@@ -42,6 +42,8 @@ class _Walk:
                 self.note(item.fill, ground_at(box.center), True)
                 if item.fill and min(box.width, box.height) * matrix.scale > _LEAST_GROUND:
                     fills.append((box.transformed(matrix), item.fill))
+            elif isinstance(item, Put) and item.drawing.is_illustration:
+                continue
             elif isinstance(item, Put) and not item.drawing.shared:
                 self.visit(item.drawing, matrix.after(item.matrix), fills, paper)
             elif isinstance(item, Put):

@@ -78,10 +78,15 @@ class Drawing:
     height: float
     items: tuple[Item, ...]
     shared: bool = False  # used many times, so worth storing once in a file
+    is_illustration: bool = False  # nothing in it must be read, so its colors may lie on each other
 
     @classmethod
     def of(cls, size: tuple[float, float], items: Iterable[Item], shared: bool = False) -> Drawing:
         return cls(*size, tuple(items), shared)
+
+    @classmethod
+    def illustration(cls, size: tuple[float, float], items: Iterable[Item], shared: bool = False) -> Drawing:
+        return cls(*size, tuple(items), shared, is_illustration=True)
 
     @property
     def size(self) -> tuple[float, float]:

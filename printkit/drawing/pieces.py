@@ -17,6 +17,7 @@ class Piece:
     radius: float = 0  # of its corners, where a machine cuts it and it has no outline of its own
     back_is_optional: bool = False
     new_page: bool = False
+    is_cover: bool = False  # in a flow: its page has no footer
     is_spare: bool = False  # printed only where it costs no sheet
     keeps_next: bool = False  # in a flow: a title, which never ends a page
 

@@ -111,7 +111,7 @@ class Deck:
     @property
     def phrases(self) -> list[str]:
         texts = [text for card in self.cards for text in (card.title, *(option.text for option in card.options))]
-        return list(dict.fromkeys(filter(None, texts)))
+        return list(dict.fromkeys(clause for text in texts if text for clause in _clauses(text)))
 
 
 def read_deck(tree: Tree, name: str, reading: Reading) -> Deck:
@@ -251,7 +251,15 @@ def _options(
     ]
 
 
+def _clauses(text: str) -> list[str]:
+    """A caption such as 'Yes: two the same' is translated on each side of its colon."""
+    return text.split(": ")
+
+
 def worded(text: str, captions: dict[str, str], digit: str = "") -> str:
     """A title or caption in the layout's language, with a short form's digit filled in."""
     translated = captions.get(text, text)
+    if text not in captions and any(each in captions for each in _clauses(text)):
+        whole = ": ".join(captions.get(each, each) for each in _clauses(text))
+        translated = Phrase.at(whole, place_of(captions.get(_clauses(text)[-1], text)))
     return Phrase.at(re.sub(r"\{digit\}", f"{{{digit}}}", translated), place_of(translated)) if digit else translated

@@ -47,6 +47,10 @@ class Printer(Section):
         ["0mm", "0mm"], "Moves the backs right and down, as the back page is viewed."
     )
     ink: Annotated[Ink, choice(Ink, **_MONO)] = setting("color", "color or mono.")
+    lean: Flag = setting(
+        False, "Under half the ink: gray text, no tints, no backs but those of the grids, and a finer pattern."
+    )
+    masking: Flag = setting(True, "The pattern against show-through. Leave it out only on stock that is opaque.")
     color_space: Annotated[ColorSpace, choice(ColorSpace)] = setting(
         "rgb", "cmyk is for a print shop: marks and small text in black alone, and cut lines as a spot color."
     )

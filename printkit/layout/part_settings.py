@@ -87,7 +87,7 @@ class Retail(Section):
 
 class Criteria(Section):
     size: Annotated[tuple[float, float], pair(40)] = setting(["88mm", "63mm"], "Fits 63 x 88 sleeves.")
-    backs: Flag = setting(True, "Write their backs, in a file of their own. Not where printer.sides is fold.")
+    backs: Flag = setting(True, "Write their backs, in a file of their own. Not with fold or lean printing.")
 
 
 class Notes(Section):
@@ -134,15 +134,18 @@ class Cradle(SlottedBox):
 
 
 class CardBox(Section):
-    print: Flag = setting(True, "Write the fold-up box for the Verification cards, with its dividers.")
+    print: Flag = setting(
+        True, "Write the fold-up box for the criteria and Verification cards, with its lid and dividers."
+    )
     height: Annotated[float, length(20, 200)] = setting("30mm", "Of the walls.")
     paper: Annotated[float, length(0.05, 1)] = setting("0.3mm", "The thickness of the stock that you print on.")
-    capacity: Annotated[int, whole(10, 500)] = setting(100, "Cards to a box. More cards make more boxes.")
+    capacity: Annotated[int, whole(10, 500)] = setting(100, "Verification cards to a box. More cards make more boxes.")
 
 
 class Aid(Section):
     size: Annotated[tuple[float, float], pair(50)] = setting(["236mm", "90mm"], "Of a player's screen, unfolded.")
     copies: Copies = setting(4, "0 leaves them out.")
+    backs: Flag = setting(True, "Write their outer faces, in a file of their own. Not with fold or lean printing.")
 
 
 class Markers(Section):

@@ -131,7 +131,11 @@ class Layout(Section):
 
     @property
     def has_criteria_backs(self) -> bool:
-        return self.criteria.backs and self.printer.sides != "fold"
+        return self.criteria.backs and self.prints_optional_backs
+
+    @property
+    def prints_optional_backs(self) -> bool:
+        return self.printer.sides != "fold" and not self.printer.lean
 
     @property
     def note_size(self) -> tuple[float, float]:

@@ -34,7 +34,7 @@ def keep_the_rest(
     contents.placements += [each for each in (*old.parts, *old.answer_tables) if each.file in files]
     contents.puzzles += [puzzle for puzzle in old.puzzles if puzzle.file in files]
     contents.trims += [each for each in old.print_then_cut or () if each.print in files]
-    fonts = [font for settings in made_with.values() for _, font in settings.fonts]
+    fonts = [each.fonts.file(role) for each in made_with.values() for role in each.fonts.by_role]
     wanted = (*files, *map(picture_of, files), *map(assembly_of, made_with), *fonts)
     kept = [name for name in dict.fromkeys(wanted) if name in old.checksums and name not in contents.files]
     for name in kept:

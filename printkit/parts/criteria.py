@@ -2,7 +2,7 @@
 
 from printkit.design.criteria_card import criteria_cards
 from printkit.design.lineup import criteria_to_print
-from printkit.design.measures import CRITERIA_WIDTH
+from printkit.design.measures import CRITERIA_HEIGHT, CRITERIA_WIDTH
 from printkit.layout.settings import LINEUP
 from printkit.parts import CARD, DECKS, Guide, Part
 from printkit.sheets.workbench import Workbench
@@ -30,6 +30,6 @@ PART = Part(
     draw=_draw,
     settings=("criteria",),
     must_match=(DECKS, LINEUP),
-    makes=(CRITERIA_WIDTH,),
+    makes=(CRITERIA_WIDTH, CRITERIA_HEIGHT),
     in_expansions=True,
 )

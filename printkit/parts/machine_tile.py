@@ -2,16 +2,19 @@
 
 import math
 
+from printkit.design.machine import gauge, lamps, reel
 from printkit.design.measures import CRITERIA_WIDTH, Room
 from printkit.design.toolkit import Toolkit
-from printkit.drawing.contour import Box, Contour, circle
-from printkit.drawing.items import Drawing, Item, Role, filled, stroked
+from printkit.drawing.contour import Box, Contour, Matrix, circle, line
+from printkit.drawing.items import WHITE, Drawing, Item, Role, Shape, filled, stroked
 from printkit.drawing.pieces import Piece
 from printkit.game.codes import LETTERS
 from printkit.labels import Label
 from printkit.layout.inspection import Inspection
 from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.workbench import Workbench
+
+_SIDE = 90  # that the art is drawn for
 
 
 def _draw(bench: Workbench) -> None:
@@ -29,25 +32,33 @@ def _hexagon(x: float, y: float, side: float, radius: float = 0) -> Contour:
 
 
 def _tile(tools: Toolkit, side: float) -> Piece:
+    """The machine from above: its face in the middle, and wires to a desk for each verifier."""
     colors, look = tools.colors, tools.look
     size = (2 * side, math.sqrt(3) * side)
-    x, y = side, size[1] / 2
+    x, y, unit = side, size[1] / 2, side / _SIDE
+    smile = Contour(((-17, -8, 0), (-10, -1.5, 9), (10, -1.5, 9), (17, -8, 0)), closed=False)
+    face = [
+        stroked(colors.ink, 0.8, smile),
+        *reel(tools, -10.5, -14, 9, 90, Role.SCORE),
+        *reel(tools, 10.5, -14, 9, 40, Role.SCORE),
+    ]
     items: list[Item] = [
-        stroked(colors.ink, look.bold_line, _hexagon(x, y, side * 0.95, side * 0.03), role=Role.SCORE),
-        stroked(colors.ink, look.line, _hexagon(x, y, side * 0.44, side * 0.03), role=Role.SCORE),
-        *(_sector(tools, side, index, y).at(x, y, angle=180 + 60 * index) for index in range(len(LETTERS))),
-        tools.motifs.shapes(Role.ENGRAVE).at(x, y - side * 0.16, side * 0.115),
+        Shape((_hexagon(x, y, side * 0.965, side * 0.03),), colors.tint, colors.ink, 0.7 * unit, role=Role.SCORE),
+        *(_desk(tools, index, unit).at(x, y, angle=180 + 60 * index) for index in range(len(LETTERS))),
+        Shape((_hexagon(x, y, side * 0.44, side * 0.05),), WHITE, colors.ink, 0.7 * unit, role=Role.SCORE),
+        Drawing.illustration((0, 0), face).at(x, y - 3 * unit, unit),
         *tools.type.centered(
             tools.words("game"),
-            Box.around(x, y + side * 0.03, side * 0.6, side * 0.2),
+            Box.around(x, y + side * 0.055, side * 0.68, side * 0.17),
             side * 0.09,
             "title",
             role=Role.ENGRAVE,
         ),
+        tools.motifs.shapes(Role.ENGRAVE).at(x, y + side * 0.175, side * 0.085),
         *tools.type.centered(
             tools.words("unofficial"),
-            Box.around(x, y + side * 0.2, side * 0.5, side * 0.12),
-            look.caption,
+            Box.around(x, y + side * 0.29, side * 0.46, side * 0.125),
+            look.small * 1.1,
             "text",
             colors.muted,
             Role.ENGRAVE,
@@ -57,28 +68,33 @@ def _tile(tools: Toolkit, side: float) -> Piece:
     return Piece(Drawing.of(size, items), Label(kind=PART.name))
 
 
-def _sector(tools: Toolkit, side: float, index: int, edge: float) -> Drawing:
-    """One side's letter, to be read from that side, with a strip of paper tape that spells it."""
-    colors = tools.colors
-    middle, radius = edge * 0.68, side * 0.105
-    pointer = Contour.through(
-        ((-side * 0.035, edge * 0.85), (side * 0.035, edge * 0.85), (0, edge * 0.905)), side * 0.004
-    )
-    bits = f"{ord(LETTERS[index]):07b}"
-    holes = {
-        (way * side * (0.16 + column * 0.036), edge * (0.87 - row * 0.058)): bits[(column + row * 3) % 7] == "1"
-        for way in (-1, 1) for row in range(5) for column in range(7 - row)
-    }  # fmt: skip
-    dots = [circle(*point, side * (0.011 if punched else 0.004)) for point, punched in holes.items()]
-    items = [
-        stroked(colors.ink, tools.look.bold_line, circle(0, middle, radius), role=Role.SCORE),
-        *tools.type.centered(
-            LETTERS[index], Box.around(0, middle, 2 * radius, 2 * radius), radius * 1.55, "title", role=Role.ENGRAVE
+def _desk(tools: Toolkit, index: int, unit: float) -> Drawing:
+    """To be read from its own side: the letter on a screen, between a gauge and lamps, over a slot for the card."""
+    colors, screen = tools.colors, Box.around(0, 53, 25, 20)
+    wires = [line((way * 2.2, 34), (way * 2.2, screen.y)) for way in (-1, 1)]
+    wires += [line((way * 7, 34), (way * 7, 37), (way * 17, 42), (way * 21.5, 46), (way * 21.5, 50)) for way in (-1, 1)]
+    screws = [circle(way * 37, 71.3, 1.2) for way in (-1, 1)]
+    art = [
+        stroked(colors.ink, 0.35, line((19.6, 34), (42.9, 74.3)), role=Role.SCORE),
+        stroked(colors.pattern, 0.6, *wires),
+        Shape((screen.contour(4),), WHITE, colors.ink, 0.8, role=Role.SCORE),
+        *gauge(tools, -21.5, 56.5, 6.4, 180 + 36 * index, Role.SCORE),
+        Shape((Box.around(21.5, 56.5, 13, 13).contour(1.5),), WHITE, colors.ink, 0.5, role=Role.SCORE),
+        *lamps(tools, Box.around(21.5, 56.5, 11, 11), 3, 3, ord(LETTERS[index]) * 83),
+        Shape(
+            (Box.around(0, 68.4, 62, 2.6).contour(1.3),),
+            "" if tools.theme.is_lean else colors.ink,
+            colors.ink,
+            0.3,
+            role=Role.SCORE,
         ),
-        filled(colors.accent, pointer, role=Role.ENGRAVE),
-        filled(colors.pattern, *dots),
+        filled(colors.accent, Contour.through(((-3.4, 70.9), (3.4, 70.9), (0, 74.2)), 0.3), role=Role.ENGRAVE),
+        Shape(tuple(screws), WHITE, colors.ink, 0.3),
     ]
-    return Drawing.of((side, edge), items)
+    letter = tools.type.centered(
+        LETTERS[index], screen.transformed(Matrix(unit, 0, 0, unit)), 17 * unit, "title", role=Role.ENGRAVE
+    )
+    return Drawing.of((0, 0), [Drawing.illustration((0, 0), art).at(0, 0, unit), *letter])
 
 
 def _check(inspection: Inspection) -> None:

@@ -1,25 +1,64 @@
 """The player aid, which folds into a standing screen."""
 
+from printkit.design.machine import gauge, lamps, machine_in, reel, title_plate
+from printkit.design.question_pictures import question_picture
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box, line
-from printkit.drawing.items import Drawing, Item
+from printkit.drawing.items import Drawing, Item, Shape
 from printkit.drawing.pieces import Piece
+from printkit.game.questions import Question
 from printkit.labels import Label
 from printkit.layout.part_settings import Aid
 from printkit.parts import CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
 
+_BACK_SAFETY = 6.0  # a back can land some millimeters off
+
+
+_LEFT: tuple[Question, ...] = ("extreme", "sum")
+_RIGHT: tuple[Question, ...] = ("repeat", "compare")
+
 
 def _draw(bench: Workbench) -> None:
     aid = bench.layout.aid
     if aid.copies:
-        bench.print("player-aids", "player_aids", [_screen(bench.tools, aid)] * aid.copies, "aid.size")
+        inside = _inside(bench.tools, aid)
+        outside = _outside(bench.tools, aid) if aid.backs and bench.layout.prints_optional_backs else None
+        bench.print(
+            "player-aids",
+            "player_aids",
+            [Piece(inside, Label(kind=PART.name), outside, back_is_optional=True)] * aid.copies,
+            "aid.size",
+        )
 
 
-def _screen(tools: Toolkit, aid: Aid) -> Piece:
-    look = tools.look
+def _panels(aid: Aid) -> tuple[Box, Box, Box]:
     left, rest = Box(0, 0, *aid.size).split_left(aid.size[0] * 0.29)
-    middle, right = rest.split_left(aid.size[0] * 0.42)
+    return left, *rest.split_left(aid.size[0] * 0.42)
+
+
+def _outside(tools: Toolkit, aid: Aid) -> Drawing:
+    """What the other players see: the machine between two cabinets."""
+    left, middle, right = (panel.inset(min(_BACK_SAFETY, panel.width / 8)) for panel in _panels(aid))
+    art, name = middle.split_top(middle.height * 0.74, gap=1)
+    items = [machine_in(tools, art), *title_plate(tools, name)]
+    for wing, questions, lit in ((left, _LEFT, 0x9A53), (right, _RIGHT, 0x35C9)):
+        unit = min(wing.width / 56, wing.height / 78)
+        x, y = wing.center
+        cabinet: list[Item] = [
+            Shape((Box.around(0, 0, 55, 77).contour(4),), tools.colors.tint, tools.colors.ink, 0.6),
+            *reel(tools, -12.5, -23, 10.5, lit),
+            *reel(tools, 12.5, -23, 10.5, lit * 7),
+            *lamps(tools, Box(-24, -9, 48, 12), 8, 2, lit),
+            *(question_picture(tools, each).at(at, 6.5, 0.95) for at, each in zip((-24, 1.2), questions)),
+            *(item for at in (-16, 0, 16) for item in gauge(tools, at, 31, 4.4, 200 + lit % 50 + 3 * at + 48)),
+        ]
+        items.append(Drawing.illustration((0, 0), cabinet).at(x, y, unit))
+    return Drawing.of(aid.size, items, shared=True)
+
+
+def _inside(tools: Toolkit, aid: Aid) -> Drawing:
+    look, (left, middle, right) = tools.look, _panels(aid)
     items: list[Item] = [tools.motifs.fold(*(line((x, 1.5), (x, aid.size[1] - 1.5)) for x in (middle.x, right.x)))]
     for panel, topic, numbered in ((left, "lookup", True), (middle, "round", True), (right, "winning", False)):
         title, rest = panel.inset(look.padding + 2).split_top(8, gap=4)
@@ -27,9 +66,8 @@ def _screen(tools: Toolkit, aid: Aid) -> Piece:
         size = look.heading if panel is middle else look.body * 1.1
         items += tools.motifs.heading(tools.words(topic), title, look.heading * 1.3)
         items += tools.motifs.steps(tools.words.numbered(topic), body, size, numbered)[0]
-        if panel is middle:
-            items.append(tools.motifs.shapes().at(foot.center[0], foot.center[1], foot.height))
-    return Piece(Drawing.of(aid.size, items, shared=True), Label(kind=PART.name))
+        items += tools.motifs.tape(foot, tools.words(topic))
+    return Drawing.of(aid.size, items, shared=True)
 
 
 PART = Part(

@@ -6,22 +6,18 @@ from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing, Item
 from printkit.drawing.pieces import Page, Piece, Placed
-from printkit.layout.papers import MARK_ROOM, STRIP
+from printkit.layout.papers import STRIP
 from printkit.layout.project import Project
 from printkit.layout.settings import Layout
-from printkit.sheets.furniture import paper_name, strip
 from printkit.sheets.paper import Paper, paper_too_small
 
 GAP = 4.0
 _TWO_COLUMNS = 160.0  # the least width of a page that takes them
-_HEAD = MARK_ROOM + 0.4  # for the paper's name
 
 
 def text_area(layout: Layout) -> Box:
-    paper = Paper.of(layout)
-    area = paper.printable(least=layout.booklet.margin)
-    top = max(area.y, paper.printable().y + _HEAD)
-    return Box(area.x, top, area.width, area.bottom - top - STRIP - 2)
+    area = Paper.of(layout).printable(least=layout.booklet.margin)
+    return area._replace(height=area.height - STRIP - 2)
 
 
 def column_width(area: Box) -> float:
@@ -48,11 +44,11 @@ def flow(project: Project, tools: Toolkit, blocks: Sequence[Piece], title: str) 
         x, bottom = area.right if block.whole_row else x + width + GAP, max(bottom, y + height)
     result = []
     for number, page in enumerate(pages, 1):
-        footer, ruler = strip(
-            tools, paper.name, area.width, tools.words("page_number", title=title, page=number, pages=len(pages))
-        )
-        items: list[Item] = [*(block.drawing.inside(box) for block, box in page), footer.at(area.x, area.bottom + 2)]
-        items += paper_name(tools, paper.name, area.x, min(area.y - _HEAD, max(paper.printable().y, area.y - 6)))
+        items: list[Item] = [block.drawing.inside(box) for block, box in page]
+        if not page[0][0].is_cover:
+            footer = tools.words("page_number", title=title, page=number, pages=len(pages))
+            foot = Box(area.x, area.bottom + 2, area.width, STRIP)
+            items += tools.type.centered(footer, foot, tools.look.small * 1.15, color=tools.colors.muted)
         placed = tuple(
             Placed(block.label, box, 0, {name: field.moved(box.x, box.y) for name, field in block.fields.items()})
             for block, box in page
@@ -60,5 +56,5 @@ def flow(project: Project, tools: Toolkit, blocks: Sequence[Piece], title: str) 
         )
         drawing = Drawing.of((paper.width, paper.height), items)
         trim = drawing.box if layout.printer.arrange == "single" else None
-        result.append(paper.corrected(Page(drawing, placed, ruler.moved(area.x, area.bottom + 2), trim)))
+        result.append(paper.corrected(Page(drawing, placed, None, trim)))
     return result

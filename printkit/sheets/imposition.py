@@ -76,6 +76,11 @@ def impose(
     return pages
 
 
+def fits_a_page(layout: Layout, size: tuple[float, float]) -> bool:
+    """Whether a piece of card without a back does."""
+    return _plan(layout, size, 1, False, landmarks(layout, False) if layout.cutter.print_then_cut else None) is not None
+
+
 def _footprint(piece: Piece, folding: bool) -> tuple[float, float]:
     return piece.drawing.width, piece.drawing.height * (2 if folding and piece.back else 1)
 

@@ -1,4 +1,4 @@
-"""Assembles the tray, the cradle and the card box from their files, and tries the cards in them."""
+"""Assembles the tray and the cradle from their files, and tries the cards in them."""
 
 import math
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from printkit.game.codes import SPACE
 from printkit.labels import Kind, Pose
 from printkit.layout.machines import Stock
 from printkit.layout.manifest import Placement
+from printkit.verify.card_boxes import check_card_boxes
 from printkit.verify.cradles import Well, check_cradle
 from printkit.verify.kitfiles import KitFiles
 from printkit.verify.loads import Loads
@@ -56,6 +57,8 @@ def check_boxes(kit: KitFiles, loads: Loads) -> None:
                 _check_assembly(kit, kind, parts, loads, keyed)
     with kit.surviving():
         _check_nets(kit, loads, keyed)
+    with kit.surviving():
+        check_card_boxes(kit, loads)
     if keyed and all(keyed):
         kit.report.defenses.append("cradle-key")
     elif keyed:
@@ -146,8 +149,7 @@ def _free_span(boards: list[_Panel], point: dict[str, float], axis: str) -> tupl
 
 def _check_nets(kit: KitFiles, loads: Loads, keyed: list[bool]) -> None:
     """A folded box's floor lies as far inside its outline as its walls are high."""
-    card_boxes = []
-    for part in (part for kind in (Kind.TRAY, Kind.CRADLE, Kind.CARD_BOX) for part in kit.parts(kind)):
+    for part in (part for kind in (Kind.TRAY, Kind.CRADLE) for part in kit.parts(kind)):
         if (
             part.piece not in ("net", "pocket")
             or (plate := read_plate(kit, part, part.kind, _stock(kit, part).kerf)) is None
@@ -158,9 +160,7 @@ def _check_nets(kit: KitFiles, loads: Loads, keyed: list[bool]) -> None:
         floor = shapely.box(left, top, right, bottom)
         paper = kit.manifest.settings_of(part.file).card_box.paper
         width, depth = right - left - paper, bottom - top - paper
-        if part.kind == Kind.CARD_BOX:
-            card_boxes.append((part, width, depth))
-        elif part.kind == Kind.TRAY:
+        if part.kind == Kind.TRAY:
             _has_room(kit, part, loads, width, depth if part.piece == "pocket" else depth / len(SPACE.values))
         elif _has_room(kit, part, loads, width, depth) and loads.stacks:
             window = shapely.union_all(plate.holes)
@@ -169,14 +169,11 @@ def _check_nets(kit: KitFiles, loads: Loads, keyed: list[bool]) -> None:
                 floor.centroid.coords[0], floor.difference(window), hinges, shapely.Polygon(), top - loads.stack(part)
             )
             keyed.append(check_cradle(kit, [part], cradle, loads.stacks))
-    if card_boxes:
-        parts, widths, depths = zip(*card_boxes)
-        _has_room(kit, parts[0], loads, min(widths), sum(depths))
 
 
 def _has_room(kit: KitFiles, part: Placement, loads: Loads, width: float, depth: float) -> bool:
     card, tolerance = loads.card, kit.manifest.settings_of(part.file).grid.tolerance
-    depths = {Kind.CRADLE: card[1], Kind.TRAY: loads.pile(part), Kind.CARD_BOX: loads.verification_cards}
+    depths = {Kind.CRADLE: card[1], Kind.TRAY: loads.pile(part)}
     needed, slip = depths[Kind(part.kind)], math.hypot(width - card[0], depth - card[1])
     if not (card[0] <= width < math.inf and needed <= depth < math.inf):
         fault = f"its space of {width:.2f} × {depth:.2f} mm doesn't hold the cards: {card[0]:.2f} × {needed:.2f} mm."

@@ -48,3 +48,11 @@ class Loads:
         dividers = [self.kit.manifest.settings_of(part.file) for part in inserts]
         folded = [each for each in cards if each.printer.sides == "fold"]
         return sum(each.card_box.paper for each in (*cards, *folded, *dividers))
+
+    @property
+    def criteria_cards(self) -> tuple[float, tuple[float, float]]:
+        """Their pile, and the size that holds any of them."""
+        cards = [(kit, part) for kit in dict.fromkeys((self.base, self.kit)) for part in kit.parts(Kind.CRITERIA)]
+        widths, heights = zip((0.0, 0.0), *(kit.frame_of(part).size for kit, part in cards))
+        pile = sum(kit.manifest.settings_of(part.file).card_box.paper for kit, part in cards)
+        return pile, (max(widths), max(heights))

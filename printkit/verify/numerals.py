@@ -19,14 +19,14 @@ _SAMPLES = (16, 24)
 
 
 @cache
-def _numerals(font: bytes) -> dict[int, NDArray[np.bool_]]:
-    face = ImageFont.truetype(io.BytesIO(font), 96)
+def _numerals(font: bytes, index: int) -> dict[int, NDArray[np.bool_]]:
+    face = ImageFont.truetype(io.BytesIO(font), 96, index)
     masks = {value: face.getmask(str(value)) for value in SPACE.values}
     images = {value: Image.frombytes("L", mask.size, bytes(mask)) for value, mask in masks.items()}
     return {value: np.asarray(image.crop(image.getbbox()).resize(_SAMPLES)) > 127 for value, image in images.items()}
 
 
-def _engraved_value(rings: list[Floats], font: bytes) -> int | None:
+def _engraved_value(rings: list[Floats], font: bytes, index: int) -> int | None:
     """The numeral is the rightmost figure; the digit's shape stands to its left."""
     if not rings:
         return None
@@ -40,7 +40,7 @@ def _engraved_value(rings: list[Floats], font: bytes) -> int | None:
         )
     )
     ink = reduce(np.logical_xor, (shapely.contains_xy(shapely.Polygon(ring), xs, ys) for ring in figure))
-    mismatch, value = min((float((mask != ink).mean()), value) for value, mask in _numerals(font).items())
+    mismatch, value = min((float((mask != ink).mean()), value) for value, mask in _numerals(font, index).items())
     return value if mismatch < 0.2 else None
 
 
@@ -71,7 +71,7 @@ def _shows_its_value(kit: KitFiles, plate: Plate, window: tuple[float, ...]) -> 
     settings = plate.made_with
     if not settings.profile.engrave:
         return True
-    name = settings.fonts.number
+    name = settings.fonts.file("number")
     font = kit.read(name) if "/" in name else (resources.FONTS / name).read_bytes()
     rings = [ring for ring in plate.engraving if (ring > (left, top)).all() and (ring < (right, bottom)).all()]
-    return _engraved_value(rings, font) == plate.part.value
+    return _engraved_value(rings, font, settings.fonts.index("number")) == plate.part.value

@@ -129,6 +129,8 @@ def read_plate(kit: KitFiles, part: Placement, name: str, kerf: float) -> Plate 
     paths = kit.paths(part.file, part.page) if trimmed is None else trimmed
     boxes = kit.path_boxes(part.file, part.page) if trimmed is None else bounds_of(trimmed)
     own = [paths[index] for index in np.flatnonzero(frame.overlaps(boxes, 0.4))]
+    if by_hand and part.piece == "lid":  # it has pictures, whose lines nobody would take for cuts
+        own = sorted(own, key=lambda path: np.ptp(path.points, axis=0).prod())[-1:]
     if by_hand:
         lines = [path for path in own if path.stroke and not path.is_pattern and not path.dashed]
     else:

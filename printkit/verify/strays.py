@@ -28,7 +28,7 @@ def _header_bottom(kit: KitFiles, part: Placement) -> float:
 
 def cut_faults(kit: KitFiles, part: Placement, own: list[Trace]) -> Iterator[str]:
     profile, frame = kit.manifest.settings_of(part.file).profile, kit.frame_of(part)
-    has_folds = part.piece in ("net", "pocket")
+    has_folds = part.piece in ("net", "pocket", "criteria-net", "lid")
     for path in own:
         if path.stroke and path.stroke not in (profile.holes, profile.outlines, profile.score if has_folds else ""):
             yield f"it has a line in {path.stroke}, which is none of its cuts, and a cutter may still follow."

@@ -5,6 +5,7 @@ from printkit.design.lineup import criteria_to_print, dealt_puzzles, on_the_tabl
 from printkit.errors import Problem
 from printkit.layout.settings import GEOMETRY, LINEUP
 from printkit.parts import DECKS, PLAIN_PAPER, Guide, Part
+from printkit.parts.booklet.cover import cover
 from printkit.parts.booklet.puzzles import puzzle_pages
 from printkit.parts.booklet.rules import rules_pages
 from printkit.sheets.flow import column_width, text_area
@@ -16,13 +17,13 @@ def _draw(bench: Workbench) -> None:
     dealt = dealt_puzzles(project, bench.progress)
     bench.artwork.warnings += [Problem(message, place=project.blame("decks")) for message in dealt.shortfalls]
     area = text_area(bench.layout)
-    blocks = []
+    marks = next((card.marks for card in criteria_to_print(project) if card.marks), None)
+    blocks = [cover(tools, area[2:], not project.base, marks)] if dealt.puzzles or not project.base else []
     if not project.base:
         blocks += rules_pages(tools, CardGrid(bench.layout), on_the_table(project), area.width, column_width(area))
     if dealt.puzzles:
-        marks = next((card.marks for card in criteria_to_print(project) if card.marks), None)
         blocks += puzzle_pages(tools, dealt, bench.layout.booklet.seed, area, marks)
-        tools.art.take_warnings()  # the cards' backs have the emblem larger
+    tools.art.take_warnings()  # the criteria cards warn of the emblem
     bench.print_flowing("puzzle-booklet", "booklet", blocks)
 
 

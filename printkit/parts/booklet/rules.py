@@ -3,29 +3,36 @@
 from dataclasses import replace
 
 from printkit.design.grid import CardGrid
+from printkit.design.question_pictures import SCREEN, question_picture
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing
 from printkit.drawing.pieces import Piece
 from printkit.game.cards import Catalog
+from printkit.game.questions import question_of
 from printkit.parts.booklet.examples import example_pages, overlap_blocks
 from printkit.parts.booklet.pictures import table_picture
+from printkit.parts.booklet.puzzles import title_block
 from printkit.puzzles.collection import example_puzzle
 
 _NUMBERED = ("rules_setup", "round", "lookup")
 _BEFORE_PLAY = ("rules_goal", "rules_parts", "rules_setup", "rules_sharing")
 _IN_PLAY = ("round", "lookup", "winning", "rules_check", "rules_modes", "rules_ratings")
 _ZOOM = 1.2
+_LEGEND_CELL = (42.0, 32.0)
 _LEAST_PICTURE = 140.0  # the width that the table takes
 
 
 def rules_pages(tools: Toolkit, grid: CardGrid, cards: Catalog, width: float, column: float) -> list[Piece]:
-    blocks = [_cover(tools, width), *(_topic(tools, topic, column) for topic in _BEFORE_PLAY)]
+    blocks = [
+        title_block(tools, tools.words("rules"), width),
+        *(_topic(tools, topic, column) for topic in _BEFORE_PLAY),
+    ]
     if width >= _LEAST_PICTURE:
         table = table_picture(tools, width / _ZOOM)
         blocks.append(Piece(Drawing.of((width, table.height * _ZOOM), [table.at(0, 0, _ZOOM)]), whole_row=True))
     first, *others = (_topic(tools, topic, column) for topic in _IN_PLAY)
-    blocks += [replace(first, new_page=True), *others]
+    blocks += [replace(first, new_page=True), *others, *_legend(tools, cards, width)]
     example = example_puzzle(cards)
     return (
         blocks + (example_pages(tools, grid, example, width) if example else []) + overlap_blocks(tools, cards, width)
@@ -38,19 +45,17 @@ def _topic(tools: Toolkit, topic: str, column: float) -> Piece:
     return Piece(Drawing.of((column, body.y + height - 2), [*tools.motifs.heading(tools.words(topic), head), *steps]))
 
 
-def _cover(tools: Toolkit, width: float) -> Piece:
-    box = Box(0, 0, width, 23)
-    words, art = box.split_left(width * 0.72)
-    name, subtitle = words.split_top(15, gap=2.5)
-    items = [
-        *tools.type.text(tools.words("game"), name, tools.look.display * 1.7, "title", down=1),
-        *tools.type.text(
-            f"{tools.words('players')} · {tools.words('unofficial')}",
-            subtitle,
-            tools.look.heading,
-            color=tools.colors.muted,
-            down=0,
-        ),
-        tools.motifs.shapes().at(art.right - art.width * 0.42, 10.5, art.width * 0.26),
-    ]
-    return Piece(Drawing.of(box[2:], items), whole_row=True)
+def _legend(tools: Toolkit, cards: Catalog, width: float) -> list[Piece]:
+    """Of the pictures that these cards have."""
+    questions = list(dict.fromkeys(question_of(card) for card in cards.cards if not card.picture))
+    columns = max(1, int(width // _LEGEND_CELL[0]))
+    rows = -(-len(questions) // columns)
+    head, body = Box(0, 0, width, 11 + rows * _LEGEND_CELL[1]).split_top(7, gap=4)
+    items = tools.motifs.heading(tools.words("questions"), head)
+    for question, cell in zip(questions, body.cells(columns, max(rows, 1))):
+        screen, words = cell.split_top(SCREEN.height * _ZOOM, gap=1.5)
+        items.append(question_picture(tools, question).at(cell.center[0] - SCREEN.width * _ZOOM / 2, screen.y, _ZOOM))
+        items += tools.type.text(
+            tools.words(f"question_{question}"), words.inset(1, 0), tools.look.body, "strong", "", 0.5, 0
+        )
+    return [Piece(Drawing.of((width, body.bottom), items), whole_row=True)] if questions else []

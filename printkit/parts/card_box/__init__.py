@@ -1,0 +1,152 @@
+"""The fold-up box for the criteria and Verification cards, with its lid and dividers."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from printkit.design.lineup import on_the_table
+from printkit.design.measures import CRITERIA_HEIGHT, CRITERIA_WIDTH, VERIFICATION_THICKNESS, Room
+from printkit.design.nets import net_size, open_box
+from printkit.design.toolkit import Toolkit
+from printkit.drawing.contour import Box
+from printkit.drawing.items import Drawing, Item
+from printkit.drawing.pieces import Piece
+from printkit.errors import Problem
+from printkit.game.cards import VerificationCard
+from printkit.game.codes import SYMBOLS
+from printkit.labels import Kind, Label
+from printkit.layout.project import Project
+from printkit.layout.settings import LINEUP, Layout
+from printkit.parts import CARD, DECKS, Guide, Part
+from printkit.parts.card_box.lid import lid, lid_top
+from printkit.sheets.imposition import fits_a_page
+from printkit.sheets.workbench import Workbench
+
+_DIVIDER_TAB = 8.0
+_CARDS_PER_DIVIDER = 16
+_SLACK = 8.0  # to leaf through the cards
+_LEAST_DEPTH = 16.0
+
+
+@dataclass(frozen=True)
+class _Load:
+    """What one box holds. All its cards stand on a long edge, the taller criteria cards at the back."""
+
+    verification: Sequence[VerificationCard] = ()
+    criteria: int = 0
+
+    def floor(self, layout: Layout) -> Box:
+        dividers = math.ceil(len(self.verification) / _CARDS_PER_DIVIDER) + bool(self.criteria)
+        cards = len(self.verification) * VERIFICATION_THICKNESS.of(layout)
+        depth = cards + (self.criteria + dividers) * layout.card_box.paper + _SLACK
+        width = max(layout.card.size[0], layout.criteria.size[0] if self.criteria else 0) + layout.tray.room
+        return Box(layout.card_box.height, layout.card_box.height, width, max(depth, _LEAST_DEPTH))
+
+    def tallest(self, layout: Layout) -> float:
+        criteria = layout.criteria.size[1] + _DIVIDER_TAB / 2 if self.criteria else 0
+        return max(layout.card.size[1] + _DIVIDER_TAB, criteria, layout.card_box.height)
+
+
+def _loads(project: Project) -> list[_Load]:
+    """The criteria cards join the last Verification cards, unless a box or its lid would then outgrow the paper."""
+    layout, cards = project.layout, on_the_table(project)
+    *loads, last = (_Load(batch) for batch in _even_batches(cards.verification_cards, layout.card_box.capacity))
+    shared, alone = _Load(last.verification, len(cards.cards)), _Load((), len(cards.cards))
+
+    def fits(load: _Load) -> bool:
+        return fits_a_page(layout, net_size(load.floor(layout)))
+
+    def has_lid(load: _Load) -> bool:
+        return lid_top(layout, load.floor(layout), load.tallest(layout)) is not None
+
+    if fits(shared) and (has_lid(shared) or not has_lid(last)):
+        return [*loads, shared]
+    return [*loads, last, alone] if fits(alone) else [*loads, last]
+
+
+def _draw(bench: Workbench) -> None:
+    tools, layout = bench.tools, bench.layout
+    if not layout.card_box.print:
+        return
+    loads, nets, dividers = _loads(bench.project), [], []
+    for load in loads:
+        floor = load.floor(layout)
+        title = (
+            "game"
+            if load.criteria and load.verification
+            else "criteria_cards"
+            if load.criteria
+            else "verification_cards"
+        )
+        nets.append((open_box(tools, floor, tools.words(title)), "net" if load.verification else "criteria-net"))
+        if top := lid_top(layout, floor, load.tallest(layout)):
+            nets.append((lid(tools, top), "lid"))
+        dividers += [_divider(tools, layout, group) for group in _even_batches(load.verification, _CARDS_PER_DIVIDER)]
+    if loads[-1].criteria and loads[-1].verification:
+        dividers.append(_criteria_divider(tools, layout, loads[-1]))
+    if not loads[-1].criteria or len(nets) < 2 * len(loads):
+        lack = "a lid" if loads[-1].criteria else "room for the criteria cards"
+        message = f"The card box goes without {lack}, which this paper is too small for."
+        bench.artwork.warnings.append(
+            Problem(message, "Use larger paper for it.", bench.project.blame("paper", "card.size"))
+        )
+    pieces = [Piece(drawing, Label(kind=Kind.CARD_BOX, piece=name)) for drawing, name in nets]
+    bench.print("card-box", "card_box", pieces + dividers, "card_box.height, or set card_box.print to false")
+
+
+def _room_for_each_card(project: Project) -> Room:
+    thickness, loads = VERIFICATION_THICKNESS.of(project.layout), _loads(project)
+    return Room(thickness + _SLACK / max(len(load.verification) for load in loads))
+
+
+def _criteria_divider(tools: Toolkit, layout: Layout, load: _Load) -> Piece:
+    """The tallest thing in the box, so the lid rests on it."""
+    size = (load.floor(layout).width - layout.tray.room, load.tallest(layout))
+    head = Box(0, 0.8, size[0], _DIVIDER_TAB - 1.2).inset(tools.look.padding, 0)
+    items = tools.type.centered(tools.words("criteria_cards"), head, tools.look.heading, "title")
+    return Piece(Drawing.of(size, items), Label(kind=Kind.CARD_BOX, piece="criteria-divider"))
+
+
+def _even_batches(cards: Sequence[VerificationCard], most: int) -> list[Sequence[VerificationCard]]:
+    count = math.ceil(len(cards) / most)
+    return [cards[len(cards) * index // count : len(cards) * (index + 1) // count] for index in range(count)]
+
+
+def _divider(tools: Toolkit, layout: Layout, cards: Sequence[VerificationCard]) -> Piece:
+    """Stands in front of its cards, and shows their range for each symbol above them."""
+    width, height = layout.card.size
+    head = Box(0, 0.8, width, _DIVIDER_TAB - 1.2).inset(tools.look.padding, 0)
+    items: list[Item] = [tools.motifs.rule((head.x, _DIVIDER_TAB), (head.right, _DIVIDER_TAB), bold=True)]
+    for index, (symbol, box) in enumerate(zip(SYMBOLS, head.cells(len(SYMBOLS), gap=2))):
+        items += tools.type.centered(
+            f"{{{symbol}}}\u00a0{cards[0].numbers[index]}–{cards[-1].numbers[index]}", box, tools.look.heading, "strong"
+        )
+    return Piece(Drawing.of((width, height + _DIVIDER_TAB), items), Label(kind=Kind.CARD_BOX, piece="divider"))
+
+
+_ASSEMBLY = (
+    "Fold the box and the lid printed side out, and glue their tabs inside. Stand each divider before its cards."
+)
+
+PART = Part(
+    name="card-box",
+    position=120,
+    files=("card-box",),
+    guide=Guide(
+        "Card box",
+        CARD,
+        "It holds the Verification cards in order, and the criteria cards behind them, under a lid.",
+        f"Cut on the solid lines. {_ASSEMBLY}",
+        after_trimming=_ASSEMBLY,
+        is_optional=True,
+        supplies=("glue",),
+    ),
+    draw=_draw,
+    settings=("card_box", "tray.room", "criteria.size"),
+    must_match=("card.size", DECKS, LINEUP),
+    room_for={
+        VERIFICATION_THICKNESS: _room_for_each_card,
+        CRITERIA_WIDTH: lambda project: Room(_loads(project)[-1].floor(project.layout).width),
+        CRITERIA_HEIGHT: lambda project: Room(_loads(project)[-1].tallest(project.layout)),
+    },
+)
