@@ -3,17 +3,18 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from printkit.checks import check_layout
 from printkit.checks.causes import draw_parts
 from printkit.design.toolkit import Toolkit
-from printkit.errors import Problem, refuse
+from printkit.errors import Cause, InputError, Problem, refuse
 from printkit.layout.loader import load_project
 from printkit.layout.manifest import MANIFEST, Manifest, checksum, read_manifest
 from printkit.layout.overrides import Overrides
 from printkit.layout.project import Project
-from printkit.output.contents import Contents, write_parts
+from printkit.output.contents import Contents, write_part
 from printkit.output.files import PDF_LIBRARIES
 from printkit.output.folder import KitFolder
 from printkit.output.kept_parts import keep_the_rest
@@ -21,6 +22,7 @@ from printkit.output.ownership import INDEX, SUBFOLDERS, holds_a_box
 from printkit.output.record import manifest_of, recorded_layout, zipped
 from printkit.output.routes import Route, routes_of
 from printkit.output.totals import CutTotal, cut_totals
+from printkit.parallel import spread
 from printkit.parts import Part, all_parts, parts_of
 from printkit.progress import Progress, silent
 from printkit.resources import DEFAULT_FOLDER
@@ -88,9 +90,24 @@ def _chosen_parts(project: Project, only: Iterable[str]) -> list[Part]:
 def _drawn_contents(project: Project, parts: list[Part], progress: Progress) -> tuple[Toolkit, Contents, list[Problem]]:
     warnings = [*project.warnings, *check_layout(project)]
     tools = Toolkit(project)
-    drawn = draw_parts(parts, project, tools, progress)
-    warnings += [warning for artwork in drawn for warning in artwork.warnings]
-    return tools, write_parts(drawn, project.layout, tools.theme, progress), warnings
+
+    def made(part: Part) -> tuple[Contents, list[Problem]]:
+        (artwork,) = draw_parts([part], project, tools, progress if part is order[0] else silent)
+        return write_part(artwork, project.layout, tools.theme), artwork.warnings
+
+    order = sorted(parts, key=lambda part: not part.is_slow)
+    try:
+        results = spread([partial(made, part) for part in order], lambda done: progress("Drawing", done, len(order)))
+    except InputError:
+        draw_parts(parts, project, tools)  # raises the problems of all the parts at once
+        raise
+    contents, by_part = Contents(), {part.name: each for part, each in zip(order, results)}
+    for part in parts:
+        contents.add(by_part[part.name][0])
+        warnings += by_part[part.name][1]
+    # Several parts may find the same color hard to read.
+    distinct = {each.place if each.code is Cause.HARD_TO_READ else index: each for index, each in enumerate(warnings)}
+    return tools, contents, list(distinct.values())
 
 
 def _sealed(

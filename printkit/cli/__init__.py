@@ -17,7 +17,7 @@ def main() -> None:
             stream.reconfigure(errors="printkit")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a build tidies up either way
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are tiny, and idle threads only spin
-    gc.set_threshold(100_000, 20, 20)  # a build makes many small objects and few cycles
+    gc.set_threshold(1_000_000, 20, 20)  # a build makes many small objects and few cycles
     from printkit.cli.commands import app
 
     try:

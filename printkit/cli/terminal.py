@@ -64,7 +64,8 @@ def progress_bar() -> Iterator[Progress]:
         BarColumn(),
         console=Console(stderr=True),
         transient=True,
+        auto_refresh=False,  # its thread would keep the work on one core
         redirect_stdout=False,
     ) as bar:
         task = bar.add_task("Reading", total=None)
-        yield lambda stage, done, total: bar.update(task, description=stage, completed=done, total=total)
+        yield lambda stage, done, total: bar.update(task, description=stage, completed=done, total=total, refresh=True)

@@ -10,8 +10,6 @@ from printkit.drawing.contour import Box, Contour, Point, circle, line
 from printkit.drawing.items import WHITE, Drawing, Item, Role, Shape, filled, stroked
 from printkit.game.codes import LEVELS, OPTION_LETTERS, Level
 
-_FULL_PATTERN, _LEAN_PATTERN = 0.24, 0.07  # of its cell
-
 
 def _dot(x: float, y: float) -> Contour:
     """Stroked, its round ends make a disc, which is far less to write than four arcs."""
@@ -53,10 +51,10 @@ class Motifs:
         """Only outlined where ink is to be saved."""
         return stroked(color, self.look.line, *contours) if self.theme.is_lean else filled(color, *contours)
 
-    def masking(self, box: Box, color: str = "") -> list[Item]:
+    def masking(self, box: Box, color: str = "", share: float = 1) -> list[Item]:
         """The pattern that hides a grid on the other side of a card, or under it."""
-        weight = _LEAN_PATTERN if self.theme.is_lean else _FULL_PATTERN
-        pattern = icons.maze(box, self.look.pattern, color or self.colors.pattern, weight)
+        cell, weight = (self.look.pattern * 1.5, 0.07) if self.theme.is_lean else (self.look.pattern, 0.24)
+        pattern = icons.maze(box, cell, color or self.colors.pattern, weight * share)
         return [pattern.at(0, 0)] if self.theme.has_masking else []
 
     def tape(self, box: Box, text: str) -> list[Item]:

@@ -17,6 +17,7 @@ from printkit.labels import Kind, Label
 from printkit.layout.project import Project
 
 _MASK_LIGHTNESS = 0.56  # a paler pattern would hide nothing
+_MASK_WEIGHT = 0.75  # of that on a Verification card, which is a single layer
 
 
 class Design(NamedTuple):
@@ -38,7 +39,7 @@ def punch_cards(tools: Toolkit, grid: CardGrid, designs: Iterable[Design], slots
     def mask(color: str) -> list[Item]:
         if tools.theme.is_lean:  # three layers of card hide much on their own
             return []
-        return tools.motifs.masking(masked, no_lighter_than(color, _MASK_LIGHTNESS))
+        return tools.motifs.masking(masked, no_lighter_than(color, _MASK_LIGHTNESS), _MASK_WEIGHT)
 
     @cache
     def piece(digit: int, value: int) -> Piece:

@@ -36,7 +36,7 @@ class Theme:
 
 def _named_paints(layout: Layout) -> Colors:
     thinner = {"ink": no_darker_than(layout.palette.ink, _LEAN_INK)} if layout.printer.lean else {}
-    paints = {name: Paint.at(thinner.get(name, color), place_of(color)) for name, color in layout.palette}
+    paints = {name: Paint.at(thinner.get(name) or color, place_of(color)) for name, color in layout.palette}
     for name, paint in paints.items():
         paint.setting = f"{layout.palette_name}.{name}"
     return layout.palette.model_copy(update=paints | ({"tint": WHITE} if layout.printer.lean else {}))

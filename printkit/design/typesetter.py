@@ -28,6 +28,7 @@ def _unbreakable(word: str) -> list[str]:
 class Typesetter:
     def __init__(self, theme: Theme) -> None:
         self.theme = theme
+        self._spans: dict[tuple[str, FontRole, int], tuple[list[Span], str]] = {}
 
     def span(self, text: str, font: FontRole = "text", color: str = "", source: str = "") -> Span:
         text = re.sub("[\u00a0\u202f\u2009]", " ", text)
@@ -48,6 +49,12 @@ class Typesetter:
 
     def spans(self, text: str, font: FontRole = "text", color: str = "") -> list[Span]:
         """The words of a text. ▲ ■ ● and names such as {tick} become icons."""
+        key = (text, font, id(color))  # equal colors may be different settings. The entry keeps this one alive
+        if key not in self._spans:
+            self._spans[key] = self._split(text, font, color), color
+        return self._spans[key][0]
+
+    def _split(self, text: str, font: FontRole, color: str) -> list[Span]:
         found = []
         for word in re.findall(r"[^ ]+", text):
             for place, unit in enumerate(_unbreakable(word)):

@@ -83,10 +83,15 @@ def sizes(largest: float, smallest: float = SMALLEST) -> Iterator[float]:
 
 def fit(spans: Sequence[Span], width: float, height: float, largest: float) -> TextBlock | None:
     """The largest block that fits, with no text under 6 pt."""
-    for size in sizes(largest, SMALLEST / min((span.scale for span in spans), default=1)):
-        block = TextBlock(wrap(spans, width / size), size)
-        if block.height <= height + 1e-6 and block.width <= width + 1e-6:
-            return block
+    length = line_width(spans)
+    for size in sizes(largest, SMALLEST / min([span.scale for span in spans], default=1)):
+        if length * size <= width + 1e-6:
+            if size <= height + 1e-6 or not spans:
+                return TextBlock([list(spans)] if spans else [], size)
+        elif len(spans) > 1 and size * (LEADING + 1) <= height + 1e-6:  # there is room for a second line
+            block = TextBlock(wrap(spans, width / size), size)
+            if block.height <= height + 1e-6 and block.width <= width + 1e-6:
+                return block
     return None
 
 

@@ -1,7 +1,6 @@
 """Pages to PDF."""
 
 import io
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -12,7 +11,7 @@ from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
-from printkit.drawing.contour import IDENTITY, Arc, Box, Contour, Matrix
+from printkit.drawing.contour import IDENTITY, Box, Contour, Matrix
 from printkit.drawing.fonts import Font
 from printkit.drawing.items import Drawing, Picture, Put, Role, Shape, Text
 from printkit.drawing.pieces import Page
@@ -52,6 +51,7 @@ def write_pdf(pages: Sequence[Page], title: str, flip: str = "", for_press: bool
             canvas.setTrimBox(_pdf_box(page.trim, height))
             canvas.setBleedBox(_pdf_box(page.trim.inset(-page.bleed), height))
         canvas.addLiteral(f"{_POINTS:.8f} 0 0 {-_POINTS:.8f} 0 {height * _POINTS:.4f} cm 1 J 1 j")
+        painter.listed.clear()
         painter.paint(page.drawing, IDENTITY)
         canvas.showPage()
     for font in painter.fonts.values():
@@ -73,12 +73,16 @@ class _Painter:
     def __init__(self, canvas: Any, for_press: bool) -> None:
         self.canvas, self.for_press = canvas, for_press
         self.forms: dict[Drawing, str] = {}
+        self.seen: set[Drawing] = set()
+        self.placed: dict[Put, str] = {}
+        self.listed: set[str] = set()  # the forms that the page or form at hand uses
         self.fonts: dict[Font, EmbeddedFont] = {}
 
     def define_forms(self, drawing: Drawing) -> None:
         for item in drawing.items:
-            if isinstance(item, Put) and item.drawing not in self.forms:
+            if isinstance(item, Put) and item.drawing not in self.seen:
                 inner = item.drawing
+                self.seen.add(inner)
                 self.define_forms(inner)
                 if inner.shared:
                     name = str(len(self.forms))
@@ -86,6 +90,7 @@ class _Painter:
                         name, -_FORM_MARGIN, -_FORM_MARGIN, inner.width + _FORM_MARGIN, inner.height + _FORM_MARGIN
                     )
                     self.canvas.addLiteral("1 J 1 j")
+                    self.listed.clear()
                     self.paint(inner, IDENTITY)
                     self.canvas.endForm()
                     self.forms[inner] = name
@@ -105,12 +110,20 @@ class _Painter:
             elif isinstance(item, Picture):
                 self.show(item)
             elif item.drawing.shared:
-                canvas.addLiteral(f"q {_operands(item.matrix)} cm")
-                canvas.doForm(self.forms[item.drawing])
-                canvas.addLiteral("Q")
+                self.place(item)
             else:
                 self.paint(item.drawing, item.matrix)
         canvas.addLiteral("Q")
+
+    def place(self, put: Put) -> None:
+        """reportlab is told of a form once a page. A page has a thousand marks, at few different places."""
+        name = self.forms[put.drawing]
+        if name not in self.listed:
+            self.listed.add(name)
+            self.canvas._formsinuse.append(name)
+        if put not in self.placed:
+            self.placed[put] = f"q {_operands(put.matrix)} cm /{self.canvas._doc.getXObjectName(name)} Do Q"
+        self.canvas.addLiteral(self.placed[put])
 
     def die_line(self, shape: Shape) -> None:
         """It overprints, so it leaves no gap in the plates that are printed."""
@@ -174,20 +187,18 @@ def _shape(shape: Shape, for_press: bool) -> str:
     return " ".join([*paint, *map(_path, shape.contours), operator])
 
 
-@lru_cache(maxsize=4096)  # the masking pattern comes in several colors, and in several files
 def _path(contour: Contour) -> str:
-    steps = ["{:.3f} {:.3f} m".format(*contour.vertices[0])]
-    for start, end in contour.segments():
-        if not start[2]:
-            steps.append(f"{end[0]:.3f} {end[1]:.3f} l")
-            continue
-        arc = Arc.between(start, end)
-        parts = math.ceil(abs(arc.sweep) / (math.pi / 2) - 1e-6)
-        handle = 4 / 3 * math.tan(arc.sweep / parts / 4)
-        for part in range(parts):
-            (x0, y0), (x1, y1) = arc.at(part / parts), arc.at((part + 1) / parts)
+    vertices = contour.vertices
+    x0, y0, bulge = vertices[0]
+    steps = [f"{x0:.3f} {y0:.3f} m"]
+    for x, y, next_bulge in (*vertices[1:], vertices[0]) if contour.closed else vertices[1:]:
+        if bulge:  # one cubic curve, which is true to a thousandth of the radius up to a right angle
+            along, out, dx, dy = (1 - bulge * bulge) / 3, 2 * bulge / 3, x - x0, y - y0
             steps.append(
-                f"{x0 - (y0 - arc.y) * handle:.3f} {y0 + (x0 - arc.x) * handle:.3f} "
-                f"{x1 + (y1 - arc.y) * handle:.3f} {y1 - (x1 - arc.x) * handle:.3f} {x1:.3f} {y1:.3f} c"
+                f"{x0 + along * dx + out * dy:.3f} {y0 + along * dy - out * dx:.3f} "
+                f"{x - along * dx + out * dy:.3f} {y - along * dy - out * dx:.3f} {x:.3f} {y:.3f} c"
             )
+        else:
+            steps.append(f"{x:.3f} {y:.3f} l")
+        x0, y0, bulge = x, y, next_bulge
     return " ".join(steps) + (" h" if contour.closed else "")

@@ -2,6 +2,7 @@
 
 import io
 import struct
+from functools import cache
 from typing import Any
 
 import uharfbuzz as hb
@@ -29,13 +30,16 @@ class EmbeddedFont:
         self.font, self.name = font, name
         self._codes: dict[tuple[int, str], int] = {(0, ""): 0}
         self._shown: dict[tuple[str, bool], str] = {}
+        self._shown_glyph = cache(self._glyph)
 
     def _width(self, glyph: int) -> int:
         return round(float(self.font.shaper.get_glyph_h_advance(glyph) * _UNITS / self.font.em))
 
     def operators(self, text: str, is_rtl: bool, size: float) -> str:
         if (text, is_rtl) not in self._shown:
-            self._shown[text, is_rtl] = "".join(map(self._glyph, self.font.glyphs(text, is_rtl))).replace("><", "")
+            self._shown[text, is_rtl] = "".join(map(self._shown_glyph, self.font.glyphs(text, is_rtl))).replace(
+                "><", ""
+            )
         shown = self._shown[text, is_rtl]
         if "{" in shown:  # a mark that is raised, which takes the size
             pieces = shown.replace("}", "{").split("{")

@@ -29,11 +29,11 @@ class CodeSpace:
     def codes(self) -> tuple[Code, ...]:
         return tuple(itertools.product(self.values, repeat=len(self.digits)))
 
-    @property
+    @cached_property
     def size(self) -> int:
         return len(self.codes)
 
-    @property
+    @cached_property
     def everything(self) -> Table:
         return (1 << self.size) - 1
 

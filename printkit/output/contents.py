@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -17,7 +16,6 @@ from printkit.layout.manifest import Document, Handwork, PageRecord, Placement, 
 from printkit.layout.settings import Layout
 from printkit.output.files import cut_file, cut_picture, printed_pdf
 from printkit.output.trims import render_image, trim_documents, trim_images, trim_jobs, trim_records
-from printkit.progress import Progress
 from printkit.sheets.workbench import Artwork, Cutout, Printout
 
 _THUMBNAIL = 640
@@ -30,6 +28,13 @@ class Contents:
     placements: list[Placement] = field(default_factory=list)
     puzzles: list[PrintedPuzzle] = field(default_factory=list)
     trims: list[Trim] = field(default_factory=list)
+
+    def add(self, other: "Contents") -> None:
+        self.files |= other.files
+        self.documents |= other.documents
+        self.placements += other.placements
+        self.puzzles += other.puzzles
+        self.trims += other.trims
 
     def place(self, file: str, page: int, placed: Sequence[Placed]) -> None:
         for each in placed:
@@ -54,25 +59,18 @@ def assembly_of(part: str) -> str:
     return f"pictures/{part}-assembly.svg"
 
 
-def write_parts(drawn: Sequence[Artwork], layout: Layout, theme: Theme, progress: Progress) -> Contents:
-    contents = Contents()
-    renders: dict[str, Future[bytes]] = {}
-    with ThreadPoolExecutor(1) as renderer:  # one, since the PDF renderer must not run twice at once
-        for index, artwork in enumerate(drawn):
-            progress("Writing", index, len(drawn))
-            contents.documents |= documents_of(artwork, layout)
-            for printout in artwork.printouts:
-                for file in _add_printout(contents, printout, layout):
-                    renders[picture_of(file)] = renderer.submit(page_png, contents.files[file], 1, _THUMBNAIL)
-                for job in trim_jobs(artwork, printout, _pages_by_file(printout, layout.printer)):
-                    contents.trims += trim_records(job, layout)
-                    _add_cutout(contents, Cutout(job.stem.removeprefix("cut/"), "", job.sheet), layout, theme)
-                    renders |= {name: renderer.submit(render_image, *pdfs) for name, *pdfs in trim_images(job)}
-            for cutout in artwork.cutouts:
-                _add_cutout(contents, cutout, layout, theme)
-            if artwork.assembly:
-                contents.files[assembly_of(artwork.part)] = write_picture_svg(artwork.assembly)
-    contents.files |= {name: each.result() for name, each in renders.items()}
+def write_part(artwork: Artwork, layout: Layout, theme: Theme) -> Contents:
+    contents = Contents(documents=documents_of(artwork, layout))
+    for printout in artwork.printouts:
+        _add_printout(contents, printout, layout)
+        for job in trim_jobs(artwork, printout, _pages_by_file(printout, layout.printer)):
+            contents.trims += trim_records(job, layout)
+            _add_cutout(contents, Cutout(job.stem.removeprefix("cut/"), "", job.sheet), layout, theme)
+            contents.files |= {name: render_image(*pdfs) for name, *pdfs in trim_images(job)}
+    for cutout in artwork.cutouts:
+        _add_cutout(contents, cutout, layout, theme)
+    if artwork.assembly:
+        contents.files[assembly_of(artwork.part)] = write_picture_svg(artwork.assembly)
     return contents
 
 
@@ -119,13 +117,12 @@ def documents_of(artwork: Artwork, layout: Layout) -> dict[str, Document]:
     return documents
 
 
-def _add_printout(contents: Contents, printout: Printout, layout: Layout) -> list[str]:
-    files = _pages_by_file(printout, layout.printer)
-    for file, pages in files.items():
+def _add_printout(contents: Contents, printout: Printout, layout: Layout) -> None:
+    for file, pages in _pages_by_file(printout, layout.printer).items():
         contents.files[file] = printed_pdf(pages, printout.title, layout.printer)
+        contents.files[picture_of(file)] = page_png(contents.files[file], 1, _THUMBNAIL)
         for number, page in enumerate(pages, 1):
             contents.place(file, number, page.placed)
-    return list(files)
 
 
 def _add_cutout(contents: Contents, cutout: Cutout, layout: Layout, theme: Theme) -> None:

@@ -57,7 +57,7 @@ class Part:
     in_expansions: bool = False
     for_retail: bool = False  # also in an expansion of a bought box
     is_lacking: Callable[[Project], bool] | None = None  # for a top-up. By default, if the base kit has no file of it
-    is_slow: bool = False  # the preview shows the others first
+    is_slow: bool = False  # a build starts with it, and the preview shows the others first
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from printkit.chance import Chance
 from printkit.errors import InputError
 from printkit.game.cards import Catalog, CriteriaCard
-from printkit.game.codes import LEVELS, MODES, SPACE, SYMBOLS, VERIFIER_COUNTS, Level, Table
+from printkit.game.codes import LEVELS, MODES, SPACE, SYMBOLS, VERIFIER_COUNTS, Level, Mode, Table
 from printkit.progress import Progress, silent
 from printkit.puzzles.course import LEAST_DIFFICULTY, Course, ModeChoice, Slot, slots
 from printkit.puzzles.dealer import Dealer, Request
@@ -24,7 +24,7 @@ _TRIES = 16  # around one card, before the next is tried with more slack
 _SLACKS = (1, 1, 1.5, 1.5, 2, 2, 2, 3, 3, 4, *[math.inf] * 10)
 _LEADS = 10
 _REUSE = 0.45  # by which a card's favor falls with each use
-_QUICK_TO_RATE = 72  # setups
+_QUICK_TO_RATE: dict[Mode, int] = {"classic": 32, "extreme": 32, "nightmare": 48}  # setups
 
 
 @dataclass(frozen=True)
@@ -111,32 +111,44 @@ class _Shoe:
     def __init__(self, catalog: Catalog, order: Order) -> None:
         self.catalog, self.order, self.chance = catalog, order, Chance("booklet", order.seed)
         self.uses: dict[Level, Counter[int]] = {level: Counter() for level in LEVELS}
+        self.let_down: Counter[tuple[Level, CriteriaCard]] = Counter()  # as a lead that gave nothing that was wanted
         self.seen = set(order.known)
         self.hands: set[frozenset[int]] = set()
         self.missed: set[Slot] = set()
         self.barren: set[Slot] = set()
         self.reasons: dict[Level, str] = {}
 
+    def _is_used(self, card: CriteriaCard) -> bool:
+        return any(uses[card.number] for uses in self.uses.values())
+
     def leads(self, level: Level) -> list[CriteriaCard]:
         """The cards to build a puzzle around: first those that the booklet lacks, then the level's least used."""
         cards = (card for card in self.catalog.cards if LEVELS.index(card.level) <= LEVELS.index(level))
         wanted = [card for card in cards if card.number in self.order.featured or not self.order.featured]
 
-        def need(card: CriteriaCard) -> tuple[bool, int]:
-            return any(uses[card.number] for uses in self.uses.values()), self.uses[level][card.number]
+        def need(card: CriteriaCard) -> tuple[bool, int, int]:
+            is_used = self._is_used(card)
+            return is_used, self.uses[level][card.number] + is_used * self.let_down[level, card], len(card.options)
 
         return sorted(self.chance.shuffled(wanted), key=need)
 
-    def _dealer(self, slot: Slot, lead: CriteriaCard, slack: float) -> Dealer:
-        """It leaves out the cards that the level has used `slack` times more than the average."""
+    def _dealer(self, slot: Slot, lead: CriteriaCard, slack: float, is_steep: bool = False) -> Dealer:
+        """It leaves out the cards that the level has used `slack` times more than the average.
+
+        Cards with many options make difficult puzzles, so they are saved until the course `is_steep`.
+        """
         uses = self.uses[slot.level]
         usual = uses.total() / max(len(uses), 1)
         excess = {card: uses[card.number] - usual for card in self.catalog.cards}
         favor = {card: _REUSE ** max(-20, min(each, 20)) if each < slack else 0 for card, each in excess.items()}
+        power = (
+            -2 if slot.mode != "classic" else 2 if is_steep else -1
+        )  # the other modes must stay small enough to rate
+        favor = {card: each * len(card.options) ** power for card, each in favor.items()}
         request = Request(slot.verifiers, slot.level, slot.mode, with_cards=(lead.number,))
         return Dealer(self.catalog, request, self.chance, favor.__getitem__)
 
-    def _candidates(self, slot: Slot) -> Iterator[tuple[Puzzle, Rating]]:
+    def _candidates(self, slot: Slot, is_steep: bool) -> Iterator[tuple[Puzzle, Rating]]:
         leads = []
         for card in self.leads(slot.level):
             try:
@@ -146,18 +158,21 @@ class _Shoe:
                 self.reasons.setdefault(slot.level, error.problems[0].message.replace(f" and card {card.number}:", ":"))
             if len(leads) == _LEADS:
                 break
-        slacks = _SLACKS[2::8] if slot in self.missed else _SLACKS
+        slacks = _SLACKS[2::8] if slot in self.missed else _SLACKS[4:] if is_steep and slot.level != "easy" else _SLACKS
+        if is_steep and slot.level == LEVELS[-1] and slot not in self.missed:  # the last chance for an unused card
+            leads = [card for card in leads if not self._is_used(card)] * 3 + leads
         for slack, lead in zip(slacks, itertools.cycle(leads)):
             with suppress(InputError):  # too few cards are left at this slack
-                dealer = self._dealer(slot, lead, slack)
+                dealer = self._dealer(slot, lead, slack, is_steep)
                 dealt = filter(None, (dealer.try_once() for _ in range(_TRIES)))
                 yield from (each for each in dealt if frozenset(each[0].tables) not in self.seen)
+            self.let_down[slot.level, lead] += 1
 
     def search(self, slot: Slot, course: Course) -> _Find | None:
         if slot in self.barren:
             return None
         best: _Find | None = None
-        for puzzle, rating in self._candidates(slot):
+        for puzzle, rating in self._candidates(slot, course.is_steep):
             miss = _miss(rating, slot, course)
             if miss == 0 and _cards_of(puzzle) in self.hands:
                 miss = 0.25  # it would look like one that the booklet has
@@ -184,7 +199,7 @@ def _cards_of(puzzle: Puzzle) -> frozenset[int]:
 def _miss(rating: Rating, slot: Slot, course: Course) -> float | None:
     """None for a puzzle that is too easy for any booklet."""
     setups = rating.setups
-    if setups.count > _QUICK_TO_RATE * (1 + slot.extra):
+    if setups.count > _QUICK_TO_RATE[slot.mode] * (1 + 2 * slot.extra):
         return 100 + setups.count  # the smallest will do, if no other comes
     if setups.count <= 2:  # one question settles it, so there is nothing to search
         return None

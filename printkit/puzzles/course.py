@@ -31,7 +31,10 @@ def slots(level: Level, count: int, modes: Sequence[ModeChoice], verifiers: Sequ
     ]
     few = [Slot(level, "nightmare", min(verifiers)), Slot(level, "extreme", min(verifiers))] * (count // _ONE_IN)
     first = itertools.chain(() if named or level == "easy" else few, itertools.cycle(kinds))
-    return [list(dict.fromkeys([slot, *kinds])) for slot in itertools.islice(first, count)]
+    chosen = list(itertools.islice(first, count))
+    if level != "easy":  # many verifiers seldom make a difficult puzzle, so they choose while any difficulty will do
+        chosen.sort(key=lambda slot: (slot.mode == "classic", -slot.verifiers))
+    return [list(dict.fromkeys([slot, *kinds])) for slot in chosen]
 
 
 class Course:
@@ -45,6 +48,11 @@ class Course:
 
     def _nearest(self, difficulty: int) -> int:
         return min(self.lacking, key=lambda each: abs(each - difficulty))
+
+    @property
+    def is_steep(self) -> bool:
+        """Whether only its higher difficulty is lacking."""
+        return self.lacking[0] == self.lacking[-1] > min(self.dealt, default=0)
 
     def miss(self, difficulty: int) -> int:
         """In questions."""

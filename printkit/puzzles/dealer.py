@@ -3,6 +3,8 @@
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from printkit.chance import Chance
 from printkit.errors import InputError, refuse
@@ -12,7 +14,18 @@ from printkit.puzzles.minimax import OutOfSteps
 from printkit.puzzles.puzzle import Puzzle, Verifier, common, level_of
 from printkit.puzzles.rating import Rating
 
-Choice = tuple[CriteriaCard, Option]
+
+class Choice(NamedTuple):
+    """An option, with all that the search asks of it again and again."""
+
+    table: Table
+    card: CriteriaCard
+    option: Option
+    is_at_level: bool
+    share: float  # of the codes that pass
+    favor: float
+
+
 Favor = Callable[[CriteriaCard], float]  # how early the search tries a card; 0 for never
 _RESTARTS = 12
 _QUICK_RESTARTS = 2
@@ -36,7 +49,7 @@ class Request:
     with_cards: tuple[int, ...] = ()
     difficulty: range | None = None
 
-    @property
+    @cached_property
     def cards_at_level(self) -> int:
         """How many of the puzzle's cards must be of its own level."""
         return {"easy": 0, "standard": 1, "hard": self.verifiers - 2}[self.level]
@@ -176,75 +189,84 @@ class Dealer:
         if self.steps < 0:
             raise OutOfSteps
 
-    def _search(self, code: int, true_cards: list[CriteriaCard]) -> Iterator[list[Choice]]:
-        choices = [
-            (card, option)
+    @cached_property
+    def _choices(self) -> list[Choice]:
+        return [
+            Choice(
+                table, card, option, card.level == self.request.level, table.bit_count() / SPACE.size, self.favor(card)
+            )
             for card in self.cards
-            for option in card.options
-            if option.verification and option.table >> code & 1
+            for option, table in zip(card.options, card.tables)
+            if option.verification
         ]
-        others = [choice for choice in choices if choice[0] not in self.wanted]
-        wrong = SPACE.everything ^ (1 << code)
-        starts = itertools.product(*([each for each in choices if each[0] is card] for card in true_cards))
+
+    def _search(self, code: int, true_cards: list[CriteriaCard]) -> Iterator[list[Choice]]:
+        bit = 1 << code
+        choices = [choice for choice in self._choices if choice.table & bit]
+        others = [choice for choice in choices if choice.card not in self.wanted]
+        starts = itertools.product(*([each for each in choices if each.card is card] for card in true_cards))
         for start in self.chance.shuffled(starts):
-            tables = [option.table for _, option in start]
+            tables = [choice.table for choice in start]
             own = [common([*tables[:at], *tables[at + 1 :]]) & ~table for at, table in enumerate(tables)]
-            left = wrong & common(tables)
+            left = common(tables) ^ bit
             self._spend(len(start) > 1)
             if all(own) and (len(start) < self.request.verifiers or not left):
                 yield from self._extend(list(start), left, own, others)
 
     def _extend(
-        self, chosen: list[Choice], wrong: Table, own: list[Table], choices: Sequence[Choice]
+        self, chosen: list[Choice], wrong: Table, own: list[Table], choices: list[Choice]
     ) -> Iterator[list[Choice]]:
         """`wrong` holds the other codes that are still in, and `own` those that each choice alone rules out."""
-        request, to_go = self.request, self.request.verifiers - len(chosen)
+        to_go = self.request.verifiers - len(chosen)
         if not to_go:
             yield chosen
             return
         self._spend(len(choices))
-        at_level = sum(card.level == request.level for card, _ in chosen)
-        needed = request.cards_at_level - at_level
-        last = chosen[-1][0] if chosen else None
-        usable = [
-            (card, option)
-            for card, option in choices
-            if card is not last
-            and wrong & ~(table := option.rule.table)
-            and (needed < to_go or card.level == request.level)
-            and all(codes & table for codes in own)
-            # In Nightmare, a long number among short ones would show which verifier has the new card.
-            and (request.mode != "nightmare" or not last or card.has_short_numbers == last.has_short_numbers)
-        ]
-        survivors = wrong
-        for _, option in usable:
-            survivors &= option.table
+        usable, survivors = self._usable(chosen, wrong, own, choices), wrong
+        for choice in usable:
+            survivors &= choice.table
         if survivors or len(usable) < to_go:
             return
-        usable.sort(
-            key=lambda choice: -self._appeal(choice[1].table, wrong) * self.chance.fraction() * self.favor(choice[0])
-        )
-        for index, (card, option) in enumerate(usable):
-            left = wrong & option.table
+        # First come those that pass about half the codes, and as many of those still in.
+        fraction, count = self.chance.fraction, wrong.bit_count() + 1
+        ranks = [
+            -(4 * share * (1 - share) * (1 - abs(((wrong & table).bit_count() + 1) / count - share)))
+            * fraction()
+            * favor
+            for table, _, _, _, share, favor in usable
+        ]
+        if to_go == 1 and all(wrong & choice.table for choice in usable):
+            return
+        usable = [usable[index] for index in sorted(range(len(usable)), key=ranks.__getitem__)]
+        for index, choice in enumerate(usable):
+            table = choice.table
+            left = wrong & table
             if (left.bit_count() >= to_go - 1) if to_go > 1 else not left:
-                narrowed = [codes & option.table for codes in own] + [wrong & ~option.table]
-                yield from self._extend([*chosen, (card, option)], left, narrowed, usable[index + 1 :])
+                narrowed = [codes & table for codes in own] + [wrong ^ left]
+                yield from self._extend([*chosen, choice], left, narrowed, usable[index + 1 :])
 
-    def _appeal(self, table: Table, wrong: Table) -> float:
-        """High for a criterion that passes about half the codes, and as many of those still in."""
-        share = table.bit_count() / SPACE.size
-        kept = ((wrong & table).bit_count() + 1) / (wrong.bit_count() + 1)
-        return 4 * share * (1 - share) * (1 - abs(kept - share))
+    def _usable(self, chosen: list[Choice], wrong: Table, own: list[Table], choices: list[Choice]) -> list[Choice]:
+        """Those that rule out a code, and leave each choice so far one of its own."""
+        request, last = self.request, chosen[-1].card if chosen else None
+        if request.cards_at_level - sum([each.is_at_level for each in chosen]) >= request.verifiers - len(chosen):
+            choices = [each for each in choices if each.is_at_level]
+        for codes in own:
+            choices = [each for each in choices if each.table & codes]
+        if (
+            last and request.mode == "nightmare"
+        ):  # a long number among short ones would give the new card's verifier away
+            choices = [each for each in choices if each.card.has_short_numbers == last.has_short_numbers]
+        return [each for each in choices if each.table & wrong != wrong and each.card is not last]
 
     def _lay_out(self, chosen: list[Choice]) -> Puzzle | None:
         """Puts the cards in an order that tells nothing."""
         mode = self.request.mode
-        decoys = self._decoys([card for card, _ in chosen]) if mode == "extreme" else {}
+        decoys = self._decoys([each.card for each in chosen]) if mode == "extreme" else {}
         if mode == "extreme" and len(decoys) < len(chosen):
             return None
         verifiers = [
             Verifier(tuple(sorted([card, *([decoys[card]] if decoys else [])], key=lambda each: each.number)), option)
-            for card, option in chosen
+            for _, card, option, *_ in chosen
         ]
         ordered = (
             self.chance.shuffled(verifiers)

@@ -23,8 +23,6 @@ def exact_luck(setups: Setups, truth: Sequence[Table], steps: int) -> float | No
 
     def solve(subset: int, outcomes: dict[int, int]) -> tuple[float, float]:
         """The mean, and the mean square, of the questions still needed."""
-        if ((subset + everything) & spares).bit_count() <= 1:
-            return 0.0, 0.0
         budget.spend(2 * len(outcomes))
         narrower: dict[int, int] = {}
         for outcome, weight in outcomes.items():
@@ -32,9 +30,10 @@ def exact_luck(setups: Setups, truth: Sequence[Table], steps: int) -> float | No
                 narrower[left] = narrower.get(left, 0) + weight
         mean = square = 0.0
         for left, weight in narrower.items():
-            if left not in moments:
-                moments[left] = solve(left, narrower)
-            first, second = moments[left]
+            if (known := moments.get(left)) is None:
+                is_open = ((left + everything) & spares).bit_count() > 1
+                known = moments[left] = solve(left, narrower) if is_open else (0.0, 0.0)
+            first, second = known
             mean += weight * (1 + first)
             square += weight * (1 + 2 * first + second)
         total = sum(narrower.values())

@@ -13,17 +13,17 @@ from printkit.game.codes import SPACE, Table, members
 from printkit.puzzles.puzzle import FaceUp
 from printkit.puzzles.vectors import TableWords, lowest_bit, nonzero, to_int, to_words
 
+_Choices = NDArray[np.uint8]
+_Codes = NDArray[np.intp]
 _BATCH = 40_000  # partial setups at a time, which bounds the memory
 MOST_SEARCHED = 100_000  # setups. Past this a Nightmare puzzle gets bounds without a search
 
 
-def _valid_choices(options: Sequence[Sequence[Table]]) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
+def _valid_choices(options: Sequence[Sequence[Table]]) -> tuple[_Choices, _Codes]:
     """Each valid choice of one option per verifier, and its code."""
-    tables = [to_words(each) for each in options]
+    tables = [_words(tuple(each)) for each in options]
 
-    def extend(
-        chosen: NDArray[np.uint8], left: TableWords, own: list[TableWords]
-    ) -> list[tuple[NDArray[np.uint8], NDArray[np.intp]]]:
+    def extend(chosen: _Choices, left: TableWords, own: list[TableWords]) -> list[tuple[_Choices, _Codes]]:
         # `own` holds, for each verifier so far, the codes that it alone rules out. With none it is redundant.
         depth = len(own)
         after = left[:, :, None] & tables[depth][:, None, :]
@@ -48,7 +48,7 @@ def _valid_choices(options: Sequence[Sequence[Table]]) -> tuple[NDArray[np.uint8
                 found.append((longer, lowest_bit(before & table)))
         return found
 
-    found = extend(np.zeros((1, 0), np.uint8), to_words([SPACE.everything]), [])
+    found = extend(np.zeros((1, 0), np.uint8), _words((SPACE.everything,)), [])
     if not found:
         return np.zeros((0, len(options)), np.uint8), np.zeros(0, np.intp)
     return np.concatenate([each[0] for each in found]), np.concatenate([each[1] for each in found])
@@ -59,6 +59,17 @@ def _passes(table: Table) -> NDArray[np.bool_]:
     flags = np.zeros(SPACE.size, bool)
     flags[list(members(table))] = True
     return flags
+
+
+@lru_cache(maxsize=1024)
+def _patterns(tables: tuple[Table, ...]) -> tuple[list[tuple[int, ...]], list[int]]:
+    """The different sets of these tables that a proposal passes, and for each proposal which set it is."""
+    passed = [tuple(at for at, table in enumerate(tables) if table >> code & 1) for code in range(SPACE.size)]
+    places = {pattern: index for index, pattern in enumerate(dict.fromkeys(passed))}
+    return list(places), [places[pattern] for pattern in passed]
+
+
+_words = lru_cache(maxsize=1024)(to_words)
 
 
 class Setups:
@@ -128,13 +139,14 @@ class Setups:
     @cached_property
     def ticks(self) -> list[list[int]]:
         """For each verifier and proposal, the setups that answer with a tick."""
-        found = []
-        for column in self.rows[0].T:
-            used = np.unique(column)
-            users = [self.as_set(column == table) for table in used]
-            patterns = [pattern.tobytes() for pattern in self.passes[used].T]
-            sets = {pattern: sum(each for each, ticked in zip(users, pattern) if ticked) for pattern in set(patterns)}
-            found.append([sets[pattern] for pattern in patterns])
+        found, start = [], 0
+        for own, column in zip(self.options, self.rows[0].T):
+            tables = self.tables if self.shuffled else own
+            users = [self.as_set(column == start + index) for index in range(len(tables))]
+            patterns, of_proposal = _patterns(tuple(tables))
+            sets = [sum([users[index] for index in pattern]) for pattern in patterns]
+            found.append([sets[index] for index in of_proposal])
+            start += 0 if self.shuffled else len(own)
         return found
 
     def agreeing(self, truth: Sequence[Table]) -> Counter[int]:

@@ -1,6 +1,7 @@
 """Plays each printed puzzle on the rendered Verification cards, by the numbers on the page."""
 
 import re
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,28 +21,39 @@ Fields = dict[str, list[str]]
 _STROKES = {"lozenge": (1, 0), "pound": (0, 4), "slash": (0, 1), "currency": (1, 4)}  # closed and open
 
 
-def check_puzzles(kit: KitFiles, base: KitFiles, grids: Grids) -> None:
-    manifest = kit.manifest
-    answers: dict[str, str] = {}
-    printed: list[tuple[PrintedPuzzle, Fields]] = []
+class Pages(NamedTuple):
+    """What shows in the booklet."""
+
+    puzzles: list[tuple[PrintedPuzzle, Fields]]
+    answers: dict[str, str]
+
+
+def read_booklet(kit: KitFiles) -> Pages | None:
+    """None if it can't be read."""
+    manifest, found = kit.manifest, Pages([], {})
     with kit.surviving():
         for file, document in manifest.documents.items():
             for page in range(1, len(document.pages) + 1) if document.job == "booklet" else ():
                 _check_all_shows(kit, file, page)
                 for table in (each for each in manifest.answer_tables if (each.file, each.page) == (file, page)):
-                    answers |= _answer_cells(kit.words(file, page, kit.frame_of(table)))
+                    found.answers.update(_answer_cells(kit.words(file, page, kit.frame_of(table))))
                 here = (each for each in manifest.puzzles if (each.file, each.page) == (file, page))
-                printed += [(puzzle, _fields(kit, puzzle)) for puzzle in here]
-        if len(printed) < len(manifest.puzzles):
+                found.puzzles.extend((puzzle, _fields(kit, puzzle)) for puzzle in here)
+        if len(found.puzzles) < len(manifest.puzzles):
             kit.report.fail("it puts puzzles on pages that the booklet lacks.", MANIFEST)
-        for puzzle, fields in printed:
-            try:
-                fault = _fault(kit, puzzle, fields, grids, answers) or _lacking_card(puzzle, kit, base)
-            except InputError as error:
-                fault = error.problems[0].message
-            if fault:
-                kit.report.fail(fault, puzzle.file, f"puzzle {puzzle.id}")
-            kit.report.puzzles += 1
+        return found
+    return None
+
+
+def check_puzzles(kit: KitFiles, base: KitFiles, grids: Grids, pages: Pages) -> None:
+    for puzzle, fields in pages.puzzles:
+        try:
+            fault = _fault(kit, puzzle, fields, grids, pages.answers) or _lacking_card(puzzle, kit, base)
+        except InputError as error:
+            fault = error.problems[0].message
+        if fault:
+            kit.report.fail(fault, puzzle.file, f"puzzle {puzzle.id}")
+        kit.report.puzzles += 1
 
 
 def _lacking_card(puzzle: PrintedPuzzle, *kits: KitFiles) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 import shapely
@@ -13,7 +14,7 @@ from printkit.layout.manifest import Placement
 from printkit.progress import Progress
 from printkit.verify.backs import check_rotation, is_listed_behind, numbers_behind, top_words
 from printkit.verify.frames import Floats, gaps
-from printkit.verify.kitfiles import KitFiles
+from printkit.verify.kitfiles import KitFiles, by_page
 from printkit.verify.marks import BORDER, PIXELS, MarkReader, Marks, has_trim_lines
 from printkit.verify.plates import Plate
 from printkit.verify.report import Report, least
@@ -22,7 +23,8 @@ from printkit.verify.stop_signs import unannounced
 
 MOST_OF_A_MARK = 0.25  # that a wrong way of stacking may show
 _FAILURES_PER_CARD = 3
-FaceCheck = Callable[[Placement, str, NDArray[np.uint8]], None]  # of what a card has beside its marks
+# Of what a card has beside its marks. It says whether stop signs are lacking.
+FaceCheck = Callable[[Placement, str, NDArray[np.uint8]], bool | None]
 
 
 @dataclass
@@ -49,8 +51,26 @@ def read_grids(
     parts = [part for part in kit.parts(Kind.VERIFICATION) if part.side == "grid"]
     backs = {part.numbers: part for part in kit.parts(Kind.VERIFICATION) if part.side == "back"}
     reader = MarkReader(lattice, card) if lattice and card else None
-    for index, part in enumerate(parts):
-        progress("Reading Verification cards", index, len(parts))
+    pages = by_page(parts)
+    jobs = (partial(_read_page, kit, page, backs, reader, card, check_face) for page in pages)
+    for found in kit.report.spread(jobs, lambda done: progress("Reading Verification cards", done, len(pages))):
+        grids.tables |= found.tables
+        grids.boxes += found.boxes
+        grids.cards += found.cards
+        grids.unsigned += found.unsigned
+        grids.unread += found.unread
+
+
+def _read_page(
+    kit: KitFiles,
+    parts: list[Placement],
+    backs: dict[tuple[int, ...] | None, Placement],
+    reader: MarkReader | None,
+    card: tuple[float, float] | None,
+    check_face: FaceCheck,
+) -> Grids:
+    grids = Grids()
+    for part in parts:
         file, name = kit.prefix + part.file, f"Verification card {part.numbers[0] if part.numbers else '?'}"
         grids.unread += 1
         with kit.surviving():
@@ -71,18 +91,17 @@ def read_grids(
             if reader:
                 image = _image(kit, part, name)
                 _check_marks(kit, reader.read(image), numbers or part.numbers or (), file, grids)
-                check_face(part, name, image)
+                grids.unsigned += bool(check_face(part, name, image))
             check_rotation(kit, part)
             grids.unread -= 1
+    return grids
 
 
-def check_stop_signs(
-    kit: KitFiles, stacks: list[Stack], grids: Grids, part: Placement, name: str, image: NDArray[np.uint8]
-) -> None:
+def check_stop_signs(kit: KitFiles, stacks: list[Stack], part: Placement, name: str, image: NDArray[np.uint8]) -> bool:
     missing = unannounced(image, stacks[0]) if stacks else []
     if missing and part.guard == "stop-signs":
         kit.report.fail(f"a stack that is {missing[0]} uncovers no stop sign on it.", kit.prefix + part.file, name)
-    grids.unsigned += bool(missing) and part.kind == Kind.VERIFICATION
+    return bool(missing)
 
 
 def record_defenses(report: Report, grids: Grids) -> None:

@@ -1,8 +1,9 @@
 """A kit's files, opened on demand, with the checks that every page and sheet must pass."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import groupby
 
 import numpy as np
 import pypdfium2
@@ -18,6 +19,10 @@ from printkit.verify.traces import Trace, bounds_of
 
 _RULER_PIXELS = 10
 _RULER_ERROR = 0.25
+
+
+def by_page(parts: Iterable[Placement]) -> list[list[Placement]]:
+    return [list(group) for _, group in groupby(parts, lambda part: (part.file, part.page))]
 
 
 class KitFiles:

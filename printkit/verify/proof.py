@@ -16,13 +16,13 @@ from printkit.game.cards import VerificationCard
 from printkit.game.codes import SPACE
 from printkit.layout.manifest import BASE_COPY, MANIFEST, Manifest, parse_manifest, read_manifest
 from printkit.progress import Progress, silent
-from printkit.verify.booklet import check_puzzles
+from printkit.verify.booklet import check_puzzles, read_booklet
 from printkit.verify.boxes import check_boxes
 from printkit.verify.grids import Grids, check_margins, check_proof_card, check_stop_signs, read_grids, record_defenses
 from printkit.verify.kitfiles import KitFiles
 from printkit.verify.loads import Loads
 from printkit.verify.numerals import check_numerals
-from printkit.verify.punchcards import check_sets, joined, read_families
+from printkit.verify.punchcards import Family, check_sets, joined, read_families
 from printkit.verify.report import Report, Unreadable
 from printkit.verify.retail import read_retail_cards
 from printkit.verify.stacks import find_lattice, stack_all
@@ -122,26 +122,37 @@ def _prove(kit: KitFiles, base: KitFiles, progress: Progress) -> None:
     check_trims(kit)
     if base is not kit:
         check_trims(base, ("start-here", "punch", "verification"))
-    grids = read_retail_cards(kit, progress) if manifest.layout.fits_retail else _stack_own_cards(kit, base, progress)
+    is_retail = manifest.layout.fits_retail
+    own = {} if is_retail else {each: read_families(each) for each in dict.fromkeys((base, kit))}
+    with report.meanwhile(partial(read_booklet, kit)) as booklet:
+        grids = read_retail_cards(kit, progress) if is_retail else _stack_own_cards(kit, base, own, progress)
+        if _can_play(kit, base, grids) and grids:
+            progress("Playing the puzzles", 0, 1)
+            if pages := booklet():
+                check_puzzles(kit, base, grids, pages)
     if kit.trims and report.tolerance is not None:
         report.trimmed_sheets, report.registration_margin = len(kit.trims), round(report.tolerance - kit.mark_error, 3)
+
+
+def _can_play(kit: KitFiles, base: KitFiles, grids: Grids | None) -> bool:
+    report, manifest = kit.report, kit.manifest
     if "verification" in manifest.left_out or grids is None:
         if manifest.puzzles:
             report.notes.append("The puzzles were not played, for want of cards to play them on.")
-        return
+        return False
     if grids.unread:  # the cause is in the report, and all that follows from it would bury it
-        return
+        return False
     for wanted in _promised(manifest, base.manifest):
         if wanted.number not in grids.tables:
             report.fail("no card with this number was found.", MANIFEST, f"Verification card {wanted.number}")
-    progress("Playing the puzzles", 0, 1)
-    check_puzzles(kit, base, grids)
+    return True
 
 
-def _stack_own_cards(kit: KitFiles, base: KitFiles, progress: Progress) -> Grids | None:
+def _stack_own_cards(
+    kit: KitFiles, base: KitFiles, own: dict[KitFiles, list[Family]], progress: Progress
+) -> Grids | None:
     """None if too few stacks work to look anything up."""
     report = kit.report
-    own = {each: read_families(each) for each in dict.fromkeys((base, kit))}
     families = joined(own[base], own[kit] if kit is not base else [])
     check_sets(base, families)
     stacks = stack_all(base, families)
@@ -151,17 +162,22 @@ def _stack_own_cards(kit: KitFiles, base: KitFiles, progress: Progress) -> Grids
     elif lattice is None or len({stack.code for stack in stacks}) < SPACE.size:
         report.fail("some proposals can't be stacked at all.", base.prefix + MANIFEST)
     grid_top = lattice.rows[0] - lattice.hole[1] / 2 if lattice else 0
-    for holder, its_families in own.items():
-        for family in (family for family in its_families if family.copies and lattice):
-            every = next(whole for whole in families if family.copies[0] in whole.copies)
-            check_numerals(holder, family, every, grid_top)
+
+    def check_the_rest() -> None:
+        for holder, its_families in own.items():
+            for family in (family for family in its_families if family.copies and lattice):
+                every = next(whole for whole in families if family.copies[0] in whole.copies)
+                check_numerals(holder, family, every, grid_top)
+        check_proof_card(kit, [(each.code, each.box) for each in stacks], partial(check_stop_signs, kit, stacks))
+        check_boxes(kit, Loads(kit, base, card or kit.manifest.layout.card.size, families, stacks))
+
     grids = Grids()
-    for holder in own:
-        read_grids(holder, lattice, card, partial(check_stop_signs, holder, stacks, grids), grids, progress)
-    check_margins(base, stacks, grids)
-    check_proof_card(kit, [(each.code, each.box) for each in stacks], partial(check_stop_signs, kit, stacks, grids))
-    record_defenses(report, grids)
-    check_boxes(kit, Loads(kit, base, card or kit.manifest.layout.card.size, families, stacks))
+    with report.meanwhile(check_the_rest) as the_rest:
+        for holder in own:
+            read_grids(holder, lattice, card, partial(check_stop_signs, holder, stacks), grids, progress)
+        check_margins(base, stacks, grids)
+        record_defenses(report, grids)
+        the_rest()
     return grids if lattice else None
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import PurePath
 
 import numpy as np
@@ -10,7 +11,7 @@ import shapely
 from printkit.game.codes import SPACE
 from printkit.labels import Kind
 from printkit.layout.manifest import MANIFEST, Placement
-from printkit.verify.kitfiles import KitFiles
+from printkit.verify.kitfiles import KitFiles, by_page
 from printkit.verify.plates import Plate, read_plate
 from printkit.verify.report import least
 from printkit.verify.wrong_ways import WRONG_WAYS
@@ -43,32 +44,39 @@ def design_of(part: Placement) -> DigitValue:
     return part.digit or "", part.value or 0
 
 
-def read_families(kit: KitFiles) -> list[Family]:
-    families: dict[str, Family] = {}
-    known: dict[DigitValue, list[Plate]] = {}
-    for part in kit.parts(Kind.PUNCH):
-        design = design_of(part)
-        label = f"{kit.prefix}{PurePath(part.file).parent.as_posix()}/*{PurePath(part.file).suffix}"
-        family = families.setdefault(label, Family(label))
+def _read_sheet(kit: KitFiles, parts: list[Placement]) -> list[Plate]:
+    plates: list[Plate] = []
+    for part in parts:
         with kit.surviving():
-            plate = read_plate(
-                kit, part, f"punch card {design[0]} {design[1]}", kit.manifest.settings_of(part.file).punch_stock.kerf
+            name, kerf = (
+                f"punch card {part.digit or ''} {part.value or 0}",
+                kit.manifest.settings_of(part.file).punch_stock.kerf,
             )
-            if plate is None:
-                continue
-            shape = next((other for other in known.setdefault(design, []) if plate.is_like(other)), plate)
-            if shape is plate:
-                known[design].append(plate)
-            if shape not in family.shapes.setdefault(design, []):
-                family.shapes[design].append(shape)
-            plate.is_of_a_set = (
-                kit.manifest.documents[part.file].job == "punch" or plate.made_with.punch.test_cards == "counted"
-            )
-            family.copies.append(plate)
-            for fault in shape.faults:
-                kit.report.fail(fault, plate.file, plate.name)
-            kit.report.punch_cards += 1
-            kit.report.thinnest_web = least(kit.report.thinnest_web, shape.web)
+            plates += filter(None, [read_plate(kit, part, name, kerf)])
+    return plates
+
+
+def read_families(kit: KitFiles) -> list[Family]:
+    def label(part: Placement) -> str:
+        return f"{kit.prefix}{PurePath(part.file).parent.as_posix()}/*{PurePath(part.file).suffix}"
+
+    families = {label(part): Family(label(part)) for part in kit.parts(Kind.PUNCH)}
+    known: dict[DigitValue, list[Plate]] = {}
+    sheets = kit.report.spread(partial(_read_sheet, kit, parts) for parts in by_page(kit.parts(Kind.PUNCH)))
+    for plate in (plate for sheet in sheets for plate in sheet):
+        design, family = design_of(plate.part), families[label(plate.part)]
+        shape = next((other for other in known.setdefault(design, []) if plate.is_like(other)), plate)
+        if shape is plate:
+            known[design].append(plate)
+        if shape not in family.shapes.setdefault(design, []):
+            family.shapes[design].append(shape)
+        job = kit.manifest.documents[plate.part.file].job
+        plate.is_of_a_set = job == "punch" or plate.made_with.punch.test_cards == "counted"
+        family.copies.append(plate)
+        for fault in shape.faults:
+            kit.report.fail(fault, plate.file, plate.name)
+        kit.report.punch_cards += 1
+        kit.report.thinnest_web = least(kit.report.thinnest_web, shape.web)
     return list(families.values())
 
 

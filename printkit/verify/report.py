@@ -1,11 +1,17 @@
 """What a proof found."""
 
-from dataclasses import asdict, dataclass, field
-from typing import Literal
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
+from typing import Literal, TypeVar
 
 from printkit.json_types import JsonObject
+from printkit.parallel import meanwhile, spread
 
 _MOST_FAILURES = 500
+_SHARES = ("upside_down", "mirrored")  # of which the most is the worst
+Result = TypeVar("Result")
 Defense = Literal["stop-signs", "offset", "cradle-key"]
 
 
@@ -60,6 +66,41 @@ class Report:
     def note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)
+
+    def apart(self, work: Callable[[], Result]) -> tuple[Result, "Report"]:
+        """Does some of the proof, perhaps in another process, and keeps what it finds for `absorb`."""
+        before = dict(vars(self))
+        vars(self).update(vars(Report(is_model=self.is_model)))
+        try:
+            return work(), replace(self)
+        finally:
+            vars(self).update(before)
+
+    def absorb(self, outcome: tuple[Result, "Report"]) -> Result:
+        result, other = outcome
+        for failure in other.failures:
+            self.fail(failure.message, failure.file, failure.card, failure.proposal)
+        for text in other.notes:
+            self.note(text)
+        self.defenses += other.defenses
+        for name, found in vars(other).items():
+            if type(found) is int:
+                setattr(self, name, getattr(self, name) + found)
+            elif isinstance(found, float):
+                known, worst = getattr(self, name), max if name in _SHARES else min
+                setattr(self, name, found if known is None else worst(known, found))
+        return result
+
+    def spread(
+        self, jobs: Iterable[Callable[[], Result]], on_done: Callable[[int], None] = lambda done: None
+    ) -> list[Result]:
+        return [self.absorb(each) for each in spread([partial(self.apart, job) for job in jobs], on_done)]
+
+    @contextmanager
+    def meanwhile(self, work: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
+        """What it finds counts only once its result is asked for."""
+        with meanwhile(partial(self.apart, work)) as outcome:
+            yield lambda: self.absorb(outcome())
 
     def as_json(self) -> JsonObject:
         return {"ok": self.ok, "proven": self.proven, **asdict(self)}
