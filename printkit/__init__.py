@@ -10,12 +10,13 @@ from printkit.errors import InputError, Problem
 from printkit.resources import VERSION as __version__
 
 if TYPE_CHECKING:
-    from printkit.api.build import BuildResult, build
+    from printkit.api.build import build
     from printkit.api.calibrate import calibrate
     from printkit.api.criteria import CardSummary, RuleSummary, check_deck, evaluate_rule, list_criteria, new_deck
     from printkit.api.export import export_cards
     from printkit.api.init import init_layout
     from printkit.api.layouts import list_layouts
+    from printkit.api.making import BuildResult
     from printkit.api.preview import PreviewServer
     from printkit.api.puzzle import check_guess, count_puzzles, new_puzzles, rate_puzzle, show_puzzle
     from printkit.api.puzzle_pages import print_puzzles
@@ -30,7 +31,8 @@ if TYPE_CHECKING:
     from printkit.verify.report import ProofError, Report
 
 _HOMES = {
-    "api.build": ("BuildResult", "build"),
+    "api.build": ("build",),
+    "api.making": ("BuildResult",),
     "api.calibrate": ("calibrate",),
     "api.criteria": ("CardSummary", "RuleSummary", "check_deck", "evaluate_rule", "list_criteria", "new_deck"),
     "api.export": ("export_cards",),

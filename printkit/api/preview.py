@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Self
 
-from printkit.api.build import proven_zip
+from printkit.api.making import proven_zip
 from printkit.errors import refuse
 from printkit.web.draft import Draft
 from printkit.web.pages import web_page

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 from urllib.parse import urlencode
 
-from printkit.api.build import proven_zip
+from printkit.api.making import proven_zip
 from printkit.web.draft import Draft
 from printkit.web.pages import web_page
 from printkit.web.questions import Recipe, prompts, recipe_for

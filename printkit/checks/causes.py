@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
-from printkit.checks.colors import judge_inks
+from printkit.checks.colors import has_own_colors, judge_inks
 from printkit.design.toolkit import Toolkit
 from printkit.errors import Cause, InputError, Place, Problem, Problems
 from printkit.layout.project import Project
@@ -27,7 +27,7 @@ def draw_parts(parts: Iterable[Part], project: Project, tools: Toolkit, progress
         artwork, problems = _draw(part, project, tools, progress)
         drawn.append(artwork)
         found += _traced(problems, part, project)
-    unseen, faint = judge_inks(drawn)
+    unseen, faint = judge_inks(drawn) if has_own_colors(project) else ([], [])
     Problems([*_one_for_each_cause(found), *unseen]).raise_any()
     if drawn:
         drawn[0].warnings += faint

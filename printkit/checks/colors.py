@@ -6,6 +6,7 @@ from printkit.drawing.colors import Paint, contrast, distance, lightness
 from printkit.drawing.inks import InkOnGround, inks_of
 from printkit.errors import Cause, Place, Problem, place_of
 from printkit.layout.inspection import Inspection
+from printkit.layout.project import Project
 from printkit.sheets.workbench import Artwork
 
 _DECORATION = ("tint", "line", "pattern")  # meant to be faint
@@ -23,6 +24,13 @@ def check_colors(inspection: Inspection) -> None:
             "Pick a darker color.",
             f"{section}.{name}",
         )
+
+
+def has_own_colors(project: Project) -> bool:
+    """The built-in palettes are judged once, by the tests."""
+    palette = project.layout.palette
+    is_changed = any(color != type(palette).model_fields[name].default for name, color in palette)
+    return is_changed or any(card.marks.color for card in project.catalog.cards)
 
 
 def judge_inks(drawn: Sequence[Artwork]) -> tuple[list[Problem], list[Problem]]:

@@ -1,15 +1,17 @@
 """The cards that a build prints, and the puzzles that its booklet deals from them."""
 
 import itertools
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from printkit import limits
 from printkit.errors import Problems, refuse
 from printkit.game.cards import Catalog, CriteriaCard, VerificationCard
 from printkit.game.codes import LEVELS, SPACE
 from printkit.layout.project import Project
+from printkit.parallel import meanwhile
 from printkit.progress import Progress, silent
 from printkit.puzzles.budget import deal_within
 from printkit.puzzles.chosen import chosen_puzzle, is_by_id
@@ -33,7 +35,31 @@ def _memo(*inputs: Hashable) -> list[Collection]:
     return []
 
 
+_ahead: dict[int, Callable[[], Collection]] = {}  # by the project's identity
+
+
+@contextmanager
+def dealing_ahead(project: Project) -> Iterator[None]:
+    """Deals on another core, until the booklet asks. Where other parts need the puzzles too, there is no ahead."""
+    if project.layout.booklet.only_its_cards:
+        yield
+        return
+    with meanwhile(partial(_dealt, project, silent)) as result:
+        _ahead[id(project)] = result
+        try:
+            yield
+        finally:
+            _ahead.pop(id(project), None)
+
+
 def dealt_puzzles(project: Project, progress: Progress = silent) -> Collection:
+    if result := _ahead.pop(id(project), None):
+        progress("Dealing puzzles", 0, 1)
+        return result()
+    return _dealt(project, progress)
+
+
+def _dealt(project: Project, progress: Progress) -> Collection:
     booklet, tables = project.layout.booklet, project.catalog.by_verification_number
     old = project.base.manifest.puzzles if project.base else ()
     cards = _with_the_base(project, project.new_cards, project.new_verification_cards)

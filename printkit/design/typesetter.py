@@ -18,7 +18,7 @@ _ICON = re.compile(rf"(\{{\w+\}}|[{''.join(_INLINE)}])\ufe0f?")
 
 def _unbreakable(word: str) -> list[str]:
     """Chinese and Japanese have no spaces, so a line may end within what was typed as one word."""
-    if word.isascii() or not any(unicodedata.east_asian_width(char) in "WF" or char == "\u200b" for char in word):
+    if word.isascii() or not any(unicodedata.east_asian_width(char) in "WF" for char in word):
         return [word]
     from uniseg.linebreak import line_break_units
 

@@ -13,7 +13,7 @@ from printkit.resources import STAMP
 def encode_png(image: Image, dots_per_inch: int | None = None) -> bytes:
     info, buffer = PngInfo(), io.BytesIO()
     info.add_text("Software", STAMP)
-    image.save(buffer, "PNG", pnginfo=info, compress_level=2, dpi=dots_per_inch and (dots_per_inch, dots_per_inch))
+    image.save(buffer, "PNG", pnginfo=info, compress_level=1, dpi=dots_per_inch and (dots_per_inch, dots_per_inch))
     return buffer.getvalue()
 
 

@@ -114,6 +114,7 @@ def _chain(signs: Sequence[str], values: Sequence[Number]) -> bool:
 
 
 @lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)  # most rules stand on several cards
 def _table(tree: Node) -> Table:
     meaning, table = _meaning(tree), 0
     for index, code in enumerate(SPACE.codes):

@@ -18,7 +18,7 @@ from printkit.output.files import cut_file, cut_picture, printed_pdf
 from printkit.output.trims import render_image, trim_documents, trim_images, trim_jobs, trim_records
 from printkit.sheets.workbench import Artwork, Cutout, Printout
 
-_THUMBNAIL = 640
+_THUMBNAIL = 520
 
 
 @dataclass

@@ -11,6 +11,7 @@ import shutil
 import stat
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from filelock import FileLock
@@ -20,6 +21,7 @@ from printkit.layout.manifest import MANIFEST, checksum
 from printkit.output.ownership import SUBFOLDERS, contents_of, listed_checksums, own_names_in
 from printkit.output.replacement import Fate, plan_replacement
 
+_WRITERS = 6
 _WORK = ".printkit"
 _LEFTOVER = ".printkit-old-"
 _LOCK = ".printkit.lock"
@@ -74,8 +76,8 @@ class KitFolder:
 
     def stage(self, files: dict[str, bytes]) -> None:
         plan_replacement(self.path, files)  # to refuse now, rather than after the proof
-        for name, data in files.items():
-            write_durably(self.staged / name, data)
+        with ThreadPoolExecutor(_WRITERS) as writers:  # each mostly waits for the disk
+            list(writers.map(write_durably, (self.staged / name for name in files), files.values()))
 
     def commit(self, files: dict[str, bytes]) -> None:
         fates = plan_replacement(self.path, files)

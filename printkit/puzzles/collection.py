@@ -112,6 +112,7 @@ class _Shoe:
         self.catalog, self.order, self.chance = catalog, order, Chance("booklet", order.seed)
         self.uses: dict[Level, Counter[int]] = {level: Counter() for level in LEVELS}
         self.let_down: Counter[tuple[Level, CriteriaCard]] = Counter()  # as a lead that gave nothing that was wanted
+        self.possible: dict[tuple[Slot, CriteriaCard], bool] = {}
         self.seen = set(order.known)
         self.hands: set[frozenset[int]] = set()
         self.missed: set[Slot] = set()
@@ -139,25 +140,28 @@ class _Shoe:
         """
         uses = self.uses[slot.level]
         usual = uses.total() / max(len(uses), 1)
-        excess = {card: uses[card.number] - usual for card in self.catalog.cards}
-        favor = {card: _REUSE ** max(-20, min(each, 20)) if each < slack else 0 for card, each in excess.items()}
         power = (
             -2 if slot.mode != "classic" else 2 if is_steep else -1
         )  # the other modes must stay small enough to rate
-        favor = {card: each * len(card.options) ** power for card, each in favor.items()}
+
+        def favor(card: CriteriaCard) -> float:
+            excess = uses.get(card.number, 0) - usual
+            return _REUSE ** max(-20, min(excess, 20)) * math.pow(len(card.options), power) if excess < slack else 0
+
         request = Request(slot.verifiers, slot.level, slot.mode, with_cards=(lead.number,))
-        return Dealer(self.catalog, request, self.chance, favor.__getitem__)
+        return Dealer(self.catalog, request, self.chance, favor)
+
+    def _can_lead(self, slot: Slot, card: CriteriaCard) -> bool:
+        if (slot, card) not in self.possible:
+            try:
+                self.possible[slot, card] = bool(self._dealer(slot, card, math.inf))
+            except InputError as error:
+                self.possible[slot, card] = False
+                self.reasons.setdefault(slot.level, error.problems[0].message.replace(f" and card {card.number}:", ":"))
+        return self.possible[slot, card]
 
     def _candidates(self, slot: Slot, is_steep: bool) -> Iterator[tuple[Puzzle, Rating]]:
-        leads = []
-        for card in self.leads(slot.level):
-            try:
-                self._dealer(slot, card, math.inf)
-                leads.append(card)
-            except InputError as error:
-                self.reasons.setdefault(slot.level, error.problems[0].message.replace(f" and card {card.number}:", ":"))
-            if len(leads) == _LEADS:
-                break
+        leads = list(itertools.islice((card for card in self.leads(slot.level) if self._can_lead(slot, card)), _LEADS))
         slacks = _SLACKS[2::8] if slot in self.missed else _SLACKS[4:] if is_steep and slot.level != "easy" else _SLACKS
         if is_steep and slot.level == LEVELS[-1] and slot not in self.missed:  # the last chance for an unused card
             leads = [card for card in leads if not self._is_used(card)] * 3 + leads

@@ -7,29 +7,31 @@ import numpy as np
 from printkit.drawing.contour import Point
 
 _PASSES = 2
+_MOST_AT_ONCE = 2000
 
 
 def short_tour(points: Sequence[Point]) -> list[int]:
     """Nearest neighbor from the origin, then with crossings undone."""
     if len(points) < 3:
         return list(range(len(points)))
+    if len(points) > _MOST_AT_ONCE:  # each half of the bed on its own, since the table of distances grows fast
+        order = sorted(range(len(points)), key=points.__getitem__)
+        halves = order[: len(order) // 2], order[len(order) // 2 :]
+        return [half[index] for half in halves for index in short_tour([points[each] for each in half])]
     # Whole micrometers, so that ties break the same way on every machine.
     xs, ys = np.rint(np.array(points).T * 1000)
-    order = np.empty(len(xs), int)
-    away, x, y = np.zeros(len(xs)), 0.0, 0.0
+    apart = np.sqrt((xs[:, None] - xs) ** 2 + (ys[:, None] - ys) ** 2)
+    tour, away = np.empty(len(xs), int), np.zeros(len(xs))
+    distances = xs**2 + ys**2
     for step in range(len(xs)):
-        order[step] = nearest = np.argmin((xs - x) ** 2 + (ys - y) ** 2 + away)
-        away[nearest], x, y = np.inf, xs[nearest], ys[nearest]
-    tour = np.stack([xs[order], ys[order], order])
+        tour[step] = nearest = (distances + away).argmin()
+        away[nearest], distances = np.inf, apart[nearest]
     for _ in range(_PASSES):
+        legs = apart[tour[:-1], tour[1:]]
         for first in range(1, len(xs) - 1):
-            before, ends = tour[:2, first - 1 : first], tour[:2, first:]
-            to_ends = np.sqrt(((ends - before) ** 2).sum(axis=0))
-            gain = to_ends[0] - to_ends
-            onward = ends[:, 1:]
-            gain[:-1] += np.sqrt(((onward - ends[:, :-1]) ** 2).sum(axis=0)) - np.sqrt(
-                ((onward - ends[:, :1]) ** 2).sum(axis=0)
-            )
-            if gain[last := int(np.argmax(gain))] > 1:
-                tour[:, first : first + last + 1] = tour[:, first : first + last + 1][:, ::-1]
-    return [int(index) for index in tour[2]]
+            gain = legs[first - 1] - apart[tour[first - 1]].take(tour[first:])
+            gain[:-1] += legs[first:] - apart[tour[first]].take(tour[first + 1 :])
+            if gain[last := int(gain.argmax())] > 1:
+                tour[first : first + last + 1] = tour[first : first + last + 1][::-1]
+                legs = apart[tour[:-1], tour[1:]]
+    return [int(index) for index in tour]
