@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from printkit.design.toolkit import Toolkit
-from printkit.drawing.contour import Box, Contour, Corner, Point
+from printkit.drawing.contour import Box, Contour, Corner, Matrix, Point
 from printkit.drawing.items import Drawing, Item, Role, Shape
 from printkit.drawing.pieces import Piece
 from printkit.labels import Axes, Guard, Label, Pose, Vector
 
 RIM = 5.0  # the material left outside a slot
+_SEEN = {"x": (0.87, 0.2), "y": (0.45, -0.62), "z": (0.0, 0.92)}  # where each axis runs in the picture
 _WOOD, _WOOD_EDGE = "#ecd9b4", "#8a6a3c"
 
 
@@ -84,9 +85,10 @@ def assembly_picture(boards: Sequence[Board], thickness: float) -> Drawing:
 
 
 def _seen(board: Board, rings: list[list[Point]], depth: float) -> tuple[Contour, ...]:
-    def project(point: Point) -> Point:
-        local = dict.fromkeys("xyz", depth) | dict(zip(board.axes, point))
-        x, y, z = (local[axis] + origin + pull for axis, origin, pull in zip("xyz", board.origin, board.pulled))
-        return 0.87 * x + 0.45 * y, 0.2 * x - 0.62 * y + 0.92 * z
-
-    return tuple(Contour.through(map(project, ring)) for ring in rings)
+    shifts = [
+        (origin + pull + depth * (axis not in board.axes), _SEEN[axis])
+        for axis, origin, pull in zip("xyz", board.origin, board.pulled)
+    ]
+    corner = (sum(shift * seen[way] for shift, seen in shifts) for way in (0, 1))
+    view = Matrix(*_SEEN[board.axes[0]], *_SEEN[board.axes[1]], *corner)
+    return tuple(Contour.through(view.apply(*point) for point in ring) for ring in rings)

@@ -1,6 +1,7 @@
 """Verification cards, and the proof card that has their shape."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from printkit.chance import Chance
 from printkit.design.card_template import CardTemplate
@@ -9,8 +10,8 @@ from printkit.design.own_template import own_template
 from printkit.design.retail_template import retail_template
 from printkit.design.toolkit import Toolkit
 from printkit.drawing import icons
-from printkit.drawing.contour import Box
-from printkit.drawing.items import Drawing, Item, Text
+from printkit.drawing.contour import Box, Contour, Point
+from printkit.drawing.items import Drawing, Item, Shape, Text
 from printkit.drawing.pieces import Piece
 from printkit.drawing.text_blocks import CAP_HEIGHT
 from printkit.game.cards import VerificationCard
@@ -25,28 +26,28 @@ def template_of(tools: Toolkit, layout: Layout) -> CardTemplate:
     return retail_template(tools, layout) if layout.fits_retail else own_template(tools, CardGrid(layout))
 
 
-def mark_drawings(tools: Toolkit, template: CardTemplate) -> list[Drawing]:
-    """A cross and a tick, centered on the origin."""
-    size = template.mark
-    colors = (tools.colors.cross, tools.colors.tick)
-    return [
-        Drawing.of(size, [icons.mark(bool(passes), Box.around(0, 0, *size), color)], shared=True)
-        for passes, color in enumerate(colors)
-    ]
+def marks_at(tools: Toolkit, template: CardTemplate, center: Point) -> list[Shape]:
+    """A cross and a tick."""
+    box = Box.around(*center, *template.mark)
+    return [icons.mark(False, box, tools.colors.cross), icons.mark(True, box, tools.colors.tick)]
 
 
 def verification_cards(tools: Toolkit, layout: Layout, cards: Iterable[VerificationCard]) -> list[Piece]:
     template = template_of(tools, layout)
     face, back = template.face(tools.words("verification_face")).at(0, 0), template.back(True).at(0, 0)
-    marks = mark_drawings(tools, template)
-    cells = [[mark.at(*center) for mark in marks] for center in (*template.centers, *template.spares)]
+    cells = [marks_at(tools, template, center) for center in (*template.centers, *template.spares)]
 
     def piece(card: VerificationCard) -> Piece:
         # Spare cells copy other cells, so that they look like the rest.
         chance = Chance("spare cells", card.rule.table)
         codes = [*range(SPACE.size), *(chance.below(SPACE.size) for _ in template.spares)]
+        strokes: tuple[list[Contour], ...] = ([], [])  # as two paths, which render far sooner than a path for each mark
+        for code, cell in zip(codes, cells):
+            passes = card.rule.table >> code & 1
+            strokes[passes].extend(cell[passes].contours)
+        marks = (replace(mark, contours=tuple(each)) for mark, each in zip(cells[0], strokes))
         return Piece(
-            Drawing.of(template.size, [face, *(cell[card.rule.table >> code & 1] for code, cell in zip(codes, cells))]),
+            Drawing.of(template.size, [face, *marks]),
             Label(kind=Kind.VERIFICATION, numbers=card.numbers, guard=template.guard),
             back=Drawing.of(template.size, [back, *_numbers(tools, template.numbers, card)]),
             radius=template.radius,

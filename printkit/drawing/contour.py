@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -86,7 +87,7 @@ class Contour:
 
     @cached_property
     def vertices(self) -> tuple[Vertex, ...]:
-        if not any(radius for _, _, radius in self.corners):
+        if not any(map(itemgetter(2), self.corners)):
             return self.corners
         found: list[Vertex] = []
         for (x, y, radius), into, out, angle in self._turns():

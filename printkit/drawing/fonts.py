@@ -1,5 +1,6 @@
 """A font's glyphs for a text, as HarfBuzz shapes them, and their outlines. All lengths are in ems."""
 
+import math
 import re
 import unicodedata
 from functools import lru_cache
@@ -11,7 +12,7 @@ import uharfbuzz as hb
 
 from printkit.drawing.contour import Contour, Point
 
-_CURVE_STEPS = 4  # keeps a 10 mm numeral within 0.02 mm of its curves
+_CURVE_ERROR = 0.002  # keeps a 10 mm numeral within 0.02 mm of its curves
 _SELECTORS = range(0xFE00, 0xFE10)
 
 
@@ -71,7 +72,7 @@ class Font:
         )
 
     def _outline(self, glyph: int) -> tuple[Contour, ...]:
-        pen = _PolygonPen()
+        pen = _PolygonPen(_CURVE_ERROR * self.em)
         self.shaper.draw_glyph_with_pen(glyph, pen)
         rings = [ring[:-1] if ring[0] == ring[-1] else ring for ring in pen.rings]
         return tuple(Contour.through((x / self.em, -y / self.em) for x, y in ring) for ring in rings if len(ring) > 2)
@@ -82,7 +83,8 @@ def reads_leftward(text: str) -> bool:
 
 
 class _PolygonPen:
-    def __init__(self) -> None:
+    def __init__(self, error: float) -> None:
+        self.error = error
         self.rings: list[list[Point]] = []
 
     def moveTo(self, point: Point) -> None:
@@ -94,7 +96,11 @@ class _PolygonPen:
 
     def curveTo(self, *controls: Point) -> None:
         start = self.rings[-1][-1]
-        steps = _CURVE_STEPS * (len(controls) - 1)
+        hull = (start, *controls)
+        bend = max(
+            math.hypot(a[0] - 2 * b[0] + c[0], a[1] - 2 * b[1] + c[1]) for a, b, c in zip(hull, hull[1:], hull[2:])
+        )
+        steps = math.ceil(math.sqrt(bend * len(controls) * (len(controls) - 1) / 8 / self.error)) or 1
         for t in (step / steps for step in range(1, steps + 1)):
             points = [start, *controls]
             while len(points) > 1:

@@ -187,6 +187,7 @@ def _shape(shape: Shape, for_press: bool) -> str:
     return " ".join([*paint, *map(_path, shape.contours), operator])
 
 
+@lru_cache(maxsize=4096)  # every card has its marks in the same places
 def _path(contour: Contour) -> str:
     vertices = contour.vertices
     x0, y0, bulge = vertices[0]

@@ -1,17 +1,17 @@
 """The paths of an SVG or a DXF, read as cutter software reads them."""
 
-import cmath
 import io
 import math
 from typing import Any
+from xml.etree import ElementTree
 
 import numpy as np
 
+from printkit.verify.svg_paths import arc_points, rings_of
 from printkit.verify.traces import Trace
 
 _PIXEL = 25.4 / 96  # at 25.4 to the inch, a missing unit would go unnoticed
-_ARC_STEPS = 6
-Ring = list[tuple[float, float]]
+_DATA = "data-path"
 _BY_LAYER = 256
 _DXF_COLORS = dict(enumerate(("ff0000", "ffff00", "00ff00", "00ffff", "0000ff", "ff00ff", "000000"), 1))
 
@@ -24,7 +24,12 @@ def read_svg(data: bytes) -> tuple[list[Trace], tuple[float, float]]:
     """The paths, and the document's size. svgelements settles units, styles and transforms."""
     import svgelements
 
-    document = svgelements.SVG.parse(io.BytesIO(data), ppi=96, reify=False, parse_display_none=True, on_error="raise")
+    root = ElementTree.fromstring(data)
+    for each in (each for each in root.iter() if "d" in each.attrib):  # set aside for `rings_of`
+        each.attrib |= {_DATA: each.attrib["d"], "d": ""}
+    document = svgelements.SVG.parse(
+        io.BytesIO(ElementTree.tostring(root)), ppi=96, reify=False, parse_display_none=True, on_error="raise"
+    )
     paths = []
     for element in document.elements():
         if isinstance(element, svgelements.Text | svgelements.Image):
@@ -38,7 +43,10 @@ def read_svg(data: bytes) -> tuple[list[Trace], tuple[float, float]]:
         own = element.transform
         linear, shift = np.array([[own.a, own.b], [own.c, own.d]]) * _PIXEL, np.array([own.e, own.f]) * _PIXEL
         dashed = element.values.get("stroke-dasharray", "none") != "none"
-        for ring in (ring for ring in _rings(element) if len(ring) > 1):  # cairo ends each path with a lone move
+        rings = rings_of(
+            element.values[_DATA] if isinstance(element, svgelements.Path) else element.d(transformed=False)
+        )
+        for ring in (ring for ring in rings if len(ring) > 1):  # cairo ends each path with a lone move
             closed = len(ring) > 3 and ring[0] == ring[-1]
             paths.append(Trace(np.array(ring) @ linear + shift, closed, stroke, fill, dashed))
     return paths, (document.width * _PIXEL, document.height * _PIXEL)
@@ -51,28 +59,6 @@ def _is_hidden(element: Any) -> bool:
         or style["visibility"] in ("hidden", "collapse")
         or float(style["opacity"].rstrip("%") or 1) == 0
     )
-
-
-def _rings(element: Any) -> list[Ring]:
-    rings: list[Ring] = []
-    for segment in element.segments(transformed=False):
-        kind = type(segment).__name__
-        if kind == "Move":
-            rings.append([])
-        elif kind == "Arc" and segment.sweep and math.isclose(segment.rx, segment.ry):
-            rings[-1] += _arc(tuple(segment.start), tuple(segment.end), segment.sweep)
-        elif kind not in ("Line", "Close"):
-            rings[-1] += [tuple(segment.point(step / _ARC_STEPS)) for step in range(1, _ARC_STEPS)]
-        rings[-1].append((segment.end.x, segment.end.y))
-    return rings
-
-
-def _arc(start: tuple[float, float], end: tuple[float, float], sweep: float) -> Ring:
-    """The points between an arc's ends."""
-    first, turn = complex(*start), cmath.rect(1, sweep)
-    center = (complex(*end) - first * turn) / (1 - turn)
-    points = (center + (first - center) * cmath.rect(1, sweep * step / _ARC_STEPS) for step in range(1, _ARC_STEPS))
-    return [(point.real, point.imag) for point in points]
 
 
 def read_dxf(data: bytes, sheet_height: float, colors: dict[str, str]) -> list[Trace]:
@@ -97,7 +83,7 @@ def read_dxf(data: bytes, sheet_height: float, colors: dict[str, str]) -> list[T
         for (x, y, bulge), (next_x, next_y, _) in zip(vertices, vertices[1:] + vertices[:1]):
             ring.append((x, y))
             if bulge:
-                ring += _arc((x, y), (next_x, next_y), 4 * math.atan(bulge))
+                ring += arc_points((x, y), (next_x, next_y), 4 * math.atan(bulge))
         index = layer.color if layer and entity.dxf.color == _BY_LAYER else entity.dxf.color
         color = _dxf_color(index, colors.get(name) or colors["HOLES"])
         points = np.array([*ring, ring[0]] if entity.closed else ring) * [1, -1] + [0, sheet_height]

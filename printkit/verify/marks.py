@@ -43,7 +43,7 @@ def _shown(spans: NDArray[np.intp], holes: Floats, hole: float, side: float) -> 
     return np.asarray(((hole / 2 - np.abs(turned[:, :, None] - holes)) * PIXELS + 0.5).clip(0, 1))
 
 
-def _share(per_line: NDArray[np.uint16], shown: Floats) -> Floats:
+def _share(per_line: NDArray[np.float32], shown: Floats) -> Floats:
     return np.asarray((per_line[:, None] @ shown)[:, 0].max(axis=1) / per_line.sum(axis=1).clip(min=1))
 
 
@@ -64,11 +64,12 @@ class MarkReader:
         lines = image.take(self.rows.ravel(), axis=0, mode="clip") < INK
         windows = lines.take(self.columns.ravel(), axis=1, mode="clip").reshape(*self.rows.shape, *self.columns.shape)
         ink = windows[self.row, :, self.column, :]
-        per_line, per_column = ink.sum(axis=2, dtype=np.uint16), ink.sum(axis=1, dtype=np.uint16)
+        dots = ink.astype(np.float32)  # whose products with ones are far quicker than its sums
+        per_line, per_column = dots @ np.ones(ink.shape[2], np.float32), np.ones(ink.shape[1], np.float32) @ dots
         down, across = per_line > 0, per_column > 0
         left, top = across.argmax(axis=1), down.argmax(axis=1)
         right, bottom = across.shape[1] - across[:, ::-1].argmax(axis=1), down.shape[1] - down[:, ::-1].argmax(axis=1)
-        ticks, crosses = down.any(axis=1), down.any(axis=1)
+        ticks, crosses = np.array(down.any(axis=1)), np.array(down.any(axis=1))
         for x, y, in_tick, in_cross in _PROBES:
             found = ink[
                 np.arange(SPACE.size), (top + y * (bottom - top)).astype(int), (left + x * (right - left)).astype(int)

@@ -7,6 +7,7 @@ import numpy as np
 import pypdfium2
 import pypdfium2.raw as raw
 from numpy.typing import NDArray
+from PIL import Image
 
 from printkit.verify.frames import Floats, Frame
 from printkit.verify.pdf_objects import PageObject, contours_of, left_out, objects_of
@@ -20,8 +21,14 @@ _SAMPLES = np.linspace(0.04, 0.96, 14)  # across and down each character
 _LEAST_CONTRAST = 8  # of 255
 _MOST_COVERED = 0.1  # of a character that is read
 _LOST = 0.8  # short of this, it may be struck through on purpose
-_GRAY = np.array([0.11, 0.59, 0.3, 0], np.float32)
+_CHANNELS = {raw.FPDFBitmap_Gray: 1, raw.FPDFBitmap_BGR: 3, raw.FPDFBitmap_BGRA: 4}
 Pixels = NDArray[np.uint8]
+
+
+def _gray(pixels: Pixels) -> NDArray[np.int16]:
+    """Of blue, green, red and alpha."""
+    image = Image.frombuffer("RGBA", pixels.shape[1::-1], pixels.tobytes(), "raw", "BGRA", 0, 1)
+    return np.asarray(image.convert("L"), np.int16)
 
 
 class Word(NamedTuple):
@@ -74,9 +81,8 @@ class PdfPage:
             @ frame.from_file
             @ np.diag([_MM, _MM, 1])
         )
-        bitmap = pypdfium2.PdfBitmap.new_native(width, height, form)
-        image: Pixels = bitmap.to_numpy().reshape(height, width, -1)
-        image[:] = paper
+        image = np.full((height, width, _CHANNELS[form]), paper, np.uint8)
+        bitmap = pypdfium2.PdfBitmap.new_native(width, height, form, buffer=np.ctypeslib.as_ctypes(image.reshape(-1)))
         raw.FPDF_RenderPageBitmapWithMatrix(
             bitmap, self.page, raw.FS_MATRIX(*matrix.T.flatten()), raw.FS_RECTF(0, 0, width, height), flags
         )
@@ -126,16 +132,21 @@ class PdfPage:
         boxes = self._characters[1][indices]
         low, high = boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)
         frame = Frame((*low, *(high - low)), 0, self.size)
-        # Both with an alpha channel, since glyphs are snapped to other pixels without one.
-        page = self._render(frame, _TEXT_PIXELS, 0, raw.FPDFBitmap_BGRA, 255, _AS_PRINTED)
-        with left_out(each for each in self._objects if each.kind != raw.FPDF_PAGEOBJ_TEXT):
-            text = self._render(frame, _TEXT_PIXELS, 0, raw.FPDFBitmap_BGRA, 0, raw.FPDF_PRINTING)
         spots = (boxes[:, :2, None] - low[:, None] + (boxes[:, 2:] - boxes[:, :2])[..., None] * _SAMPLES) * _TEXT_PIXELS
-        columns, rows = (spots[:, axis].astype(int).clip(0, page.shape[1 - axis] - 1) for axis in (0, 1))
-        whole, own = (image[rows[:, :, None], columns[:, None]].reshape(len(boxes), -1, 4) for image in (page, text))
-        seen, gray, opacity = whole @ _GRAY, own @ _GRAY, own[..., 3].astype(np.float32)
-        ink = opacity > opacity.max(axis=1, keepdims=True) / 2
-        covered = ink & (np.abs(seen - gray) > 255 - opacity + 40)
+
+        def sampled(paper: int, flags: int) -> Pixels:
+            # Both with an alpha channel, since glyphs are snapped to other pixels without one.
+            image = self._render(frame, _TEXT_PIXELS, 0, raw.FPDFBitmap_BGRA, paper, flags)
+            columns, rows = (spots[:, axis].astype(np.int32).clip(0, image.shape[1 - axis] - 1) for axis in (0, 1))
+            at = (rows[:, :, None] * image.shape[1] + columns[:, None]).reshape(len(boxes), -1)
+            return np.asarray(image.view(np.uint32).take(at).view(np.uint8).reshape(len(boxes), -1, 4))
+
+        whole = sampled(255, _AS_PRINTED)
+        with left_out(each for each in self._objects if each.kind != raw.FPDF_PAGEOBJ_TEXT):
+            own = sampled(0, raw.FPDF_PRINTING)
+        opacity, seen = np.ascontiguousarray(own[..., 3]), _gray(whole)
+        ink = opacity > opacity.max(axis=1, keepdims=True) // 2
+        covered = ink & (np.abs(seen - _gray(own)) > 255 + 40 - opacity.astype(np.int16))
         shows = ink.any(axis=1) & (np.ptp(seen, axis=1) >= _LEAST_CONTRAST)
         shares = np.where(shows, covered.sum(axis=1) / ink.sum(axis=1).clip(min=1), 1)
         is_sign = np.array([not self._characters[0][index].isalnum() for index in indices])
@@ -153,12 +164,12 @@ class PdfPage:
         shares = np.array([self._covered[index] for index in within])
         inside = np.array(within, int)[shares <= _MOST_COVERED if showing else shares >= _LOST]
         inside = inside[np.argsort(centers[inside, 1], kind="stable")]
+        lines = np.cumsum(np.diff(centers[inside, 1], prepend=0) > 0.9)
+        inside = inside[np.lexsort((centers[inside, 0], lines))]
         words: list[Word] = []
-        for line in np.split(inside, np.flatnonzero(np.diff(centers[inside, 1]) > 0.9) + 1):
-            for index in line[np.argsort(centers[line, 0])]:
-                left, right, y = float(boxes[index, 0]), float(boxes[index, 2]), float(centers[index, 1])
-                if words and abs(y - words[-1].y) < 0.9 and -1 < left - words[-1].right < 0.3:
-                    words[-1] = words[-1]._replace(text=words[-1].text + characters[index], right=right)
-                else:
-                    words.append(Word(characters[index], left, right, y))
+        for index, (left, _, right, _), y in zip(inside.tolist(), boxes[inside].tolist(), centers[inside, 1].tolist()):
+            if words and abs(y - words[-1].y) < 0.9 and -1 < left - words[-1].right < 0.3:
+                words[-1] = Word(words[-1].text + characters[index], words[-1].left, right, words[-1].y)
+            else:
+                words.append(Word(characters[index], left, right, y))
         return words

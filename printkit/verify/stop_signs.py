@@ -1,6 +1,7 @@
 """Finds the stop signs that a misplaced clipped corner uncovers."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from printkit.verify.marks import BORDER, INK, PIXELS
 from printkit.verify.stacks import Stack
-from printkit.verify.wrong_ways import WRONG_WAYS
+from printkit.verify.wrong_ways import WRONG_WAYS, WrongWay
 
 _REACH = 7 * PIXELS  # from a corner, each way
 _PAST_TRIM_LINE = 3  # pixels
@@ -31,12 +32,13 @@ def unannounced(image: NDArray[np.uint8], stack: Stack) -> list[str]:
     start, (width, height) = round(BORDER * PIXELS), (round(side * PIXELS) for side in stack.size)
     card, missing = image[start : start + height, start : start + width], []
     for way in WRONG_WAYS:
-        if found := _sign_in(card[:: way.down, :: way.across][:_REACH, :_REACH] < INK):
-            middle, radius = (each / PIXELS for each in found)
-            bar = shapely.box(
-                middle - radius * 0.6, middle - radius * 0.2, middle + radius * 0.6, middle + radius * 0.2
-            )
-            if not stack.silhouette.intersects(bar) and stack.silhouette.contains(way.of(bar.centroid, stack.size)):
-                continue
-        missing.append(way.name)
+        found = _sign_in(card[:: way.down, :: way.across][:_REACH, :_REACH] < INK)
+        if not (found and _is_uncovered(stack, way, found[0] / PIXELS, found[1] / PIXELS)):
+            missing.append(way.name)
     return missing
+
+
+@lru_cache(maxsize=16)  # every card has its signs in the same places
+def _is_uncovered(stack: Stack, way: WrongWay, middle: float, radius: float) -> bool:
+    bar = shapely.box(middle - radius * 0.6, middle - radius * 0.2, middle + radius * 0.6, middle + radius * 0.2)
+    return not stack.silhouette.intersects(bar) and bool(stack.silhouette.contains(way.of(bar.centroid, stack.size)))

@@ -70,7 +70,7 @@ def printed_faults(kit: KitFiles, part: Placement, own: list[Trace]) -> Iterator
 def _shows(ink: NDArray[np.bool_], line: Floats) -> bool:
     """Whether there is ink all along a line, with paper beside it."""
     points = shapely.get_coordinates(shapely.segmentize(shapely.LineString(line), _PIXELS)).astype(int)
-    near = np.arange(-3, 4)
-    columns, rows = ((points[:, axis, None] + near).clip(0, ink.shape[1 - axis] - 1) for axis in (0, 1))
-    around = ink[rows[:, :, None], columns[:, None]]
-    return bool(around[:, 2:5, 2:5].any(axis=(1, 2)).all() and around.all(axis=(1, 2)).mean() < 0.1)
+    near = np.arange(-3, 4)[:, None]
+    columns, rows = ((points[:, axis] + near).clip(0, ink.shape[1 - axis] - 1) for axis in (0, 1))
+    around = ink.take(rows[:, None] * ink.shape[1] + columns)
+    return bool(around[2:5, 2:5].any(axis=(0, 1)).all() and around.all(axis=(0, 1)).mean() < 0.1)

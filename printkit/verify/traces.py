@@ -20,4 +20,10 @@ class Trace(NamedTuple):
 
 def bounds_of(paths: list[Trace]) -> Floats:
     """Rows of left, top, right, bottom."""
-    return np.array([(*path.points.min(axis=0), *path.points.max(axis=0)) for path in paths]).reshape(-1, 4)
+    if not paths:
+        return np.zeros((0, 4))
+    points, starts = (
+        np.concatenate([path.points for path in paths]),
+        np.cumsum([0, *(len(path.points) for path in paths[:-1])]),
+    )
+    return np.hstack([np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)])

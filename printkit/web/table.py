@@ -7,8 +7,8 @@ from printkit.design.lineup import on_the_table
 from printkit.design.punch_card import DESIGNS, punch_cards
 from printkit.design.retail_template import model_cuts, targets
 from printkit.design.toolkit import Toolkit
-from printkit.design.verification_card import mark_drawings, template_of
-from printkit.drawing.items import Role, Shape
+from printkit.design.verification_card import marks_at, template_of
+from printkit.drawing.items import Role
 from printkit.formats.svg import path_data
 from printkit.game.codes import SPACE, Digit
 from printkit.layout.project import Project
@@ -65,7 +65,7 @@ def table_data(project: Project, tools: Toolkit) -> TableData:
     punch: dict[Digit, list[PunchPaths]] = {digit: [] for digit in SPACE.digits}
     for design, paths in zip(DESIGNS, _punch_paths(tools, layout)):
         punch[SPACE.digits[design.digit]].append(paths)
-    marks = [item for drawing in mark_drawings(tools, template) for item in drawing.items if isinstance(item, Shape)]
+    marks = marks_at(tools, template, (0, 0))
     shapes = targets(tools, MeasuredGrid(layout.retail)) if layout.fits_retail else []
     return TableData(
         size=template.size,

@@ -14,17 +14,18 @@ from printkit.sheets.workbench import Workbench
 
 def _draw(bench: Workbench) -> None:
     tools, project = bench.tools, bench.project
-    dealt = dealt_puzzles(project, bench.progress)
-    bench.artwork.warnings += [Problem(message, place=project.blame("decks")) for message in dealt.shortfalls]
     area = text_area(bench.layout)
     marks = next((card.marks for card in criteria_to_print(project) if card.marks), None)
-    blocks = [cover(tools, area[2:], not project.base, marks)] if dealt.puzzles or not project.base else []
+    blocks = [cover(tools, area[2:], not project.base, marks)]
     if not project.base:
         blocks += rules_pages(tools, CardGrid(bench.layout), on_the_table(project), area.width, column_width(area))
+    dealt = dealt_puzzles(project, bench.progress)  # last, since another core may still be dealing
+    bench.artwork.warnings += [Problem(message, place=project.blame("decks")) for message in dealt.shortfalls]
     if dealt.puzzles:
         blocks += puzzle_pages(tools, dealt, bench.layout.booklet.seed, area, marks)
     tools.art.take_warnings()  # the criteria cards warn of the emblem
-    bench.print_flowing("puzzle-booklet", "booklet", blocks)
+    if len(blocks) > 1:
+        bench.print_flowing("puzzle-booklet", "booklet", blocks)
 
 
 PART = Part(
