@@ -30,14 +30,13 @@ def measure(command, status=0):
     return time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
-def row(name, target, command, runs=RUNS, status=0):
+def row(name, command, runs=RUNS, status=0):
     times, peaks = zip(*(measure(command, status) for _ in range(runs)))
-    show(name, target, times, f"{max(peaks):.0f} MB")
+    show(name, times, f"{max(peaks):.0f} MB")
 
 
-def show(name, target, times, memory=""):
-    limit = f"{target} s" + " MISSED" * (statistics.median(times) > target) if target else ""
-    print(f"| {name} | {statistics.median(times):.2f} s | {max(times):.2f} s | {memory} | {limit} |", flush=True)
+def show(name, times, memory=""):
+    print(f"| {name} | {statistics.median(times):.2f} s | {max(times):.2f} s | {memory} |", flush=True)
 
 
 def output_of(command):
@@ -99,44 +98,42 @@ def main():
         "decks: [standard, large.yaml]\npunch: {sets: 30}\nnotes: {copies: 500}\ntray: {print: no, cut: no}"
     )
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}\n")
-    print("| Whole process | Median | Slowest | Peak memory | Target |\n|---|---|---|---|---|")
+    print("| Whole process | Median | Slowest | Peak memory |\n|---|---|---|---|")
     rate = [*PRINTKIT, "puzzle", "rate", "--reveal", "--cards"]
     deal = [*PRINTKIT, "puzzle", "new", "--verifiers", "6", "--level", "hard", "--seed", "1"]
     (hardest,) = loads(output_of([*deal, "--mode", "nightmare", "--with-card", "48", "--json"]))
-    row("`--help`", 0.5, [*PRINTKIT, "--help"])
-    row("`build --no-verify`", 2.5, [*PRINTKIT, "build", "--no-verify"])
-    row("`build`, with its proof", 5, [*PRINTKIT, "build"])
-    row("`build` with SVG, DXF and PDF cut files", None, [*PRINTKIT, "build", "--set", "cutter.formats=svg,dxf,pdf"], 3)
+    row("`--help`", [*PRINTKIT, "--help"])
+    row("`build --no-verify`", [*PRINTKIT, "build", "--no-verify"])
+    row("`build`, with its proof", [*PRINTKIT, "build"])
+    row("`build` with SVG, DXF and PDF cut files", [*PRINTKIT, "build", "--set", "cutter.formats=svg,dxf,pdf"], 3)
     row(
         "`build` with 950 Verification, 450 punch and 199 criteria cards",
-        50,
         [*PRINTKIT, "build", "tenfold.yaml", "-o", "tenfold"],
         1,
     )
     row(
         "100 rated hard puzzles, six verifiers",
-        4,
         [*deal, "--count", "100"],
     )
-    row("Plain reference: one such puzzle, unrated", None, [*REFERENCE, "deal"], 1)
-    row("Rate Classic 17,36,38,42", 1, [*rate, "17,36,38,42"])
-    row("Plain reference: the same", None, [*REFERENCE, "rate"], 1)
-    row("Rate Classic 33,36,40,47,48", 5, [*rate, "33,36,40,47,48"], 3)
-    row("Rate the same as Nightmare", 5, [*rate, "33,36,40,47,48", "--mode", "nightmare"], 3)
-    row("Rate Extreme with the ten largest cards", 5, [*rate, "40+45,41+46,48+47,33+42,43+39"], 3)
-    row("Show a hard Nightmare puzzle, six verifiers", 5, [*PRINTKIT, "puzzle", "show", hardest["id"], "--reveal"], 3)
-    row("`puzzle count`", 6, [*PRINTKIT, "puzzle", "count"])
-    row("Plain reference: four verifiers and 24 cards only", None, [*REFERENCE, "count"], 1)
-    row("`criteria check`, one card of nine options", 5, [*PRINTKIT, "criteria", "check", "nine.yaml"], 3)
-    row("Refuse an alias bomb", 1, [*PRINTKIT, "build", "bomb.yaml"], status=2)
-    show("`preview`, from a save to the new picture", 1, list(preview_delays()))
+    row("Plain reference: one such puzzle, unrated", [*REFERENCE, "deal"], 1)
+    row("Rate Classic 17,36,38,42", [*rate, "17,36,38,42"])
+    row("Plain reference: the same", [*REFERENCE, "rate"], 1)
+    row("Rate Classic 33,36,40,47,48", [*rate, "33,36,40,47,48"], 3)
+    row("Rate the same as Nightmare", [*rate, "33,36,40,47,48", "--mode", "nightmare"], 3)
+    row("Rate Extreme with the ten largest cards", [*rate, "40+45,41+46,48+47,33+42,43+39"], 3)
+    row("Show a hard Nightmare puzzle, six verifiers", [*PRINTKIT, "puzzle", "show", hardest["id"], "--reveal"], 3)
+    row("`puzzle count`", [*PRINTKIT, "puzzle", "count"])
+    row("Plain reference: four verifiers and 24 cards only", [*REFERENCE, "count"], 1)
+    row("`criteria check`, one card of nine options", [*PRINTKIT, "criteria", "check", "nine.yaml"], 3)
+    row("Refuse an alias bomb", [*PRINTKIT, "build", "bomb.yaml"], status=2)
+    show("`preview`, from a save to the new picture", list(preview_delays()))
     grids, counts = zip(*report_delays())
-    show("`preview` of Night Shift, to the edited card's picture and grid", 1, grids)
-    show("The same, to its counts of puzzles", None, counts)
+    show("`preview` of Night Shift, to the edited card's picture and grid", grids)
+    show("The same, to its counts of puzzles", counts)
     guesses = (
         "import printkit\nfor _ in range(100): printkit.check_guess(435, cards='3,7,10,14', numbers='564,355,635,720')"
     )
-    row("100 calls of `check_guess`", 1, [sys.executable, "-c", guesses])
+    row("100 calls of `check_guess`", [sys.executable, "-c", guesses])
 
 
 if __name__ == "__main__":

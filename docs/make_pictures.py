@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import os
 import shutil
 import tempfile
@@ -9,22 +10,25 @@ from pathlib import Path
 
 import cairosvg
 import pypdfium2
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from playwright.sync_api import sync_playwright
 
 import printkit
 
 PICTURES = Path(__file__).resolve().parent / "pictures"
 PER_MM = 5
-TABLE = "#e9e4d6"
+TABLE = "#d9c9a8"
+
+
+def parts_of(kit):
+    return json.loads(Path(kit, "manifest.json").read_text())["parts"]
 
 
 def part_image(kit, kind, **fields):
     """A part cut out of its page, upright."""
-    parts = json.loads(Path(kit, "manifest.json").read_text())["parts"]
     part = next(
         each
-        for each in parts
+        for each in parts_of(kit)
         if each["kind"] == kind and each["file"].startswith("print/") and fields.items() <= each.items()
     )
     page = (
@@ -53,6 +57,51 @@ def lay_out(size, placed):
     return table
 
 
+def turned(image, x, y, degrees=0):
+    """With its center at a point."""
+    image = image.rotate(-degrees, Image.Resampling.BICUBIC, expand=True)
+    return image, round(x - image.width / PER_MM / 2), round(y - image.height / PER_MM / 2)
+
+
+def with_its_holes(kit, digit, value):
+    """A printed punch card, cut: its openings are the white that its lines enclose."""
+    image = part_image(kit, "punch", digit=digit, value=value)
+    mask = image.convert("L").point(lambda gray: 255 * (gray > 235)).filter(ImageFilter.MinFilter(7))
+    mask = mask.filter(ImageFilter.MaxFilter(7))
+    ImageDraw.Draw(mask).rectangle((0, 0, image.width, 13.5 * PER_MM), fill=0)
+    ImageDraw.Draw(mask).polygon([(0, 0), (7 * PER_MM, 0), (0, 7 * PER_MM)], fill=255)
+    image.putalpha(ImageOps.invert(mask))
+    return image
+
+
+def table_set_for_a_game(kit):
+    """The booklet's last puzzle with six verifiers."""
+    puzzles = json.loads(Path(kit, "manifest.json").read_text())["puzzles"]
+    puzzle = [each for each in puzzles if len(each["cards"]) == 6][-1]
+    backs = [each["numbers"] for each in parts_of(kit) if each["kind"] == "verification"]
+    x, y = 400, 202
+    placed = [turned(hexagon(part_image(kit, "machine-tile")), x, y)]
+    for side, (card, number) in enumerate(zip(puzzle["cards"], puzzle["numbers"])):
+        across, down = math.sin(math.radians(60 * side)), -math.cos(math.radians(60 * side))
+        back = part_image(kit, "verification", side="back", numbers=next(each for each in backs if number in each))
+        for image, reach in ((part_image(kit, "criteria", number=card), 111), (back, 170)):
+            placed.append(turned(image, x + across * reach, y + down * reach, 180 + 60 * side))
+    cover = pypdfium2.PdfDocument(Path(kit, "print/puzzle-booklet.pdf"))[0].render(scale=PER_MM * 25.4 / 72).to_pil()
+    placed.append(turned(cover.convert("RGBA"), 104, 165, -5))
+    placed += [
+        turned(with_its_holes(kit, digit, value), 85 + 14 * row, 322 + 24 * row, 5 - 4 * row)
+        for row, (digit, value) in enumerate((("triangle", 2), ("square", 4), ("circle", 1)))
+    ]
+    placed += [
+        turned(part_image(kit, "player-aid-back"), 718, 66, 3),
+        turned(part_image(kit, "note-sheet"), 668, 205, -6),
+        turned(part_image(kit, "criteria-back"), 780, 170, 8),
+        turned(part_image(kit, "criteria", number=11), 782, 240, -4),
+        turned(part_image(kit, "verification", side="grid"), 745, 340, 4),
+    ]
+    return lay_out((845, 404), placed)
+
+
 def save(image, name, width=1600):
     image = image.convert("RGB")
     image.thumbnail((width, 4000), Image.Resampling.LANCZOS)
@@ -62,17 +111,7 @@ def save(image, name, width=1600):
 def main():
     PICTURES.mkdir(exist_ok=True)
     kit, expansion = printkit.build().folder, printkit.build("night-shift").folder
-    placed = [(hexagon(part_image(kit, "machine-tile")), 104, 29), (part_image(kit, "note-sheet"), 434, 8)]
-    placed += [(part_image(kit, "criteria", number=number), 8, 8 + 68 * row) for row, number in enumerate((11, 20, 42))]
-    placed += [
-        (part_image(kit, "punch", digit=digit, value=value), 294, 8 + 52 * row)
-        for row, (digit, value) in enumerate((("triangle", 2), ("square", 4), ("circle", 1)))
-    ]
-    placed += [
-        (part_image(kit, "verification", side=side, numbers=[447, 577, 453, 573]), x, y)
-        for side, x, y in (("back", 262, 172), ("grid", 399, 164))
-    ]
-    save(lay_out((537, 228), placed), "kit.png", 2000)
+    save(table_set_for_a_game(kit), "kit.png", 2000)
     save(
         lay_out(
             (376, 209),

@@ -62,7 +62,7 @@ def test_puzzles_with_only_bounds_come_last_in_their_level(tmp_path):
 
 
 def test_the_rules_say_what_a_new_player_needs(kit):
-    rules = " ".join(kit.text(BOOKLET, page) for page in range(1, 5))
+    rules = " ".join(kit.text(BOOKLET, page) for page in range(1, 6))
     for words in ("1 to 4 players", "The parts", "three sets", "pips", "A + after", "5+16", "(26–48)", "Taking notes"):
         assert words in rules
     part = kit.parts("player-aid")[0]
@@ -73,7 +73,7 @@ def test_the_rules_say_what_a_new_player_needs(kit):
 
 def test_a_puzzles_rows_say_what_they_hold(kit):
     assert "slash" not in kit.text(BOOKLET)
-    assert kit.text(BOOKLET, 5).count("Verification cards") == 12
+    assert kit.text(BOOKLET, 6).count("Verification cards") == 12
     puzzle = next(each for each in kit.manifest["puzzles"] if each["mode"] == "nightmare")
     x, y, width, height = puzzle["fields"]["cards"]
     assert kit.text(BOOKLET, puzzle["page"], (x, y, width / 2, height)) == ", ".join(map(str, puzzle["cards"]))
@@ -102,7 +102,7 @@ def test_letter_takes_no_more_sheets_than_a4(tmp_path, layout, language):
             layout, tmp_path / paper, only=["booklet", "note-sheet"], settings=settings, verify=False
         )
         pages[paper] = [len(Kit(result.folder).page(file, 1).pdf) for file in result.files]
-    assert pages["letter"] == pages["a4"] == ([6, 3] if layout == "starter" else [10, 13])
+    assert pages["letter"] == pages["a4"] == ([7, 3] if layout == "starter" else [11, 13])
 
 
 def test_no_page_is_nearly_empty_and_each_names_its_paper_at_the_top(kit):
@@ -113,4 +113,5 @@ def test_no_page_is_nearly_empty_and_each_names_its_paper_at_the_top(kit):
             if number not in backs:
                 ink = page.render(scale=1 / POINTS, grayscale=True).to_numpy().squeeze()[12:-22] < 250
                 assert ink.any(axis=1).sum() > 90, (file, number)
-                assert "A4 paper" in kit.text(file, number, (0, 0, 210, 15)), (file, number)
+                is_named = "A4 paper" in kit.text(file, number, (0, 0, 210, 15))
+                assert is_named == (file != BOOKLET), (file, number)  # the booklet may be printed at any size

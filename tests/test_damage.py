@@ -109,14 +109,14 @@ def test_an_outline_cut_before_its_holes(own_kit):
 
 def test_one_flipped_mark(own_kit):
     def flip(stream):
-        _, _, cross, _, _, tick = list(re.finditer(r"/FormXob\.\d+", stream))[
-            1:7
-        ]  # the strip, the face, then the marks
-        assert cross.group() != tick.group()
-        return stream[: cross.start()] + tick.group() + stream[cross.end() :]
+        """The first cross goes, and the first tick, three cells on, gets a twin in its place."""
+        stroke = r"[\d.]+ [\d.]+ m(?: [\d.]+ [\d.]+ l)"
+        cross, tick = re.search(rf"(?<=0 d ){stroke} {stroke}", stream), re.search(rf"(?<=0 d ){stroke}{{2}}", stream)
+        twin = re.sub(r"[\d.]+(?= [\d.]+ [ml])", lambda x: f"{float(x[0]) - 3 * 4.6:.3f}", tick[0])
+        return stream[: cross.start()] + stream[cross.end() : tick.start()] + f"{twin} {stream[tick.start() :]}"
 
     with own_kit.editing(CARDS) as pdf:
-        edit_stream(pdf, pdf.pages[0], lambda stream: flip("/FormXob.0 " + stream)[11:])
+        edit_stream(pdf, pdf.pages[0], flip)
     result = cli("verify", own_kit.folder)
     assert result.returncode == 1
     assert "Verification card 201, proposal 111: it shows a tick, but 'circle == 4' fails." in result.stdout
@@ -171,7 +171,8 @@ def test_a_booklet_that_prints_other_numbers(small, tmp_path):
     kit = Kit(shutil.copytree(small("default", *settings).folder, tmp_path / "kit"))
     settings = [*SMALL, *settings, "booklet.seed=2"]
     other = Kit(printkit.build(output=tmp_path / "other", only=["booklet"], settings=settings, verify=False).folder)
-    first = kit.manifest["puzzles"][0]
+    pairs = zip(kit.manifest["puzzles"], other.manifest["puzzles"])
+    first = next(own for own, theirs in pairs if own["id"] != theirs["id"])
     for page, expected in (
         (-1, "its cells in the table of answers don't hold"),
         (-2, f"{first['id']}: (its numbers|its id)"),

@@ -238,7 +238,7 @@ def test_a_booklet_lists_chosen_puzzles_in_chapters(write, tmp_path):
     kit = booklet_with(write, tmp_path, plain[0].id, plain[1].options, extreme.options)
     codes = [printkit.show_puzzle(each["id"], reveal=True).code for each in kit.manifest["puzzles"]]
     assert (codes[:3], len(codes)) == ([plain[0].code, plain[1].code, extreme.code], 3 + 4)
-    assert re.search(f"The vault It is midnight.*{plain[0].id}.*Puzzles", kit.text("print/puzzle-booklet.pdf", 5))
+    assert re.search(f"The vault It is midnight.*{plain[0].id}.*Puzzles", kit.text("print/puzzle-booklet.pdf", 6))
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def test_half_of_a_puzzles_number_covered(own_kit):
 
 @pytest.mark.parametrize(
     "change",
-    [lambda stream: f"3 Tr {stream}", lambda stream: re.sub(r"[\d. ]+ (rg|g)\nBT", "1 g\nBT", stream)],
+    [lambda stream: f"3 Tr {stream}", lambda stream: re.sub(r"[\d. ]+ (rg|g) BT", "1 g BT", stream)],
     ids=["not painted", "white"],
 )
 def test_text_that_is_there_but_leaves_no_ink(own_kit, change):

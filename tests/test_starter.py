@@ -118,7 +118,7 @@ def test_the_top_up_makes_the_rest_and_nothing_twice(starter, tmp_path):
     assert sorted(part["number"] for kit in (starter, rest) for part in kit.parts("criteria")) == list(range(1, 49))
     numbers = numbers_of(starter) + numbers_of(rest)
     assert len(numbers) == len(set(numbers)) == 95
-    kinds = {"verification", "criteria", "player-aid", "letter-marker", "tray", "cradle", "card-box"}
+    kinds = {"verification", "criteria", "player-aid", "player-aid-back", "letter-marker", "tray", "cradle", "card-box"}
     assert {part["kind"] for part in rest.manifest["parts"]} == kinds
     assert rest.manifest["layout"]["paper"] == "letter"
     played = {card for each in rest.manifest["puzzles"] for card in np.ravel(each["cards"])}

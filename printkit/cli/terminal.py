@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 import sys
+import time
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ _IN_ASCII = {
     "▲": "triangle", "■": "square", "●": "circle", "×": "x", "≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "–": "-",
     "·": "-", "°": " degrees", "’": "'", "“": '"', "”": '"', "ł": "l", "Ł": "L", "ß": "ss",
 }  # fmt: skip
+_REFRESH = 0.1  # seconds
 _SHAPES = {"triangle": "▲", "square": "■", "circle": "●"}
 
 
@@ -68,4 +70,12 @@ def progress_bar() -> Iterator[Progress]:
         redirect_stdout=False,
     ) as bar:
         task = bar.add_task("Reading", total=None)
-        yield lambda stage, done, total: bar.update(task, description=stage, completed=done, total=total, refresh=True)
+        shown = 0.0
+
+        def show(stage: str, done: int, total: int) -> None:
+            nonlocal shown
+            if is_due := time.monotonic() - shown > _REFRESH or not done:
+                shown = time.monotonic()
+            bar.update(task, description=stage, completed=done, total=total, refresh=is_due)
+
+        yield show

@@ -12,7 +12,7 @@ from printkit.drawing.pieces import Piece
 from printkit.drawing.text_blocks import balanced, fit
 from printkit.errors import InputError, Problems
 from printkit.game.cards import CriteriaCard, overlap
-from printkit.game.questions import question_of
+from printkit.game.questions import topic_of
 from printkit.labels import Kind, Label
 
 Extents = tuple[float, float]
@@ -74,7 +74,7 @@ def _face(tools: Toolkit, size: Extents, card: CriteriaCard, is_crowded: bool) -
     if has_screen:
         scale = header.height / SCREEN.height
         title, screen = title.split_left(title.width - SCREEN.width * scale - 1.5, gap=1.5)
-        items.append(question_picture(tools, question_of(card)).at(screen.x, screen.y, scale))
+        items.append(question_picture(tools, topic_of(card)).at(screen.x, screen.y, scale))
     badge = Box.around(*number.center, number.width, _HEADER)
     return Drawing.of(
         size,

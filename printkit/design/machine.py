@@ -8,7 +8,7 @@ from printkit.design.toolkit import Toolkit
 from printkit.drawing import icons
 from printkit.drawing.contour import Box, Contour, Point, circle, line
 from printkit.drawing.items import WHITE, Drawing, Item, Role, Shape, filled, stroked
-from printkit.game.questions import Question
+from printkit.game.questions import Topic
 
 _SIZE = (180.0, 124.0)
 _PEN = 0.9
@@ -82,7 +82,7 @@ def _cabinet(tools: Toolkit, box: Box, radius: float) -> list[Item]:
     return [filled(tools.colors.ink, *feet), _case(tools, box, radius)]
 
 
-def _side(tools: Toolkit, left: float, questions: tuple[Question, Question], lit: int) -> list[Item]:
+def _side(tools: Toolkit, left: float, questions: tuple[Topic, Topic], lit: int) -> list[Item]:
     box = Box(left, 34, 43, 86)
     vents = (line((left + 24, y), (left + 37.5, y)) for y in (106.5, 109.5, 112.5, 115.5))
     return [

@@ -144,7 +144,7 @@ def _arrange(
         taken = [0 if beside or not block.lines else block.height + 1 for block in words]
         rooms = [box._replace(height=box.height - height) for (box, _), height in zip(halves, taken)]
         tallest = max(
-            min(look.formula, max(room.height for room in rooms) * (0.74 if any(captions) else 0.86)), SMALLEST
+            min(look.formula, max(room.height for room in rooms) * (0.74 if any(captions) else 0.9)), SMALLEST
         )
         largest = [min(tallest, look.formula * _WORDS) if each.shows_words else tallest for each in options]
         one_line = [

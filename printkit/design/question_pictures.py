@@ -7,14 +7,14 @@ from functools import lru_cache
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box, Contour, Point, circle, line
 from printkit.drawing.items import WHITE, Drawing, Item, Shape, filled, stroked
-from printkit.game.questions import Question
+from printkit.game.questions import Topic
 
 SCREEN = Box(0, 0, 24, 18)
 _PEN = 0.7
 
 
 @lru_cache(maxsize=64)
-def question_picture(tools: Toolkit, question: Question) -> Drawing:
+def question_picture(tools: Toolkit, question: Topic) -> Drawing:
     colors = tools.colors
     screen = Shape((SCREEN.inset(0.3).contour(3.6),), colors.tint, colors.ink, 0.55)
     return Drawing.illustration(SCREEN[2:], [screen, *_PICTURES[question](tools)], shared=True)
@@ -86,7 +86,7 @@ def _twins(tools: Toolkit) -> list[Item]:
     return [*die(6), *die(18), _pen(tools, *(line((10.9, y), (13.1, y)) for y in (8.2, 9.8)), is_accent=True)]
 
 
-_PICTURES: dict[Question, Callable[[Toolkit], list[Item]]] = {
+_PICTURES: dict[Topic, Callable[[Toolkit], list[Item]]] = {
     "compare": _scales,
     "parity": _pairs,
     "count": _tally,

@@ -7,8 +7,8 @@ from printkit.game.cards import CriteriaCard
 from printkit.game.codes import SPACE, Table
 from printkit.game.syntax import PROPERTIES, Node
 
-Question = Literal["repeat", "order", "count", "parity", "extreme", "product", "sum", "compare"]
-_TELLING_WORDS: dict[Question, set[str]] = {  # the first kind with a word of the rule is the rule's
+Topic = Literal["repeat", "order", "count", "parity", "extreme", "product", "sum", "compare"]
+_TELLING_WORDS: dict[Topic, set[str]] = {  # the first kind with a word of the rule is the rule's
     "repeat": {"repeats", "distinct", "palindrome"},
     "order": {"ascending", "descending", "run", "run_up", "neighbors"},
     "count": {"count", "all", "any"},
@@ -19,11 +19,11 @@ _TELLING_WORDS: dict[Question, set[str]] = {  # the first kind with a word of th
 }
 
 
-def question_of(card: CriteriaCard) -> Question:
-    return Counter(_question(option.rule.tree) for option in card.options).most_common(1)[0][0]
+def topic_of(card: CriteriaCard) -> Topic:
+    return Counter(_topic(option.rule.tree) for option in card.options).most_common(1)[0][0]
 
 
-def _question(rule: Node) -> Question:
+def _topic(rule: Node) -> Topic:
     words: set[str] = set()
     for node in rule.walk():
         words.add(node.kind)

@@ -75,7 +75,7 @@ def _desk(tools: Toolkit, index: int, unit: float) -> Drawing:
     wires += [line((way * 7, 34), (way * 7, 37), (way * 17, 42), (way * 21.5, 46), (way * 21.5, 50)) for way in (-1, 1)]
     screws = [circle(way * 37, 71.3, 1.2) for way in (-1, 1)]
     art = [
-        stroked(colors.ink, 0.35, line((19.6, 34), (42.9, 74.3)), role=Role.SCORE),
+        stroked(colors.ink, 0.35, line((19.6, 34), (42.9, 74.3))),
         stroked(colors.pattern, 0.6, *wires),
         Shape((screen.contour(4),), WHITE, colors.ink, 0.8, role=Role.SCORE),
         *gauge(tools, -21.5, 56.5, 6.4, 180 + 36 * index, Role.SCORE),

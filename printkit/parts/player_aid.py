@@ -6,7 +6,7 @@ from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box, line
 from printkit.drawing.items import Drawing, Item, Shape
 from printkit.drawing.pieces import Piece
-from printkit.game.questions import Question
+from printkit.game.questions import Topic
 from printkit.labels import Label
 from printkit.layout.part_settings import Aid
 from printkit.parts import CARD, Guide, Part
@@ -15,8 +15,8 @@ from printkit.sheets.workbench import Workbench
 _BACK_SAFETY = 6.0  # a back can land some millimeters off
 
 
-_LEFT: tuple[Question, ...] = ("extreme", "sum")
-_RIGHT: tuple[Question, ...] = ("repeat", "compare")
+_LEFT: tuple[Topic, ...] = ("extreme", "sum")
+_RIGHT: tuple[Topic, ...] = ("repeat", "compare")
 
 
 def _draw(bench: Workbench) -> None:

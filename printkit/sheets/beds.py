@@ -67,7 +67,7 @@ def corrected(sheet: CutSheet, scale: tuple[float, float]) -> CutSheet:
 
 @lru_cache(maxsize=64)
 def _toolpaths(drawing: Drawing, kerf: float) -> tuple[list[tuple[Role, tuple[Contour, ...]]], float]:
-    """Outlines grow and holes shrink by half the kerf, here and nowhere else. Also gives the length to cut."""
+    """Outlines grow and holes shrink by half the kerf. Also gives the length to cut."""
     growth = {Role.HOLE: -kerf / 2, Role.OUTLINE: kerf / 2}
     paths = [
         (role, (contours[0].grown(growth[role]),) if growth.get(role) and contours[0].closed else contours)

@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Literal
 
 from printkit.json_types import JsonObject
-from printkit.parallel import meanwhile, spread
+from printkit.parallel import Result, meanwhile, spread
 
 _MOST_FAILURES = 500
 _SHARES = ("upside_down", "mirrored")  # of which the most is the worst
-Result = TypeVar("Result")
 Defense = Literal["stop-signs", "offset", "cradle-key"]
 
 

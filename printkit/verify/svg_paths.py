@@ -6,16 +6,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 Ring = list[tuple[float, float]]
-Point = tuple[float, float]
+Position = tuple[float, float]
 _STEPS = 6  # of each curve
 
 
-class _Spot(NamedTuple):
+class _Whereabouts(NamedTuple):
     x: float
     y: float
 
 
-def arc_points(start: Point, end: Point, sweep: float) -> Ring:
+def arc_points(start: Position, end: Position, sweep: float) -> Ring:
     """Those between a circular arc's ends."""
     first, turn, step = complex(*start), cmath.rect(1, sweep), cmath.rect(1, sweep / _STEPS)
     center = (complex(*end) - first * turn) / (1 - turn)
@@ -36,7 +36,7 @@ class _Head:
 
     def __init__(self) -> None:
         self.rings: list[Ring] = []
-        self.curve: tuple[Point, ...] = ()  # the last one's points, if it was the last segment
+        self.curve: tuple[Position, ...] = ()  # the last one's points, if it was the last segment
 
     def start(self) -> None:
         """Nothing to prepare, or to finish."""
@@ -44,14 +44,14 @@ class _Head:
     end = start
 
     @property
-    def current_point(self) -> _Spot | None:
-        return _Spot(*self.rings[-1][-1]) if self.rings else None
+    def current_point(self) -> _Whereabouts | None:
+        return _Whereabouts(*self.rings[-1][-1]) if self.rings else None
 
-    def move(self, point: Point, relative: bool) -> None:
+    def move(self, point: Position, relative: bool) -> None:
         self.rings.append([point])
         self.curve = ()
 
-    def line(self, point: Point, relative: bool = False) -> None:
+    def line(self, point: Position, relative: bool = False) -> None:
         self.rings[-1].append(point)
         self.curve = ()
 
@@ -66,7 +66,7 @@ class _Head:
         at = self.rings[-1][-1]
         self.line((at[0], y + at[1] * relative))
 
-    def cubic(self, *controls: Point, relative: bool) -> None:
+    def cubic(self, *controls: Position, relative: bool) -> None:
         curve = (self.rings[-1][-1], *controls)
         for t in (step / _STEPS for step in range(1, _STEPS)):
             points = list(curve)
@@ -76,7 +76,7 @@ class _Head:
         self.line(controls[-1])
         self.curve = curve
 
-    def smooth_cubic(self, *controls: Point, relative: bool) -> None:
+    def smooth_cubic(self, *controls: Position, relative: bool) -> None:
         x, y = self.rings[-1][-1]
         before = self.curve[-2] if len(self.curve) == len(controls) + 2 else (x, y)
         self.cubic((2 * x - before[0], 2 * y - before[1]), *controls, relative=relative)
@@ -84,7 +84,7 @@ class _Head:
     quad, smooth_quad = cubic, smooth_cubic
 
     def arc(
-        self, rx: float, ry: float, turn: float, is_large: bool, is_clockwise: bool, end: Point, relative: bool
+        self, rx: float, ry: float, turn: float, is_large: bool, is_clockwise: bool, end: Position, relative: bool
     ) -> None:
         start = self.rings[-1][-1]
         if rx and ry and start != end:

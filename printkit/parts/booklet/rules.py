@@ -9,7 +9,7 @@ from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing
 from printkit.drawing.pieces import Piece
 from printkit.game.cards import Catalog
-from printkit.game.questions import question_of
+from printkit.game.questions import topic_of
 from printkit.parts.booklet.examples import example_pages, overlap_blocks
 from printkit.parts.booklet.pictures import table_picture
 from printkit.parts.booklet.puzzles import title_block
@@ -47,7 +47,7 @@ def _topic(tools: Toolkit, topic: str, column: float) -> Piece:
 
 def _legend(tools: Toolkit, cards: Catalog, width: float) -> list[Piece]:
     """Of the pictures that these cards have."""
-    questions = list(dict.fromkeys(question_of(card) for card in cards.cards if not card.picture))
+    questions = list(dict.fromkeys(topic_of(card) for card in cards.cards if not card.picture))
     columns = max(1, int(width // _LEGEND_CELL[0]))
     rows = -(-len(questions) // columns)
     head, body = Box(0, 0, width, 11 + rows * _LEGEND_CELL[1]).split_top(7, gap=4)

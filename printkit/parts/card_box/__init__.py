@@ -23,7 +23,8 @@ from printkit.sheets.imposition import fits_a_page
 from printkit.sheets.workbench import Workbench
 
 _DIVIDER_TAB = 8.0
-_CARDS_PER_DIVIDER = 16
+_CARDS_PER_DIVIDER = 19
+_SLEEVE = 3.0
 _SLACK = 8.0  # to leaf through the cards
 _LEAST_DEPTH = 16.0
 
@@ -43,7 +44,7 @@ class _Load:
         return Box(layout.card_box.height, layout.card_box.height, width, max(depth, _LEAST_DEPTH))
 
     def tallest(self, layout: Layout) -> float:
-        criteria = layout.criteria.size[1] + _DIVIDER_TAB / 2 if self.criteria else 0
+        criteria = layout.criteria.size[1] + _SLEEVE if self.criteria else 0
         return max(layout.card.size[1] + _DIVIDER_TAB, criteria, layout.card_box.height)
 
 
@@ -81,9 +82,11 @@ def _draw(bench: Workbench) -> None:
         nets.append((open_box(tools, floor, tools.words(title)), "net" if load.verification else "criteria-net"))
         if top := lid_top(layout, floor, load.tallest(layout)):
             nets.append((lid(tools, top), "lid"))
-        dividers += [_divider(tools, layout, group) for group in _even_batches(load.verification, _CARDS_PER_DIVIDER)]
+        dividers += [
+            _divider(tools, layout, _ranges(group)) for group in _even_batches(load.verification, _CARDS_PER_DIVIDER)
+        ]
     if loads[-1].criteria and loads[-1].verification:
-        dividers.append(_criteria_divider(tools, layout, loads[-1]))
+        dividers.append(_divider(tools, layout, [tools.words("criteria_cards")], "criteria-divider"))
     if not loads[-1].criteria or len(nets) < 2 * len(loads):
         lack = "a lid" if loads[-1].criteria else "room for the criteria cards"
         message = f"The card box goes without {lack}, which this paper is too small for."
@@ -99,29 +102,25 @@ def _room_for_each_card(project: Project) -> Room:
     return Room(thickness + _SLACK / max(len(load.verification) for load in loads))
 
 
-def _criteria_divider(tools: Toolkit, layout: Layout, load: _Load) -> Piece:
-    """The tallest thing in the box, so the lid rests on it."""
-    size = (load.floor(layout).width - layout.tray.room, load.tallest(layout))
-    head = Box(0, 0.8, size[0], _DIVIDER_TAB - 1.2).inset(tools.look.padding, 0)
-    items = tools.type.centered(tools.words("criteria_cards"), head, tools.look.heading, "title")
-    return Piece(Drawing.of(size, items), Label(kind=Kind.CARD_BOX, piece="criteria-divider"))
-
-
 def _even_batches(cards: Sequence[VerificationCard], most: int) -> list[Sequence[VerificationCard]]:
     count = math.ceil(len(cards) / most)
     return [cards[len(cards) * index // count : len(cards) * (index + 1) // count] for index in range(count)]
 
 
-def _divider(tools: Toolkit, layout: Layout, cards: Sequence[VerificationCard]) -> Piece:
-    """Stands in front of its cards, and shows their range for each symbol above them."""
+def _ranges(cards: Sequence[VerificationCard]) -> list[str]:
+    return [
+        f"{{{symbol}}}\u00a0{first}–{last}" for symbol, first, last in zip(SYMBOLS, cards[0].numbers, cards[-1].numbers)
+    ]
+
+
+def _divider(tools: Toolkit, layout: Layout, texts: Sequence[str], name: str = "divider") -> Piece:
+    """Stands in front of its cards, and says above them which they are."""
     width, height = layout.card.size
     head = Box(0, 0.8, width, _DIVIDER_TAB - 1.2).inset(tools.look.padding, 0)
     items: list[Item] = [tools.motifs.rule((head.x, _DIVIDER_TAB), (head.right, _DIVIDER_TAB), bold=True)]
-    for index, (symbol, box) in enumerate(zip(SYMBOLS, head.cells(len(SYMBOLS), gap=2))):
-        items += tools.type.centered(
-            f"{{{symbol}}}\u00a0{cards[0].numbers[index]}–{cards[-1].numbers[index]}", box, tools.look.heading, "strong"
-        )
-    return Piece(Drawing.of((width, height + _DIVIDER_TAB), items), Label(kind=Kind.CARD_BOX, piece="divider"))
+    for text, box in zip(texts, head.cells(len(texts), gap=2)):
+        items += tools.type.centered(text, box, tools.look.heading, "strong")
+    return Piece(Drawing.of((width, height + _DIVIDER_TAB), items), Label(kind=Kind.CARD_BOX, piece=name))
 
 
 _ASSEMBLY = (

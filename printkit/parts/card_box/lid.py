@@ -8,7 +8,7 @@ from printkit.design.question_pictures import SCREEN, question_picture
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing, Item
-from printkit.game.questions import Question
+from printkit.game.questions import Topic
 from printkit.layout.settings import Layout
 from printkit.sheets.imposition import fits_a_page
 
@@ -16,7 +16,7 @@ _PLAY = 0.8
 _GRIP = 8.0  # of the box is left uncovered, to pull it out by
 _LEAST_OVERLAP = 8
 _LEAST_WALL = 18
-_QUESTIONS: tuple[Question, ...] = ("compare", "parity", "count", "extreme", "order", "sum", "repeat")
+_QUESTIONS: tuple[Topic, ...] = ("compare", "parity", "count", "extreme", "order", "sum", "repeat")
 
 
 def lid_top(layout: Layout, floor: Box, tallest: float) -> Box | None:
