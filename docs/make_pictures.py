@@ -10,10 +10,12 @@ from pathlib import Path
 
 import cairosvg
 import pypdfium2
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageDraw, ImageFilter
 from playwright.sync_api import sync_playwright
 
 import printkit
+from printkit.verify.plates import read_plate
+from printkit.verify.proof import open_kit
 
 PICTURES = Path(__file__).resolve().parent / "pictures"
 PER_MM = 5
@@ -64,13 +66,19 @@ def turned(image, x, y, degrees=0):
 
 
 def with_its_holes(kit, digit, value):
-    """A printed punch card, cut: its openings are the white that its lines enclose."""
+    """A printed punch card, cut along the lines that the proof finds on it."""
     image = part_image(kit, "punch", digit=digit, value=value)
-    mask = image.convert("L").point(lambda gray: 255 * (gray > 235)).filter(ImageFilter.MinFilter(7))
-    mask = mask.filter(ImageFilter.MaxFilter(7))
-    ImageDraw.Draw(mask).rectangle((0, 0, image.width, 13.5 * PER_MM), fill=0)
-    ImageDraw.Draw(mask).polygon([(0, 0), (7 * PER_MM, 0), (0, 7 * PER_MM)], fill=255)
-    image.putalpha(ImageOps.invert(mask))
+    with open_kit(kit, printkit.Report()) as (files, _):
+        part = next(
+            each
+            for each in files.parts("punch")
+            if (each.digit, each.value) == (digit, value) and files.is_printed(each.file)
+        )
+        *holes, outline = read_plate(files, part, "", 0).rings
+    mask = Image.new("L", (image.width * 3, image.height * 3))
+    for ring in (outline, *holes):
+        ImageDraw.Draw(mask).polygon((ring * PER_MM * 3).ravel().tolist(), fill=255 * (ring is outline))
+    image.putalpha(mask.reduce(3))
     return image
 
 
@@ -79,7 +87,7 @@ def table_set_for_a_game(kit):
     puzzles = json.loads(Path(kit, "manifest.json").read_text())["puzzles"]
     puzzle = [each for each in puzzles if len(each["cards"]) == 6][-1]
     backs = [each["numbers"] for each in parts_of(kit) if each["kind"] == "verification"]
-    x, y = 400, 202
+    x, y = 428, 202
     placed = [turned(hexagon(part_image(kit, "machine-tile")), x, y)]
     for side, (card, number) in enumerate(zip(puzzle["cards"], puzzle["numbers"])):
         across, down = math.sin(math.radians(60 * side)), -math.cos(math.radians(60 * side))
@@ -87,19 +95,19 @@ def table_set_for_a_game(kit):
         for image, reach in ((part_image(kit, "criteria", number=card), 111), (back, 170)):
             placed.append(turned(image, x + across * reach, y + down * reach, 180 + 60 * side))
     cover = pypdfium2.PdfDocument(Path(kit, "print/puzzle-booklet.pdf"))[0].render(scale=PER_MM * 25.4 / 72).to_pil()
-    placed.append(turned(cover.convert("RGBA"), 104, 165, -5))
+    placed.append(turned(cover.convert("RGBA"), 118, 158, -2))
     placed += [
-        turned(with_its_holes(kit, digit, value), 85 + 14 * row, 322 + 24 * row, 5 - 4 * row)
+        turned(with_its_holes(kit, digit, value), 95 + 22 * row, 330 + 21 * row, 5 - 4 * row)
         for row, (digit, value) in enumerate((("triangle", 2), ("square", 4), ("circle", 1)))
     ]
     placed += [
-        turned(part_image(kit, "player-aid-back"), 718, 66, 3),
-        turned(part_image(kit, "note-sheet"), 668, 205, -6),
-        turned(part_image(kit, "criteria-back"), 780, 170, 8),
-        turned(part_image(kit, "criteria", number=11), 782, 240, -4),
-        turned(part_image(kit, "verification", side="grid"), 745, 340, 4),
+        turned(part_image(kit, "player-aid-back"), 752, 62, 3),
+        turned(part_image(kit, "note-sheet"), 698, 205, -6),
+        turned(part_image(kit, "criteria-back"), 808, 165, 8),
+        turned(part_image(kit, "criteria", number=11), 810, 240, -4),
+        turned(part_image(kit, "verification", side="grid"), 770, 340, 4),
     ]
-    return lay_out((845, 404), placed)
+    return lay_out((880, 404), placed)
 
 
 def save(image, name, width=1600):

@@ -5,14 +5,14 @@ from typing import Literal
 
 from printkit.game.cards import CriteriaCard
 from printkit.game.codes import SPACE, Table
-from printkit.game.syntax import PROPERTIES, Node
+from printkit.game.syntax import Node
 
 Topic = Literal["repeat", "order", "count", "parity", "extreme", "product", "sum", "compare"]
 _TELLING_WORDS: dict[Topic, set[str]] = {  # the first kind with a word of the rule is the rule's
     "repeat": {"repeats", "distinct", "palindrome"},
     "order": {"ascending", "descending", "run", "run_up", "neighbors"},
     "count": {"count", "all", "any"},
-    "parity": set(PROPERTIES),
+    "parity": {"even", "odd"},
     "extreme": {"min", "max", "smallest", "largest", "median", "range"},
     "product": {"product", "^"},
     "sum": {"sum", "+", "average"},

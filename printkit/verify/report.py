@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from functools import partial
 from typing import Literal
 
@@ -82,12 +82,13 @@ class Report:
         for text in other.notes:
             self.note(text)
         self.defenses += other.defenses
-        for name, found in vars(other).items():
-            if type(found) is int:
-                setattr(self, name, getattr(self, name) + found)
-            elif isinstance(found, float):
-                known, worst = getattr(self, name), max if name in _SHARES else min
-                setattr(self, name, found if known is None else worst(known, found))
+        for each in fields(self):
+            known, found = getattr(self, each.name), getattr(other, each.name)
+            if each.type is int:
+                setattr(self, each.name, known + found)
+            elif each.default is None and found is not None:
+                worst = max if each.name in _SHARES else min
+                setattr(self, each.name, found if known is None else worst(known, found))
         return result
 
     def spread(

@@ -33,7 +33,8 @@ def cover(tools: Toolkit, size: tuple[float, float], has_rules: bool, marks: Dec
             (5.4 if own.title else 3.4) * unit,
             "" if own else tools.colors.accent,
         ),
-        *(tools.art.picture(own.emblem, band(31, 44, 0.15)) or [machine_in(tools, band(26, 53))]),
+        *tools.art.picture(own.emblem, band(26, 13)),
+        machine_in(tools, band(41, 38) if own.emblem else band(26, 53)),
         *line(words("cover_rules" if has_rules else "puzzles"), band(81, 6), 4.2 * unit),
         *tools.motifs.tape(band(89, 4.5), own.title or words("game")),
         *tools.type.centered(
