@@ -13,6 +13,7 @@ from printkit.game.tokens import SHAPE_SIGNS
 from printkit.layout.appearance import FontRole
 
 _INLINE = {sign: digit for sign, digit in SHAPE_SIGNS.items() if sign != "•"}
+_FIXED_SPACE = re.compile("[\u00a0\u202f\u2009]")
 _ICON = re.compile(rf"(\{{\w+\}}|[{''.join(_INLINE)}])\ufe0f?")
 
 
@@ -31,7 +32,7 @@ class Typesetter:
         self._spans: dict[tuple[str, FontRole, int], tuple[list[Span], str]] = {}
 
     def span(self, text: str, font: FontRole = "text", color: str = "", source: str = "") -> Span:
-        text = re.sub("[\u00a0\u202f\u2009]", " ", text)
+        text = _FIXED_SPACE.sub(" ", text)
         if char := self.theme.fonts[font].missing(text):
             raise refuse(
                 f"The font {self.theme.fonts[font].name} has no character '{char}' "

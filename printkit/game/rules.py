@@ -104,17 +104,24 @@ def _meaning(node: Node) -> _Meaning:
         join = all if node.kind == "and" else any
         return lambda code, digit: join(part(code, digit) for part in parts)
     if node.kind == "compare":
-        return lambda code, digit: _chain(node.signs, [part(code, digit) for part in parts])
+        return _chain(node.signs, parts)
     function = _OF_VALUES[node.kind]
     return lambda code, digit: function(*[part(code, digit) for part in parts])
 
 
-def _chain(signs: Sequence[str], values: Sequence[Number]) -> bool:
-    return all(SIGNS[sign](left, right) for sign, left, right in zip(signs, values, values[1:]))
+def _chain(signs: Sequence[str], parts: Sequence[_Meaning]) -> _Meaning:
+    holds, left, right = SIGNS[signs[0]], parts[0], parts[1]
+    if len(signs) == 1:
+        return lambda code, digit: holds(left(code, digit), right(code, digit))
+
+    def all_hold(code: Code, digit: Sequence[int]) -> bool:
+        values = [part(code, digit) for part in parts]
+        return all(SIGNS[sign](one, other) for sign, one, other in zip(signs, values, values[1:]))
+
+    return all_hold
 
 
-@lru_cache(maxsize=4096)
-@lru_cache(maxsize=1024)  # most rules stand on several cards
+@lru_cache(maxsize=4096)  # most rules stand on several cards
 def _table(tree: Node) -> Table:
     meaning, table = _meaning(tree), 0
     for index, code in enumerate(SPACE.codes):

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 import yaml
-from pydantic import BaseModel
 
 from printkit import resources
 from printkit.game.codes import SPACE, Digit
 from printkit.layout.part_settings import Retail
+from printkit.layout.section import Section
 
 RETAIL = "retail"
 MODEL_NOTE = (
@@ -18,12 +18,12 @@ MODEL_NOTE = (
 Area = tuple[float, float, float, float]  # x, y, width, height
 
 
-class _Target(BaseModel):
+class _Target(Section):
     window: Area
     target: Area
 
 
-class GridPlan(BaseModel):
+class GridPlan(Section):
     """In pitches."""
 
     side: float

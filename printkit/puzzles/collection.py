@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from printkit.chance import Chance
@@ -83,9 +84,7 @@ def deal_collection(catalog: Catalog, order: Order, progress: Progress = silent,
             collection.shortfalls.append(f"The booklet has {len(found)} {level} puzzles instead of {wanted}. {reason}")
         dealt += sorted(found, key=_hardness)
     for find, puzzle in zip(dealt, with_fresh_numbers([each.puzzle for each in dealt])):
-        collection.puzzles.append(
-            (summarize(find.rating, puzzle, hurry=puzzle.mode != "classic"), SPACE.name(puzzle.code))
-        )
+        collection.puzzles.append((summarize(find.rating, puzzle, for_print=True), SPACE.name(puzzle.code)))
     return collection
 
 
@@ -149,7 +148,7 @@ class _Shoe:
             return _REUSE ** max(-20, min(excess, 20)) * math.pow(len(card.options), power) if excess < slack else 0
 
         request = Request(slot.verifiers, slot.level, slot.mode, with_cards=(lead.number,))
-        return Dealer(self.catalog, request, self.chance, favor)
+        return Dealer(self.catalog, request, self.chance, cache(favor))
 
     def _can_lead(self, slot: Slot, card: CriteriaCard) -> bool:
         if (slot, card) not in self.possible:
@@ -211,7 +210,7 @@ def _miss(rating: Rating, slot: Slot, course: Course) -> float | None:
     if bounds.least < LEAST_DIFFICULTY:
         return None
     miss = course.miss(bounds.least - slot.extra)
-    return miss if miss or (bounds.exact and rating.rounds.exact) else 0.5
+    return miss if miss or bounds.exact else 0.5
 
 
 def example_puzzle(catalog: Catalog) -> Puzzle | None:

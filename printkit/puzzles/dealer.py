@@ -227,16 +227,14 @@ class Dealer:
             survivors &= choice.table
         if survivors or len(usable) < to_go:
             return
-        # First come those that pass about half the codes, and as many of those still in.
         fraction, count = self.chance.fraction, wrong.bit_count() + 1
-        ranks = [
-            -(4 * share * (1 - share) * (1 - abs(((wrong & table).bit_count() + 1) / count - share)))
-            * fraction()
-            * favor
-            for table, _, _, _, share, favor in usable
-        ]
+        draws = [fraction() for _ in usable]
         if to_go == 1 and all(wrong & choice.table for choice in usable):
             return
+        ranks = [  # first come those that pass about half the codes, and as many of those still in
+            -(4 * share * (1 - share) * (1 - abs(((wrong & table).bit_count() + 1) / count - share))) * draw * favor
+            for (table, _, _, _, share, favor), draw in zip(usable, draws)
+        ]
         usable = [usable[index] for index in sorted(range(len(usable)), key=ranks.__getitem__)]
         for index, choice in enumerate(usable):
             table = choice.table

@@ -24,20 +24,21 @@ def exact_luck(setups: Setups, truth: Sequence[Table], steps: int) -> float | No
     def solve(subset: int, outcomes: dict[int, int]) -> tuple[float, float]:
         """The mean, and the mean square, of the questions still needed."""
         budget.spend(2 * len(outcomes))
+        if subset.bit_count() == 2:  # whatever tells them apart ends the game
+            return 1.0, 1.0
         narrower: dict[int, int] = {}
         for outcome, weight in outcomes.items():
             if (left := outcome & subset) != subset:
                 narrower[left] = narrower.get(left, 0) + weight
-        mean = square = 0.0
+        means = squares = 0.0
         for left, weight in narrower.items():
             if (known := moments.get(left)) is None:
                 is_open = ((left + everything) & spares).bit_count() > 1
                 known = moments[left] = solve(left, narrower) if is_open else (0.0, 0.0)
-            first, second = known
-            mean += weight * (1 + first)
-            square += weight * (1 + 2 * first + second)
+            means += weight * known[0]
+            squares += weight * known[1]
         total = sum(narrower.values())
-        return mean / total, square / total
+        return 1 + means / total, 1 + (2 * means + squares) / total
 
     try:
         mean, square = solve(everything, setups.agreeing(truth))

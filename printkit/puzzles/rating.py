@@ -56,9 +56,14 @@ class Rating:
         most = longest_game(setups) if setups.count > _FEW_SETUPS else setups.count - 1
         return self._search.bounds(Bounds(least, most), QUESTION_STEPS)
 
+    @property
+    def plain_rounds(self) -> Bounds:
+        """What follows from the difficulty, with no search."""
+        return Bounds(math.ceil(self.difficulty.least / QUESTIONS_PER_ROUND), self.difficulty.most)
+
     @cached_property
     def rounds(self) -> Bounds:
-        known = Bounds(math.ceil(self.difficulty.least / QUESTIONS_PER_ROUND), self.difficulty.most)
+        known = self.plain_rounds
         if known.exact or not self.setups.is_searchable:
             return known
         return RoundSearch(self.setups, self._search).bounds(known, ROUND_STEPS)

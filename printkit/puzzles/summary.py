@@ -66,12 +66,13 @@ class RatedPuzzle:
         return {name: value for name, value in asdict(self).items() if name not in hidden}
 
 
-def summarize(rating: Rating, puzzle: Puzzle | None, reveal: bool = False, hurry: bool = False) -> RatedPuzzle:
-    """In a `hurry`, luck is estimated sooner."""
+def summarize(rating: Rating, puzzle: Puzzle | None, reveal: bool = False, for_print: bool = False) -> RatedPuzzle:
+    """A page has no rounds, so `for_print` they are only bounded. Past Classic, luck is then estimated sooner."""
     difficulty = rating.difficulty
     line = _line(rating, puzzle) if puzzle and reveal else None  # before the next search adds to what is known
-    rounds = rating.rounds
-    luck, luck_exact = rating.luck(puzzle.tables, LUCK_STEPS // 40 if hurry else LUCK_STEPS) if puzzle else (None, None)
+    rounds = rating.plain_rounds if for_print else rating.rounds
+    steps = LUCK_STEPS // 40 if for_print and rating.mode != "classic" else LUCK_STEPS
+    luck, luck_exact = rating.luck(puzzle.tables, steps) if puzzle else (None, None)
     rated = RatedPuzzle(
         id=ids.encode(puzzle) if puzzle else None,
         mode=rating.mode,

@@ -25,8 +25,7 @@ def read_svg(data: bytes) -> tuple[list[Trace], tuple[float, float]]:
     import svgelements
 
     root = ElementTree.fromstring(data)
-    for each in (each for each in root.iter() if "d" in each.attrib):  # set aside for `rings_of`
-        each.attrib |= {_DATA: each.attrib["d"], "d": ""}
+    path_data = _set_paths_aside(root)
     document = svgelements.SVG.parse(
         io.BytesIO(ElementTree.tostring(root)), ppi=96, reify=False, parse_display_none=True, on_error="raise"
     )
@@ -43,13 +42,32 @@ def read_svg(data: bytes) -> tuple[list[Trace], tuple[float, float]]:
         own = element.transform
         linear, shift = np.array([[own.a, own.b], [own.c, own.d]]) * _PIXEL, np.array([own.e, own.f]) * _PIXEL
         dashed = element.values.get("stroke-dasharray", "none") != "none"
-        rings = rings_of(
-            element.values[_DATA] if isinstance(element, svgelements.Path) else element.d(transformed=False)
-        )
+        is_path = isinstance(element, svgelements.Path)
+        texts = path_data[int(element.values[_DATA])] if is_path else [element.d(transformed=False)]
+        rings = (ring for text in texts for ring in rings_of(text))
         for ring in (ring for ring in rings if len(ring) > 1):  # cairo ends each path with a lone move
             closed = len(ring) > 3 and ring[0] == ring[-1]
             paths.append(Trace(np.array(ring) @ linear + shift, closed, stroke, fill, dashed))
     return paths, (document.width * _PIXEL, document.height * _PIXEL)
+
+
+def _set_paths_aside(root: ElementTree.Element) -> list[list[str]]:
+    """For `rings_of`. Of neighbors that differ in nothing else, one stays to have its style settled."""
+    found: list[list[str]] = []
+    for parent in list(root.iter()):
+        kept, last = [], None
+        for each in parent:
+            data = each.attrib.pop("d", None)
+            style = None if data is None or len(each) else (each.tag, dict(each.attrib))
+            if style is None or style != last:
+                kept.append(each)
+                found.append([])
+            if data is not None:
+                found[-1].append(data)
+                each.attrib |= {_DATA: str(len(found) - 1), "d": ""}
+            last = style
+        parent[:] = kept
+    return found
 
 
 def _is_hidden(element: Any) -> bool:

@@ -58,6 +58,9 @@ class Frame:
 
 def gaps(one: Floats, other: Floats) -> Floats:
     """The distance from each box of one list to each of another. It is never more than that of what they hold."""
-    apart = np.maximum(one[:, None, :2] - other[None, :, 2:], other[None, :, :2] - one[:, None, 2:]).clip(min=0)
-    found: Floats = np.hypot(apart[..., 0], apart[..., 1])
+    across, down = (
+        np.maximum(np.maximum(one[:, at, None] - other[:, at + 2], other[:, at] - one[:, at + 2, None]), 0)
+        for at in (0, 1)
+    )
+    found: Floats = np.sqrt(across * across + down * down)
     return found

@@ -156,20 +156,19 @@ class PdfPage:
     def words(self, frame: Frame, showing: bool = True) -> list[Word]:
         """The words that show within a part (or those that don't), as they read when it is held upright."""
         characters, boxes = self._characters
-        boxes = frame.local_boxes(boxes)
-        centers = (boxes[:, :2] + boxes[:, 2:]) / 2
-        within = np.flatnonzero(((centers > 0) & (centers < frame.size)).all(axis=1)).tolist()
+        (x, y), (width, height) = frame.local((boxes[:, :2] + boxes[:, 2:]) / 2).T, frame.size
+        within = np.flatnonzero((x > 0) & (y > 0) & (x < width) & (y < height)).tolist()
         if unseen := [index for index in within if index not in self._covered]:
             self._look_at(unseen)
         shares = np.array([self._covered[index] for index in within])
         inside = np.array(within, int)[shares <= _MOST_COVERED if showing else shares >= _LOST]
-        inside = inside[np.argsort(centers[inside, 1], kind="stable")]
-        lines = np.cumsum(np.diff(centers[inside, 1], prepend=0) > 0.9)
-        inside = inside[np.lexsort((centers[inside, 0], lines))]
+        inside = inside[np.argsort(y[inside], kind="stable")]
+        inside = inside[np.lexsort((x[inside], np.cumsum(np.diff(y[inside], prepend=0) > 0.9)))]
+        spans = frame.local_boxes(boxes[inside])[:, ::2].tolist()
         words: list[Word] = []
-        for index, (left, _, right, _), y in zip(inside.tolist(), boxes[inside].tolist(), centers[inside, 1].tolist()):
-            if words and abs(y - words[-1].y) < 0.9 and -1 < left - words[-1].right < 0.3:
+        for index, (left, right), down in zip(inside.tolist(), spans, y[inside].tolist()):
+            if words and abs(down - words[-1].y) < 0.9 and -1 < left - words[-1].right < 0.3:
                 words[-1] = Word(words[-1].text + characters[index], words[-1].left, right, words[-1].y)
             else:
-                words.append(Word(characters[index], left, right, y))
+                words.append(Word(characters[index], left, right, down))
         return words
