@@ -42,6 +42,7 @@ def region(points, left, top, right, bottom):
 @pytest.mark.parametrize(
     ("scale", "slip", "edge"), [((0.985, 1.01), (2.5, -1.5), "long-edge"), ((1.012, 0.97), (-3, 4), "short-edge")]
 )
+@pytest.mark.slow
 def test_a_printer_that_is_off(tmp_path, scale, slip, edge):
     sheet = printkit.calibrate(output=tmp_path)[0]
     front, back, spot, words = printed(sheet, np.array(scale), np.array(slip))
@@ -129,6 +130,7 @@ def test_the_margin_ladders(tmp_path):
 
 
 @pytest.mark.parametrize(("kerf", "sheet"), [(0.13, 2.85), (0.27, 3.2)])
+@pytest.mark.slow
 def test_a_cutter_that_is_off(tmp_path, kerf, sheet):
     *tiles, comb = svg_polygons(printkit.calibrate(output=tmp_path)[1])
     row = sum(np.ptp(np.array(tile.buffer(-kerf / 2).exterior.coords)[:, 0]) for tile in tiles)

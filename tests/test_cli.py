@@ -41,6 +41,7 @@ def test_a_guess_is_right_or_wrong_and_nothing_more(guess, status, output):
     assert (result.returncode, result.stdout) == (status, output)
 
 
+@pytest.mark.slow
 def test_puzzles_as_json():
     first, _ = as_json("puzzle", "new", "--count", 2, "--seed", 1, "--level", "Hard", "--code", "2 4 1")
     assert first.keys() >= FIELDS
@@ -80,12 +81,14 @@ def test_reveal_walks_through_a_line():
     ],
     ids=lambda arguments: " ".join(arguments)[:30],
 )
+@pytest.mark.slow
 def test_a_mistake_exits_2_with_no_traceback(tmp_path, arguments):
     result = cli(*arguments, cwd=tmp_path)
     assert (result.returncode, result.stdout, list(tmp_path.iterdir())) == (2, "", [])
     assert len(result.stderr.splitlines()) == 2
 
 
+@pytest.mark.slow
 def test_spaces_accents_and_a_console_that_is_not_utf8(tmp_path):
     folder = tmp_path / "Mes jeux é ż"
     folder.mkdir()
@@ -106,6 +109,7 @@ def test_users_text_cannot_steer_the_terminal(write):
     assert "\x1b" not in cli("criteria", "check", deck).stderr
 
 
+@pytest.mark.slow
 def test_everything_works_without_libcairo_and_stack_gives_the_same_picture(tmp_path):
     (tmp_path / "cairosvg.py").write_text("raise OSError('no library called cairo was found')")
     for arguments in (("build", *set_options(SMALL)), ("stack", "241", "--card", "447", "-o", "x.png")):

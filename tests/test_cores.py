@@ -21,6 +21,7 @@ needs_two_cores = pytest.mark.skipif(
 )
 
 
+@pytest.mark.slow
 def test_a_script_without_a_guard_gives_the_same_kit_and_report_without_fork(write, tmp_path):
     outcomes = []
     for name, change in (("forked", ""), ("in-turn", "import printkit.parallel as p; p._can_fork = lambda: False")):

@@ -9,6 +9,8 @@ from kits import SMALL, Kit, cli, edit_stream, scale_page
 
 import printkit
 
+pytestmark = pytest.mark.slow
+
 CARDS = "print/verification-cards.pdf"
 SHEET = "cut/punch-cards-1.svg"  # its first card is triangle 1, upright at (5, 5)
 FIRST_HOLE = re.compile(r'<path d="M10\.74 19\.7 [^>]*>')

@@ -32,6 +32,7 @@ def test_a_refused_build_and_a_failed_proof_leave_the_kit_whole(own_kit, monkeyp
 @pytest.mark.parametrize(
     "fault", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()], ids=["full", "interrupted"]
 )
+@pytest.mark.slow
 def test_a_full_disk_or_an_interruption_leaves_the_kit_whole(own_kit, monkeypatch, step, calls, fault):
     before, real, made = snapshot(own_kit.folder), getattr(folder, step), []
 
@@ -61,6 +62,7 @@ printkit.build(output=sys.argv[1], settings=sys.argv[3:], verify=False)
 
 
 @pytest.mark.parametrize("moves", [4, 35])
+@pytest.mark.slow
 def test_a_killed_build_leaves_no_manifest_over_a_mix_and_is_undone(own_kit, moves):
     before = snapshot(own_kit.folder)
     assert run(sys.executable, "-c", KILLED, own_kit.folder, moves, *OTHER).returncode == 9

@@ -64,6 +64,7 @@ def test_an_expansion_never_replaces_another_whole_kit(small, own_kit, write):
     assert snapshot(own_kit.folder) == before
 
 
+@pytest.mark.slow
 def test_an_old_file_that_cannot_be_deleted_stops_no_build(own_kit, monkeypatch):
     unlink = os.unlink
 

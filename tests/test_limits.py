@@ -122,6 +122,7 @@ def rules_in(text):
     return rules
 
 
+@pytest.mark.slow
 def test_any_rule_is_refused_or_reads_back_and_is_typeset():
     accepted = set()
 

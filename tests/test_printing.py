@@ -23,6 +23,7 @@ def test_the_box_is_whole(kit):
     assert len(kit.manifest["puzzles"]) == 60
 
 
+@pytest.mark.slow
 def test_the_same_layout_gives_the_same_bytes(small, tmp_path):
     formats = "cutter.formats=[svg, dxf, pdf]"
     arguments = set_options((*SMALL, formats))
@@ -58,6 +59,7 @@ def test_every_page_says_its_paper_and_forbids_scaling(kit):
 @pytest.mark.parametrize(
     ("layout", "settings"), [("default", ()), ("default", ("language=de",)), ("home", ("language=fr",))]
 )
+@pytest.mark.slow
 def test_no_text_is_under_six_points_and_all_ink_is_inside_the_margins(built, layout, settings):
     kit = built(layout, *settings)
     margin = kit.manifest["layout"]["printer"]["margin"][0]
@@ -95,6 +97,7 @@ def test_a_full_sheet_adds_no_blank_page(kit):
     ("paper", "flip", "sides"),
     list(itertools.product(("a4", "a4 landscape"), ("long-edge", "short-edge"), ("duplex", "manual"))),
 )
+@pytest.mark.slow
 def test_backs_lie_behind_their_grids_on_a_part_filled_sheet(write, tmp_path, paper, flip, sides):
     """Turns the sheet over as pixels: the colored corner must be the same corner on both faces."""
     settings = {

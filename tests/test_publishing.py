@@ -205,6 +205,7 @@ def test_export(small, tmp_path):
 
 
 @pytest.mark.parametrize("mode", ["classic", "extreme", "nightmare"])
+@pytest.mark.slow
 def test_puzzles_to_order(mode):
     assert "no room for all" in refusal(printkit.new_puzzles, mode=mode, with_card=range(1, 10))
     order = {"with_card": [3, 7, 20], "without_card": [9, 10, 1], "difficulty": "4-5", "count": 2, "seed": 1}

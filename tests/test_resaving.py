@@ -10,6 +10,8 @@ from kits import POINTS, Kit, edit_stream, program, run
 
 import printkit
 
+pytestmark = pytest.mark.slow
+
 CARDS, BOOKLET, PUNCH = (f"print/{name}.pdf" for name in ("verification-cards", "puzzle-booklet", "punch-cards"))
 SHEET = "cut/punch-cards-1.svg"  # its first card is triangle 1, upright at (5, 5)
 
@@ -165,7 +167,6 @@ def through_ghostscript(kit, file, *options):
     saved.replace(kit / file)
 
 
-@pytest.mark.slow
 def test_a_kit_saved_again_by_ghostscript_and_librsvg(own_kit):
     for name in ("start-here", "punch-cards", "verification-cards", "puzzle-booklet", "tray", "cradle", "card-box"):
         through_ghostscript(own_kit, f"print/{name}.pdf")
@@ -177,7 +178,6 @@ def test_a_kit_saved_again_by_ghostscript_and_librsvg(own_kit):
     assert own_kit.failures() == ""
 
 
-@pytest.mark.slow
 def test_text_that_has_become_outlines_is_named_as_the_cause(own_kit):
     through_ghostscript(own_kit, CARDS, "-dNoOutputFonts")
     (failure,) = printkit.verify_kit(own_kit.folder).failures

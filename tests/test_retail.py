@@ -88,6 +88,7 @@ def test_it_mixes_new_cards_with_the_bought_ones_and_says_that_it_is_a_model(bui
         ("retail.side=130", "cutter.print_then_cut=true"),
     ],
 )
+@pytest.mark.slow
 def test_it_prints_as_our_own_cards_do(built, deck, settings):
     assert built("default", *RETAIL, deck, *settings).result.report.lookups == 5 * 125
 

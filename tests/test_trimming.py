@@ -136,6 +136,7 @@ def test_a_moved_mark_fails(copy):
         ("lightburn", white(6, 6, 7, 7), "there is no target"),
     ],
 )
+@pytest.mark.slow
 def test_a_mark_that_the_machine_could_not_find(copy, profile, operators, expected):
     kit = copy(profile)
     paint(kit, CARDS, 1, operators)
@@ -150,6 +151,7 @@ def test_a_mark_that_the_machine_could_not_find(copy, profile, operators, expect
         ("verification-cards-1", "verification-cards-2", "cuts that belong to no part|no cut follows"),
     ],
 )
+@pytest.mark.slow
 def test_a_cut_file_of_another_sheet_fails(copy, wrong, right, expected):
     kit = copy("generic")
     shutil.copy(kit / f"cut/{wrong}.svg", kit / f"cut/{right}.svg")

@@ -46,6 +46,7 @@ def test_an_offset_grid_has_another_key_and_hides_the_mirrored_mark(small):
 
 
 @pytest.mark.parametrize(("right", "down"), [(0, 0), (0, 1), (1, 1)])
+@pytest.mark.slow
 def test_a_missing_stop_sign_fails(own_kit, right, down):
     part = own_kit.parts("verification", side="grid")[0]
     x, y, width, height = part["box"]
@@ -78,6 +79,7 @@ def test_a_paper_cradle_without_its_key_fails(own_kit):
         ("punch", "cutter.thickness=0.6", "--only cradle"),
     ],
 )
+@pytest.mark.slow
 def test_only_refuses_to_keep_a_container_that_no_longer_fits(own_kit, part, change, remedy):
     settings = [*SMALL, "punch.sets=3", change]
     assert remedy in refusal(printkit.build, output=own_kit.folder, only=[part], settings=settings)
