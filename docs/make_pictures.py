@@ -142,6 +142,7 @@ def main():
         page = browser.new_page(viewport={"width": 1150, "height": 830})
         page.goto(server.url)
         page.wait_for_selector(".card:nth-child(3) .option")
+        page.wait_for_function("() => document.querySelector('.card:nth-child(2) img').naturalWidth > 0")
         save(Image.open(io.BytesIO(page.screenshot())), "preview.png")
         page.goto((kit / "index.html").resolve().as_uri())
         save(Image.open(io.BytesIO(page.screenshot())), "index.png")

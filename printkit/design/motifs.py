@@ -53,7 +53,7 @@ class Motifs:
 
     def masking(self, box: Box, color: str = "", share: float = 1) -> list[Item]:
         """The pattern that hides a grid on the other side of a card, or under it."""
-        cell, weight = (self.look.pattern * 1.5, 0.07) if self.theme.is_lean else (self.look.pattern, 0.24)
+        cell, weight = (self.look.pattern * 2, 0.055) if self.theme.is_lean else (self.look.pattern, 0.24)
         pattern = icons.maze(box, cell, color or self.colors.pattern, weight * share)
         return [pattern.at(0, 0)] if self.theme.has_masking else []
 
