@@ -162,22 +162,18 @@ def _stack_own_cards(
     elif lattice is None or len({stack.code for stack in stacks}) < SPACE.size:
         report.fail("some proposals can't be stacked at all.", base.prefix + MANIFEST)
     grid_top = lattice.rows[0] - lattice.hole[1] / 2 if lattice else 0
-
-    def check_the_rest() -> None:
-        for holder, its_families in own.items():
-            for family in (family for family in its_families if family.copies and lattice):
-                every = next(whole for whole in families if family.copies[0] in whole.copies)
-                check_numerals(holder, family, every, grid_top)
-        check_proof_card(kit, [(each.code, each.box) for each in stacks], partial(check_stop_signs, kit, stacks))
-        check_boxes(kit, Loads(kit, base, card or kit.manifest.layout.card.size, families, stacks))
-
+    for holder, its_families in own.items():
+        for family in (family for family in its_families if family.copies and lattice):
+            every = next(whole for whole in families if family.copies[0] in whole.copies)
+            check_numerals(holder, family, every, grid_top)
+    # These come while the other core reads the booklet, and leave both free for the grids.
+    check_proof_card(kit, [(each.code, each.box) for each in stacks], partial(check_stop_signs, kit, stacks))
+    check_boxes(kit, Loads(kit, base, card or kit.manifest.layout.card.size, families, stacks))
     grids = Grids()
-    with report.meanwhile(check_the_rest) as the_rest:
-        for holder in own:
-            read_grids(holder, lattice, card, partial(check_stop_signs, holder, stacks), grids, progress)
-        check_margins(base, stacks, grids)
-        record_defenses(report, grids)
-        the_rest()
+    for holder in own:
+        read_grids(holder, lattice, card, partial(check_stop_signs, holder, stacks), grids, progress)
+    check_margins(base, stacks, grids)
+    record_defenses(report, grids)
     return grids if lattice else None
 
 
