@@ -7,7 +7,7 @@ import tempfile
 
 from run import measure
 
-RUNS = 9
+RUNS = 21
 
 if __name__ == "__main__":
     for flags in (["--no-verify"], []):

@@ -8,7 +8,7 @@ import sys
 from collections import defaultdict
 
 import pytest
-from kits import ROOT, SMALL, Kit, run, set_options
+from kits import LEAN, ROOT, SMALL, SMALL_DECK, TINY_DECK, Kit, run, set_options
 
 from printkit.checks.causes import draw_parts
 from printkit.design.toolkit import Toolkit
@@ -102,3 +102,14 @@ def test_no_name_of_a_type_means_two_things():
                 homes[name.lstrip("_")].append(path.name)
     assert len(homes) > 100
     assert {name: files for name, files in homes.items() if len(files) > 1} == {}
+
+
+def test_the_preview_counts_the_edited_card_first_even_if_it_is_saved_twice(write):
+    layout, draft, reports = write(f"decks: [{SMALL_DECK}, deck.yaml]"), None, {}
+    for deck in (TINY_DECK, *[TINY_DECK.replace("with 6", "with 7")] * 2):
+        write(deck, "deck.yaml")
+        draft = Draft(load_project(layout, LEAN), draft)
+        reports = draft.quick_reports(reports)
+    (first,), _ = draft.to_judge(reports)
+    assert first.number == 102
+    assert draft.to_judge(reports | {102: draft.report(first, lambda *_: None)})[0] == []

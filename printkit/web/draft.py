@@ -63,6 +63,10 @@ class Draft:
         self._cards = sorted(criteria_to_print(project), key=lambda card: card.deck == "standard")
         before = {card.number: card.tables for card in previous._cards} if previous else {}
         self.edited = [card for card in self._cards if before.get(card.number) != card.tables]
+        # Editors may save twice, and the second save must not send the edited card to the end of the line.
+        self._last_edited: set[int] = {card.number for card in self.edited} or (
+            previous._last_edited if previous else set()
+        )
         self.cards = [CardHeading(card.number, str(card.title), card.deck != "standard") for card in self._cards]
         self._pictures: dict[str, Callable[[], bytes]] = {
             f"card-{card.number}.png": partial(self._card_png, card) for card in self._cards
@@ -136,9 +140,10 @@ class Draft:
     def _by_deck(self) -> Iterator[tuple[str, Iterator[CriteriaCard]]]:
         return itertools.groupby(self._cards, lambda card: card.deck)
 
-    def to_judge(self) -> tuple[list[CriteriaCard], list[CriteriaCard]]:
+    def to_judge(self, reports: Mapping[int, CardReport]) -> tuple[list[CriteriaCard], list[CriteriaCard]]:
         """The cards to count first, and those that can wait for the slow parts."""
-        first = [card for card in self.edited if card.deck != "standard"]
+        own = (card for card in self._cards if card.number in self._last_edited and card.deck != "standard")
+        first = [card for card in own if any(each.puzzles == UNCOUNTED for each in reports[card.number].options)]
         return first, [card for card in self._cards if card not in first]
 
     def report(self, card: CriteriaCard, progress: Progress) -> CardReport:

@@ -118,16 +118,15 @@ class Session:
             self.draft = draft
             reports = draft.quick_reports(self._state.reports)
             self._publish(lambda state: _showing(draft, State(draft=state.draft + 1, reports=reports)))
-            threading.Thread(target=self._finish, args=(draft,), daemon=True).start()
+            threading.Thread(target=self._finish, args=(draft, dict(reports)), daemon=True).start()
         self._files = list(dict.fromkeys(path.absolute() for path in files))
         self._seen = [before.get(path, stamp) for path, stamp in zip(self._files, _stamps(self._files))]
 
-    def _finish(self, draft: Draft) -> None:
+    def _finish(self, draft: Draft, reports: dict[int, CardReport]) -> None:
         """Counts the edited cards' puzzles, then draws the slow parts, then counts the others' again."""
         self.stopping.wait(_PICTURES_FIRST)
-        reports = dict(self._state.reports)
         errors: list[Notice] = []
-        first, others = draft.to_judge()
+        first, others = draft.to_judge(reports)
 
         def give_way(*_: object) -> None:
             """To an edit, which would otherwise share the one core with this."""
