@@ -56,20 +56,20 @@ def gauge(tools: Toolkit, x: float, y: float, radius: float, needle: float, role
     ticks = (line(*(_around(x, y, radius * reach, angle) for reach in (0.64, 0.8))) for angle in range(150, 391, 30))
     return [
         Shape((circle(x, y, radius),), WHITE, tools.colors.ink, radius * 0.1, role=role),
-        stroked(tools.colors.ink, radius * 0.06, *ticks),
-        stroked(tools.colors.accent, radius * 0.12, line((x, y), _around(x, y, radius * 0.66, needle))),
-        filled(tools.colors.ink, circle(x, y, radius * 0.15)),
+        stroked(tools.colors.ink, radius * 0.06, *ticks, role=role),
+        stroked(tools.colors.accent, radius * 0.12, line((x, y), _around(x, y, radius * 0.66, needle)), role=role),
+        filled(tools.colors.ink, circle(x, y, radius * 0.15), role=role),
     ]
 
 
-def lamps(tools: Toolkit, box: Box, columns: int, rows: int, lit: int) -> list[Item]:
+def lamps(tools: Toolkit, box: Box, columns: int, rows: int, lit: int, role: Role = Role.INK) -> list[Item]:
     """The bits of `lit` say which are on."""
     bulbs = [circle(*cell.center, min(cell[2:]) * 0.34) for cell in box.cells(columns, rows)]
     weight = min(box.width / columns, box.height / rows) * 0.09
     on, off = ([bulb for index, bulb in enumerate(bulbs) if lit >> index & 1 == state] for state in (1, 0))
     return [
-        Shape(tuple(on), tools.colors.accent, tools.colors.ink, weight),
-        Shape(tuple(off), WHITE, tools.colors.ink, weight),
+        Shape(tuple(on), tools.colors.accent, tools.colors.ink, weight, role=role),
+        Shape(tuple(off), WHITE, tools.colors.ink, weight, role=role),
     ]
 
 

@@ -38,7 +38,7 @@ def _tile(tools: Toolkit, side: float) -> Piece:
     x, y, unit = side, size[1] / 2, side / _SIDE
     smile = Contour(((-17, -8, 0), (-10, -1.5, 9), (10, -1.5, 9), (17, -8, 0)), closed=False)
     face = [
-        stroked(colors.ink, 0.8, smile),
+        stroked(colors.ink, 0.8, smile, role=Role.SCORE),
         *reel(tools, -10.5, -14, 9, 90, Role.SCORE),
         *reel(tools, 10.5, -14, 9, 40, Role.SCORE),
     ]
@@ -80,7 +80,7 @@ def _desk(tools: Toolkit, index: int, unit: float) -> Drawing:
         Shape((screen.contour(4),), WHITE, colors.ink, 0.8, role=Role.SCORE),
         *gauge(tools, -21.5, 56.5, 6.4, 180 + 36 * index, Role.SCORE),
         Shape((Box.around(21.5, 56.5, 13, 13).contour(1.5),), WHITE, colors.ink, 0.5, role=Role.SCORE),
-        *lamps(tools, Box.around(21.5, 56.5, 11, 11), 3, 3, ord(LETTERS[index]) * 83),
+        *lamps(tools, Box.around(21.5, 56.5, 11, 11), 3, 3, ord(LETTERS[index]) * 83, Role.SCORE),
         Shape(
             (Box.around(0, 68.4, 62, 2.6).contour(1.3),),
             "" if tools.theme.is_lean else colors.ink,
