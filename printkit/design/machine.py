@@ -53,12 +53,18 @@ _WINDOW = ((0.46, -22), (0.84, -34), (0.84, -11), (0.84, 11), (0.84, 34), (0.46,
 
 
 def gauge(tools: Toolkit, x: float, y: float, radius: float, needle: float, role: Role = Role.INK) -> list[Item]:
-    ticks = (line(*(_around(x, y, radius * reach, angle) for reach in (0.64, 0.8))) for angle in range(150, 391, 30))
+    solid = Role.ENGRAVE if role is Role.SCORE else role
+
+    def wedge(degrees: float, start: float, end: float, spread: float) -> Contour:
+        """Closed, as every path in a cut file is."""
+        corners = ((start, -spread), (end, -2), (end, 2), (start, spread))
+        return Contour.through(_around(x, y, radius * reach, degrees + angle) for reach, angle in corners)
+
     return [
         Shape((circle(x, y, radius),), WHITE, tools.colors.ink, radius * 0.1, role=role),
-        stroked(tools.colors.ink, radius * 0.06, *ticks, role=role),
-        stroked(tools.colors.accent, radius * 0.12, line((x, y), _around(x, y, radius * 0.66, needle)), role=role),
-        filled(tools.colors.ink, circle(x, y, radius * 0.15), role=role),
+        filled(tools.colors.ink, *(wedge(angle, 0.62, 0.82, 3) for angle in range(150, 391, 30)), role=solid),
+        filled(tools.colors.accent, wedge(needle, 0.15, 0.6, 40), role=solid),
+        filled(tools.colors.ink, circle(x, y, radius * 0.15), role=solid),
     ]
 
 

@@ -38,7 +38,7 @@ def _tile(tools: Toolkit, side: float) -> Piece:
     x, y, unit = side, size[1] / 2, side / _SIDE
     smile = Contour(((-17, -8, 0), (-10, -1.5, 9), (10, -1.5, 9), (17, -8, 0)), closed=False)
     face = [
-        stroked(colors.ink, 0.8, smile, role=Role.SCORE),
+        stroked(colors.ink, 0.8, smile),
         *reel(tools, -10.5, -14, 9, 90, Role.SCORE),
         *reel(tools, 10.5, -14, 9, 40, Role.SCORE),
     ]

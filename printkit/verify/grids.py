@@ -17,7 +17,7 @@ from printkit.verify.frames import Floats, gaps
 from printkit.verify.kitfiles import KitFiles, by_page
 from printkit.verify.marks import BORDER, PIXELS, MarkReader, Marks, has_trim_lines
 from printkit.verify.plates import Plate
-from printkit.verify.report import Report, least
+from printkit.verify.report import Defense, Report, least
 from printkit.verify.stacks import Lattice, Stack
 from printkit.verify.stop_signs import unannounced
 
@@ -108,11 +108,10 @@ def record_defenses(report: Report, grids: Grids) -> None:
     """Against a mirrored stack, which shows a clean mark of another proposal if the grid is centered."""
     if report.mirrored is None:
         return
-    if not grids.unsigned:
-        report.defenses.append("stop-signs")
-    if report.mirrored <= MOST_OF_A_MARK:
-        report.defenses.append("offset")
-    if not report.defenses:
+    holds: dict[Defense, bool] = {"stop-signs": not grids.unsigned, "offset": report.mirrored <= MOST_OF_A_MARK}
+    on_the_cards = [name for name in holds if holds[name]]
+    report.defenses = on_the_cards + report.defenses
+    if not on_the_cards:
         report.note(
             f"{grids.unsigned} Verification cards have no stop signs, as in the first release, so a stack that lies "
             "face up under a face-down card shows a wrong mark. Always put the clipped corner on the colored one. "
