@@ -11,9 +11,11 @@ import yaml
 from kits import ROOT, SHARED, Kit, cli, needs_shared, refusal
 
 import printkit
+from printkit import resources
 from printkit.layout.loader import load_project
 from printkit.layout.manifest import record_layout
 from printkit.layout.schema import default_layout
+from printkit.layout.source import Reading
 
 CLEAN = (
     "paper: letter\nprinter:\n  back_offset: [0.5mm, -1mm]\n  ink: mono\ncutter:\n  kerf: 0.15mm\ntext:\n  game: Café\n"
@@ -212,3 +214,10 @@ def test_an_unknown_format_is_refused(write):
     assert "line 1: cutter.formats: 'eps' is not one of the choices" in refusal(
         load_project, write("cutter.formats: eps")
     )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_built_in_layout_that_notepad_has_saved_in_a_clone(write, tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr(resources, "LAYOUTS", tmp_path)
+    ((key, value),) = Reading().tree(write("paper: letter\r\n".encode(encoding))).pairs
+    assert (key, value.text, value.place.bundled) == ("paper", "letter", True)

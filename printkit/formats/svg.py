@@ -14,7 +14,6 @@ from printkit.formats.pens import CutJob
 from printkit.resources import STAMP
 
 
-@lru_cache(maxsize=8192)
 def _number(value: float) -> str:
     return f"{value:.4f}".rstrip("0").rstrip(".")
 

@@ -72,7 +72,7 @@ def _as_json(value: object) -> object:
 @lru_cache(maxsize=32)
 def _bundled_tree(path: Path, data: bytes) -> Tree:
     origin = Place(f"built-in {path.relative_to(resources.LAYOUTS).as_posix()}", folder=path.parent, bundled=True)
-    return parse("\n".join(data.decode().splitlines()), origin)
+    return parse(decode(data, origin)[0], origin)
 
 
 def _scalars(tree: Tree) -> Iterator[Tree]:

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from printkit import limits
 from printkit.errors import Place, refuse
 
@@ -32,8 +34,6 @@ def read_bytes(path: Path, named_at: Place | None = None, most: int = limits.FIL
 
 def decode(data: bytes, place: Place) -> tuple[str, bool]:
     """The text with \\n line ends, and whether its encoding had to be guessed."""
-    from charset_normalizer import from_bytes
-
     if data.startswith((b"PK\x03\x04", b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0")):
         raise refuse("This is a document, not a text file.", _SAVE_AS_UTF8, place)
     readings = from_bytes(
