@@ -3,9 +3,9 @@
 import math
 from functools import partial
 
-from printkit.design.card_template import BACK_SAFETY, CardTemplate
+from printkit.design.card_template import BACK_SAFETY, CardTemplate, pattern_on_back
 from printkit.design.grid import CardGrid
-from printkit.design.measures import PATTERN_ABOVE_GRID, PATTERN_EDGE
+from printkit.design.measures import PATTERN_ABOVE_GRID
 from printkit.design.toolkit import Toolkit
 from printkit.drawing import icons
 from printkit.drawing.contour import Box, Contour
@@ -79,10 +79,7 @@ def _header(tools: Toolkit, grid: CardGrid) -> Box:
 
 
 def _back(tools: Toolkit, grid: CardGrid, letter_box: bool) -> Drawing:
-    header, bleed = _header(tools, grid), grid.layout.printer.bleed
-    top, edge = grid.area.y - PATTERN_ABOVE_GRID, -bleed if bleed else PATTERN_EDGE
-    bottom = PATTERN_EDGE if grid.layout.printer.sides == "fold" else edge  # past the fold lies the grid
-    pattern = Box(edge, top, grid.card.width - 2 * edge, grid.card.height - top - bottom)
+    header, pattern = _header(tools, grid), pattern_on_back(grid.layout, grid.card, grid.area.y - PATTERN_ABOVE_GRID)
     key = Box(header.right, header.bottom - 2.6, 9, 2.6)
     items = [
         *tools.motifs.masking(pattern),

@@ -1,7 +1,6 @@
 """A Verification card for a bought box, and a model of that box's punch cards."""
 
-from printkit.design.card_template import BACK_SAFETY, CardTemplate
-from printkit.design.measures import PATTERN_EDGE
+from printkit.design.card_template import BACK_SAFETY, CardTemplate, pattern_on_back
 from printkit.design.toolkit import Toolkit
 from printkit.drawing.contour import Box, Contour
 from printkit.drawing.items import Drawing, Item, Shape, stroked
@@ -58,10 +57,7 @@ def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
         return Drawing.of(card[2:], items, shared=True)
 
     def back(letter_box: bool) -> Drawing:
-        edge = -layout.printer.bleed or PATTERN_EDGE
-        bottom = PATTERN_EDGE if layout.printer.sides == "fold" else edge  # past the fold lies the grid
-        pattern = Box(edge, rest.y, card.width - 2 * edge, card.bottom - rest.y - bottom)
-        items = tools.motifs.masking(pattern)
+        items = tools.motifs.masking(pattern_on_back(layout, card, rest.y))
         items.append(tools.motifs.shapes().at(second_row.right - 9, second_row.center[1], 5))
         if letter_box:
             items.append(stroked(colors.ink, look.line, second_row.split_left(11)[0].contour(look.radius)))

@@ -228,7 +228,7 @@ class Dealer:
         if survivors or len(usable) < to_go:
             return
         fraction, count = self.chance.fraction, wrong.bit_count() + 1
-        draws = [fraction() for _ in usable]
+        draws = [fraction() for _ in usable]  # even at a dead end, so that a seed deals what it always has
         if to_go == 1 and all(wrong & choice.table for choice in usable):
             return
         ranks = [  # first come those that pass about half the codes, and as many of those still in
