@@ -6,7 +6,8 @@ from printkit.game.rules import parse_rule
 
 def large_deck():
     """151 cards beside the standard 48, which bring the Verification cards to 950."""
-    taken, rules = set(), []
+    taken = set()
+    rules = []
     for modulus in (11, 13, 17):
         for a, b, rest in ((a, b, rest) for a in range(1, 9) for b in range(2, 10) for rest in range(4, 10)):
             text = f"({a} * triangle + {b} * square + circle) % {modulus} < {rest}"

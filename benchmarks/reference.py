@@ -111,7 +111,8 @@ def main(task):
     deck = printkit.list_criteria()
     cards = [[int(option.truth, 16) for option in card.options] for card in deck]
     if task == "deal":  # one hard puzzle with six verifiers, by trying at random, unrated
-        chance, sets = random.Random(1), [[as_set(table) for table in card] for card in cards]
+        chance = random.Random(1)
+        sets = [[as_set(table) for table in card] for card in cards]
         while True:
             chosen = chance.sample(range(len(cards)), 6)
             if (

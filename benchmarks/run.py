@@ -68,16 +68,20 @@ def preview_delays():
 def report_delays():
     """From saving one card of Night Shift to its grid, and to its counts of puzzles."""
     shutil.copy(ROOT / "layouts/decks/night-shift.svg", ".")
-    deck, text = Path("night.yaml"), (ROOT / "layouts/decks/night-shift.yaml").read_text("utf-8")
+    deck = Path("night.yaml")
+    text = (ROOT / "layouts/decks/night-shift.yaml").read_text("utf-8")
     deck.write_text(text, "utf-8")
     Path("preview.yaml").write_text("decks: [standard, night.yaml]")
     command = [*PRINTKIT, "preview", "preview.yaml", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        url, state = server.stdout.readline().split()[2], {"version": -1}
+        url = server.stdout.readline().split()[2]
+        state = {"version": -1}
         try:
             for edit in range(RUNS):
                 time.sleep(2)
-                start, rule, times = time.perf_counter(), f"product < {3 + edit}", []
+                start = time.perf_counter()
+                rule = f"product < {3 + edit}"
+                times = []
                 deck.write_text(text.replace("product < 12", rule), "utf-8")
                 while len(times) < 2:
                     state = loads(urllib.request.urlopen(f"{url}state?since={state['version']}").read())

@@ -41,7 +41,8 @@ def part_image(kit, kind, **fields):
 
 
 def hexagon(image):
-    mask, (width, height) = Image.new("L", (image.width * 3, image.height * 3)), (image.width * 3, image.height * 3)
+    mask = Image.new("L", (image.width * 3, image.height * 3))
+    width, height = (image.width * 3, image.height * 3)
     corners = [(0, 0.5), (0.25, 0), (0.75, 0), (1, 0.5), (0.75, 1), (0.25, 1)]
     ImageDraw.Draw(mask).polygon([(x * width, y * height) for x, y in corners], fill=255)
     image.putalpha(mask.reduce(3))
@@ -87,10 +88,12 @@ def table_set_for_a_game(kit):
     puzzles = json.loads(Path(kit, "manifest.json").read_text())["puzzles"]
     puzzle = [each for each in puzzles if len(each["cards"]) == 6][-1]
     backs = [each["numbers"] for each in parts_of(kit) if each["kind"] == "verification"]
-    x, y = 428, 202
+    x = 428
+    y = 202
     placed = [turned(hexagon(part_image(kit, "machine-tile")), x, y)]
     for side, (card, number) in enumerate(zip(puzzle["cards"], puzzle["numbers"])):
-        across, down = math.sin(math.radians(60 * side)), -math.cos(math.radians(60 * side))
+        across = math.sin(math.radians(60 * side))
+        down = -math.cos(math.radians(60 * side))
         back = part_image(kit, "verification", side="back", numbers=next(each for each in backs if number in each))
         for image, reach in ((part_image(kit, "criteria", number=card), 111), (back, 170)):
             placed.append(turned(image, x + across * reach, y + down * reach, 180 + 60 * side))
@@ -118,7 +121,8 @@ def save(image, name, width=1600):
 
 def main():
     PICTURES.mkdir(exist_ok=True)
-    kit, expansion = printkit.build().folder, printkit.build("night-shift").folder
+    kit = printkit.build().folder
+    expansion = printkit.build("night-shift").folder
     save(table_set_for_a_game(kit), "kit.png", 2000)
     save(
         lay_out(

@@ -76,7 +76,8 @@ class Problem:
             text, offset = self.pointer
             start = self.place.source.find(text, self.place.column) if self.place and text else -1
             if self.place and start >= 0 and len(self.place.source) < 400:
-                text, offset = self.place.source, offset + start
+                text = self.place.source
+                offset = offset + start
                 where = f"{self.place}, column {offset + 1}: "
             quoted = [f"    {text}", f"    {' ' * offset}^"]
         lines = [where + self.message, *quoted, *([f"  {self.remedy}"] if self.remedy else [])]

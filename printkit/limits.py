@@ -2,7 +2,7 @@
 
 FILE_BYTES = 512 * 1024
 NESTING = 20
-VALUES = 30_000  # in one file, after aliases are expanded
+VALUES_IN_A_FILE = 30_000  # after aliases are expanded
 EXTENDS_DEPTH = 10
 DECKS = 20
 PRESETS = 100  # profiles, and materials
@@ -20,7 +20,8 @@ FONT_BYTES = 64 * 1024 * 1024
 KIT_FILE_BYTES = 128 * 1024 * 1024
 POWER_BITS = 256
 NAMES = 50  # of expressions, in one deck
-SHEET_ROWS, SHEET_COLUMNS = 5000, 40
+SHEET_ROWS = 5000
+SHEET_COLUMNS = 40
 UNPACKED_SHEET_BYTES = 20 * 1024 * 1024
 PICTURE_BYTES = 10 * 1024 * 1024
 PICTURE_PIXELS = 40_000_000

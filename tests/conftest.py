@@ -15,7 +15,7 @@ from kits import LEAN, SMALL, Kit
 
 import printkit
 from printkit.layout.loader import load_project
-from printkit.verify import cutfiles
+from printkit.verify.readers import cutfiles
 
 # Half of a small kit's proof is parsing its SVGs, and most tests change one file at most. The key is the bytes.
 cutfiles.read_svg = functools.lru_cache(maxsize=32)(cutfiles.read_svg)
@@ -29,7 +29,8 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def built(tmp_path_factory, worker_id):
     """Builds and proves a kit once for each layout and settings, for all workers. Don't change what it gives."""
-    root, kits = tmp_path_factory.getbasetemp(), {}
+    root = tmp_path_factory.getbasetemp()
+    kits = {}
     root = root if worker_id == "master" else root.parent
 
     def build(layout="default", *overrides, lean=True):

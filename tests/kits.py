@@ -116,9 +116,11 @@ def within(polygons, part):
 
 class Kit:
     def __init__(self, folder, result=None):
-        self.folder, self.result = Path(folder), result
+        self.folder = Path(folder)
+        self.result = result
         self.manifest = json.loads((self.folder / "manifest.json").read_text())
-        self._polygons, self._pages = {}, {}
+        self._polygons = {}
+        self._pages = {}
 
     def __truediv__(self, name):
         return self.folder / name
@@ -154,7 +156,8 @@ class Kit:
 
     def pixels(self, part, per_mm=10):
         """The part in gray, upright."""
-        page, (x, y, width, height) = self.page(part["file"], part["page"]), part["box"]
+        page = self.page(part["file"], part["page"])
+        x, y, width, height = part["box"]
         crop = (
             x * POINTS,
             page.get_height() - (y + height) * POINTS,

@@ -9,8 +9,8 @@ import pytest
 from kits import POINTS, Kit
 
 import printkit
-from printkit.verify.frames import Frame
-from printkit.verify.pdfs import PdfPage
+from printkit.verify.readers.frames import Frame
+from printkit.verify.readers.pdfs import PdfPage
 
 BOOKLET = "print/puzzle-booklet.pdf"
 LEVELS = ("easy", "standard", "hard")

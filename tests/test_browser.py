@@ -32,7 +32,8 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    page, trouble = browser.new_page(viewport={"width": 1100, "height": 900}), []
+    page = browser.new_page(viewport={"width": 1100, "height": 900})
+    trouble = []
     page.on("pageerror", trouble.append)
     page.on(
         "request",

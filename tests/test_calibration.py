@@ -83,7 +83,8 @@ def test_a_printer_that_is_off(tmp_path, scale, slip, edge):
 
 
 def test_a_second_print_checks_the_corrections(tmp_path):
-    scale, slip = np.array([0.97, 1.01]), np.array([2.5, -1.5])
+    scale = np.array([0.97, 1.01])
+    slip = np.array([2.5, -1.5])
     settings = ["printer.scale=[97%, 101%]", "printer.back_offset=[-2.5, 1.5]"]
     front, back, _, words = printed(printkit.calibrate(output=tmp_path, settings=settings)[0], scale, slip)
     assert np.ptp(region(front, 26.5, 25.5, 184, 26.5)[:, 0]) == pytest.approx(150, abs=0.25)

@@ -15,7 +15,7 @@ from kits import SMALL, Kit, refusal, svg_polygons, within
 import printkit
 from printkit.drawing.contour import Box
 from printkit.sheets.packing import pack
-from printkit.verify.pdfs import PdfPage
+from printkit.verify.readers.pdfs import PdfPage
 
 PROFILES = [
     "generic",
@@ -220,7 +220,8 @@ def test_each_tab_fits_a_slot_and_the_cards_fit(tmp_path, thickness, kerf):
         for key, value in (("thickness", thickness), ("kerf", kerf))
     }
     kit = Kit(printkit.build(output=tmp_path, only=["tray", "cradle"], settings=settings).folder)
-    tabs, slots = [], []
+    tabs = []
+    slots = []
     for part in kit.parts("tray", ".svg"):
         outline, holes = finished(kit, part, kerf)
         slots += map(sides, holes)

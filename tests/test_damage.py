@@ -89,7 +89,8 @@ def test_a_card_that_bears_the_wrong_numeral(own_kit):
 @pytest.mark.parametrize("ending", [".svg", ".dxf", ".pdf"])
 def test_a_doubled_kerf(small, tmp_path, ending):
     formats = "cutter.formats=[svg, dxf, pdf]"
-    copy, name = Kit(shutil.copytree(small("default", formats).folder, tmp_path / "kit")), f"cut/punch-cards-1{ending}"
+    copy = Kit(shutil.copytree(small("default", formats).folder, tmp_path / "kit"))
+    name = f"cut/punch-cards-1{ending}"
     printkit.build(
         output=tmp_path / "wide", only=["punch"], settings=[formats, "punch.sets=1", "cutter.kerf=0.16"], verify=False
     )
@@ -113,7 +114,8 @@ def test_one_flipped_mark(own_kit):
     def flip(stream):
         """The first cross goes, and the first tick, three cells on, gets a twin in its place."""
         stroke = r"[\d.]+ [\d.]+ m(?: [\d.]+ [\d.]+ l)"
-        cross, tick = re.search(rf"(?<=0 d ){stroke} {stroke}", stream), re.search(rf"(?<=0 d ){stroke}{{2}}", stream)
+        cross = re.search(rf"(?<=0 d ){stroke} {stroke}", stream)
+        tick = re.search(rf"(?<=0 d ){stroke}{{2}}", stream)
         twin = re.sub(r"[\d.]+(?= [\d.]+ [ml])", lambda x: f"{float(x[0]) - 3 * 4.6:.3f}", tick[0])
         return stream[: cross.start()] + stream[cross.end() : tick.start()] + f"{twin} {stream[tick.start() :]}"
 
@@ -169,7 +171,8 @@ def test_backs_for_the_other_flip_edge(own_kit):
 
 def test_a_booklet_that_prints_other_numbers(small, tmp_path):
     """Twelve puzzles fill a page, so the answers have the next to themselves."""
-    name, settings = "print/puzzle-booklet.pdf", ("booklet.easy=6", "booklet.standard=6")
+    name = "print/puzzle-booklet.pdf"
+    settings = ("booklet.easy=6", "booklet.standard=6")
     kit = Kit(shutil.copytree(small("default", *settings).folder, tmp_path / "kit"))
     settings = [*SMALL, *settings, "booklet.seed=2"]
     other = Kit(printkit.build(output=tmp_path / "other", only=["booklet"], settings=settings, verify=False).folder)

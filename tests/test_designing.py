@@ -184,7 +184,8 @@ def test_missing_entries_of_a_translation_are_printed_in_english_with_one_warnin
 
 @pytest.mark.parametrize("path", sorted((ROOT / "layouts/text").glob("*.yaml")), ids=lambda path: path.stem)
 def test_the_bundled_languages_are_complete(path):
-    project, english = load_project(settings={"language": path.stem}), load_project().layout.text
+    project = load_project(settings={"language": path.stem})
+    english = load_project().layout.text
     assert project.warnings == ()
     assert {key: set(re.findall(r"{\w+}", text)) for key, text in project.layout.text.items()} == {
         key: set(re.findall(r"{\w+}", text)) for key, text in english.items()

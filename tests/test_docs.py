@@ -18,7 +18,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 @pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run_and_links_lead_somewhere(page, tmp_path):
-    text, layouts = page.read_text("utf-8"), []
+    text = page.read_text("utf-8")
+    layouts = []
     for language, body in re.findall(r"(?ms)^```(\w+)\n(.*?)^```", text):
         if language == "yaml":
             path = tmp_path / body.splitlines()[0].removeprefix("# ")

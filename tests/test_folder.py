@@ -11,7 +11,7 @@ import pytest
 from kits import SMALL, SMALL_LOOKUPS, Kit, refusal, run, set_options, snapshot
 
 import printkit
-from printkit.design.grid import CardGrid
+from printkit.design.lookup.grid import CardGrid
 from printkit.output import folder
 
 OTHER = [*SMALL, "cutter.bed=[600, 400]", "grid.order=scrambled"]
@@ -34,7 +34,9 @@ def test_a_refused_build_and_a_failed_proof_leave_the_kit_whole(own_kit, monkeyp
 )
 @pytest.mark.slow
 def test_a_full_disk_or_an_interruption_leaves_the_kit_whole(own_kit, monkeypatch, step, calls, fault):
-    before, real, made = snapshot(own_kit.folder), getattr(folder, step), []
+    before = snapshot(own_kit.folder)
+    real = getattr(folder, step)
+    made = []
 
     def failing(*arguments):
         made.append(arguments)

@@ -8,8 +8,8 @@ from functools import cache
 import pytest
 
 from printkit import InputError
-from printkit.design.formula import formula
-from printkit.design.toolkit import Toolkit
+from printkit.design.criteria.formula import formula
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
 from printkit.drawing.items import Put, Text
 from printkit.game.rules import parse_rule
@@ -74,7 +74,8 @@ def random_rule(chance, kind, steps):
 
 @cache
 def random_rules(count):
-    chance, rules = random.Random(1), []
+    chance = random.Random(1)
+    rules = []
     for typed in dict.fromkeys(random_rule(chance, "T", chance.choice((2, 3, 3))) for _ in range(count)):
         with suppress(InputError):  # most often every code passes, or none
             rules.append(parse_rule(typed))

@@ -12,7 +12,7 @@ import pytest
 from kits import DIGITS, Kit
 
 import printkit
-from printkit.game.codes import SPACE
+from printkit.game.codes import code_name
 from printkit.layout.loader import load_project
 from printkit.puzzles import ids
 from printkit.puzzles.puzzle import card_numbers
@@ -53,7 +53,7 @@ def test_card_numbers_keep_their_truth_tables():
 @pytest.mark.parametrize("entry", PRINTED["puzzles"], ids=lambda entry: entry["id"])
 def test_ids_keep_their_puzzles(entry):
     puzzle = ids.decode(entry["id"], load_project(deck="night-shift").catalog)
-    assert json.dumps([SPACE.name(puzzle.code), card_numbers(puzzle.face_up), puzzle.numbers]) == json.dumps(
+    assert json.dumps([code_name(puzzle.code), card_numbers(puzzle.face_up), puzzle.numbers]) == json.dumps(
         [entry[key] for key in ("code", "cards", "numbers")]
     )
 
@@ -64,7 +64,8 @@ def test_a_seed_deals_the_same_puzzle_on_every_python():
 
 def test_a_format_1_kit_verifies_reprints_and_is_built_again_to_fit(tmp_path):
     zipfile.ZipFile(DATA / "kit.zip").extractall(tmp_path / "old")
-    old, report = Kit(tmp_path / "old"), printkit.verify_kit(tmp_path / "old")
+    old = Kit(tmp_path / "old")
+    report = printkit.verify_kit(tmp_path / "old")
     assert (report.ok, report.lookups, report.defenses) == (True, 8 * 125, [])
     (note,) = report.notes
     assert "no stop signs, as in the first release" in note

@@ -32,7 +32,8 @@ def gcode_contours(path, folder, *setup):
         cwd=folder,
         env=os.environ | {"HOME": str(folder)},
     )
-    contours, feed = [], 0
+    contours = []
+    feed = 0
     for line in (folder / f"{path.name}.gcode").read_text().splitlines():
         feed = float(found[1]) if (found := re.search(r"F([\d.]+)", line)) and line.startswith("G1") else feed
         if move := re.match(r"G([01]) X(\S+) Y(\S+)", line):
@@ -48,9 +49,11 @@ def gcode_contours(path, folder, *setup):
     [("meerk40t", ".svg", ()), ("generic", ".svg", INNER_FIRST), ("k40", ".dxf", INNER_FIRST)],
 )
 def test_meerk40t_cuts_every_contour_once_at_size_and_holes_first(small, tmp_path, profile, ending, setup):
-    kit, holes = small("default", f"cutter.profile={profile}"), {}
+    kit = small("default", f"cutter.profile={profile}")
+    holes = {}
     for path in kit.files(ending, "cut/punch"):
-        drawn, burnt = svg_polygons(path.with_suffix(".svg")), gcode_contours(path, tmp_path, *setup)
+        drawn = svg_polygons(path.with_suffix(".svg"))
+        burnt = gcode_contours(path, tmp_path, *setup)
         shift = shapely.total_bounds(drawn)[:2] - shapely.total_bounds(burnt)[:2]
         burnt = [affinity.translate(each, *shift) for each in burnt]
         errors = np.abs(shapely.bounds(drawn)[:, None] - shapely.bounds(burnt)[None]).max(axis=2)
@@ -119,7 +122,8 @@ def test_inkscape_opens_an_svg_at_its_true_size(small, tmp_path, profile):
 @pytest.mark.parametrize(("method", "scale"), [("file", 1), ("auto", 210 / 300)])
 def test_inkscape_imports_a_dxf_at_its_true_size_or_fits_it_to_a4(small, tmp_path, method, scale):
     """The importer is a script for the system's Python. Through Inkscape itself it would open a dialog."""
-    path, imported = small("default", "cutter.profile=k40") / "cut/punch-cards-1.dxf", tmp_path / "imported.svg"
+    path = small("default", "cutter.profile=k40") / "cut/punch-cards-1.dxf"
+    imported = tmp_path / "imported.svg"
     script = Path(run(program("inkscape"), "--system-data-directory").stdout.strip(), "extensions/dxf_input.py")
     imported.write_text(
         run(Path(program("inkscape")).with_name("python3"), script, "--scalemethod", method, path).stdout

@@ -24,7 +24,8 @@ def recut(small, tmp_path):
 def card_length(kit, file):
     """From the first card's trim lines in the rendered page."""
     image = kit.page(file, 1).render(scale=10 / POINTS, grayscale=True).to_numpy().squeeze() < 235
-    columns, rows = image.sum(axis=0), image.sum(axis=1)
+    columns = image.sum(axis=0)
+    rows = image.sum(axis=1)
     lines = max(((each > 400).nonzero()[0] for each in (columns[:-150], rows[:-150])), key=lambda at: at[-1] - at[0])
     return (lines[-1] - lines[0]) / 10
 

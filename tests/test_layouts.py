@@ -12,10 +12,10 @@ from kits import ROOT, SHARED, Kit, cli, needs_shared, refusal
 
 import printkit
 from printkit import resources
+from printkit.layout.kits.manifest import record_layout
 from printkit.layout.loader import load_project
-from printkit.layout.manifest import record_layout
-from printkit.layout.schema import default_layout
-from printkit.layout.source import Reading
+from printkit.layout.reading.source import Reading
+from printkit.layout.settings.schema import default_layout
 
 CLEAN = (
     "paper: letter\nprinter:\n  back_offset: [0.5mm, -1mm]\n  ink: mono\ncutter:\n  kerf: 0.15mm\ntext:\n  game: Café\n"
@@ -123,7 +123,8 @@ def test_extends_follows_paths_relative_to_each_file(write, tmp_path):
 
 
 def test_the_schemas_accept_the_built_in_files_and_catch_mistakes():
-    layouts, decks = printkit.schema(), printkit.schema(deck=True)
+    layouts = printkit.schema()
+    decks = printkit.schema(deck=True)
     presets = (ROOT / f"layouts/presets/{name}.yaml" for name in ("materials", "profiles"))
     for path in [*(ROOT / "layouts").glob("*.yaml"), *presets]:
         jsonschema.validate(yaml.safe_load(path.read_text("utf-8")), layouts)
@@ -163,7 +164,8 @@ HINTS = {
 @needs_shared
 @pytest.mark.parametrize(("name", "result"), SAMPLES)
 def test_the_sample_inputs(tmp_path, name, result):
-    path, is_deck = SHARED / "inputs" / name, name.startswith("decks")
+    path = SHARED / "inputs" / name
+    is_deck = name.startswith("decks")
     build = partial(printkit.build, output=tmp_path, only=["criteria"])
     if result.startswith("refused"):
         message = refusal(printkit.check_deck, path) if is_deck else refusal(printkit.build, path, tmp_path)

@@ -12,12 +12,12 @@ from kits import ROOT, refusal
 
 from printkit import InputError
 from printkit.checks import check_layout
-from printkit.design.formula import formula
-from printkit.design.toolkit import Toolkit
+from printkit.design.criteria.formula import formula
+from printkit.design.style.toolkit import Toolkit
 from printkit.game.rules import parse_compare, parse_each, parse_rule
 from printkit.game.tokens import WORDS
 from printkit.layout.loader import load_project
-from printkit.layout.values import BadValue, parse_length
+from printkit.layout.reading.values import BadValue, parse_length
 
 BOMB = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(
     f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 8)}]\n" for n in range(12)
@@ -205,7 +205,8 @@ def outcome(read):
 
 @pytest.mark.slow
 def test_any_layout_file(tmp_path):
-    path, outcomes = tmp_path / "fuzzed.yaml", Counter()
+    path = tmp_path / "fuzzed.yaml"
+    outcomes = Counter()
     lines = st.lists(st.builds("{}: {}\n".format, st.sampled_from(KEYS), VALUES), max_size=2)
     spoiled = st.builds(
         lambda at, junk: DEFAULT[:at] + junk + DEFAULT[at + 3 :], st.integers(0, len(DEFAULT)), st.text(max_size=3)
@@ -223,7 +224,8 @@ def test_any_layout_file(tmp_path):
 
 @pytest.mark.slow
 def test_any_deck_file(tmp_path):
-    path, outcomes = tmp_path / "fuzzed-deck.yaml", Counter()
+    path = tmp_path / "fuzzed-deck.yaml"
+    outcomes = Counter()
 
     @settings(max_examples=150)
     @given(

@@ -8,11 +8,12 @@ from kits import SMALL, Kit, scale_page
 import printkit
 from printkit.checks.causes import draw_parts
 from printkit.checks.colors import judge_inks
-from printkit.design.toolkit import Toolkit
+from printkit.design.style.toolkit import Toolkit
 from printkit.layout.loader import load_project
 from printkit.parts import parts_of
 
-CARDS, BOX = "print/criteria-cards.pdf", "print/card-box.pdf"
+CARDS = "print/criteria-cards.pdf"
+BOX = "print/card-box.pdf"
 FIRST_RELEASE_INK = 4.96  # of its default kit, by benchmarks/ink.py
 ALIKE = [(19, 23, 36), (8, 17, 45), (14, 35, 42), (22, 24, 25), (18, 33), (21,), (39, 40, 48)]
 

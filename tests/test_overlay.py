@@ -24,7 +24,9 @@ def test_vectors_leave_one_hole_for_every_proposal(kit):
 @pytest.fixture(scope="module")
 def openings(kit):
     """Each design's holes as pixels, 10 to the millimeter, drawn by cairosvg."""
-    cairosvg, sheets, masks = module("cairosvg"), {}, {}
+    cairosvg = module("cairosvg")
+    sheets = {}
+    masks = {}
     for design in DESIGNS:
         part = kit.punch(*design)
         if part["file"] not in sheets:
@@ -51,7 +53,8 @@ def rendered(kit, openings):
     for part in kit.parts("verification", side="grid"):
         x, y, width, height = part["box"]
         numbers = re.findall(r"\d{3}", kit.text(part["file"], part["page"] + 1, (210 - x - width, y, width, height)))
-        ink, ticks = kit.pixels(part) < 128, set()
+        ink = kit.pixels(part) < 128
+        ticks = set()
         for code, (ys, xs) in spots.items():
             seen = ink[ys, xs]
             assert 100 < seen.sum() < 400
@@ -84,7 +87,8 @@ def test_only_the_published_code_gets_all_ticks(rendered):
 
 def test_the_reported_margin_is_real(kit, openings):
     """Shifted by just under it the whole mark shows, and by well over it some is hidden."""
-    report, ink = kit.result.report, kit.pixels(kit.parts("verification", side="grid")[3]) < 128
+    report = kit.result.report
+    ink = kit.pixels(kit.parts("verification", side="grid")[3]) < 128
     assert 0.5 <= report.tolerance <= 0.6
     assert 1.5 <= report.clearance <= 1.8
     assert (report.lookups, report.puzzles) == (11_875, 60)

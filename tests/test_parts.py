@@ -11,10 +11,10 @@ import pytest
 from kits import LEAN, ROOT, SMALL, SMALL_DECK, TINY_DECK, Kit, run, set_options
 
 from printkit.checks.causes import draw_parts
-from printkit.design.toolkit import Toolkit
+from printkit.design.style.toolkit import Toolkit
 from printkit.layout.loader import load_project
-from printkit.layout.section import Section
-from printkit.layout.settings import Layout
+from printkit.layout.reading.section import Section
+from printkit.layout.settings.layout import Layout
 from printkit.parts import DECKS, all_parts
 from printkit.web.draft import Draft
 
@@ -52,8 +52,10 @@ def test_a_new_part_takes_its_module_its_settings_and_its_words(tmp_path):
 
 @pytest.mark.parametrize("part", all_parts().values(), ids=lambda part: part.name)
 def test_a_part_reads_only_the_settings_that_it_declares(part, monkeypatch):
-    project, read = load_project(settings=SMALL), set()
-    tools, layout = Toolkit(project), project.layout
+    project = load_project(settings=SMALL)
+    read = set()
+    tools = Toolkit(project)
+    layout = project.layout
     names = {id(value): f"{name}." for name, value in layout if isinstance(value, Section)} | {id(layout): ""}
 
     def noting(section, name):
@@ -105,7 +107,9 @@ def test_no_name_of_a_type_means_two_things():
 
 
 def test_the_preview_counts_the_edited_card_first_even_if_it_is_saved_twice(write):
-    layout, draft, reports = write(f"decks: [{SMALL_DECK}, deck.yaml]"), None, {}
+    layout = write(f"decks: [{SMALL_DECK}, deck.yaml]")
+    draft = None
+    reports = {}
     for deck in (TINY_DECK, *[TINY_DECK.replace("with 6", "with 7")] * 2):
         write(deck, "deck.yaml")
         draft = Draft(load_project(layout, LEAN), draft)

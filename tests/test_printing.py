@@ -68,7 +68,8 @@ def test_no_text_is_under_six_points_and_all_ink_is_inside_the_margins(built, la
             page = kit.page(name, number)
             ys, xs = np.nonzero(page.render(scale=4 / POINTS, grayscale=True).to_numpy().squeeze() < 250)
             assert min(xs.min(), ys.min(), 4 * 210 - xs.max(), 4 * 297 - ys.max()) / 4 >= margin - 0.3, (name, number)
-            text, matrix = page.get_textpage(), raw.FS_MATRIX()
+            text = page.get_textpage()
+            matrix = raw.FS_MATRIX()
             for index in range(text.count_chars()):
                 if chr(raw.FPDFText_GetUnicode(text, index)).isalnum() and raw.FPDFText_GetMatrix(text, index, matrix):
                     size = raw.FPDFText_GetFontSize(text, index) * np.hypot(matrix.c, matrix.d)
@@ -109,7 +110,8 @@ def test_backs_lie_behind_their_grids_on_a_part_filled_sheet(write, tmp_path, pa
         "punch.sets": 1,
     }
     kit = Kit(printkit.build(output=tmp_path / "kit", settings=settings, only=["verification", "punch"]).folder)
-    grids, backs = kit.parts("verification", side="grid"), kit.parts("verification", side="back")
+    grids = kit.parts("verification", side="grid")
+    backs = kit.parts("verification", side="back")
     assert (grids[0]["file"] == backs[0]["file"]) == (sides == "duplex")
     front, back = (
         kit.page(part["file"], part["page"]).render(scale=4 / POINTS).to_numpy().astype(int)
@@ -130,7 +132,8 @@ def test_the_flip_mark_shows_a_wrong_flip(kit):
     front, back = (
         kit.page(CARDS, number).render(scale=4 / POINTS, grayscale=True).to_numpy().squeeze() < 60 for number in (1, 2)
     )
-    x, y = round((210 - 6.35 - 3.1) * 4), round((297 - 6.35 - 3.1) * 4)
+    x = round((210 - 6.35 - 3.1) * 4)
+    y = round((297 - 6.35 - 3.1) * 4)
     assert front[y - 3 : y + 3, x - 3 : x + 3].all()
     assert back[:, ::-1][y - 13 : y + 13, x - 13 : x + 13].sum() > 40
     assert not back[::-1][y - 13 : y + 13, x - 13 : x + 13].any()
@@ -156,8 +159,10 @@ def test_print_shop_pages_have_one_card_with_bleed(small):
     for kind in ("verification", "criteria"):
         parts = kit.parts(kind)
         assert [part["page"] for part in parts] == list(range(1, len(parts) + 1))
-        page, (x, y, width, height) = kit.page(parts[1]["file"], 2), parts[1]["box"]
-        trim, bleed = np.array(page.get_trimbox()) / POINTS, np.array(page.get_bleedbox()) / POINTS
+        page = kit.page(parts[1]["file"], 2)
+        x, y, width, height = parts[1]["box"]
+        trim = np.array(page.get_trimbox()) / POINTS
+        bleed = np.array(page.get_bleedbox()) / POINTS
         assert (trim[0], *(trim[2:] - trim[:2])) == pytest.approx((x, width, height), abs=0.01)
         assert trim - bleed == pytest.approx([3, 3, -3, -3], abs=0.01)
         around = kit.pixels(parts[1] | {"box": [x - 3, y - 3, width + 6, height + 6], "turn": 0})

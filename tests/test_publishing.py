@@ -14,8 +14,8 @@ from PIL import Image
 
 import printkit
 from printkit.layout import catalogs
-from printkit.verify.frames import Frame
-from printkit.verify.pdfs import PdfPage
+from printkit.verify.readers.frames import Frame
+from printkit.verify.readers.pdfs import PdfPage
 
 DECKS = SHARED / "inputs/reported/decks"
 RED_DISC = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="4" fill="#f00"/>{}</svg>'

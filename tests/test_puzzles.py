@@ -13,7 +13,7 @@ from kits import ROOT, SHARED, needs_shared, refusal
 import printkit
 from printkit.chance import Chance
 from printkit.game.cards import Catalog
-from printkit.game.codes import SPACE
+from printkit.game.codes import code_name
 from printkit.layout.loader import load_project
 from printkit.puzzles import ids, rating
 from printkit.puzzles.census import Census
@@ -47,7 +47,8 @@ def face_up_of(catalog, entry):
 )
 def test_counting_agrees_with_brute_force(catalog, numbers):
     cards = [catalog.card(number) for number in numbers]
-    census, uses = Census(cards), Counter()
+    census = Census(cards)
+    uses = Counter()
     for verifiers, count in census.count().items():
         puzzles = list(reference.puzzles([card.tables for card in cards], verifiers))
         assert count.puzzles == len(puzzles)
@@ -129,13 +130,14 @@ def test_par_is_within_a_question_of_the_publishers(catalog):
 def test_every_published_puzzle_is_checked_and_classic_ones_rate_exactly(catalog):
     for entry in data("published-problems.json"):
         puzzle = published_puzzle(catalog, face_up_of(catalog, entry), entry["numbers"], entry["mode"])
-        assert SPACE.name(ids.decode(ids.encode(puzzle), catalog).code) == SPACE.name(puzzle.code) == entry["code"]
+        assert code_name(ids.decode(ids.encode(puzzle), catalog).code) == code_name(puzzle.code) == entry["code"]
         assert puzzle.numbers == entry["numbers"]
         assert entry["mode"] != "classic" or Rating(puzzle.face_up, "classic").difficulty.exact
 
 
 def test_a_budget_gives_true_bounds_and_says_so(catalog, monkeypatch):
-    cards, numbers = "3,7,10,14", "564,355,635,720"
+    cards = "3,7,10,14"
+    numbers = "564,355,635,720"
     exact = printkit.rate_puzzle(cards, numbers, mode="nightmare")
     monkeypatch.setattr(rating, "QUESTION_STEPS", 20_000)
     monkeypatch.setattr(rating, "ROUND_STEPS", 2_000)
@@ -185,7 +187,8 @@ def test_codes_are_spread_evenly(catalog):
 
 
 def test_criteria_are_more_informative_than_in_puzzles_taken_at_random(catalog):
-    cards, chance = catalog.cards[:17], random.Random(1)
+    cards = catalog.cards[:17]
+    chance = random.Random(1)
     plain = [
         [cards[card].tables[pick] for card, pick in puzzle]
         for puzzle in reference.puzzles([card.tables for card in cards], 4)

@@ -157,7 +157,8 @@ def test_turned_pages_pass_unless_one_side_of_a_sheet_is_upside_down(own_kit):
             page.Rotate = 90
     assert printkit.verify_kit(own_kit.folder).proven
     with own_kit.editing(CARDS) as pdf:
-        pdf.pages[0].Rotate, pdf.pages[1].Rotate = 0, 180
+        pdf.pages[0].Rotate = 0
+        pdf.pages[1].Rotate = 180
     assert "one side of a sheet is saved upside down" in own_kit.failures()
 
 

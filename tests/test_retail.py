@@ -12,9 +12,9 @@ from PIL import Image
 from test_resaving import paint, white
 
 import printkit
-from printkit.design.retail_template import model_cuts
-from printkit.layout.part_settings import Retail
-from printkit.layout.retail import MeasuredGrid
+from printkit.design.lookup.retail_template import model_cuts
+from printkit.layout.settings.parts import Retail
+from printkit.layout.settings.retail import MeasuredGrid
 
 RETAIL = ("expansion_of=retail", "retail.side=85.2", "booklet.easy=0", "booklet.standard=2")  # a pitch of 6 mm
 CARDS = "print/verification-cards.pdf"
@@ -50,7 +50,8 @@ def test_a_spare_596_has_the_photographs_marks(built, tmp_path):
     lines = [np.flatnonzero((image < 235).sum(axis=axis) > 800) for axis in (0, 1)]
     assert [np.ptp(each) for each in lines] == pytest.approx([852, 852], abs=3)
     for row, x, y in photographed():
-        across, down = round(x * 10) + lines[0][0], round(y * 10) + lines[1][0]
+        across = round(x * 10) + lines[0][0]
+        down = round(y * 10) + lines[1][0]
         mark = image[down - 19 : down + 19, across - 19 : across + 19] < 128
         assert mark.sum() > 200, "the spare cells are filled too"
         if row["code"]:

@@ -12,7 +12,7 @@ from kits import CODES, DIGITS, POINTS, Kit, cli, refusal
 from shapely import affinity
 
 import printkit
-from printkit.verify.pdfs import PdfPage
+from printkit.verify.readers.pdfs import PdfPage
 
 ON_PAPER = ("puzzle-booklet", "note-sheets")
 

@@ -37,7 +37,10 @@ def titled(write, title, text="x"):
 
 def places(kit):
     """Where each character of the first page starts, in millimeters from the bottom left."""
-    text, found, x, y = kit.page(CARDS, 1).get_textpage(), {}, ctypes.c_double(), ctypes.c_double()
+    text = kit.page(CARDS, 1).get_textpage()
+    found = {}
+    x = ctypes.c_double()
+    y = ctypes.c_double()
     for index in range(text.count_chars()):
         raw.FPDFText_GetCharOrigin(text, index, x, y)
         found.setdefault(chr(raw.FPDFText_GetUnicode(text, index)), (x.value / POINTS, y.value / POINTS))
@@ -46,7 +49,8 @@ def places(kit):
 
 def test_pairs_are_kerned_and_ligatures_can_be_searched(write, tmp_path):
     kit = cards(tmp_path, titled(write, "One", "YÄ ÖÜ first office"))
-    at, roboto = places(kit), TTFont(ROOT / "fonts/Roboto-Regular.ttf")
+    at = places(kit)
+    roboto = TTFont(ROOT / "fonts/Roboto-Regular.ttf")
     width = {char: roboto["hmtx"][roboto.getBestCmap()[ord(char)]][0] for char in "YÖ"}
     assert (at["Ä"][0] - at["Y"][0]) / (at["Ü"][0] - at["Ö"][0]) < 0.95 * width["Y"] / width["Ö"]
     assert "first office" in kit.text(CARDS)

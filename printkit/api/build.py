@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from printkit.design.lineup import dealing_ahead
 from printkit.layout.loader import load_project
-from printkit.layout.overrides import Overrides
+from printkit.layout.reading.overrides import Overrides
 from printkit.progress import Progress, silent
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from printkit.checks.causes import draw_parts
 from printkit.design.calibration import calibration_pages, scale_piece, test_piece
-from printkit.design.toolkit import Toolkit
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.layout.loader import load_project
-from printkit.layout.overrides import Overrides
+from printkit.layout.reading.overrides import Overrides
 from printkit.output.files import cut_file, printed_pdf
 from printkit.output.single_file import save
 from printkit.parts import CUTTING, PLAIN_PAPER, Guide, Part
@@ -18,13 +18,16 @@ from printkit.sheets.workbench import Cutout, Printout, Workbench
 
 
 def _draw(bench: Workbench) -> None:
-    tools, project, artwork = bench.tools, bench.project, bench.artwork
+    tools = bench.tools
+    project = bench.project
+    artwork = bench.artwork
     pages = [Paper.of(project.layout).corrected(page) for page in calibration_pages(tools, project)]
     artwork.printouts.append(Printout("calibration-sheet", tools.words("calibration"), pages))
     if project.layout.cut_formats:
         (sheet,) = cut_sheets(project, [test_piece(tools, project.layout)], 0, "the test piece")
         artwork.cutouts.append(Cutout("calibration-piece", "", sheet))
-        layout, rule = project.layout, scale_piece(tools, project.layout)
+        layout = project.layout
+        rule = scale_piece(tools, project.layout)
         upright = [(0, Box.around(layout.bed[0] / 2, layout.bed[1] / 2, *rule.drawing.size), 0)]
         sheet = corrected(sheet_of([rule], upright, 0, layout.bed), layout.cutter.scale)
         artwork.cutouts.append(Cutout("calibration-scale", "", sheet))
@@ -43,7 +46,8 @@ _CALIBRATION = Part(
 def calibrate(layout: str | Path = "default", output: str | Path = "output", *, settings: Overrides = ()) -> list[Path]:
     """Returns the files. They lie beside a kit in the same folder without being part of it."""
     project = load_project(layout, settings)
-    tools, chosen = Toolkit(project), project.layout
+    tools = Toolkit(project)
+    chosen = project.layout
     (artwork,) = draw_parts([_CALIBRATION], project, tools)
     (sheet,) = artwork.printouts
     files = {f"{sheet.name}.pdf": printed_pdf(sheet.pages, sheet.title, chosen.printer)}

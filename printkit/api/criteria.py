@@ -6,14 +6,14 @@ from pathlib import Path
 
 from printkit import resources
 from printkit.checks.causes import draw_parts
-from printkit.design.toolkit import Toolkit
+from printkit.design.style.toolkit import Toolkit
 from printkit.errors import Problem
 from printkit.game.cards import Catalog
-from printkit.game.codes import SPACE, Level, members
+from printkit.game.codes import Level, code_name, members
 from printkit.game.rules import parse_rule
 from printkit.layout.catalogs import load_catalog
 from printkit.layout.loader import DeckSource, load_deck, load_project
-from printkit.layout.source import Reading
+from printkit.layout.reading.source import Reading
 from printkit.output.single_file import save
 from printkit.parts.criteria import PART as CRITERIA
 from printkit.progress import Progress, silent
@@ -76,7 +76,8 @@ def check_deck(
     warn: Callable[[Problem], None] = lambda problem: None,
 ) -> list[CardReport]:
     """Judges a deck's cards beside the layout's. A card that can't be printed raises InputError."""
-    project, own = load_project(layout, deck=deck), load_deck(deck, Reading())
+    project = load_project(layout, deck=deck)
+    own = load_deck(deck, Reading())
     cards = [project.catalog.card(draft.number) for draft in own.cards]
     whole = project.layout.model_copy(
         update={"booklet": project.layout.booklet.model_copy(update={"only_its_cards": False})}
@@ -92,7 +93,7 @@ def evaluate_rule(rule: str) -> RuleSummary:
     """The codes that pass one rule, as a deck would read it."""
     parsed = parse_rule(rule)
     return RuleSummary(
-        str(parsed), parsed.table.bit_count(), tuple(map(SPACE.name, members(parsed.table))), f"{parsed.table:032x}"
+        str(parsed), parsed.table.bit_count(), tuple(map(code_name, members(parsed.table))), f"{parsed.table:032x}"
     )
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from printkit.design.criteria_card import criteria_back, criteria_face
-from printkit.design.toolkit import Toolkit
-from printkit.design.verification_card import verification_cards
+from printkit.design.criteria.card import criteria_back, criteria_face
+from printkit.design.lookup.verification_card import verification_cards
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.drawing.items import WHITE, Drawing, filled
 from printkit.drawing.pieces import Page
@@ -13,9 +13,9 @@ from printkit.errors import refuse
 from printkit.formats.pdf import write_pdf
 from printkit.formats.png import sized_png
 from printkit.formats.svg import write_picture_svg
-from printkit.labels import Kind
+from printkit.game.labels import Kind
 from printkit.layout.built_kits import check_numbers, project_of_kit
-from printkit.layout.manifest import read_manifest
+from printkit.layout.kits.manifest import read_manifest
 from printkit.output.single_file import save
 from printkit.spelling import choose
 
@@ -46,10 +46,13 @@ def export_cards(
         message = f"{grids[0]} is a Verification card, and a card service trims too loosely for a grid."
         raise refuse(message, "Name criteria cards only.")
     project = project_of_kit(manifest, Path(kit), manifest.settings_of_cards(Kind.CRITERIA))
-    tools, layout, files = Toolkit(project), project.layout, {}
+    tools = Toolkit(project)
+    layout = project.layout
+    files = {}
     for number in wanted:
         if number in catalog.by_number:
-            size, card = _POKER if shop else layout.criteria.size, catalog.by_number[number]
+            size = _POKER if shop else layout.criteria.size
+            card = catalog.by_number[number]
             sides = criteria_face(tools, size, card), criteria_back(tools, size, card)
         else:
             (piece,) = verification_cards(tools, layout, [catalog.by_verification_number[number]])
@@ -67,4 +70,4 @@ def _on_white(side: Drawing, pixels: tuple[int, int] | None, turn: int) -> Drawi
     """A service's cards stand upright, so a back is turned the other way to its front."""
     page = Box(0, 0, *(each * 25.4 / 300 for each in pixels)) if pixels else side.box
     place = Box.around(*page.center, *side.size[:: -1 if turn else 1])
-    return Drawing.of(page[2:], [filled(WHITE, page.contour()), side.inside(place, turn)])
+    return Drawing.of(page.size, [filled(WHITE, page.contour()), side.inside(place, turn)])

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from printkit.checks import check_layout
 from printkit.checks.causes import draw_parts
-from printkit.design.toolkit import Toolkit
+from printkit.design.style.toolkit import Toolkit
 from printkit.errors import Cause, InputError, Problem, refuse
-from printkit.layout.manifest import MANIFEST, Manifest, checksum, read_manifest
+from printkit.layout.kits.manifest import MANIFEST, Manifest, checksum, read_manifest
 from printkit.layout.project import Project
 from printkit.output.contents import Contents, write_part
 from printkit.output.files import PDF_LIBRARIES
@@ -82,7 +82,8 @@ def _drawn_contents(project: Project, parts: list[Part], progress: Progress) -> 
     except InputError:
         draw_parts(parts, project, tools)  # raises the problems of all the parts at once
         raise
-    contents, by_part = Contents(), {part.name: each for part, each in zip(order, results)}
+    contents = Contents()
+    by_part = {part.name: each for part, each in zip(order, results)}
     for part in parts:
         contents.add(by_part[part.name][0])
         warnings += by_part[part.name][1]
@@ -131,7 +132,8 @@ def build_project(
         folder.stage(files)
         report = _proof(folder.staged, progress, path) if verify else None
         folder.commit(files)
-    cutting, routes = cut_totals(manifest.documents), routes_of(manifest.documents, manifest.settings_of)
+    cutting = cut_totals(manifest.documents)
+    routes = routes_of(manifest.documents, manifest.settings_of)
     advice = str(project.layout.profile.advice) if cutting else ""
     return BuildResult(path, manifest.files, cutting, advice, (*warnings, *folder.warnings), report, routes)
 

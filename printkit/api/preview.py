@@ -47,7 +47,8 @@ class PreviewServer(LocalServer):
         self._watcher.join()
 
     def _answer(self, path: str, query: Query) -> Reply | None:
-        session, draft = self._session, self._session.draft
+        session = self._session
+        draft = self._session.draft
         if path == "/":
             return Reply(web_page("preview", title="printkit preview"), ".html")
         if path == "/state":

@@ -9,10 +9,10 @@ from printkit import limits
 from printkit.chance import Chance
 from printkit.errors import quoted, refuse
 from printkit.game.cards import Catalog, CriteriaCard
-from printkit.game.codes import LEVELS, MODES, SPACE, VERIFIER_COUNTS, Mode
+from printkit.game.codes import LEVELS, MODES, VERIFIER_COUNTS, Mode, parse_code
 from printkit.layout.catalogs import load_cards, load_catalog
+from printkit.layout.kits.manifest import Manifest
 from printkit.layout.loader import DeckSource
-from printkit.layout.manifest import Manifest
 from printkit.progress import Progress, silent
 from printkit.puzzles import ids
 from printkit.puzzles.census import Census, Count
@@ -44,7 +44,8 @@ def _groups(typed: Cards, what: str) -> list[list[int]]:
 def _typed_puzzle(
     cards: Cards, numbers: Numbers | None, typed_mode: str | None, layout: DeckSource
 ) -> tuple[list[tuple[CriteriaCard, ...]], Mode, Puzzle | None]:
-    catalog, groups = load_catalog(layout), _groups(cards, "cards")
+    catalog = load_catalog(layout)
+    groups = _groups(cards, "cards")
     likely: Mode = "extreme" if any(len(group) > 1 for group in groups) else "classic"
     mode = choose(typed_mode or likely, MODES, "mode")
     face_up = face_up_cards(catalog, groups, mode)
@@ -111,7 +112,7 @@ def new_puzzles(
     span = None if difficulty is None else _difficulties(difficulty)
     is_hard = any(card.level == "hard" for card in wanted) or bool(span and span[0] > _STANDARD_DIFFICULTY)
     chosen_level = choose(level or ("hard" if is_hard else "standard"), LEVELS, "level")
-    index = None if code is None else SPACE.parse(code)
+    index = None if code is None else parse_code(code)
     numbers = tuple(card.number for card in wanted)
     request = Request(verifiers, chosen_level, choose(mode, MODES, "mode"), index, numbers, span)
     dealer = Dealer(
@@ -163,7 +164,8 @@ def check_guess(
     layout: DeckSource = "default",
 ) -> bool:
     """Whether a guess is the code of a puzzle, given by its id or by its cards and numbers."""
-    index, puzzle = SPACE.parse(guess), None
+    index = parse_code(guess)
+    puzzle = None
     if id is not None and cards is None and numbers is None:
         puzzle = ids.decode(id, load_catalog(layout))
     elif id is None and cards is not None:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from printkit.design.criteria_card import criteria_cards
-from printkit.design.toolkit import Toolkit
-from printkit.design.verification_card import verification_cards
+from printkit.design.criteria.card import criteria_cards
+from printkit.design.lookup.verification_card import verification_cards
+from printkit.design.style.toolkit import Toolkit
 from printkit.errors import refuse
-from printkit.labels import Kind
+from printkit.game.labels import Kind
 from printkit.layout.built_kits import check_numbers, project_of_kit
-from printkit.layout.manifest import read_manifest
-from printkit.layout.overrides import Overrides
+from printkit.layout.kits.manifest import read_manifest
+from printkit.layout.reading.overrides import Overrides
 from printkit.output.files import printed_pdf
 from printkit.output.single_file import save
 from printkit.sheets.imposition import impose
@@ -23,7 +23,8 @@ def reprint(
 
     They are made as the kit's own were. `settings` can change the paper and the printer.
     """
-    path, wanted = Path(output), list(numbers)
+    path = Path(output)
+    wanted = list(numbers)
     if path.suffix.lower() != ".pdf" or not wanted:
         raise refuse(
             "A reprint needs card numbers and the name of a PDF.", "Write it like: printkit reprint 14 447 -o lost.pdf"
@@ -38,7 +39,8 @@ def reprint(
     # One file goes through one printer, and the grids are what must come out true.
     first = manifest.settings_of_cards(Kind.VERIFICATION if grids else Kind.CRITERIA)
     project = project_of_kit(manifest, Path(kit), first, settings)
-    tools, layout = Toolkit(project), project.layout
+    tools = Toolkit(project)
+    layout = project.layout
     # Two-sided sheets come first, and where there are any, the others get blank backs to stay in step.
     pieces = verification_cards(tools, layout, grids)
     if criteria:

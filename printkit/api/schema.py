@@ -1,9 +1,10 @@
 """Schemas for editors."""
 
-from printkit.json_types import JsonObject
-from printkit.layout.schema import deck_schema, layout_schema
+from typing import Any
+
+from printkit.layout.settings.schema import deck_schema, layout_schema
 
 
-def schema(*, deck: bool = False) -> JsonObject:
+def schema(*, deck: bool = False) -> dict[str, Any]:
     """The JSON Schema of a layout, or of a deck."""
     return deck_schema() if deck else layout_schema()

@@ -7,9 +7,9 @@ from typing import Any
 import shapely
 from PIL import Image
 
-from printkit.design.retail_template import model_cuts
-from printkit.design.toolkit import Toolkit
-from printkit.design.verification_card import verification_cards
+from printkit.design.lookup.retail_template import model_cuts
+from printkit.design.lookup.verification_card import verification_cards
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.colors import pale
 from printkit.drawing.contour import Box, Contour, circle
 from printkit.drawing.items import WHITE, Drawing, Item, Picture, Shape, filled, stroked
@@ -19,18 +19,18 @@ from printkit.formats.pdf import write_pdf
 from printkit.formats.png import encode_png, page_png
 from printkit.formats.svg import write_picture_svg
 from printkit.game.cards import PUBLISHED_NUMBERS
-from printkit.game.codes import SPACE, Digit
-from printkit.labels import Kind
+from printkit.game.codes import CODES, DIGITS, Digit, code_name, parse_code
+from printkit.game.labels import Kind
 from printkit.layout.built_kits import project_of_kit
-from printkit.layout.manifest import Placement
-from printkit.layout.retail import MeasuredGrid
+from printkit.layout.kits.manifest import Placement
+from printkit.layout.settings.retail import MeasuredGrid
 from printkit.output.single_file import save
-from printkit.verify.backs import numbers_behind
-from printkit.verify.kitfiles import KitFiles
+from printkit.verify.kit_files import KitFiles
+from printkit.verify.lookup.backs import numbers_behind
 from printkit.verify.plates import Plate, read_plate
 from printkit.verify.proof import open_kit
 from printkit.verify.report import Report, Unreadable
-from printkit.verify.trims import check_trims
+from printkit.verify.trimming.trims import check_trims
 
 _BORDER = 6.0
 _PIXELS = 1700
@@ -43,7 +43,8 @@ _PICTURE_WRITERS: dict[str, Callable[[Drawing], bytes]] = {
 
 def stack(code: str | int, card: int, output: str | Path, *, kit: str | Path = "output") -> Path:
     """Draws a code's punch cards on the Verification card with that number, as .svg or .png."""
-    path, index = Path(output), SPACE.parse(code)
+    path = Path(output)
+    index = parse_code(code)
     if path.suffix.lower() not in _PICTURE_WRITERS:
         raise refuse(f"Can't tell a format from the name {path}.", "End it in .svg or .png.")
     try:
@@ -63,24 +64,26 @@ def _grid_picture(kits: list[KitFiles], number: int, size: tuple[float, float]) 
 
 def _on_the_files(tools: Toolkit, own: KitFiles, base: KitFiles, code: int, number: int) -> Drawing:
     check_trims(base, ("start-here", "punch"))
-    plates = [_punch_card(base, digit, value) for digit, value in zip(SPACE.digits, SPACE.codes[code])]
+    plates = [_punch_card(base, digit, value) for digit, value in zip(DIGITS, CODES[code])]
     items = [_grid_picture([own, base], number, plates[0].size), *_plates(tools, plates)]
-    return _framed(tools, Drawing.of(plates[0].size, items), f"{SPACE.name(code)} on Verification card {number}")
+    return _framed(tools, Drawing.of(plates[0].size, items), f"{code_name(code)} on Verification card {number}")
 
 
 def _on_a_model(tools: Toolkit, own: KitFiles, _: KitFiles, code: int, number: int) -> Drawing:
     """A bought card is drawn as its spare would be."""
-    layout, grid = own.manifest.layout, MeasuredGrid(own.manifest.layout.retail)
-    size, card = (layout.retail.side, layout.retail.side), own.manifest.catalog.by_verification_number.get(number)
+    layout = own.manifest.layout
+    grid = MeasuredGrid(own.manifest.layout.retail)
+    size = (layout.retail.side, layout.retail.side)
+    card = own.manifest.catalog.by_verification_number.get(number)
     if card and card.number in PUBLISHED_NUMBERS:
         items: list[Item] = [verification_cards(tools, layout, [card])[0].drawing.at(0, 0)]
     else:
         items = [_grid_picture([own], number, size)]
-    for place, value in reversed(list(enumerate(SPACE.codes[code]))):
-        color = tools.theme.digit_colors[SPACE.digits[place]]
+    for place, value in reversed(list(enumerate(CODES[code]))):
+        color = tools.theme.digit_colors[DIGITS[place]]
         items.append(Shape(tuple(model_cuts(grid, place, value)), pale(color), color, tools.look.hairline))
     items.append(stroked(tools.colors.accent, tools.look.bold_line, circle(*grid.centers[code], grid.pitch)))
-    return _framed(tools, Drawing.of(size, items), f"A model of {SPACE.name(code)} on card {number}")
+    return _framed(tools, Drawing.of(size, items), f"A model of {code_name(code)} on card {number}")
 
 
 def _verification_card(kits: list[KitFiles], number: int) -> tuple[KitFiles, Placement]:
@@ -112,9 +115,10 @@ def _rings(geometry: Any) -> tuple[Contour, ...]:
 
 
 def _plates(tools: Toolkit, plates: list[Plate]) -> list[Item]:
-    card, colors = Box(0, 0, *plates[0].size), tools.colors
+    card = Box(0, 0, *plates[0].size)
+    colors = tools.colors
     items: list[Item] = [stroked(colors.line, tools.look.line, card.contour())]
-    for digit, plate in reversed(list(zip(SPACE.digits, plates))):
+    for digit, plate in reversed(list(zip(DIGITS, plates))):
         color = tools.theme.digit_colors[digit]
         items.append(Shape(_rings(plate.material), pale(color), color, tools.look.hairline))
         if plate.words is None:
@@ -137,4 +141,4 @@ def _plates(tools: Toolkit, plates: list[Plate]) -> list[Item]:
 def _framed(tools: Toolkit, card: Drawing, title: str) -> Drawing:
     page = Box(0, 0, card.width + 2 * _BORDER, card.height + 2 * _BORDER + 8)
     caption = tools.type.text(title, Box(_BORDER, _BORDER - 2, card.width, 7), tools.look.heading, "title")
-    return Drawing.of(page[2:], [filled(WHITE, page.contour()), *caption, card.at(_BORDER, _BORDER + 8)])
+    return Drawing.of(page.size, [filled(WHITE, page.contour()), *caption, card.at(_BORDER, _BORDER + 8)])

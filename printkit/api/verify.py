@@ -3,7 +3,7 @@
 import contextlib
 from pathlib import Path
 
-from printkit.layout.manifest import MANIFEST, read_manifest
+from printkit.layout.kits.manifest import MANIFEST, read_manifest
 from printkit.output.folder import KitFolder
 from printkit.progress import Progress, silent
 from printkit.resources import DEFAULT_FOLDER

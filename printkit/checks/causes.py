@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache
 
 from printkit.checks.colors import has_own_colors, judge_inks
-from printkit.design.toolkit import Toolkit
+from printkit.design.style.toolkit import Toolkit
 from printkit.errors import Cause, InputError, Place, Problem, Problems
 from printkit.layout.project import Project
-from printkit.layout.shaper import KeyPath, dotted
+from printkit.layout.reading.shaper import KeyPath, dotted
 from printkit.parts import Part
 from printkit.progress import Progress, silent
 from printkit.sheets.misfits import Misfit, joined
@@ -20,7 +20,8 @@ _MOST_SUSPECTS = 12
 
 def draw_parts(parts: Iterable[Part], project: Project, tools: Toolkit, progress: Progress = silent) -> list[Artwork]:
     """Raises the problems of all the parts at once: one error for each cause."""
-    chosen, drawn = list(parts), []
+    chosen = list(parts)
+    drawn = []
     found: list[Problem] = []
     for index, part in enumerate(chosen):
         progress("Drawing", index, len(chosen))

@@ -1,9 +1,9 @@
 """Checks that an expansion adds something to its base kit, and stacks with it."""
 
-from printkit.labels import Kind
+from printkit.game.labels import Kind
 from printkit.layout.inspection import Inspection
 from printkit.layout.project import Base
-from printkit.layout.settings import GEOMETRY
+from printkit.layout.settings.layout import GEOMETRY
 from printkit.parts import parts_of
 
 

@@ -4,7 +4,7 @@ import string
 from pathlib import Path
 
 from printkit import resources
-from printkit.design.theme import Theme, unusable_font
+from printkit.design.style.theme import Theme, unusable_font
 from printkit.drawing.fonts import Font
 from printkit.drawing.items import WHITE, Drawing, Text
 from printkit.drawing.pieces import Page

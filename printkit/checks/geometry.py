@@ -2,10 +2,10 @@
 
 import math
 
-from printkit.design.grid import CardGrid
-from printkit.game.codes import SPACE
+from printkit.design.lookup.grid import CardGrid
+from printkit.game.codes import GRID_COLUMNS, GRID_ROWS
 from printkit.layout.inspection import Inspection
-from printkit.layout.settings import Layout
+from printkit.layout.settings.layout import Layout
 
 STURDY_WEB = 1.0
 _LEAST_WEB = 0.5
@@ -20,7 +20,8 @@ class CellMargins:
     """What a layout's cells leave to spare."""
 
     def __init__(self, layout: Layout) -> None:
-        self.layout, grid = layout, layout.grid
+        self.layout = layout
+        grid = layout.grid
         self.webs = [pitch - hole for pitch, hole in zip(grid.pitch, grid.hole)]  # across and down
         self.slack = [(hole - mark) / 2 for hole, mark in zip(grid.hole, grid.mark)]  # on each side of a mark
         self.web = min(self.webs)
@@ -29,7 +30,8 @@ class CellMargins:
     @property
     def tolerance(self) -> float:
         """The least that the proof will find: the slip that keeps one hole and the whole mark."""
-        grid, slack = self.layout.grid, [each - _PIXEL_ERROR for each in self.slack]
+        grid = self.layout.grid
+        slack = [each - _PIXEL_ERROR for each in self.slack]
         radius = min(grid.hole_radius, min(grid.hole) / 2)
         whole = radius - math.hypot(*(radius - each for each in slack)) if max(slack) < radius else min(slack)
         # With slots, a second hole can open only where two bands meet.
@@ -48,7 +50,8 @@ class CellMargins:
 
 def check_cells(inspection: Inspection) -> None:
     layout = inspection.layout
-    grid, margins = layout.grid, CellMargins(layout)
+    grid = layout.grid
+    margins = CellMargins(layout)
     inspection.need(
         layout.punch.openings != "slots" or grid.order == "bands",
         "Slots need band order: scrambled cells have no neighbors to merge with.",
@@ -64,7 +67,8 @@ def check_cells(inspection: Inspection) -> None:
         "grid.pitch",
     ):
         return
-    tolerance, clearance = margins.tolerance, margins.clearance
+    tolerance = margins.tolerance
+    clearance = margins.clearance
     inspection.need(
         tolerance >= grid.tolerance - 1e-6,
         f"These cells forgive a slip of {max(tolerance, 0):.2f} mm, and grid.tolerance asks for {grid.tolerance:g} mm.",
@@ -96,8 +100,12 @@ def check_cells(inspection: Inspection) -> None:
 
 def check_card(inspection: Inspection) -> None:
     layout = inspection.layout
-    grid, punch, cells = layout.grid, layout.punch, CardGrid(layout)
-    card, area, windows = cells.card, cells.area, cells.windows
+    grid = layout.grid
+    punch = layout.punch
+    cells = CardGrid(layout)
+    card = cells.card
+    area = cells.area
+    windows = cells.windows
     apart = max(2 * grid.tolerance, STURDY_WEB)
     top = max(windows[0].bottom + apart, _LEAST_HEADER)
     if cells.has_tabs:  # each leans over its neighbors, and must leave their numerals clear
@@ -136,7 +144,7 @@ def check_card(inspection: Inspection) -> None:
         f"Keep card.key_corner within {area.y - 1.5:.1f} mm.",
         "card.key_corner",
     )
-    rows = [layout.first_row + row * grid.pitch[1] for row in range(SPACE.rows)]
+    rows = [layout.first_row + row * grid.pitch[1] for row in range(GRID_ROWS)]
     shown = (grid.hole[1] + grid.mark[1]) / 2 - min(abs(card.height - one - other) for one in rows for other in rows)
     best = layout.best_first_row
     inspection.need(
@@ -151,7 +159,7 @@ def check_card(inspection: Inspection) -> None:
         "grid.hole",
         "grid.mark",
     )
-    columns = [cells.cell_center(column)[0] for column in range(SPACE.columns)]
+    columns = [cells.cell_center(column)[0] for column in range(GRID_COLUMNS)]
     apart = min(abs(card.width - one - other) for one in columns for other in columns)
     mirrored = ((grid.hole[0] + grid.mark[0]) / 2 - apart) / grid.mark[0]
     if layout.grid_offset and mirrored > _MOST_MIRRORED:

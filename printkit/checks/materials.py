@@ -3,10 +3,10 @@
 import math
 
 from printkit.checks.geometry import STURDY_WEB, CellMargins
-from printkit.game.codes import SPACE
+from printkit.game.codes import DIGITS
 from printkit.layout.inspection import Inspection
-from printkit.layout.machines import StockChoice
-from printkit.layout.part_settings import PrintedOrCut, SlottedBox
+from printkit.layout.settings.machines import StockChoice
+from printkit.layout.settings.parts import PrintedOrCut, SlottedBox
 
 _SIZE_ERROR = 0.02
 _LEAST_VIEW = 15.0  # degrees
@@ -23,7 +23,8 @@ def check_materials(inspection: Inspection) -> None:
 
 
 def _check_tool(inspection: Inspection, section: str, choice: StockChoice) -> None:
-    material, setting = inspection.layout.materials[choice.material], f"{section}.material"
+    material = inspection.layout.materials[choice.material]
+    setting = f"{section}.material"
     if inspection.layout.profile.tool == "laser":
         message = f"Never laser {choice.material}: {material.never_laser}."
         inspection.need(not material.never_laser, message, "Use card, birch, plywood or acrylic.", setting)
@@ -51,8 +52,11 @@ def _check_board(inspection: Inspection, section: str, choice: PrintedOrCut) -> 
 
 def _check_punch_material(inspection: Inspection) -> None:
     layout = inspection.layout
-    stock, grid, margins = layout.punch_stock, layout.grid, CellMargins(layout)
-    material, settings = layout.materials[stock.material], ("cutter.material", "cutter.thickness")
+    stock = layout.punch_stock
+    grid = layout.grid
+    margins = CellMargins(layout)
+    material = layout.materials[stock.material]
+    settings = ("cutter.material", "cutter.thickness")
     inspection.need(
         material.opaque, f"Punch cards of {stock.material} would hide nothing.", "Use an opaque material.", *settings
     )
@@ -71,7 +75,7 @@ def _check_punch_material(inspection: Inspection) -> None:
             "grid.hole_radius",
         )
     causes = (*settings, "grid.pitch", "grid.hole")
-    view = math.degrees(math.atan2(max(min(margins.slack), 0), len(SPACE.digits) * stock.thickness))
+    view = math.degrees(math.atan2(max(min(margins.slack), 0), len(DIGITS) * stock.thickness))
     if view < _LEAST_VIEW:
         inspection.warn(
             "The stack is too thick to read through with ease: "

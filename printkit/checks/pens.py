@@ -4,7 +4,7 @@ from printkit.drawing.colors import distance
 from printkit.formats import CutFormat
 from printkit.formats.dxf import color_index
 from printkit.layout.inspection import Inspection
-from printkit.layout.machines import TARGET_COLOR
+from printkit.layout.settings.machines import TARGET_COLOR
 
 _SAME_COLOR = 0.08  # some programs take any color within 10 steps a channel as their cut color
 _BLUE = "#0000ff"
@@ -12,7 +12,8 @@ _BLUE = "#0000ff"
 
 def check_pens(inspection: Inspection) -> None:
     layout = inspection.layout
-    name, profile = layout.cutter.profile, layout.profile
+    name = layout.cutter.profile
+    profile = layout.profile
     for role, what, color in (("score", "score lines", profile.score), ("engrave", "labels", profile.engrave)):
         if color and (reason := _why_it_is_cut(inspection, role, color)):
             inspection.need(
@@ -27,7 +28,8 @@ def check_pens(inspection: Inspection) -> None:
 
 
 def check_target_pen(inspection: Inspection) -> None:
-    name, profile = inspection.layout.cutter.profile, inspection.layout.profile
+    name = inspection.layout.cutter.profile
+    profile = inspection.layout.profile
     for key in ("holes", "outlines", "score") if profile.engrave and profile.registration in ("jig", "targets") else ():
         inspection.need(
             not (color := getattr(profile, key)) or color_index(color) != color_index(TARGET_COLOR),

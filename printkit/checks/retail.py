@@ -1,7 +1,7 @@
 """Checks the measurements of a bought card."""
 
 from printkit.layout.inspection import Inspection
-from printkit.layout.retail import retail_plan
+from printkit.layout.settings.retail import retail_plan
 
 _SIDES = (60.0, 130.0)  # the card shares a box with criteria cards of 88 mm, and has twelve columns to read
 _MOST_APART = 0.04  # the photographs are good to about 1.5%
@@ -9,7 +9,9 @@ _HOW = "Measure one of your Verification cards from edge to edge, and write it l
 
 
 def check_retail(inspection: Inspection) -> None:
-    base, measured, plan = inspection.project.base, inspection.layout.retail, retail_plan()
+    base = inspection.project.base
+    measured = inspection.layout.retail
+    plan = retail_plan()
     if base is None:
         message = "'retail' is for cards that fit a bought box."
         inspection.need(False, message, "Add 'expansion_of: retail', or remove it.", "retail.side", "retail.columns")

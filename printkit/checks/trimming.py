@@ -6,7 +6,8 @@ _THICKEST_PRINTED = 1.0
 
 
 def check_trimming(inspection: Inspection) -> None:
-    layout, setting = inspection.layout, "cutter.print_then_cut"
+    layout = inspection.layout
+    setting = "cutter.print_then_cut"
     stock = layout.punch_stock
     for holds, message, remedy, other in (
         (bool(layout.cut_formats), "No cut files are written", "Set cutter.formats to auto", "cutter.formats"),

@@ -3,23 +3,25 @@
 They have the layout's scales and offset applied, so that a second try checks them. The pieces have no kerf.
 """
 
-from printkit.design.joinery import with_tabs
-from printkit.design.toolkit import Toolkit
+from printkit.design.containers.joinery import with_tabs
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box, Contour, circle, line
 from printkit.drawing.items import Drawing, Item, Role, filled, stroked
 from printkit.drawing.pieces import Page, Piece
 from printkit.errors import refuse
-from printkit.layout.papers import title_of
 from printkit.layout.project import Project
-from printkit.layout.settings import Layout
+from printkit.layout.reading.papers import title_of
+from printkit.layout.settings.layout import Layout
 
 _EDGE = 24.0  # the margin ladders lie outside this
 _LADDER = range(3, 21)
 _OFFSETS = range(-6, 7)
 _LEAST_PAPER = 190.0
-TILES, TILE_LENGTH = 10, 10.0
+TILES = 10
+TILE_LENGTH = 10.0
 _TILE_WIDTH = 6.0
-_LONGEST_SPAN, _ARM = 140.0, 16.0
+_LONGEST_SPAN = 140.0
+_ARM = 16.0
 _SLOT_STEPS = (-0.6, -0.5, -0.4, -0.3, -0.2, -0.1, 0.0, 0.1, 0.2)
 
 
@@ -29,7 +31,8 @@ def _slot_widths(layout: Layout) -> list[float]:
 
 def test_piece(tools: Toolkit, layout: Layout) -> Piece:
     """A comb of slots, and a row of tiles that drop out of it."""
-    widths, size = _slot_widths(layout), (TILES * (TILE_LENGTH + 3) + 5, 34.0)
+    widths = _slot_widths(layout)
+    size = (TILES * (TILE_LENGTH + 3) + 5, 34.0)
     pitch = max((size[0] - 10) / len(widths), max(widths) + 4)
     size = (max(size[0], pitch * len(widths) + 10), size[1])
     middles = [5 + pitch * (index + 0.5) for index in range(len(widths))]
@@ -77,7 +80,7 @@ def calibration_pages(tools: Toolkit, project: Project) -> list[Page]:
             project.blame("paper"),
         )
     area = page.inset(_EDGE)
-    across, down = ((side - 12) // 10 * 10 for side in area[2:])
+    across, down = ((side - 12) // 10 * 10 for side in area.size)
     dot = (area.x + 16, page.height / 2 - 16)
     printer = layout.printer
     drawn = [f"{round(length / scale, 2):g}" for length, scale in zip((across, down), printer.scale)]
@@ -86,10 +89,8 @@ def calibration_pages(tools: Toolkit, project: Project) -> list[Page]:
     values |= dict(zip(("cut_across", "cut_down"), spans)) | {"span": f"{scale_span(layout):g}"}
     values["widths"] = ", ".join(f"{width:g}" for width in _slot_widths(layout))
     text = Box(area.x + 9, area.y + 9, area.width - 9, area.height - 9)
-    upper, lower = (
-        text._replace(height=page.height / 2 - 26 - text.y),
-        Box(text.x, page.height / 2 + 28, text.width, area.bottom - page.height / 2 - 28),
-    )
+    upper = text._replace(height=page.height / 2 - 26 - text.y)
+    lower = Box(text.x, page.height / 2 + 28, text.width, area.bottom - page.height / 2 - 28)
     title, upper = upper.split_top(9, gap=3)
     x, y = page.center
     front = [
@@ -121,8 +122,8 @@ def calibration_pages(tools: Toolkit, project: Project) -> list[Page]:
             "calibration_applied", scale=scale, offset=", ".join(f"{each:g}" for each in printer.back_offset)
         )
         back += tools.type.text(applied, area._replace(height=20), tools.look.body * 1.1, "strong")
-    moved = Drawing.of(page[2:], [Drawing.of(page[2:], back).at(*printer.back_offset)])
-    return [Page(Drawing.of(page[2:], front)), Page(moved, is_back=True)]
+    moved = Drawing.of(page.size, [Drawing.of(page.size, back).at(*printer.back_offset)])
+    return [Page(Drawing.of(page.size, front)), Page(moved, is_back=True)]
 
 
 def _instructions(tools: Toolkit, topics: tuple[str, ...], box: Box, values: dict[str, object]) -> list[Item]:
@@ -156,7 +157,8 @@ def _ladders(tools: Toolkit, page: Box) -> list[Item]:
             )
         )
         items += tools.type.centered(str(depth), Box(x, depth + 0.5, step, 2.6), tools.look.small * 1.15, "number")
-    ladder, (x, y) = Drawing.of((0, 0), items), page.center
+    ladder = Drawing.of((0, 0), items)
+    x, y = page.center
     return [
         ladder.at(*origin, angle=90 * side)
         for side, origin in enumerate(((x, 0), (page.right, y), (x, page.bottom), (0, y)))

@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from printkit import limits
 from printkit.errors import Problems, refuse
 from printkit.game.cards import Catalog, CriteriaCard, VerificationCard
-from printkit.game.codes import LEVELS, SPACE
+from printkit.game.codes import LEVELS, code_name
 from printkit.layout.project import Project
 from printkit.parallel import meanwhile
 from printkit.progress import Progress, silent
@@ -60,7 +60,8 @@ def dealt_puzzles(project: Project, progress: Progress = silent) -> Collection:
 
 
 def _dealt(project: Project, progress: Progress) -> Collection:
-    booklet, tables = project.layout.booklet, project.catalog.by_verification_number
+    booklet = project.layout.booklet
+    tables = project.catalog.by_verification_number
     old = project.base.manifest.puzzles if project.base else ()
     cards = _with_the_base(project, project.new_cards, project.new_verification_cards)
     chosen, headings = _chapters(project, cards)
@@ -79,14 +80,15 @@ def _dealt(project: Project, progress: Progress) -> Collection:
     memo = _memo(booklet.model_dump_json(), order.featured, order.known, cards.verification_cards, *meanings)
     if not memo:
         dealt = deal_within(cards, order, booklet.criteria_cards, booklet.verification_cards, progress)
-        own = [(summarize(Rating(each.face_up, each.mode), each), SPACE.name(each.code)) for each in chosen]
+        own = [(summarize(Rating(each.face_up, each.mode), each), code_name(each.code)) for each in chosen]
         memo.append(Collection(own + dealt.puzzles, dealt.shortfalls))
     return replace(memo[0], headings=headings)
 
 
 def _chapters(project: Project, cards: Catalog) -> tuple[list[Puzzle], dict[int, tuple[str, str]]]:
     """The chosen puzzles, and where each chapter starts. What is dealt comes after, under no name."""
-    chapters, problems = project.layout.booklet.chapters, Problems()
+    chapters = project.layout.booklet.chapters
+    problems = Problems()
     if sum(len(each.puzzles) for each in chapters) > limits.PUZZLES:
         raise refuse(f"Chapters may list {limits.PUZZLES} puzzles.", "List fewer.", project.blame("booklet.chapters"))
     typed = [each for chapter in chapters for each in chapter.puzzles]

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from printkit.design.toolkit import Toolkit
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
 from printkit.drawing.contour import Box, line
 from printkit.drawing.items import Drawing, Item, Shape, stroked
-from printkit.game.codes import LETTERS, OPTION_LETTERS, SPACE
-from printkit.layout.part_settings import Notes
+from printkit.game.codes import DIGITS, LETTERS, OPTION_LETTERS, VALUES, code_name
+from printkit.layout.settings.parts import Notes
 
 _CODES_WIDTH = 25.0
 
@@ -78,7 +78,7 @@ def _grid(tools: Toolkit, box: Box, columns: int, rows: int, fill: str = "") -> 
 
 
 def _shape_heads(tools: Toolkit, box: Box) -> list[Item]:
-    cells = zip(SPACE.digits, box.cells(len(SPACE.digits)))
+    cells = zip(DIGITS, box.cells(len(DIGITS)))
     return [item for digit, cell in cells for item in tools.type.centered(f"{{{digit}}}", cell, tools.look.heading)]
 
 
@@ -90,10 +90,11 @@ def _rounds(tools: Toolkit, box: Box, count: int, head: float, jottings: Jotting
         items += tools.type.centered(letter, cell, tools.look.heading, "title")
     for number, cell in enumerate(numbers.split_top(head)[1].cells(1, count), 1):
         items += tools.type.small(str(number), cell)
-    proposal, answers = proposal.split_top(head)[1], answers.split_top(head)[1]
-    items += _grid(tools, proposal, len(SPACE.digits), count, tools.colors.tint)
+    proposal = proposal.split_top(head)[1]
+    answers = answers.split_top(head)[1]
+    items += _grid(tools, proposal, len(DIGITS), count, tools.colors.tint)
     items += _grid(tools, answers, len(LETTERS), count)
-    for value, cell in zip(jottings.proposal, proposal.cells(len(SPACE.digits), count)):
+    for value, cell in zip(jottings.proposal, proposal.cells(len(DIGITS), count)):
         items += tools.type.centered(str(value), cell, tools.look.heading, "strong", tools.colors.accent)
     for passes, cell in zip(jottings.answers, answers.cells(len(LETTERS), count)):
         items.append(icons.mark(passes, Box.around(*cell.center, 2.8, 3), tools.colors.accent))
@@ -103,9 +104,9 @@ def _rounds(tools: Toolkit, box: Box, count: int, head: float, jottings: Jotting
 def _digits(tools: Toolkit, box: Box, head: float, jottings: Jottings) -> list[Item]:
     heads, grid = box.split_top(head)
     items = [*_shape_heads(tools, heads), tools.motifs.panel(grid)]
-    for index, cell in enumerate(grid.inset(0, 1).cells(len(SPACE.digits), len(SPACE.values))):
-        row, place = divmod(index, len(SPACE.digits))
-        value = SPACE.values[-1 - row]
+    for index, cell in enumerate(grid.inset(0, 1).cells(len(DIGITS), len(VALUES))):
+        row, place = divmod(index, len(DIGITS))
+        value = VALUES[-1 - row]
         items += tools.type.centered(str(value), cell, tools.look.heading, "number")
         if (place, value) in jottings.struck_digits:
             items.append(_struck(tools, cell.center, 3.6))
@@ -114,11 +115,12 @@ def _digits(tools: Toolkit, box: Box, head: float, jottings: Jottings) -> list[I
 
 def _codes(tools: Toolkit, box: Box) -> list[Item]:
     """A block for each first digit, with a row for each second."""
-    count, items = len(SPACE.values), []
+    count = len(VALUES)
+    items = []
     blocks = box.cells(1, count, gap=0.8)
     cells = [cell for block in blocks for cell in block.inset(0.4, 0.3).cells(count, count)]
     for code, cell in enumerate(cells):
-        items += tools.type.centered(SPACE.name(code), cell, tools.look.small * 1.1, "strong")
+        items += tools.type.centered(code_name(code), cell, tools.look.small * 1.1, "strong")
     return [*map(tools.motifs.panel, blocks), *items]
 
 
@@ -126,7 +128,7 @@ def _guess(tools: Toolkit, box: Box) -> list[Item]:
     label, code = box.split_top(3.7, gap=0.8)
     return [
         *tools.type.text(tools.words("notes_code"), label, tools.look.caption, "title", across=0.5, down=1),
-        *_grid(tools, code, len(SPACE.digits), 1, tools.colors.tint),
+        *_grid(tools, code, len(DIGITS), 1, tools.colors.tint),
     ]
 
 

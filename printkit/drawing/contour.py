@@ -52,9 +52,12 @@ class Arc(NamedTuple):
 
     @classmethod
     def between(cls, start: Vertex, end: Vertex) -> Arc:
-        bulge, dx, dy = start[2], end[0] - start[0], end[1] - start[1]
+        bulge = start[2]
+        dx = end[0] - start[0]
+        dy = end[1] - start[1]
         reach = (1 - bulge * bulge) / (4 * bulge)
-        x, y = start[0] + dx / 2 - dy * reach, start[1] + dy / 2 + dx * reach
+        x = start[0] + dx / 2 - dy * reach
+        y = start[1] + dy / 2 + dx * reach
         return cls(
             x, y, math.hypot(start[0] - x, start[1] - y), math.atan2(start[1] - y, start[0] - x), 4 * math.atan(bulge)
         )
@@ -77,7 +80,8 @@ class Contour:
         """Each corner, with the directions into and out of it, and the angle between them."""
         corners = self.corners
         for before, corner, after in zip(corners[-1:] + corners, corners, corners[1:] + corners[:1]):
-            into, out = _direction(before, corner), _direction(corner, after)
+            into = _direction(before, corner)
+            out = _direction(corner, after)
             yield (
                 corner,
                 into,
@@ -123,7 +127,8 @@ class Contour:
     def transformed(self, matrix: Matrix) -> Contour:
         if matrix == IDENTITY:
             return self
-        (a, b, c, d, right, down), scale = matrix, matrix.scale
+        a, b, c, d, right, down = matrix
+        scale = matrix.scale
         corners = [(a * x + c * y + right, b * x + d * y + down, radius * scale) for x, y, radius in self.corners]
         return Contour(tuple(corners), self.closed)
 
@@ -162,6 +167,10 @@ class Box(NamedTuple):
         return self.y + self.height
 
     @property
+    def size(self) -> tuple[float, float]:
+        return self.width, self.height
+
+    @property
     def center(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
 
@@ -173,7 +182,8 @@ class Box(NamedTuple):
         return Box(self.x + right, self.y + down, self.width, self.height)
 
     def union(self, other: Box) -> Box:
-        x, y = min(self.x, other.x), min(self.y, other.y)
+        x = min(self.x, other.x)
+        y = min(self.y, other.y)
         return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
 
     def split_top(self, height: float, gap: float = 0) -> tuple[Box, Box]:
@@ -187,7 +197,8 @@ class Box(NamedTuple):
         )
 
     def cells(self, columns: int, rows: int = 1, gap: float = 0) -> list[Box]:
-        width, height = (self.width + gap) / columns, (self.height + gap) / rows
+        width = (self.width + gap) / columns
+        height = (self.height + gap) / rows
         return [
             Box(self.x + column * width, self.y + row * height, width - gap, height - gap)
             for row in range(rows)
@@ -195,7 +206,8 @@ class Box(NamedTuple):
         ]
 
     def transformed(self, matrix: Matrix) -> Box:
-        (x0, y0), (x1, y1) = matrix.apply(self.x, self.y), matrix.apply(self.right, self.bottom)
+        x0, y0 = matrix.apply(self.x, self.y)
+        x1, y1 = matrix.apply(self.right, self.bottom)
         return Box(min(x0, x1), min(y0, y1), abs(x1 - x0), abs(y1 - y0))
 
     def contour(self, radius: float = 0) -> Contour:

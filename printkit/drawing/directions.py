@@ -21,7 +21,8 @@ def visual_lines(lines: list[Line]) -> tuple[list[Line], bool]:
     for line in lines:
         pieces = []
         for span in line:
-            space, space_level = span.space, next(levels) if span.space else 0
+            space = span.space
+            space_level = next(levels) if span.space else 0
             for level, run in itertools.groupby(span.text or "?", key=lambda _: next(levels)):
                 part = "".join(run)
                 pieces.append(replace(span, text=span.text and part, space=space, level=level, space_level=space_level))
@@ -45,7 +46,8 @@ def _levels(text: str, base: int) -> list[int]:
     algorithm.resolve_neutral_types(storage, False)
     algorithm.resolve_implicit_levels(storage, False)
     # The algorithm drops joiners. They stay with the letter before them.
-    kept, levels = set(map(id, storage["chars"])), [base]
+    kept = set(map(id, storage["chars"]))
+    levels = [base]
     for each in characters:
         levels.append(each["level"] if id(each) in kept else levels[-1])
     return levels[1:]
@@ -60,7 +62,8 @@ def _reordered(line: Line) -> Line:
     for depth in range(max(level for level, _ in entries), 0, -1):
         stretches = itertools.groupby(entries, key=lambda entry: entry[0] >= depth)
         entries = [each for is_within, stretch in stretches for each in list(stretch)[:: -1 if is_within else 1]]
-    spans, space = [], 0.0
+    spans = []
+    space = 0.0
     for _, entry in entries:
         if isinstance(entry, Span):
             spans.append(replace(entry, space=space))

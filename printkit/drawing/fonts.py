@@ -26,12 +26,14 @@ class Glyph(NamedTuple):
 
 class Font:
     def __init__(self, name: str, data: bytes, index: int = 0) -> None:
-        self.name, self.face = name, hb.Face(data, index)
+        self.name = name
+        self.face = hb.Face(data, index)
         if index and index >= self.face.count:
             raise ValueError(f"it holds {self.face.count} fonts")
         if not self.face.glyph_count:
             raise ValueError("it is not a TrueType or OpenType font")
-        self.shaper, self.em = hb.Font(self.face), self.face.upem
+        self.shaper = hb.Font(self.face)
+        self.em = self.face.upem
         self.width = lru_cache(maxsize=8192)(self._width)
         self.missing = lru_cache(maxsize=8192)(self._missing)
         self.outline = lru_cache(maxsize=2048)(self._outline)
@@ -53,7 +55,8 @@ class Font:
     def _shape(self, word: str, is_rtl: bool) -> tuple[Glyph, ...]:
         buffer = hb.Buffer()
         buffer.add_codepoints(list(map(ord, word)))
-        buffer.direction, buffer.language = "rtl" if is_rtl else "ltr", "und"  # not the machine's language
+        buffer.direction = "rtl" if is_rtl else "ltr"  # not the machine's language
+        buffer.language = "und"
         buffer.cluster_level = hb.BufferClusterLevel.MONOTONE_CHARACTERS
         buffer.guess_segment_properties()
         hb.shape(self.shaper, buffer)

@@ -65,7 +65,8 @@ def stairs(rising: bool, color: str) -> Drawing:
 
 def steps(count: int, rising: bool, color: str) -> Drawing:
     """A staircase, each step one higher than the last."""
-    tread, riser = 0.4, 0.29
+    tread = 0.4
+    riser = 0.29
     edge = [(tread * (step + end), -riser * (step + 1)) for step in range(count) for end in (0, 1)]
     points = ((0.04 + (x if rising else tread * count - x), y + 0.04) for x, y in [(0, 0), *edge, (tread * count, 0)])
     return Drawing(tread * count + 0.08, 1, (filled(color, Contour.through(points, 0.02)),))
@@ -78,8 +79,11 @@ def maze(box: Box, cell: float, color: str, weight: float = 0.24) -> Drawing:
 
 @lru_cache(maxsize=4)
 def _maze_lines(box: Box, cell: float) -> list[Contour]:
-    columns, rows = max(1, round(box.width / cell)), max(1, round(box.height / cell))
-    chance, across, down = Chance("maze"), box.width / columns, box.height / rows
+    columns = max(1, round(box.width / cell))
+    rows = max(1, round(box.height / cell))
+    chance = Chance("maze")
+    across = box.width / columns
+    down = box.height / rows
     slopes = {(column, row): chance.pick((1, -1)) for row in range(rows) for column in range(columns)}
     strokes = []
     for (column, row), slope in slopes.items():
@@ -88,6 +92,7 @@ def _maze_lines(box: Box, cell: float) -> list[Contour]:
         run = 1
         while slopes.get((column + run, row + run * slope)) == slope:
             run += 1
-        x, y = box.x + column * across, box.y + (row + (slope < 0)) * down
+        x = box.x + column * across
+        y = box.y + (row + (slope < 0)) * down
         strokes.append(line((x, y), (x + run * across, y + run * slope * down)))
     return strokes

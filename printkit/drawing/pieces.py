@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from printkit.drawing.contour import Box, Contour, Point
 from printkit.drawing.items import Drawing, Role
-from printkit.labels import Label, PuzzleLabel
+from printkit.game.labels import Label, PuzzleLabel
 
 
 @dataclass(frozen=True, eq=False)

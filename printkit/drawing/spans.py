@@ -45,7 +45,8 @@ def line_width(spans: Sequence[Span]) -> float:
 
 def joined(spans: Line) -> Iterator[Span]:
     """Neighboring words as one string, so that a PDF's text reads and searches as it was typed."""
-    run, text = spans[0], spans[0].text
+    run = spans[0]
+    text = spans[0].text
     for span in spans[1:]:
         alike = (span.font, span.color, span.scale, span.level) == (run.font, run.color, run.scale, run.level)
         is_next = span.space == 0 or (span.space, span.scale, span.space_level) == (1, 1, span.level)
@@ -53,5 +54,6 @@ def joined(spans: Line) -> Iterator[Span]:
             text += f" {span.text}" if span.space else span.text
         else:
             yield run if text is run.text else replace(run, text=text)
-            run, text = span, span.text
+            run = span
+            text = span.text
     yield run if text is run.text else replace(run, text=text)

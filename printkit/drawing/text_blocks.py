@@ -66,7 +66,8 @@ class TextBlock:
                     items.append(span.icon.at(x, baseline, self.size))
                 else:
                     lift = (1 - span.scale) * self.size * CAP_HEIGHT * 0.4
-                    size, is_rtl = self.size * span.scale, bool(span.level % 2)
+                    size = self.size * span.scale
+                    is_rtl = bool(span.level % 2)
                     items.append(Text(span.text, x, baseline - lift, span.font, size, span.color, role, 1, is_rtl))
                 x += span.width * self.size
             baseline += self.size * LEADING
@@ -99,7 +100,8 @@ def balanced(block: TextBlock) -> TextBlock:
     """The same number of lines, with no word left alone on the last."""
     if len(block.lines) < 2:
         return block
-    spans, widest = [span for each in block.lines for span in each], block.width / block.size
+    spans = [span for each in block.lines for span in each]
+    widest = block.width / block.size
     even = line_width(spans) / len(block.lines)
     tries = (wrap(spans, even + (widest - even) * step / 6) for step in range(6))
     return TextBlock(next((lines for lines in tries if len(lines) == len(block.lines)), block.lines), block.size)

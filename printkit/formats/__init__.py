@@ -21,7 +21,8 @@ class CutFormat(StrEnum):
 
     def __new__(cls, suffix: str, writer: str) -> Self:
         entry = str.__new__(cls, suffix)
-        entry._value_, entry._writer = suffix, writer
+        entry._value_ = suffix
+        entry._writer = writer
         return entry
 
     def write(self, job: CutJob) -> bytes:

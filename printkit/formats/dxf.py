@@ -36,10 +36,8 @@ def write_dxf(job: CutJob) -> bytes:
     from ezdxf.filemanagement import new
     from ezdxf.units import MM
 
-    stamped, options.write_fixed_meta_data_for_testing = (
-        options.write_fixed_meta_data_for_testing,
-        True,
-    )  # no clock, same bytes
+    stamped = options.write_fixed_meta_data_for_testing  # no clock, same bytes
+    options.write_fixed_meta_data_for_testing = True
     try:
         document = new("R2000", units=MM)
         space = document.modelspace()

@@ -71,7 +71,8 @@ def _pdf_box(box: Box, height: float) -> list[float]:
 
 class _Painter:
     def __init__(self, canvas: Any, for_press: bool) -> None:
-        self.canvas, self.for_press = canvas, for_press
+        self.canvas = canvas
+        self.for_press = for_press
         self.forms: dict[Drawing, str] = {}
         self.seen: set[Drawing] = set()
         self.placed: dict[Put, str] = {}
@@ -194,12 +195,17 @@ def _path(contour: Contour) -> str:
     steps = [f"{x0:.3f} {y0:.3f} m"]
     for x, y, next_bulge in (*vertices[1:], vertices[0]) if contour.closed else vertices[1:]:
         if bulge:  # one cubic curve, which is true to a thousandth of the radius up to a right angle
-            along, out, dx, dy = (1 - bulge * bulge) / 3, 2 * bulge / 3, x - x0, y - y0
+            along = (1 - bulge * bulge) / 3
+            out = 2 * bulge / 3
+            dx = x - x0
+            dy = y - y0
             steps.append(
                 f"{x0 + along * dx + out * dy:.3f} {y0 + along * dy - out * dx:.3f} "
                 f"{x - along * dx + out * dy:.3f} {y - along * dy - out * dx:.3f} {x:.3f} {y:.3f} c"
             )
         else:
             steps.append(f"{x:.3f} {y:.3f} l")
-        x0, y0, bulge = x, y, next_bulge
+        x0 = x
+        y0 = y
+        bulge = next_bulge
     return " ".join(steps) + (" h" if contour.closed else "")

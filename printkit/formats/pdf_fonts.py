@@ -27,7 +27,8 @@ class EmbeddedFont:
     """One font in one file. Each glyph gets a code for each text that it stands for, so that the text can be read."""
 
     def __init__(self, font: Font, name: str) -> None:
-        self.font, self.name = font, name
+        self.font = font
+        self.name = name
         self._codes: dict[tuple[int, str], int] = {(0, ""): 0}
         self._shown: dict[tuple[str, bool], str] = {}
         self._shown_glyph = cache(self._glyph)
@@ -54,11 +55,13 @@ class EmbeddedFont:
         return f"{f' {before} ' if before else ''}{shown}{f' {after} ' if after else ''}"
 
     def add_to(self, document: Any) -> None:
-        font, glyphs = self.font, [glyph for glyph, _ in self._codes]
+        font = self.font
+        glyphs = [glyph for glyph, _ in self._codes]
         data, new_ids = (_subset if "glyf" in font.face.table_tags else _as_truetype)(font, sorted(set(glyphs)))
         tag = "".join(chr(ord("A") + digest(at, self.name, *glyphs) % 26) for at in range(6))
         name = pdfdoc.PDFName(f"{tag}+{''.join(filter(_is_plain, font.face.get_name(6) or self.name))}")
-        extents, scale = font.shaper.get_font_extents("ltr"), _UNITS / font.em
+        extents = font.shaper.get_font_extents("ltr")
+        scale = _UNITS / font.em
         ascent, descent = _line_extents(extents.ascender, extents.descender)
 
         def stream(content: bytes, **entries: object) -> Any:
@@ -117,7 +120,9 @@ def _as_truetype(font: Font, glyphs: list[int]) -> tuple[bytes, dict[int, int]]:
     from fontTools.pens.cu2quPen import Cu2QuPen
     from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-    outlines, builder, buffer = {}, FontBuilder(font.em), io.BytesIO()
+    outlines = {}
+    builder = FontBuilder(font.em)
+    buffer = io.BytesIO()
     for glyph in glyphs:
         pen = TTGlyphPen(None)
         font.shaper.draw_glyph_with_pen(glyph, Cu2QuPen(pen, font.em / _UNITS / 2, reverse_direction=True))

@@ -11,7 +11,8 @@ from printkit.resources import STAMP
 
 
 def encode_png(image: Image, dots_per_inch: int | None = None) -> bytes:
-    info, buffer = PngInfo(), io.BytesIO()
+    info = PngInfo()
+    buffer = io.BytesIO()
     info.add_text("Software", STAMP)
     image.save(buffer, "PNG", pnginfo=info, compress_level=1, dpi=dots_per_inch and (dots_per_inch, dots_per_inch))
     return buffer.getvalue()

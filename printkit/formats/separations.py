@@ -11,7 +11,8 @@ _MARKS = ("tick", "cross", "cut")
 def cmyk(color: str, is_small: bool = False) -> tuple[float, float, float, float]:
     """What is fine or gray takes black alone, so that it stays sharp when the plates are out of register."""
     channels = [channel / 255 for channel in bytes.fromhex(color[1:])]
-    top, light = max(channels), lightness(color)
+    top = max(channels)
+    light = lightness(color)
     is_mark = isinstance(color, Paint) and color.setting.partition(".")[2] in _MARKS
     if is_mark or (light < 0.2 and top - min(channels) < _NEUTRAL):
         return 0, 0, 0, 1

@@ -56,7 +56,9 @@ def _bytes(document: Any) -> bytes:
 
 
 def write_cut_svg(job: CutJob) -> bytes:
-    sheet, scale, compound = job.sheet, job.pens.units_per_mm, job.pens.compound
+    sheet = job.sheet
+    scale = job.pens.units_per_mm
+    compound = job.pens.compound
     document = _document(*sheet.size, scale)
     groups: dict[str, Any] = {}
     for role, shapes in job.layers():
@@ -82,12 +84,13 @@ def write_picture_svg(drawing: Drawing) -> bytes:
     group = document.add(document.g(stroke_linecap="round", stroke_linejoin="round"))
     for item, matrix in drawing.leaves():
         if isinstance(item, Picture):
-            box, kind = item.box, "png" if item.data.startswith(b"\x89PNG") else "jpeg"
+            box = item.box
+            kind = "png" if item.data.startswith(b"\x89PNG") else "jpeg"
             group.add(
                 document.image(
                     f"data:image/{kind};base64,{base64.b64encode(item.data).decode()}",
                     insert=box[:2],
-                    size=box[2:],
+                    size=box.size,
                     transform=f"matrix({' '.join(map(_number, matrix))})",
                 )
             )

@@ -1,10 +1,12 @@
-"""The codes, and truth tables over them. Bit i of a table is set where code i passes."""
+"""This module defines the codes, and truth tables over them. Bit i of a table is set where code i passes.
+
+A code is always three digits of 1 to 5. The cards, the grid, the rule language and the puzzle ids all rely on that,
+so the names below are there to be read, and not to be changed.
+"""
 
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache, cached_property
 from typing import Literal, get_args
 
 from printkit.chance import Chance
@@ -20,47 +22,13 @@ Mode = Literal["classic", "extreme", "nightmare"]
 CellOrder = Literal["bands", "scrambled"]
 
 
-@dataclass(frozen=True)
-class CodeSpace:
-    digits: tuple[Digit, ...]
-    values: range
-
-    @cached_property
-    def codes(self) -> tuple[Code, ...]:
-        return tuple(itertools.product(self.values, repeat=len(self.digits)))
-
-    @cached_property
-    def size(self) -> int:
-        return len(self.codes)
-
-    @cached_property
-    def everything(self) -> Table:
-        return (1 << self.size) - 1
-
-    @property
-    def rows(self) -> int:
-        return len(self.values)
-
-    @property
-    def columns(self) -> int:
-        return self.size // self.rows
-
-    def name(self, index: int) -> str:
-        return "".join(map(str, self.codes[index]))
-
-    def parse(self, typed: str | int) -> int:
-        """The index of a code typed as 241, 2-4-1 or 2 4 1."""
-        digits = re.sub(r"[\s\-,./_\"']", "", plain(str(typed)))
-        code = tuple(map(int, digits)) if digits.isascii() and digits.isdigit() else ()
-        if code not in self.codes:
-            raise refuse(
-                f"{quoted(typed)} is no code.",
-                f"Type {len(self.digits)} digits from {self.values[0]} to {self.values[-1]}, such as 241.",
-            )
-        return self.codes.index(code)
-
-
-SPACE = CodeSpace(get_args(Digit), range(1, 6))
+DIGITS: tuple[Digit, ...] = get_args(Digit)
+VALUES = range(1, 6)
+CODES: tuple[Code, ...] = tuple(itertools.product(VALUES, VALUES, VALUES))
+CODE_COUNT = 125
+EVERY_CODE: Table = (1 << CODE_COUNT) - 1
+GRID_ROWS = 5
+GRID_COLUMNS = 25
 SYMBOLS: tuple[Symbol, ...] = get_args(Symbol)
 LETTERS = "ABCDEF"
 OPTION_LETTERS = "abcdefghi"
@@ -70,6 +38,19 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 MODES: tuple[Mode, ...] = get_args(Mode)
 
 
+def code_name(index: int) -> str:
+    """Returns a code as players write it, such as '241'."""
+    return "".join(map(str, CODES[index]))
+
+
+def parse_code(typed: str | int) -> int:
+    """Returns the index of a code that was typed as 241, 2-4-1 or 2 4 1."""
+    digits = re.sub(r"[\s\-,./_\"']", "", plain(str(typed)))
+    if not re.fullmatch("[1-5]{3}", digits):
+        raise refuse(f"{quoted(typed)} is no code.", "Type 3 digits from 1 to 5, such as 241.")
+    return CODES.index(tuple(map(int, digits)))
+
+
 def members(bits: int) -> Iterator[int]:
     while bits:
         lowest = bits & -bits
@@ -77,8 +58,7 @@ def members(bits: int) -> Iterator[int]:
         bits ^= lowest
 
 
-@cache
 def cell_order(order: CellOrder, seed: int) -> tuple[int, ...]:
     """For each code, its cell in the grid, counted along the rows. Printed boxes depend on this."""
-    cells = range(SPACE.size)
+    cells = range(CODE_COUNT)
     return tuple(Chance("grid", seed).shuffled(cells) if order == "scrambled" else cells)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from printkit import limits
 from printkit.errors import InputError
-from printkit.game.codes import SPACE
+from printkit.game.codes import DIGITS
 from printkit.game.syntax import (
     BINDING,
     COMPARISONS,
@@ -55,7 +55,8 @@ def parse_sides(text: str, names: Names | None = None) -> tuple[Node, Node]:
 
 class _Parser:
     def __init__(self, rule: str, names: Names) -> None:
-        self.rule, self.names = rule, names
+        self.rule = rule
+        self.names = names
         self.tokens = tokenize(rule, names)
         self.position = 0
         self.depth = 0
@@ -123,7 +124,8 @@ class _Parser:
 
     def relation(self, left: Node) -> Node:
         if self.next.text in COMPARISONS:
-            parts, signs = [left], []
+            parts = [left]
+            signs = []
             while sign := self.take(*COMPARISONS):
                 signs.append(sign.text)
                 parts.append(self.expression(BINDING["+"]))
@@ -180,7 +182,7 @@ class _Parser:
 
     def ties(self, left: Node, is_largest: bool) -> InputError:
         word, strictly = ("largest", "> max") if is_largest else ("smallest", "< min")
-        others = "others" if left.kind == "digit" else ", ".join(each for each in SPACE.digits if each != left.kind)
+        others = "others" if left.kind == "digit" else ", ".join(each for each in DIGITS if each != left.kind)
         remedy = f"If they do, write: {unparse(left)} == {word}. If not: {unparse(left)} {strictly}({others})."
         return mistake(self.rule, self.next.offset, f"Do ties count for '{word}'?", remedy)
 
@@ -222,7 +224,7 @@ class _Parser:
         if token.text.isdigit():
             self.position += 1
             return Node("number", value=int(token.text), offset=token.offset)
-        if self.take(*SPACE.digits, *NUMBER_WORDS, *TEST_WORDS, "digit"):
+        if self.take(*DIGITS, *NUMBER_WORDS, *TEST_WORDS, "digit"):
             if self.next.text == "(":
                 raise self.unexpected("a sign", f"'{token.text}' takes no brackets. To multiply, write *.")
             return Node(token.kind, offset=token.offset)

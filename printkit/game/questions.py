@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Literal
 
 from printkit.game.cards import CriteriaCard
-from printkit.game.codes import SPACE, Table
+from printkit.game.codes import CODE_COUNT, CODES, DIGITS, VALUES, Table
 from printkit.game.syntax import Node
 
 Topic = Literal["repeat", "order", "count", "parity", "extreme", "product", "sum", "compare"]
@@ -39,9 +39,9 @@ def _topic(rule: Node) -> Topic:
 
 def values_that_pass(table: Table) -> tuple[int, set[int]] | None:
     """For a rule that asks about one digit alone: its place in the code, and the values that meet the rule."""
-    passing = [code for index, code in enumerate(SPACE.codes) if table >> index & 1]
-    for place in range(len(SPACE.digits)):
+    passing = [code for index, code in enumerate(CODES) if table >> index & 1]
+    for place in range(len(DIGITS)):
         values = {code[place] for code in passing}
-        if len(passing) == len(values) * SPACE.size // len(SPACE.values):
+        if len(passing) == len(values) * CODE_COUNT // len(VALUES):
             return place, values
     return None

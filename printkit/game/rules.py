@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from printkit import limits
 from printkit.errors import InputError, Problem, place_of
-from printkit.game.codes import SPACE, Code, Table
+from printkit.game.codes import CODE_COUNT, CODES, DIGITS, EVERY_CODE, Code, Table, code_name
 from printkit.game.parser import Names, parse_expression, parse_sides, parse_test
 from printkit.game.syntax import TALLIES, Node, for_digit, free_word, unparse
 from printkit.game.tokens import is_free_name, mistake, tokenize
@@ -44,7 +44,7 @@ def _power(base: Number, exponent: Number) -> Number:
 
 
 _OF_THE_CODE: dict[str, Callable[[Code], Number]] = {
-    **{digit: operator.itemgetter(index) for index, digit in enumerate(SPACE.digits)},
+    **{digit: operator.itemgetter(index) for index, digit in enumerate(DIGITS)},
     "code": lambda code: int("".join(map(str, code))),
     "average": lambda code: Fraction(sum(code), len(code)),
     "palindrome": lambda code: code == code[::-1],
@@ -110,7 +110,9 @@ def _meaning(node: Node) -> _Meaning:
 
 
 def _chain(signs: Sequence[str], parts: Sequence[_Meaning]) -> _Meaning:
-    holds, left, right = SIGNS[signs[0]], parts[0], parts[1]
+    holds = SIGNS[signs[0]]
+    left = parts[0]
+    right = parts[1]
     if len(signs) == 1:
         return lambda code, digit: holds(left(code, digit), right(code, digit))
 
@@ -123,12 +125,13 @@ def _chain(signs: Sequence[str], parts: Sequence[_Meaning]) -> _Meaning:
 
 @lru_cache(maxsize=4096)  # most rules stand on several cards
 def _table(tree: Node) -> Table:
-    meaning, table = _meaning(tree), 0
-    for index, code in enumerate(SPACE.codes):
+    meaning = _meaning(tree)
+    table = 0
+    for index, code in enumerate(CODES):
         try:
             table |= bool(meaning(code, ())) << index
         except ZeroDivisionError:
-            raise ZeroDivisionError(SPACE.name(index)) from None
+            raise ZeroDivisionError(code_name(index)) from None
     return table
 
 
@@ -159,13 +162,13 @@ def _checked(tree: Node, typed: str, digit: str = "") -> Rule:
     except OverflowError:
         offset = next(node.offset for node in tree.walk() if node.kind == "^")
         raise mistake(typed, offset, "This power is too large, or is a root.", "Use a small whole exponent.") from None
-    if table in (0, SPACE.everything):
+    if table in (0, EVERY_CODE):
         message = f"{'Every' if table else 'No'} code passes '{unparse(tree)}'."
         raise mistake(
             typed,
             0,
             message,
-            f"Each digit is {SPACE.values[0]} to {SPACE.values[-1]}: write a rule that some codes pass and some fail.",
+            "Each digit is 1 to 5: write a rule that some codes pass and some fail.",
         )
     return Rule(tree, table, digit)
 
@@ -205,8 +208,8 @@ def doubts(typed: str, names: Names, rule: Rule) -> Iterator[Problem]:
     for node in (node for node in rule.tree.walk() if node.kind == "in" or node.signs in (("==",), ("!=",))):
         numbers = [each for each in node.parts if each.kind == "number"]
         for number in numbers if any(each.kind == "code" for each in node.parts) else ():
-            if not any(SPACE.name(code) == str(number.value) for code in range(SPACE.size)):
-                remedy = f"A code has three digits from {SPACE.values[0]} to {SPACE.values[-1]}."
+            if not any(code_name(code) == str(number.value) for code in range(CODE_COUNT)):
+                remedy = "A code has three digits from 1 to 5."
                 yield Problem(f"{number.value} is no code.", remedy, place_of(typed), (str(typed), number.offset))
 
 
@@ -235,4 +238,4 @@ def parse_compare(typed: str, names: Names | None = None) -> list[list[Rule]]:
 def _expanded(tree: Node, typed: str) -> list[Rule]:
     if not free_word(tree):
         return [_checked(tree, typed)]
-    return [_checked(for_digit(tree, digit), typed, digit) for digit in SPACE.digits]
+    return [_checked(for_digit(tree, digit), typed, digit) for digit in DIGITS]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
-from printkit.game.codes import SPACE, Digit
+from printkit.game.codes import DIGITS, Digit
 
 Property = Literal["even", "odd", "prime"]
 NumberWord = Literal[
@@ -85,7 +85,7 @@ def for_digit(node: Node, digit: Digit) -> Node:
     parts: list[Node] = []
     for part in node.parts:
         if part.kind == "others":
-            parts += [replace(part, kind=other) for other in SPACE.digits if other != digit]
+            parts += [replace(part, kind=other) for other in DIGITS if other != digit]
         else:
             parts.append(for_digit(part, digit))
     return replace(node, parts=tuple(parts))

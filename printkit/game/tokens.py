@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from printkit import limits
 from printkit.errors import InputError, Problem, closest, place_of, quoted
-from printkit.game.codes import SPACE
+from printkit.game.codes import DIGITS
 from printkit.game.syntax import COMPARISONS, FUNCTIONS, NODE_KINDS, NUMBER_WORDS, PROPERTIES, TEST_WORDS, NodeKind
 from printkit.spelling import plain
 
-SHAPE_SIGNS = {sign: digit for digit, signs in zip(SPACE.digits, ("▲△▴🔺", "■□▪◼⬛🟨", "●○•⬤⚫🟣")) for sign in signs}
+SHAPE_SIGNS = {sign: digit for digit, signs in zip(DIGITS, ("▲△▴🔺", "■□▪◼⬛🟨", "●○•⬤⚫🟣")) for sign in signs}
 WORDS = (
-    *SPACE.digits, *NUMBER_WORDS, *TEST_WORDS, *FUNCTIONS, "none", "digit", "others", "left", "right",
+    *DIGITS, *NUMBER_WORDS, *TEST_WORDS, *FUNCTIONS, "none", "digit", "others", "left", "right",
     "and", "or", "xor", "not", "if", "then", "else", "otherwise",
     "in", "is", "between", "divisible", "by", "multiple", "of", "with",
 )  # fmt: skip
@@ -20,7 +20,7 @@ _ARTICLES = ("a", "an", "the")  # skipped after 'is'
 _SIGNS = (*COMPARISONS, "+", "-", "*", "/", "//", "%", "^", "..", "|", "(", ")", "{", "}", "[", "]", ",")
 _SYNONYMS = {
     **SHAPE_SIGNS,
-    **dict(zip(("blue", "yellow", "purple"), SPACE.digits)),
+    **dict(zip(("blue", "yellow", "purple"), DIGITS)),
     **{"≤": "<=", "⩽": "<=", "=<": "<=", "≥": ">=", "⩾": ">=", "=>": ">=", "=": "==", "≠": "!=", "<>": "!="},
     **{"×": "*", "·": "*", "÷": "/", "**": "^", "mod": "%", "∈": "in", "&&": "and", "||": "or", "vs": "with"},
     **{"middle": "median", "mean": "average", "neighbours": "neighbors", "minimum": "min", "maximum": "max"},
@@ -37,11 +37,11 @@ _REMEDIES = {
     "mode": "'repeats' is how often the commonest digit appears.",
     **dict.fromkeys(("nor", "nand", "neither"), "Write 'not (a or b)', or 'not (a and b)'."),
     **dict.fromkeys(("smaller", "larger", "less", "greater", "more"), "Compare with < or >."),
-    **{digit[0]: f"Did you mean '{digit}'?" for digit in SPACE.digits},
+    **{digit[0]: f"Did you mean '{digit}'?" for digit in DIGITS},
 }
 _TOKEN = re.compile(r"(?i)[0-9]+|isn't|[^\W\d²³][^\W²³]*|\.{2,3}|\*\*|//|[<>=!]=|=[<>]|<>|&&|\|\||[^\s\ufe0f]")
 _ENDS_A_VALUE = (
-    *SPACE.digits,
+    *DIGITS,
     *NUMBER_WORDS,
     *TEST_WORDS,
     *PROPERTIES,
@@ -79,7 +79,8 @@ def tokenize(rule: str, names: Collection[str] = ()) -> list[Token]:
         message = f"The rule has {len(rule)} characters, and the limit is {limits.RULE_LENGTH}."
         raise InputError(Problem(message, "Shorten it.", place_of(rule)))
     tokens: list[Token] = []
-    bars, after_value = 0, False
+    bars = 0
+    after_value = False
     for found in _TOKEN.finditer(plain(rule)):
         typed = found.group().lower()
         if typed in _ARTICLES and tokens and tokens[-1].text in ("is", "not"):

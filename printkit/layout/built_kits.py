@@ -7,15 +7,15 @@ from pathlib import Path
 from printkit import resources
 from printkit.errors import Problems
 from printkit.game.cards import Catalog
-from printkit.labels import Kind
-from printkit.layout.appearance import FontRole
+from printkit.game.labels import Kind
+from printkit.layout.kits.manifest import Manifest, record_layout
 from printkit.layout.languages import ENGLISH, LANGUAGE_NAMES, text_file
-from printkit.layout.manifest import Manifest, record_layout
-from printkit.layout.overrides import Overrides, read_overrides
 from printkit.layout.project import Base, Project
-from printkit.layout.settings import Layout, LayoutFile
-from printkit.layout.shaper import PlainData, Shaper, merge
-from printkit.layout.source import Reading
+from printkit.layout.reading.overrides import Overrides, read_overrides
+from printkit.layout.reading.shaper import PlainData, Shaper, merge
+from printkit.layout.reading.source import Reading
+from printkit.layout.settings.appearance import FontRole
+from printkit.layout.settings.layout import Layout, LayoutFile
 from printkit.spelling import folded, match
 
 _PRINTING = ("paper", "printer")
@@ -25,7 +25,8 @@ _FOR_A_TOP_UP = ("punch", "cutter", "materials", "profiles", "tile", "tray", "cr
 
 def project_of_kit(manifest: Manifest, folder: Path, layout: Layout, printing: Overrides = ()) -> Project:
     """`layout` is one of the manifest's. `printing` may change its paper and printer, and nothing else."""
-    shaper, nothing = Shaper(LayoutFile, Problems(), Reading()), PlainData()
+    shaper = Shaper(LayoutFile, Problems(), Reading())
+    nothing = PlainData()
     typed = reduce(merge, map(shaper.shape, read_overrides(printing)), nothing)
     for name in typed.keys() - _PRINTING:
         shaper.problems.add(

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from printkit import limits, resources
 from printkit.game.cards import Catalog
+from printkit.layout.kits.manifest import MANIFEST, Manifest, read_manifest
 from printkit.layout.loader import DeckSource, load_project
-from printkit.layout.manifest import MANIFEST, Manifest, read_manifest
-from printkit.layout.paths import is_file, locate
 from printkit.layout.project import Project
-from printkit.layout.source import Reading
+from printkit.layout.reading.paths import is_file, locate
+from printkit.layout.reading.source import Reading
 from printkit.spelling import folded, match
 
 _MOST_KEPT = 8

@@ -8,8 +8,10 @@ class Inspection:
     """The `settings` of a finding are the keys that could be to blame, the likeliest first."""
 
     def __init__(self, project: Project) -> None:
-        self.project, self.layout = project, project.layout
-        self.problems, self.warnings = Problems(), Problems()
+        self.project = project
+        self.layout = project.layout
+        self.problems = Problems()
+        self.warnings = Problems()
 
     def need(self, holds: bool, message: str, remedy: str, *settings: str) -> bool:
         if not holds:

@@ -8,11 +8,11 @@ from pydantic import Field
 
 from printkit import resources
 from printkit.errors import Cause, Place, Problem, Problems, place_of, quoted, suggest
-from printkit.layout.decks import Deck
-from printkit.layout.paths import locate
-from printkit.layout.section import FormatVersion, Section, Wording
-from printkit.layout.shaper import PlainData, Shaper, entries
-from printkit.layout.source import Reading
+from printkit.layout.decks.deck_files import Deck
+from printkit.layout.reading.paths import locate
+from printkit.layout.reading.section import FormatVersion, Section, Wording
+from printkit.layout.reading.shaper import PlainData, Shaper, entries
+from printkit.layout.reading.source import Reading
 from printkit.spelling import folded
 
 ENGLISH = resources.TEXTS / "en.yaml"
@@ -34,7 +34,8 @@ def read_words(data: PlainData, decks: Sequence[Deck], reading: Reading) -> Plai
         LANGUAGE_NAMES.get(folded(language), language), resources.TEXTS, "language", place_of(data["language"])
     )
     chosen = english if path == ENGLISH else text_file(path, reading)
-    texts, problems = {**chosen.text, **entries(data, "text")}, Problems()
+    texts = {**chosen.text, **entries(data, "text")}
+    problems = Problems()
     for key, text in texts.items():
         if key not in english.text:
             remedy = suggest(key, english.text) or "See text/en.yaml."

@@ -8,23 +8,23 @@ from pathlib import Path
 
 from printkit import limits, resources
 from printkit.errors import Problems, place_of, refuse
-from printkit.layout.appearance import FontRole
 from printkit.layout.built_kits import inherited
-from printkit.layout.card_numbers import assemble
-from printkit.layout.decks import Deck, read_deck
+from printkit.layout.decks.card_numbers import assemble
+from printkit.layout.decks.deck_files import Deck, read_deck
+from printkit.layout.decks.recorded import record_decks
+from printkit.layout.kits.manifest import MANIFEST, Manifest, RecordedLayout, read_manifest
 from printkit.layout.languages import read_words
-from printkit.layout.manifest import MANIFEST, Manifest, RecordedLayout, read_manifest
-from printkit.layout.overrides import Overrides, read_overrides
-from printkit.layout.paths import is_file, locate, typed_path
 from printkit.layout.presets import inherit_profiles, resolve
 from printkit.layout.project import Base, Project, blame
-from printkit.layout.recorded_decks import record_decks
-from printkit.layout.retail import RETAIL
-from printkit.layout.settings import Layout, LayoutFile
-from printkit.layout.shaper import KeyPath, PlainData, Shaper, entries, merge
-from printkit.layout.source import Reading, tree_of
-from printkit.layout.trees import Tree
-from printkit.layout.values import FLAG, BadValue
+from printkit.layout.reading.overrides import Overrides, read_overrides
+from printkit.layout.reading.paths import is_file, locate, typed_path
+from printkit.layout.reading.shaper import KeyPath, PlainData, Shaper, entries, merge
+from printkit.layout.reading.source import Reading, tree_of
+from printkit.layout.reading.trees import Tree
+from printkit.layout.reading.values import FLAG, BadValue
+from printkit.layout.settings.appearance import FontRole
+from printkit.layout.settings.layout import Layout, LayoutFile
+from printkit.layout.settings.retail import RETAIL
 from printkit.spelling import folded, match
 
 DeckSource = str | Path | Mapping[str, object]
@@ -37,7 +37,8 @@ def load_project(
     deck: DeckSource | None = None,
 ) -> Project:
     """`deck` is one more deck to read beside the layout's own."""
-    reading, problems = reading or Reading(), Problems()
+    reading = reading or Reading()
+    problems = Problems()
     default, own = _layers(locate(source, resources.LAYOUTS, "layout"), reading)
     with problems.gathering():
         own += read_overrides(settings)
@@ -56,7 +57,8 @@ def _project(
     problems: Problems,
     ignored: KeyPath = (),
 ) -> Project:
-    shaper, nothing = Shaper(LayoutFile, problems, reading, ignored=ignored), PlainData()
+    shaper = Shaper(LayoutFile, problems, reading, ignored=ignored)
+    nothing = PlainData()
     defaults, typed = (reduce(merge, map(shaper.shape, trees), nothing) for trees in (default, own))
     base = _base(typed.get("expansion_of"), reading)
     if base and base.folder:  # a kit in a folder of that name wins over the bought box

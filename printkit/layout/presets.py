@@ -6,9 +6,9 @@ from dataclasses import asdict
 from pydantic import JsonValue
 
 from printkit.errors import Place, Problems, place_of, quoted, suggest
-from printkit.layout.part_settings import SlottedBox
-from printkit.layout.settings import Layout
-from printkit.layout.shaper import PlainData, entries
+from printkit.layout.reading.shaper import PlainData, entries
+from printkit.layout.settings.layout import Layout
+from printkit.layout.settings.parts import SlottedBox
 from printkit.spelling import folded, match
 
 _MACHINE_BLEED = 1.5
@@ -19,7 +19,8 @@ def inherit_profiles(profiles: PlainData, problems: Problems) -> JsonValue:
     """Each profile with the keys of the one it extends, which is `generic` if it names none."""
     whole: PlainData = {}
     for name in profiles:
-        chain, merged = [name], entries(profiles, name)
+        chain = [name]
+        merged = entries(profiles, name)
         while chain[-1] != "generic":
             typed = entries(profiles, chain[-1]).get("extends") or "generic"
             parent = match(typed, profiles) if isinstance(typed, str) else "generic"  # validation refuses a list

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from printkit.errors import Place, Problem
 from printkit.game.cards import Catalog, CriteriaCard, VerificationCard
-from printkit.layout.appearance import FontRole
-from printkit.layout.manifest import Manifest
-from printkit.layout.settings import Layout
-from printkit.layout.shaper import KeyPath
+from printkit.layout.kits.manifest import Manifest
+from printkit.layout.reading.shaper import KeyPath
+from printkit.layout.settings.appearance import FontRole
+from printkit.layout.settings.layout import Layout
 
 
 def blame(places: dict[KeyPath, Place], *names: str) -> Place | None:
@@ -53,7 +53,8 @@ class Project:
     def new_verification_cards(self) -> list[VerificationCard]:
         if not self.base:
             return list(self.catalog.verification_cards)
-        old, needed = self.base.manifest, {number for card in self.new_cards for number in card.verification_numbers}
+        old = self.base.manifest
+        needed = {number for card in self.new_cards for number in card.verification_numbers}
         return [
             card
             for card in self.catalog.verification_cards

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from printkit.design.theme import Theme
+from printkit.design.style.theme import Theme
 from printkit.drawing.contour import Box
 from printkit.drawing.pieces import Page, Placed
 from printkit.formats.png import page_png
 from printkit.formats.svg import write_picture_svg
-from printkit.labels import Kind, Label, PuzzleLabel
-from printkit.layout.machines import Printer
-from printkit.layout.manifest import Document, Handwork, PageRecord, Placement, PrintedPuzzle, Rectangle, Trim
-from printkit.layout.settings import Layout
+from printkit.game.labels import Kind, Label, PuzzleLabel
+from printkit.layout.kits.manifest import Document, Handwork, PageRecord, Placement, PrintedPuzzle, Rectangle, Trim
+from printkit.layout.settings.layout import Layout
+from printkit.layout.settings.machines import Printer
 from printkit.output.files import cut_file, cut_picture, printed_pdf
 from printkit.output.trims import render_image, trim_documents, trim_images, trim_jobs, trim_records
 from printkit.sheets.workbench import Artwork, Cutout, Printout
@@ -75,7 +75,8 @@ def write_part(artwork: Artwork, layout: Layout, theme: Theme) -> Contents:
 
 
 def _pages_by_file(printout: Printout, printer: Printer) -> dict[str, list[Page]]:
-    stem, pages = f"print/{printout.name}", printout.pages
+    stem = f"print/{printout.name}"
+    pages = printout.pages
     if not (printer.sides == "manual" or printout.backs_are_optional) or not any(page.is_back for page in pages):
         return {f"{stem}.pdf": pages}
     backs = pages[1::2][:: -1 if printer.back_order == "reverse" else 1]

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Sequence
 
-from printkit.design.theme import Theme
+from printkit.design.style.theme import Theme
 from printkit.drawing.contour import Box
 from printkit.drawing.items import WHITE, Drawing, Role, Shape, filled
 from printkit.drawing.pieces import CutSheet, Page
@@ -11,8 +11,8 @@ from printkit.formats import CutFormat
 from printkit.formats.pdf import write_pdf
 from printkit.formats.pens import CutJob, Pens
 from printkit.formats.svg import write_picture_svg
-from printkit.layout.machines import TARGET_COLOR, Printer, Profile
-from printkit.layout.values import POINT
+from printkit.layout.reading.values import POINT
+from printkit.layout.settings.machines import TARGET_COLOR, Printer, Profile
 
 PDF_LIBRARIES = threading.Lock()  # for servers: neither the writer nor the renderer may run twice at once
 

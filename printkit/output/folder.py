@@ -17,7 +17,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from printkit.errors import Problem, refuse
-from printkit.layout.manifest import MANIFEST, checksum
+from printkit.layout.kits.manifest import MANIFEST, checksum
 from printkit.output.ownership import SUBFOLDERS, contents_of, listed_checksums, own_names_in
 from printkit.output.replacement import Fate, plan_replacement
 

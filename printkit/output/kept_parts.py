@@ -7,10 +7,10 @@ from pathlib import Path
 from printkit import limits
 from printkit.errors import InputError, refuse
 from printkit.game.cards import Catalog
-from printkit.layout.manifest import Manifest, record_layout
+from printkit.layout.kits.manifest import Manifest, record_layout
 from printkit.layout.project import Project
-from printkit.layout.settings import Layout
-from printkit.layout.text_files import read_bytes
+from printkit.layout.reading.text_files import read_bytes
+from printkit.layout.settings.layout import Layout
 from printkit.output.contents import Contents, assembly_of, picture_of
 from printkit.parts import DECKS, Part, all_parts
 
@@ -82,6 +82,7 @@ def _check_room(project: Project, made_with: dict[str, Layout], written: Collect
             room = room_in(replace(project, layout=made_with.get(holder.name, project.layout)))
             needed = measure.of(made_with.get(maker.name, project.layout))
             if not room.least - 1e-6 <= needed <= room.most + 1e-6:
-                made_for, title = room.most if needed > room.most else room.least, holder.guide.title.lower()
+                made_for = room.most if needed > room.most else room.least
+                title = holder.guide.title.lower()
                 reason = f"{measure.name} would take {needed:.3g} mm, and the {title} is made for {made_for:.3g} mm"
                 raise _misfit(reason, [part for part in (holder, maker) if part.name in made_with])

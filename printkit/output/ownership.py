@@ -8,7 +8,7 @@ from pathlib import Path
 from printkit import limits
 from printkit.errors import InputError
 from printkit.formats import CutFormat
-from printkit.layout.manifest import BASE_COPY, MANIFEST, font_name, read_manifest
+from printkit.layout.kits.manifest import BASE_COPY, MANIFEST, font_name, read_manifest
 from printkit.parts import all_parts
 from printkit.resources import STAMP
 

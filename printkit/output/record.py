@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from printkit import limits, resources
-from printkit.labels import Kind
-from printkit.layout.manifest import BASE_COPY, MANIFEST, Manifest, RecordedLayout, font_name
+from printkit.game.labels import Kind
+from printkit.layout.decks.recorded import record_decks
+from printkit.layout.kits.manifest import BASE_COPY, MANIFEST, Manifest, RecordedLayout, font_name
 from printkit.layout.project import Base, Project
-from printkit.layout.recorded_decks import record_decks
-from printkit.layout.retail import RETAIL
-from printkit.layout.settings import Layout
-from printkit.layout.text_files import read_bytes
+from printkit.layout.reading.text_files import read_bytes
+from printkit.layout.settings.layout import Layout
+from printkit.layout.settings.retail import RETAIL
 from printkit.output.contents import Contents
 from printkit.parts import all_parts
 
@@ -24,7 +24,8 @@ def zipped(files: dict[str, bytes]) -> bytes:
         archive.comment = resources.STAMP.encode()
         for name, data in files.items():
             entry = zipfile.ZipInfo(name)
-            entry.external_attr, entry.create_system = 0o100644 << 16, 3
+            entry.external_attr = 0o100644 << 16
+            entry.create_system = 3
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
@@ -68,7 +69,8 @@ def _way_to(target: Path, start: Path) -> str:
 
 def manifest_of(layout: RecordedLayout, contents: Contents, left_out: Sequence[str]) -> Manifest:
     """Without its checksums, which wait for the index page."""
-    parts, documents = all_parts(), contents.documents
+    parts = all_parts()
+    documents = contents.documents
     files = sorted(documents, key=lambda file: (parts[documents[file].job].position, file.startswith("cut/")))
     order = {file: index for index, file in enumerate(files)}
     placements = sorted(contents.placements, key=lambda each: order[each.file])

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from printkit.errors import refuse
-from printkit.layout.manifest import MANIFEST, checksum
+from printkit.layout.kits.manifest import MANIFEST, checksum
 from printkit.output.ownership import contents_of, is_stamped, listed_checksums, own_names_in
 
 _ELSEWHERE = "Move it, or build into another folder with -o."

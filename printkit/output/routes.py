@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from printkit.layout.manifest import Document, Handwork
-from printkit.layout.papers import title_of
-from printkit.layout.settings import Layout
+from printkit.layout.kits.manifest import Document, Handwork
+from printkit.layout.reading.papers import title_of
+from printkit.layout.settings.layout import Layout
 from printkit.output.totals import counted, cut_totals
 from printkit.parts import CARD, Part, PrintStock, all_parts
 
@@ -108,12 +108,14 @@ def routes_of(documents: Mapping[str, Document], settings_of: SettingsOf) -> tup
 def _effort(documents: Mapping[str, Document], settings_of: SettingsOf) -> Effort:
     sheets: Counter[tuple[str, str]] = Counter()
     by_hand: list[Handwork] = []
-    cutting, trimmed = cut_totals(documents), {each.job for each in documents.values() if each.trims}
+    cutting = cut_totals(documents)
+    trimmed = {each.job for each in documents.values() if each.trims}
     for file, document in documents.items():
         if file.startswith("print/"):
             layout = settings_of(file)
             work = handwork_of(file, document, layout)
-            stock, is_whole = stock_of(all_parts()[document.job], document), layout.printer.arrange == "sheets"
+            stock = stock_of(all_parts()[document.job], document)
+            is_whole = layout.printer.arrange == "sheets"
             paper = title_of(layout.paper) if is_whole or document.job == "booklet" else "one part to a page"
             sheets[stock.name, f"{paper}, {stock.weight}"] += work.sheets
             if document.job in trimmed:

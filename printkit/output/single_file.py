@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from printkit.errors import refuse
-from printkit.layout.manifest import MANIFEST
+from printkit.layout.kits.manifest import MANIFEST
 from printkit.output.folder import write_durably
 from printkit.output.ownership import contents_of, listed_checksums
 from printkit.resources import STAMP

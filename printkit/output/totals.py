@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from printkit.layout.manifest import Document
+from printkit.layout.kits.manifest import Document
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ def cut_totals(documents: Mapping[str, Document]) -> tuple[CutTotal, ...]:
     for job, material in dict.fromkeys((each.job, each.material or "") for each in sheets.values()):
         alike = (each for each in sheets.values() if (each.job, each.material) == (job, material))
         own = [each for each in alike for _ in range(each.trims or 1)]
-        length, used = sum(each.cut_length or 0 for each in own), sum(each.used or 0 for each in own) / len(own)
+        length = sum(each.cut_length or 0 for each in own)
+        used = sum(each.used or 0 for each in own) / len(own)
         totals.append(CutTotal(job, material, len(own), own[0].pages[0].size, length, used))
     return tuple(totals)

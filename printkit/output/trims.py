@@ -9,8 +9,8 @@ from printkit.drawing.items import WHITE, Drawing, Item, Role, filled, stroked
 from printkit.drawing.pieces import CutSheet, Page, Trimming
 from printkit.formats.pdf import write_pdf
 from printkit.formats.png import cutout_png
-from printkit.layout.manifest import Document, PageRecord, Trim
-from printkit.layout.settings import Layout
+from printkit.layout.kits.manifest import Document, PageRecord, Trim
+from printkit.layout.settings.layout import Layout
 from printkit.sheets.workbench import Artwork, Printout
 
 _DOTS_PER_INCH = 300
@@ -69,7 +69,7 @@ def trim_documents(job: TrimJob, part: str, layout: Layout) -> Iterator[tuple[st
         )
     for _, number, trimming in job.pages:
         if trimming.image:
-            yield _image_name(job, number), Document(job=part, pages=(PageRecord(size=bounds_of(job)[2:]),))
+            yield _image_name(job, number), Document(job=part, pages=(PageRecord(size=bounds_of(job).size),))
 
 
 def trim_records(job: TrimJob, layout: Layout) -> Iterator[Trim]:
@@ -92,7 +92,7 @@ def trim_images(job: TrimJob) -> Iterator[tuple[str, bytes, bytes]]:
 
     def cropped(*items: Item) -> bytes:
         whole = Drawing.of(job.sheet.size, items)
-        return write_pdf([Page(Drawing.of(box[2:], [whole.at(-box.x, -box.y)]))], "")
+        return write_pdf([Page(Drawing.of(box.size, [whole.at(-box.x, -box.y)]))], "")
 
     outlines, holes = ([cut.contours[0] for cut in job.sheet.cuts[role]] for role in (Role.OUTLINE, Role.HOLE))
     solid = filled("#000000", *outlines, *(each for each in holes if each.closed))

@@ -2,19 +2,19 @@
 
 import math
 
-from printkit.design.grid import CardGrid
-from printkit.design.instructions import instructions
-from printkit.design.joinery import RIM, Board, slot, thumb_notch, with_tabs
+from printkit.design.containers.instructions import instructions
+from printkit.design.containers.joinery import RIM, Board, slot, thumb_notch, with_tabs
+from printkit.design.containers.nets import open_box
+from printkit.design.lookup.grid import CardGrid
 from printkit.design.measures import PUNCH_STACK, Room
-from printkit.design.nets import open_box
-from printkit.design.toolkit import Toolkit
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box, Contour, Matrix, circle, line
 from printkit.drawing.items import Drawing, Item, Put, Role, Shape, stroked
 from printkit.drawing.pieces import Piece
-from printkit.labels import Kind, Label, Vector
+from printkit.game.labels import Kind, Label, Vector
 from printkit.layout.inspection import Inspection
 from printkit.layout.project import Project
-from printkit.layout.settings import GEOMETRY, Layout
+from printkit.layout.settings.layout import GEOMETRY, Layout
 from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -23,7 +23,8 @@ _KEY_SPARE = 0.35  # by how much the stack and the toe may differ in height
 
 
 def _draw(bench: Workbench) -> None:
-    tools, layout = bench.tools, bench.layout
+    tools = bench.tools
+    layout = bench.layout
     if layout.cradle.print:
         pieces = [*_paper_cradle(tools, layout), instructions(tools, "cradle", "cradle_use", _in_use(tools, layout))]
         bench.print("cradle", "cradle", pieces, "cradle.height, or set cradle.print to false")
@@ -55,10 +56,14 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
     height = max(cradle.height, PUNCH_STACK.of(layout) + 4)
     inside = Box(RIM + thick, RIM + thick, *(side + cradle.play for side in layout.card.size))
     outside = inside.inset(-RIM - thick)
-    long, short = inside.width * 0.86, inside.height * 0.6
-    long_tabs, short_tabs = [(long * 0.04, long * 0.18), (long * 0.82, long * 0.96)], [(short * 0.2, short * 0.8)]
-    x, y = inside.center[0] - long / 2, inside.center[1] - short / 2
-    rows, columns = (inside.bottom, inside.y - thick), (inside.x - thick, inside.right)
+    long = inside.width * 0.86
+    short = inside.height * 0.6
+    long_tabs = [(long * 0.04, long * 0.18), (long * 0.82, long * 0.96)]
+    short_tabs = [(short * 0.2, short * 0.8)]
+    x = inside.center[0] - long / 2
+    y = inside.center[1] - short / 2
+    rows = (inside.bottom, inside.y - thick)
+    columns = (inside.x - thick, inside.right)
 
     def wall(length: float, tabs: list[tuple[float, float]]) -> Drawing:
         notch = thumb_notch(length / 2, length * 0.35, 3.5) if length > 60 else []
@@ -82,7 +87,7 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
     ]
     up = (0, 0, -16)
     boards = [
-        Board("floor", Drawing.of(outside[2:], floor), "xy", (0, 0, height), faces_away=True),
+        Board("floor", Drawing.of(outside.size, floor), "xy", (0, 0, height), faces_away=True),
         Board("long wall", wall(long, long_tabs), "xz", (x, rows[0], 0), up),
         *(Board("short wall", wall(short, short_tabs), "yz", (column, y, 0), up) for column in columns),
         key,
@@ -96,10 +101,13 @@ def _key(tools: Toolkit, layout: Layout, inside: Box, height: float) -> tuple[Bo
 
     A Verification card has all four corners, so the toe is only as high as the stack that the card lies on.
     """
-    thick, corner = layout.stock(layout.cradle).thickness, layout.card.key_corner - _KEY_CLEARANCE
+    thick = layout.stock(layout.cradle).thickness
+    corner = layout.card.key_corner - _KEY_CLEARANCE
     down = min(thick, corner / 2)
-    post, toe = thick + 2, min(corner - down, 5)
-    step, tab = height - PUNCH_STACK.of(layout), (1.0, post + toe - 1)
+    post = thick + 2
+    toe = min(corner - down, 5)
+    step = height - PUNCH_STACK.of(layout)
+    tab = (1.0, post + toe - 1)
     corners = [
         (0.0, 0.0, 1.0),
         (post, 0.0, 1.0),
@@ -109,7 +117,8 @@ def _key(tools: Toolkit, layout: Layout, inside: Box, height: float) -> tuple[Bo
         (0.0, height, 0.0),
     ]
     drawing = Drawing.of((post + toe, height + thick), [tools.motifs.cut(Role.OUTLINE, Contour(tuple(corners)))])
-    x, y = inside.x - post, inside.y + down - thick
+    x = inside.x - post
+    y = inside.y + down - thick
     return Board("key", drawing, "xz", (x, y, 0), (0, 0, -16), guard="key"), Box(x + tab[0], y, tab[1] - tab[0], thick)
 
 
@@ -117,7 +126,8 @@ def _tongue(tools: Toolkit, layout: Layout, floor: Box) -> list[Item]:
     """The paper cradle's key: a flap of the floor that stands up across the clipped corner."""
     near = 1.0
     far = layout.card.key_corner - _KEY_CLEARANCE - near
-    tip, ends = (floor.x + near, floor.y + near), [(floor.x + far, floor.y + near), (floor.x + near, floor.y + far)]
+    tip = (floor.x + near, floor.y + near)
+    ends = [(floor.x + far, floor.y + near), (floor.x + near, floor.y + far)]
     return [tools.motifs.cut(Role.HOLE, line(ends[0], tip, ends[1])), tools.motifs.fold(line(*ends))]
 
 
@@ -138,8 +148,10 @@ def _paper_cradle(tools: Toolkit, layout: Layout) -> list[Piece]:
 
 def _in_use(tools: Toolkit, layout: Layout) -> Drawing:
     """From above, with a stack face down in it, so mirrored."""
-    grid, colors = CardGrid(layout), tools.colors
-    corner, well = layout.card.key_corner, grid.card.inset(-1)
+    grid = CardGrid(layout)
+    colors = tools.colors
+    corner = layout.card.key_corner
+    well = grid.card.inset(-1)
     items: list[Item] = [
         stroked(colors.ink, 1, well.contour()),
         Shape((grid.silhouette,), colors.tint, colors.ink, tools.look.line),
@@ -147,7 +159,7 @@ def _in_use(tools: Toolkit, layout: Layout) -> Drawing:
         stroked(colors.accent, tools.look.bold_line, circle(corner / 3, corner / 3, corner)),
     ]
     mirrored = Put(Drawing.of(grid.size, items), Matrix(-1, 0, 0, 1, grid.card.width + corner, corner))
-    return Drawing.of(grid.card.inset(-corner)[2:], [mirrored])
+    return Drawing.of(grid.card.inset(-corner).size, [mirrored])
 
 
 def _room_for_a_stack(project: Project) -> Room:
@@ -158,7 +170,8 @@ def _room_for_a_stack(project: Project) -> Room:
 
 
 def _check(inspection: Inspection) -> None:
-    cradle, tolerance = inspection.layout.cradle, inspection.layout.grid.tolerance
+    cradle = inspection.layout.cradle
+    tolerance = inspection.layout.grid.tolerance
     slip = math.sqrt(2) * (cradle.play + max(cradle.fit, 0))
     inspection.need(
         not (cradle.print or cradle.cut) or slip <= tolerance,

@@ -1,9 +1,9 @@
 """The criteria cards."""
 
-from printkit.design.criteria_card import criteria_cards
+from printkit.design.criteria.card import criteria_cards
 from printkit.design.lineup import criteria_to_print
 from printkit.design.measures import CRITERIA_HEIGHT, CRITERIA_WIDTH
-from printkit.layout.settings import LINEUP
+from printkit.layout.settings.layout import LINEUP
 from printkit.parts import CARD, DECKS, Guide, Part
 from printkit.sheets.workbench import Workbench
 

@@ -12,7 +12,7 @@ def _draw(bench: Workbench) -> None:
     layout = bench.layout
     if layout.cutter.print_then_cut and layout.profile.registration == "jig":
         frame = reach(layout)
-        piece = Piece(Drawing.of(frame[2:], [bench.tools.motifs.cut(Role.HOLE, frame.contour())]))
+        piece = Piece(Drawing.of(frame.size, [bench.tools.motifs.cut(Role.HOLE, frame.contour())]))
         sheet = sheet_of([piece], [(0, frame, 0)], layout.punch_stock.kerf, layout.paper_size)
         bench.artwork.cutouts.append(Cutout("jig-1", "scrap card", corrected(sheet, layout.cutter.scale)))
 

@@ -1,14 +1,14 @@
 """Letter markers: clips that grip a Verification card's top edge, so that the letter goes where the card goes."""
 
-from printkit.design.instructions import instructions
-from printkit.design.toolkit import Toolkit
+from printkit.design.containers.instructions import instructions
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
 from printkit.drawing.contour import Box, line
 from printkit.drawing.items import WHITE, Drawing, Item, Role, Shape, filled
 from printkit.drawing.pieces import Piece
 from printkit.game.codes import LETTERS
-from printkit.labels import Label
-from printkit.layout.part_settings import Markers
+from printkit.game.labels import Label
+from printkit.layout.settings.parts import Markers
 from printkit.parts import CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -16,7 +16,8 @@ _PRONG = 9.0  # less than any card's header, so that it covers no mark
 
 
 def _draw(bench: Workbench) -> None:
-    tools, markers = bench.tools, bench.layout.markers
+    tools = bench.tools
+    markers = bench.layout.markers
     if markers.sets:
         pieces = [Piece(_marker(tools, markers, letter), Label(kind=PART.name, piece=letter)) for letter in LETTERS]
         note = instructions(tools, "letter_markers", "marker", _clipped_on(tools, markers))
@@ -37,8 +38,10 @@ def _marker(tools: Toolkit, markers: Markers, letter: str) -> Drawing:
 
 def _clipped_on(tools: Toolkit, markers: Markers) -> Drawing:
     """A marker on a card that lies face down."""
-    (width, height), colors = markers.size, tools.colors
-    card, marker = Box(0, height, max(110, width + 20), 30), _marker(tools, markers, LETTERS[0])
+    width, height = markers.size
+    colors = tools.colors
+    card = Box(0, height, max(110, width + 20), 30)
+    marker = _marker(tools, markers, LETTERS[0])
     place = marker.box.moved((card.width - width) / 2, 0)
     middle = Box(place.x + width / 3 + 0.1, height, width / 3 - 0.2, _PRONG + 0.5)
     items: list[Item] = [

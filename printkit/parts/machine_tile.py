@@ -2,14 +2,14 @@
 
 import math
 
-from printkit.design.machine import gauge, lamps, reel
 from printkit.design.measures import CRITERIA_WIDTH, Room
-from printkit.design.toolkit import Toolkit
+from printkit.design.pictures.machine import gauge, lamps, reel
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box, Contour, Matrix, circle, line
 from printkit.drawing.items import WHITE, Drawing, Item, Role, Shape, filled, stroked
 from printkit.drawing.pieces import Piece
 from printkit.game.codes import LETTERS
-from printkit.labels import Label
+from printkit.game.labels import Label
 from printkit.layout.inspection import Inspection
 from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.workbench import Workbench
@@ -33,9 +33,12 @@ def _hexagon(x: float, y: float, side: float, radius: float = 0) -> Contour:
 
 def _tile(tools: Toolkit, side: float) -> Piece:
     """The machine from above: its face in the middle, and wires to a desk for each verifier."""
-    colors, look = tools.colors, tools.look
+    colors = tools.colors
+    look = tools.look
     size = (2 * side, math.sqrt(3) * side)
-    x, y, unit = side, size[1] / 2, side / _SIDE
+    x = side
+    y = size[1] / 2
+    unit = side / _SIDE
     smile = Contour(((-17, -8, 0), (-10, -1.5, 9), (10, -1.5, 9), (17, -8, 0)), closed=False)
     face = [
         stroked(colors.ink, 0.8, smile),
@@ -70,7 +73,8 @@ def _tile(tools: Toolkit, side: float) -> Piece:
 
 def _desk(tools: Toolkit, index: int, unit: float) -> Drawing:
     """To be read from its own side: the letter on a screen, between a gauge and lamps, over a slot for the card."""
-    colors, screen = tools.colors, Box.around(0, 53, 25, 20)
+    colors = tools.colors
+    screen = Box.around(0, 53, 25, 20)
     wires = [line((way * 2.2, 34), (way * 2.2, screen.y)) for way in (-1, 1)]
     wires += [line((way * 7, 34), (way * 7, 37), (way * 17, 42), (way * 21.5, 46), (way * 21.5, 50)) for way in (-1, 1)]
     screws = [circle(way * 37, 71.3, 1.2) for way in (-1, 1)]
@@ -98,7 +102,8 @@ def _desk(tools: Toolkit, index: int, unit: float) -> Drawing:
 
 
 def _check(inspection: Inspection) -> None:
-    tile, width = inspection.layout.tile, CRITERIA_WIDTH.of(inspection.layout)
+    tile = inspection.layout.tile
+    width = CRITERIA_WIDTH.of(inspection.layout)
     inspection.need(
         not (tile.print or tile.cut) or tile.side >= width,
         f"The tile's sides are shorter than a criteria card, which is {width:g} mm wide.",

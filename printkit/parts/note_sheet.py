@@ -2,7 +2,7 @@
 
 from printkit.design.note_sheet import note_sheet
 from printkit.drawing.pieces import Piece
-from printkit.labels import Label
+from printkit.game.labels import Label
 from printkit.parts import PLAIN_PAPER, Guide, Part
 from printkit.sheets.workbench import Workbench
 

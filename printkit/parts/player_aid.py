@@ -1,14 +1,14 @@
 """The player aid, which folds into a standing screen."""
 
-from printkit.design.machine import gauge, lamps, machine_in, reel, title_plate
-from printkit.design.question_pictures import question_picture
-from printkit.design.toolkit import Toolkit
+from printkit.design.pictures.machine import gauge, lamps, machine_in, reel, title_plate
+from printkit.design.pictures.questions import question_picture
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box, line
 from printkit.drawing.items import Drawing, Item, Shape
 from printkit.drawing.pieces import Piece
+from printkit.game.labels import Label
 from printkit.game.questions import Topic
-from printkit.labels import Label
-from printkit.layout.part_settings import Aid
+from printkit.layout.settings.parts import Aid
 from printkit.parts import CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -58,7 +58,8 @@ def _outside(tools: Toolkit, aid: Aid) -> Drawing:
 
 
 def _inside(tools: Toolkit, aid: Aid) -> Drawing:
-    look, (left, middle, right) = tools.look, _panels(aid)
+    look = tools.look
+    left, middle, right = _panels(aid)
     items: list[Item] = [tools.motifs.fold(*(line((x, 1.5), (x, aid.size[1] - 1.5)) for x in (middle.x, right.x)))]
     for panel, topic, numbered in ((left, "lookup", True), (middle, "round", True), (right, "winning", False)):
         title, rest = panel.inset(look.padding + 2).split_top(8, gap=4)

@@ -1,23 +1,25 @@
 """The sets of punch cards."""
 
-from printkit.design.grid import CardGrid
+from printkit.design.lookup.grid import CardGrid
+from printkit.design.lookup.punch_card import designs_of_the_sets, punch_cards
 from printkit.design.measures import PUNCH_PILE, PUNCH_STACK
-from printkit.design.punch_card import designs_of_the_sets, punch_cards
-from printkit.game.codes import SPACE
+from printkit.game.codes import DIGITS
 from printkit.layout.inspection import Inspection
-from printkit.layout.settings import GEOMETRY
+from printkit.layout.settings.layout import GEOMETRY
 from printkit.parts import CUTTING, OPAQUE_CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
 
 
 def _draw(bench: Workbench) -> None:
-    tools, layout, grid = bench.tools, bench.layout, CardGrid(bench.layout)
+    tools = bench.tools
+    layout = bench.layout
+    grid = CardGrid(bench.layout)
     designs = designs_of_the_sets(bench.project)
     files = {"punch-cards": designs}
     if layout.cutter.separate_digits:
         files = {
             f"punch-cards-{name}": [design for design in designs if design.digit == digit]
-            for digit, name in enumerate(SPACE.digits)
+            for digit, name in enumerate(DIGITS)
         }
     for file, own in files.items():
         bench.cut_blank(file, layout.cutter, punch_cards(tools, grid, own, grid.slots_by_cutter), "a punch card")
@@ -38,7 +40,7 @@ def _check(inspection: Inspection) -> None:
 PART = Part(
     name="punch",
     position=20,
-    files=("punch-cards", *(f"punch-cards-{digit}" for digit in SPACE.digits)),
+    files=("punch-cards", *(f"punch-cards-{digit}" for digit in DIGITS)),
     guide=Guide(
         "Punch cards",
         OPAQUE_CARD,

@@ -2,28 +2,31 @@
 
 import math
 
-from printkit.design.grid import CardGrid
-from printkit.design.punch_card import corner_designs, punch_cards
-from printkit.design.toolkit import Toolkit
-from printkit.design.verification_card import proof_card
+from printkit.design.lookup.grid import CardGrid
+from printkit.design.lookup.punch_card import corner_designs, punch_cards
+from printkit.design.lookup.verification_card import proof_card
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing
 from printkit.drawing.pieces import Piece
-from printkit.game.codes import SPACE
-from printkit.layout.retail import MeasuredGrid
-from printkit.layout.settings import GEOMETRY
+from printkit.game.codes import CODE_COUNT, code_name
+from printkit.layout.settings.layout import GEOMETRY
+from printkit.layout.settings.retail import MeasuredGrid
 from printkit.parts import CUTTING, OPAQUE_CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
 
 
 def _draw(bench: Workbench) -> None:
-    tools, layout, grid = bench.tools, bench.layout, CardGrid(bench.layout)
+    tools = bench.tools
+    layout = bench.layout
+    grid = CardGrid(bench.layout)
     proof = proof_card(tools, layout)
     if layout.fits_retail:  # its owner has the punch cards
         steps = tools.words.numbered("start_retail", **_retail_values(MeasuredGrid(layout.retail)))
         bench.print("start-here", "start_here", [proof, _note(tools, steps, proof.drawing.box)], "retail.side")
         return
-    designs, (first, last) = corner_designs(grid), map(SPACE.name, grid.corner_codes)
+    designs = corner_designs(grid)
+    first, last = map(code_name, grid.corner_codes)
     pieces = [_note(tools, tools.words.numbered("start", first=first, last=last), grid.card), proof]
     if layout.printer.sides == "fold":  # the note then shares a sheet with the punch cards, which are its size
         pieces.reverse()
@@ -38,16 +41,16 @@ def _draw(bench: Workbench) -> None:
 def _retail_values(grid: MeasuredGrid) -> dict[str, str]:
     side = grid.measured.side
     corners = ((0, 0), (side, 0), (0, side), (side, side))
-    codes = (min(range(SPACE.size), key=lambda code: math.dist(grid.centers[code], corner)) for corner in corners)
+    codes = (min(range(CODE_COUNT), key=lambda code: math.dist(grid.centers[code], corner)) for corner in corners)
     columns = f"{grid.pitch * grid.plan.across:.1f}"
-    return {"codes": ", ".join(map(SPACE.name, codes)), "side": f"{side:g}", "columns": columns}
+    return {"codes": ", ".join(map(code_name, codes)), "side": f"{side:g}", "columns": columns}
 
 
 def _note(tools: Toolkit, texts: list[str], card: Box) -> Piece:
     """What to test with the proof card. It has a card's size, to share its sheet."""
     title, body = card.inset(tools.look.padding, 2.5).split_top(6, gap=2)
     steps, _ = tools.motifs.steps(texts, body, tools.look.body)
-    return Piece(Drawing.of(card[2:], [*tools.motifs.heading(tools.words("start_here"), title), *steps]))
+    return Piece(Drawing.of(card.size, [*tools.motifs.heading(tools.words("start_here"), title), *steps]))
 
 
 PART = Part(

@@ -1,15 +1,15 @@
 """The tray, to slot together or to fold up: a pocket for each value, rising like stairs from 1 in front."""
 
-from printkit.design.joinery import RIM, Board, slot, thumb_notch, with_tabs
+from printkit.design.containers.joinery import RIM, Board, slot, thumb_notch, with_tabs
+from printkit.design.containers.nets import open_box
 from printkit.design.measures import GLUE_TAB, PUNCH_PILE, Room
-from printkit.design.nets import open_box
-from printkit.design.toolkit import Toolkit
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box, Contour, line
 from printkit.drawing.items import Drawing, Item, Role
 from printkit.drawing.pieces import Piece
-from printkit.game.codes import SPACE
-from printkit.labels import Kind, Label, Vector
-from printkit.layout.settings import Layout
+from printkit.game.codes import DIGITS, VALUES
+from printkit.game.labels import Kind, Label, Vector
+from printkit.layout.settings.layout import Layout
 from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -17,11 +17,12 @@ _FINGER_ROOM = 4.0
 
 
 def _pocket_depth(layout: Layout, card_thickness: float) -> float:
-    return max(layout.tray.pocket, len(SPACE.digits) * layout.punch.sets * card_thickness + _FINGER_ROOM)
+    return max(layout.tray.pocket, len(DIGITS) * layout.punch.sets * card_thickness + _FINGER_ROOM)
 
 
 def _draw(bench: Workbench) -> None:
-    tools, layout = bench.tools, bench.layout
+    tools = bench.tools
+    layout = bench.layout
     if layout.tray.print:
         bench.print("tray", "tray_title", _paper_tray(tools, layout), "tray.height, or set tray.print to false")
     if layout.tray.cut and layout.tray.style == "folded":
@@ -36,9 +37,13 @@ def _step(layout: Layout) -> float:
 
 def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
     """The boards, and a point in each pocket."""
-    tray, step = layout.tray, _step(layout)
-    thick, width, height = layout.stock(tray).thickness, layout.card.size[0] + tray.room, tray.height
-    pocket, count = _pocket_depth(layout, layout.punch_stock.thickness), len(SPACE.values)
+    tray = layout.tray
+    step = _step(layout)
+    thick = layout.stock(tray).thickness
+    width = layout.card.size[0] + tray.room
+    height = tray.height
+    pocket = _pocket_depth(layout, layout.punch_stock.thickness)
+    count = len(VALUES)
     # Seen from the side. Each wall is the back of a pocket, and the lip of the next.
     pockets = [
         Box(RIM + thick + index * (pocket + thick), (count - 1 - index) * step, pocket, height)
@@ -62,12 +67,13 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
             slot(tools, slots, tray.fit),
             tools.motifs.cut(Role.OUTLINE, Contour.through(corners, 3)),
         ]
-        for value, box in zip(SPACE.values, pockets):
+        for value, box in zip(VALUES, pockets):
             items += tools.type.centered(str(value), box.inset(0.5), tools.look.display, "number", role=Role.ENGRAVE)
         return Drawing.of(size, items)
 
     def plate(length: float, tabs: list[tuple[float, float]], notch: bool, *art: Item) -> Drawing:
-        left, right = thick, thick + width
+        left = thick
+        right = thick + width
         corners = [
             (left, 0.0, 0.0),
             *(thumb_notch(thick + width / 2, width * 0.45, min(height * 0.3, width * 0.1)) if notch else []),
@@ -79,7 +85,8 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
 
     shapes = tools.motifs.shapes(Role.ENGRAVE).at(thick + width / 2, lip.height * 0.64, lip.height * 0.3)
     front = plate(lip.height, [wall_tab(lip)], True, shapes)
-    wall, floor = plate(height, [wall_tab(walls[1])], True), plate(pocket, [floor_tab], False)
+    wall = plate(height, [wall_tab(walls[1])], True)
+    floor = plate(pocket, [floor_tab], False)
     boards = [Board("left", side(), "yz", (0, 0, 0), (-26, 0, 0))]
     for box in reversed(pockets):
         boards += [
@@ -95,16 +102,18 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
 
 def _paper_tray(tools: Toolkit, layout: Layout) -> list[Piece]:
     """A little box for each value. They are glued together like stairs, with a leg under the last."""
-    tray, step = layout.tray, _step(layout)
+    tray = layout.tray
+    step = _step(layout)
     pocket = _pocket_depth(layout, max(layout.card_box.paper, layout.punch_stock.thickness))
     floor = Box(tray.height, tray.height, layout.card.size[0] + tray.room, pocket)
     pieces = []
-    for value in SPACE.values:
+    for value in VALUES:
         art = tools.type.centered(tools.words("tray_step", step=f"{step:g}"), floor.inset(4, 0.3), tools.look.caption)
         net = open_box(tools, floor, f"{tools.words('tray')} · {value}", art)
         pieces.append(Piece(net, Label(kind=Kind.TRAY, piece="pocket")))
     if step:
-        rise, wing = step * (len(SPACE.values) - 1), pocket + GLUE_TAB
+        rise = step * (len(VALUES) - 1)
+        wing = pocket + GLUE_TAB
         leg = Box(wing, 0, floor.width, tray.height + rise)
         items = [
             tools.motifs.fold(*(line((x, 0), (x, leg.height)) for x in (leg.x, leg.right))),

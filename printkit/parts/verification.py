@@ -1,9 +1,9 @@
 """The Verification cards."""
 
 from printkit.design.lineup import verification_to_print
+from printkit.design.lookup.verification_card import verification_cards
 from printkit.design.measures import VERIFICATION_THICKNESS
-from printkit.design.verification_card import verification_cards
-from printkit.layout.settings import GEOMETRY, LINEUP
+from printkit.layout.settings.layout import GEOMETRY, LINEUP
 from printkit.parts import DECKS, OPAQUE_CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
 

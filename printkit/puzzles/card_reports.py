@@ -7,13 +7,13 @@ from dataclasses import dataclass
 
 from printkit.chance import Chance
 from printkit.game.cards import Catalog, CriteriaCard, Option
-from printkit.game.codes import SPACE, Level, Table, members
+from printkit.game.codes import CODE_COUNT, EVERY_CODE, GRID_COLUMNS, Level, Table, code_name, members
 from printkit.progress import Progress, silent
 from printkit.puzzles.census import Census
 
 _NEIGHBORS = 3
 _SAMPLES = 5
-_MIXED_CODES = Chance("samples").shuffled(range(SPACE.size))
+_MIXED_CODES = Chance("samples").shuffled(range(CODE_COUNT))
 UNCOUNTED = -1
 _GIVES_AWAY = 3  # codes. With so few, no three more verifiers can each be needed
 
@@ -77,7 +77,9 @@ def reports_on(
         for each in reversed(catalog.verification_cards)
         if each.is_short or each in elsewhere
     }
-    reports, total, done = [], sum(len(card.options) for card in cards), 0
+    reports = []
+    total = sum(len(card.options) for card in cards)
+    done = 0
     for card in cards:
         options = []
         for option in card.options:
@@ -87,7 +89,7 @@ def reports_on(
         pairs = itertools.combinations(enumerate(card.tables, 1), 2)
         overlaps = tuple(Overlap((i, j), (one & other).bit_count()) for (i, one), (j, other) in pairs if one & other)
         gaps = tuple(
-            SPACE.name(code) for code in range(SPACE.size) if not any(table >> code & 1 for table in card.tables)
+            code_name(code) for code in range(CODE_COUNT) if not any(table >> code & 1 for table in card.tables)
         )
         warnings = tuple(warning for index, report in enumerate(options, 1) for warning in _warnings(index, report))
         reports.append(CardReport(card.number, str(card.title), card.level, tuple(options), overlaps, gaps, warnings))
@@ -96,7 +98,7 @@ def reports_on(
 
 def _option(option: Option, card: CriteriaCard, catalog: Catalog, existing: int | None, puzzles: int) -> OptionReport:
     table = option.table
-    share = table.bit_count() / SPACE.size
+    share = table.bit_count() / CODE_COUNT
     others = {
         each.table: (other.number, each.rule)
         for other in reversed(catalog.cards)
@@ -104,33 +106,34 @@ def _option(option: Option, card: CriteriaCard, catalog: Catalog, existing: int 
         for each in other.options
     }
     nearest = sorted(others, key=lambda each: ((each ^ table).bit_count(), others[each][0]))[:_NEIGHBORS]
-    marks = "".join("#" if table >> code & 1 else "." for code in range(SPACE.size))
+    marks = "".join("#" if table >> code & 1 else "." for code in range(CODE_COUNT))
     return OptionReport(
         rule=str(option.rule),
         text=str(option.text),
         passes=table.bit_count(),
         bits=round(-share * math.log2(share) - (1 - share) * math.log2(1 - share), 3),
         truth=f"{table:032x}",
-        grid=tuple(marks[start : start + SPACE.columns] for start in range(0, SPACE.size, SPACE.columns)),
+        grid=tuple(marks[start : start + GRID_COLUMNS] for start in range(0, CODE_COUNT, GRID_COLUMNS)),
         closest=tuple(Neighbor(others[each][0], str(others[each][1]), (each ^ table).bit_count()) for each in nearest),
         verification=option.verification.numbers if option.verification else None,
         existing_verification=existing,
         puzzles=puzzles,
         shows_words=option.shows_words,
         passing=_samples(table),
-        failing=_samples(SPACE.everything & ~table),
+        failing=_samples(EVERY_CODE & ~table),
     )
 
 
 def _samples(table: Table) -> tuple[str, ...]:
-    return tuple(map(SPACE.name, sorted([code for code in _MIXED_CODES if table >> code & 1][:_SAMPLES])))
+    return tuple(map(code_name, sorted([code for code in _MIXED_CODES if table >> code & 1][:_SAMPLES])))
 
 
 def _warnings(index: int, option: OptionReport) -> list[str]:
-    name, found = f"Option {index} ({option.rule})", []
+    name = f"Option {index} ({option.rule})"
+    found = []
     if option.passes <= _GIVES_AWAY:
         found.append(
-            f"{name} gives the code away: only {', '.join(map(SPACE.name, members(int(option.truth, 16))))} can pass."
+            f"{name} gives the code away: only {', '.join(map(code_name, members(int(option.truth, 16))))} can pass."
         )
     if not option.puzzles:
         found.append(f"{name} can never be the answer: no valid puzzle uses it.")

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from printkit.game.cards import CriteriaCard
-from printkit.game.codes import SPACE, VERIFIER_COUNTS, Table, members
+from printkit.game.codes import CODE_COUNT, EVERY_CODE, VERIFIER_COUNTS, Table, members
 from printkit.progress import Progress, silent
 from printkit.puzzles.vectors import TableWords, lowest_bit, nonzero, to_int, to_words
 
@@ -33,13 +33,13 @@ class Census:
         self.cards = cards
         self.tables = sorted({table for card in cards for table in card.tables})
         self.index = {table: index for index, table in enumerate(self.tables)}
-        self.passes = np.array([[table >> code & 1 for code in range(SPACE.size)] for table in self.tables], bool)
+        self.passes = np.array([[table >> code & 1 for code in range(CODE_COUNT)] for table in self.tables], bool)
 
     def count(self, progress: Progress = silent) -> dict[int, Count]:
         holders = self._holders()
         totals = dict.fromkeys(VERIFIER_COUNTS, Count(0, 0))
-        for code in range(SPACE.size):
-            progress("Counting puzzles", code, SPACE.size)
+        for code in range(CODE_COUNT):
+            progress("Counting puzzles", code, CODE_COUNT)
             for sets in self._sets(code):
                 old = totals[sets.shape[1]]
                 totals[sets.shape[1]] = Count(old.tables + len(sets), old.puzzles + _ways_to_deal(holders, sets))
@@ -69,7 +69,8 @@ class Census:
         # The codes that fewest tables rule out come first, which keeps the branching narrow.
         others = np.argsort(-self.passes[usable].sum(axis=0), kind="stable")
         passes = self.passes[usable][:, others[others != code]]
-        tables, rules_out = to_words([to_int(row) for row in passes]), np.ascontiguousarray(~passes.T)
+        tables = to_words([to_int(row) for row in passes])
+        rules_out = np.ascontiguousarray(~passes.T)
         earlier = np.tri(len(usable), dtype=bool)
 
         def extend(chosen: Sets, left: TableWords, own: list[TableWords], free: NDArray[np.bool_]) -> Iterator[Sets]:
@@ -78,17 +79,22 @@ class Census:
             rows, picks = np.nonzero(branches)
             if size == VERIFIER_COUNTS[-1]:
                 keep = ~nonzero(left.take(rows, axis=1) & tables.take(picks, axis=1))
-                rows, picks = rows[keep], picks[keep]
+                rows = rows[keep]
+                picks = picks[keep]
             for codes in own:
                 keep = nonzero(codes.take(rows, axis=1) & tables.take(picks, axis=1))
-                rows, picks = rows[keep], picks[keep]
+                rows = rows[keep]
+                picks = picks[keep]
             going = nonzero(left.take(rows, axis=1) & tables.take(picks, axis=1))
             if size in VERIFIER_COUNTS and not going.all():
                 yield np.column_stack([chosen[rows[~going]], usable[picks[~going]]])
-            rows, picks = rows[going], picks[going]
+            rows = rows[going]
+            picks = picks[going]
             for start in range(0, len(rows), _BATCH):
-                row, pick = rows[start : start + _BATCH], picks[start : start + _BATCH]
-                table, before = tables.take(pick, axis=1), left.take(row, axis=1)
+                row = rows[start : start + _BATCH]
+                pick = picks[start : start + _BATCH]
+                table = tables.take(pick, axis=1)
+                before = left.take(row, axis=1)
                 yield from extend(
                     np.column_stack([chosen[row], usable[pick]]),
                     before & table,
@@ -96,7 +102,8 @@ class Census:
                     free[row] & ~(branches[row] & earlier[pick]),
                 )
 
-        everything, free = to_words([SPACE.everything >> 1]), np.ones((1, len(usable)), bool)
+        everything = to_words([EVERY_CODE >> 1])
+        free = np.ones((1, len(usable)), bool)
         if first is None:
             yield from extend(np.zeros((1, 0), np.uint16), everything, [], free)
         elif (start := tables[:, usable == first]).any():

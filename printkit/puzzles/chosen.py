@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from printkit.errors import InputError, place_of, quoted, refuse
 from printkit.game.cards import Catalog, CriteriaCard, Option
-from printkit.game.codes import LETTERS, OPTION_LETTERS, SPACE, SYMBOLS, Mode, members
+from printkit.game.codes import LETTERS, OPTION_LETTERS, SYMBOLS, Mode, code_name, members
 from printkit.puzzles import ids
 from printkit.puzzles.published import face_up_cards
 from printkit.puzzles.puzzle import Puzzle, Verifier, common, redundant
@@ -49,7 +49,8 @@ def _by_options(typed: str, catalog: Catalog) -> Puzzle:
     for group in groups:
         found = [each for each in group if each]
         number, letter, digit = next(each.groups() for each in found if each[2] or each[3])
-        card, index = catalog.card(int(number)), ord(letter) - ord("a") if letter else int(digit) - 1
+        card = catalog.card(int(number))
+        index = ord(letter) - ord("a") if letter else int(digit) - 1
         if not 0 <= index < len(card.options):
             raise refuse(f"Card {number} has the options a to {OPTION_LETTERS[len(card.options) - 1]}.", _EXAMPLE)
         if card.options[index].verification is None:
@@ -63,7 +64,7 @@ def _by_options(typed: str, catalog: Catalog) -> Puzzle:
 
 def _check(puzzle: Puzzle, typed: str) -> None:
     remedy = "'printkit puzzle rate --cards ... --reveal' lists the choices that are valid."
-    codes = [SPACE.name(code) for code in members(common(puzzle.tables))]
+    codes = [code_name(code) for code in members(common(puzzle.tables))]
     if len(codes) != 1:
         shown = f"{len(codes)} codes survive: {', '.join(codes[:_CODES_SHOWN])}{' ...' if codes[_CODES_SHOWN:] else ''}"
         raise refuse(f"{quoted(typed)} is no valid puzzle, since {shown if codes else 'no code survives'}.", remedy)

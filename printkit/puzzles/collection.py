@@ -13,7 +13,7 @@ from typing import NamedTuple
 from printkit.chance import Chance
 from printkit.errors import InputError
 from printkit.game.cards import Catalog, CriteriaCard
-from printkit.game.codes import LEVELS, MODES, SPACE, SYMBOLS, VERIFIER_COUNTS, Level, Mode, Table
+from printkit.game.codes import LEVELS, MODES, SYMBOLS, VERIFIER_COUNTS, Level, Mode, Table, code_name
 from printkit.progress import Progress, silent
 from printkit.puzzles.course import LEAST_DIFFICULTY, Course, ModeChoice, Slot, slots
 from printkit.puzzles.dealer import Dealer, Request
@@ -60,11 +60,14 @@ class OffCourse(Exception):
 
 def deal_collection(catalog: Catalog, order: Order, progress: Progress = silent, strict: bool = False) -> Collection:
     """Takes the nearest difficulty that the cards allow. If `strict`, raises OffCourse instead."""
-    shoe, collection, carried = _Shoe(catalog, order), Collection(), 0
+    shoe = _Shoe(catalog, order)
+    collection = Collection()
+    carried = 0
     dealt: list[_Find] = []
     mean: Fraction | None = None
     for level in LEVELS:
-        wanted, carried = order.counts[level] + carried, 0
+        wanted = order.counts[level] + carried
+        carried = 0
         if order.featured and not shoe.leads(level):  # no new card is this easy, so the next level takes these
             carried = wanted
             continue
@@ -84,7 +87,7 @@ def deal_collection(catalog: Catalog, order: Order, progress: Progress = silent,
             collection.shortfalls.append(f"The booklet has {len(found)} {level} puzzles instead of {wanted}. {reason}")
         dealt += sorted(found, key=_hardness)
     for find, puzzle in zip(dealt, with_fresh_numbers([each.puzzle for each in dealt])):
-        collection.puzzles.append((summarize(find.rating, puzzle, for_print=True), SPACE.name(puzzle.code)))
+        collection.puzzles.append((summarize(find.rating, puzzle, for_print=True), code_name(puzzle.code)))
     return collection
 
 
@@ -108,7 +111,9 @@ class _Shoe:
     """The cards, and how often each has been dealt."""
 
     def __init__(self, catalog: Catalog, order: Order) -> None:
-        self.catalog, self.order, self.chance = catalog, order, Chance("booklet", order.seed)
+        self.catalog = catalog
+        self.order = order
+        self.chance = Chance("booklet", order.seed)
         self.uses: dict[Level, Counter[int]] = {level: Counter() for level in LEVELS}
         self.let_down: Counter[tuple[Level, CriteriaCard]] = Counter()  # as a lead that gave nothing that was wanted
         self.possible: dict[tuple[Slot, CriteriaCard], bool] = {}

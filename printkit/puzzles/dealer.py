@@ -9,7 +9,7 @@ from typing import NamedTuple
 from printkit.chance import Chance
 from printkit.errors import InputError, refuse
 from printkit.game.cards import Catalog, CriteriaCard, Option
-from printkit.game.codes import LEVELS, SPACE, SYMBOLS, Level, Mode, Table
+from printkit.game.codes import CODE_COUNT, LEVELS, SYMBOLS, Level, Mode, Table, code_name
 from printkit.puzzles.minimax import OutOfSteps
 from printkit.puzzles.puzzle import Puzzle, Verifier, common, level_of
 from printkit.puzzles.rating import Rating
@@ -55,7 +55,7 @@ class Request:
         return {"easy": 0, "standard": 1, "hard": self.verifiers - 2}[self.level]
 
     def __str__(self) -> str:
-        extras = [f"the code {SPACE.name(self.code)}"] if self.code is not None else []
+        extras = [f"the code {code_name(self.code)}"] if self.code is not None else []
         extras += [f"card {number}" for number in self.with_cards]
         if self.difficulty:
             extras.append(
@@ -66,18 +66,21 @@ class Request:
 
 class Dealer:
     def __init__(self, catalog: Catalog, request: Request, chance: Chance, favor: Favor = lambda card: 1.0) -> None:
-        self.request, self.chance, self.favor = request, chance, favor
+        self.request = request
+        self.chance = chance
+        self.favor = favor
         self.wanted = [catalog.card(number) for number in request.with_cards]
         self.cards = [card for card in catalog.cards if LEVELS.index(card.level) <= LEVELS.index(request.level)]
         self.cards = [card for card in self.cards if card in self.wanted or favor(card)]
         self._refuse_the_impossible()
-        self.codes = list(range(SPACE.size)) if request.code is None else [request.code]
+        self.codes = list(range(CODE_COUNT)) if request.code is None else [request.code]
         self.steps = self.spent = 0
         self.complete = True
         self.dealt: set[frozenset[Table]] = set()
 
     def _refuse_the_impossible(self) -> None:
-        request, wanted = self.request, next(iter(self.wanted), None)
+        request = self.request
+        wanted = next(iter(self.wanted), None)
         each = 2 if request.mode == "extreme" else 1
         for card in (card for card in self.wanted if card not in self.cards):
             raise self._impossible(f"card {card.number} is a {card.level} card", f"Ask for --level {card.level}.")
@@ -112,7 +115,8 @@ class Dealer:
         return refuse(f"There is no {self.request}: {reason}.", remedy)
 
     def deal(self) -> tuple[Puzzle, Rating]:
-        wanted, effort = self.request.difficulty, 0
+        wanted = self.request.difficulty
+        effort = 0
         while effort < _DIFFICULTY_EFFORT:
             puzzle, rating = self._deal_any()
             if wanted is None:
@@ -193,7 +197,7 @@ class Dealer:
     def _choices(self) -> list[Choice]:
         return [
             Choice(
-                table, card, option, card.level == self.request.level, table.bit_count() / SPACE.size, self.favor(card)
+                table, card, option, card.level == self.request.level, table.bit_count() / CODE_COUNT, self.favor(card)
             )
             for card in self.cards
             for option, table in zip(card.options, card.tables)
@@ -222,12 +226,14 @@ class Dealer:
             yield chosen
             return
         self._spend(len(choices))
-        usable, survivors = self._usable(chosen, wrong, own, choices), wrong
+        usable = self._usable(chosen, wrong, own, choices)
+        survivors = wrong
         for choice in usable:
             survivors &= choice.table
         if survivors or len(usable) < to_go:
             return
-        fraction, count = self.chance.fraction, wrong.bit_count() + 1
+        fraction = self.chance.fraction
+        count = wrong.bit_count() + 1
         draws = [fraction() for _ in usable]  # even at a dead end, so that a seed deals what it always has
         if to_go == 1 and all(wrong & choice.table for choice in usable):
             return
@@ -245,7 +251,8 @@ class Dealer:
 
     def _usable(self, chosen: list[Choice], wrong: Table, own: list[Table], choices: list[Choice]) -> list[Choice]:
         """Those that rule out a code, and leave each choice so far one of its own."""
-        request, last = self.request, chosen[-1].card if chosen else None
+        request = self.request
+        last = chosen[-1].card if chosen else None
         if request.cards_at_level - sum([each.is_at_level for each in chosen]) >= request.verifiers - len(chosen):
             choices = [each for each in choices if each.is_at_level]
         for codes in own:

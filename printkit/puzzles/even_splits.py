@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from printkit.game.codes import SPACE
+from printkit.game.codes import CODE_COUNT
 from printkit.puzzles.setups import Setups
 
 _GAMES_AT_ONCE = 2000
@@ -11,8 +11,10 @@ _GAMES_AT_ONCE = 2000
 def longest_game(setups: Setups) -> int:
     """Plays every setup at once. Those that have given the same answers so far are one game."""
     choices, codes = setups.rows
-    passes, tables = setups.passes.astype(np.float32), len(setups.tables)
-    games, asked = np.zeros(len(codes), np.intp), 0
+    passes = setups.passes.astype(np.float32)
+    tables = len(setups.tables)
+    games = np.zeros(len(codes), np.intp)
+    asked = 0
     while True:
         any_code = np.zeros(games.max() + 1, np.intp)
         any_code[games] = codes
@@ -20,7 +22,9 @@ def longest_game(setups: Setups) -> int:
         if not is_open.any():
             return asked
         going = is_open[games]
-        choices, codes, games = choices[going], codes[going], (np.cumsum(is_open) - 1)[games[going]]
+        choices = choices[going]
+        codes = codes[going]
+        games = (np.cumsum(is_open) - 1)[games[going]]
         sizes = np.bincount(games)
         users = np.stack(
             [
@@ -32,7 +36,8 @@ def longest_game(setups: Setups) -> int:
         best = np.empty(len(sizes), np.intp)
         for start in range(0, len(sizes), _GAMES_AT_ONCE):
             batch = slice(start, start + _GAMES_AT_ONCE)
-            ticks = (users[:, batch] @ passes).transpose(1, 0, 2).reshape(-1, setups.verifiers * SPACE.size)
+            ticks = (users[:, batch] @ passes).transpose(1, 0, 2).reshape(-1, setups.verifiers * CODE_COUNT)
             best[batch] = np.abs(2 * ticks - sizes[batch, None].astype(np.float32)).argmin(axis=1)
-        verifier, proposal = np.divmod(best[games], SPACE.size)
-        games, asked = 2 * games + setups.passes[choices[np.arange(len(codes)), verifier], proposal], asked + 1
+        verifier, proposal = np.divmod(best[games], CODE_COUNT)
+        games = 2 * games + setups.passes[choices[np.arange(len(codes)), verifier], proposal]
+        asked = asked + 1

@@ -99,11 +99,9 @@ def decode(typed: str, catalog: Catalog) -> Puzzle:
         number, value = divmod(number, radix)
         return value
 
-    mode, count, symbol = (
-        MODES[take(len(MODES))],
-        VERIFIER_COUNTS[take(len(VERIFIER_COUNTS))],
-        SYMBOLS[take(len(SYMBOLS))],
-    )
+    mode = MODES[take(len(MODES))]
+    count = VERIFIER_COUNTS[take(len(VERIFIER_COUNTS))]
+    symbol = SYMBOLS[take(len(SYMBOLS))]
     card_range = _CARD_RANGES[take(2)]
     face_up: list[tuple[CriteriaCard, ...]] = [
         tuple(catalog.card(take(card_range) + 1) for _ in range(2 if mode == "extreme" else 1)) for _ in range(count)

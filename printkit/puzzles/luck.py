@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from printkit.chance import Chance
-from printkit.game.codes import SPACE, Table
+from printkit.game.codes import CODE_COUNT, Table
 from printkit.puzzles.minimax import Budget, OutOfSteps
 from printkit.puzzles.setups import Setups
 
@@ -18,7 +18,8 @@ _SETUPS_PLAYED = 30_000_000  # in all the games of one estimate
 def exact_luck(setups: Setups, truth: Sequence[Table], steps: int) -> float | None:
     """None if the budget runs out."""
     budget = Budget(steps, setups)
-    everything, spares = setups.everything, setups.spares
+    everything = setups.everything
+    spares = setups.spares
     moments: dict[int, tuple[float, float]] = {}
 
     def solve(subset: int, outcomes: dict[int, int]) -> tuple[float, float]:
@@ -54,14 +55,19 @@ def estimated_luck(setups: Setups, truth: Sequence[Table]) -> float:
         games = min(_GAMES, max(_LEAST_GAMES, _SETUPS_PLAYED // setups.count))
         return statistics.variance([_long_game(setups, truth, chance) for _ in range(games)]) + 0.0
     outcomes = list(setups.agreeing(truth).elements())
-    everything, spares, fraction, choices = setups.everything, setups.spares, chance.fraction, len(outcomes)
+    everything = setups.everything
+    spares = setups.spares
+    fraction = chance.fraction
+    choices = len(outcomes)
     lengths = []
     for _ in range(min(_GAMES, _SETUPS_PLAYED // setups.count)):
-        subset, asked = everything, 0
+        subset = everything
+        asked = 0
         while ((subset + everything) & spares).bit_count() > 1:
             while (left := subset & outcomes[int(fraction() * choices)]) == subset:
                 pass
-            subset, asked = left, asked + 1
+            subset = left
+            asked = asked + 1
         lengths.append(asked)
     return statistics.variance(lengths) + 0.0
 
@@ -69,11 +75,13 @@ def estimated_luck(setups: Setups, truth: Sequence[Table]) -> float:
 def _long_game(setups: Setups, truth: Sequence[Table], chance: Chance) -> int:
     """For sets too large to hold as integers: drops the rows that each answer rules out."""
     choices, codes = setups.rows
-    rows, asked = None, 0
+    rows = None
+    asked = 0
     while rows is None or codes[rows[0]] != codes[rows[-1]]:
-        verifier, proposal = divmod(chance.below(setups.verifiers * SPACE.size), SPACE.size)
+        verifier, proposal = divmod(chance.below(setups.verifiers * CODE_COUNT), CODE_COUNT)
         agrees = setups.passes[:, proposal] == bool(truth[verifier] >> proposal & 1)
         keep = agrees.take(choices[:, verifier] if rows is None else choices[:, verifier].take(rows))
         if not keep.all():
-            rows, asked = np.flatnonzero(keep) if rows is None else rows[keep], asked + 1
+            rows = np.flatnonzero(keep) if rows is None else rows[keep]
+            asked = asked + 1
     return asked

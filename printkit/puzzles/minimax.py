@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from printkit.game.codes import QUESTIONS_PER_ROUND, SPACE
+from printkit.game.codes import CODE_COUNT, QUESTIONS_PER_ROUND
 from printkit.puzzles.setups import Setups
 
 _BITS_PER_STEP = 600  # larger sets cost more to split
@@ -50,7 +50,8 @@ class QuestionSearch:
         self.too_few: dict[int, int] = {}
 
     def bounds(self, known: Bounds, steps: int) -> Bounds:
-        least, most = known.least, known.most
+        least = known.least
+        most = known.most
         # From above, where a strategy is quick to find; then from below, where a refutation is.
         for share, downward in ((steps * 3 // 4, True), (steps // 4, False)):
             self.budget = Budget(share, self.setups)
@@ -74,7 +75,8 @@ class QuestionSearch:
         return list(sides)
 
     def suffices(self, subset: int, depth: int, questions: Sequence[int], first: Sequence[int] | None = None) -> bool:
-        everything, spares = self.setups.everything, self.setups.spares
+        everything = self.setups.everything
+        spares = self.setups.spares
         codes = ((subset + everything) & spares).bit_count()
         if codes <= 1:
             return True
@@ -84,7 +86,8 @@ class QuestionSearch:
             return True
         sides = self.splits(subset, questions)
         self.budget.spend(2 * len(sides))
-        room, size = 1 << (depth - 1), subset.bit_count()
+        room = 1 << (depth - 1)
+        size = subset.bit_count()
         ranked = []
         for side in sides if first is None else self.splits(subset, first):
             if (one := ((side + everything) & spares).bit_count()) <= room:
@@ -108,7 +111,7 @@ class QuestionSearch:
 
     def next_question(self, subset: int) -> tuple[int, int]:
         """A verifier and a proposal: from the best strategy found, or else the one that splits most evenly."""
-        asked = [(verifier, proposal) for verifier in range(self.setups.verifiers) for proposal in range(SPACE.size)]
+        asked = [(verifier, proposal) for verifier in range(self.setups.verifiers) for proposal in range(CODE_COUNT)]
         sides = [subset & self.setups.ticks[verifier][proposal] for verifier, proposal in asked]
         if self.setups.everything in self.enough:
             side = self.enough[subset][1]
@@ -121,12 +124,14 @@ class RoundSearch:
     """Within a round the proposal is fixed, and each answer may decide which verifier to ask next."""
 
     def __init__(self, setups: Setups, questions: QuestionSearch) -> None:
-        self.setups, self.questions = setups, questions
+        self.setups = setups
+        self.questions = questions
         self.proposals = list(dict.fromkeys(zip(*setups.ticks)))
         self.known: dict[tuple[int, int], bool] = {}
 
     def bounds(self, known: Bounds, steps: int) -> Bounds:
-        least, most = known.least, known.most
+        least = known.least
+        most = known.most
         for share, depth in ((steps * 3 // 4, least), (steps // 8, least + 1), (steps // 8, least + 2)):
             self.budget = self.questions.budget = Budget(share, self.setups)
             try:
@@ -153,7 +158,8 @@ class RoundSearch:
 
     def _earlier_round(self, subset: int, rounds: int) -> bool:
         self.budget.spend(len(self.proposals) * self.setups.verifiers * 3)
-        room, size = 1 << (QUESTIONS_PER_ROUND * (rounds - 1)), subset.bit_count()
+        room = 1 << (QUESTIONS_PER_ROUND * (rounds - 1))
+        size = subset.bit_count()
 
         def unevenness(side: int) -> int:
             return abs(2 * (side & subset).bit_count() - size)
@@ -171,7 +177,8 @@ class RoundSearch:
         self, subset: int, answers: Sequence[int], questions: int, room: int, then: Callable[[int], bool] | None
     ) -> bool:
         """Whether so many of one proposal's answers always leave at most `room` codes, in a set that `then` accepts."""
-        everything, spares = self.setups.everything, self.setups.spares
+        everything = self.setups.everything
+        spares = self.setups.spares
         codes = ((subset + everything) & spares).bit_count()
         if codes <= 1 or (codes <= room and then is None):
             return True

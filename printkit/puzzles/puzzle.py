@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from functools import reduce
 
 from printkit.game.cards import CriteriaCard, Option
-from printkit.game.codes import LEVELS, SPACE, SYMBOLS, Level, Mode, Symbol, Table
+from printkit.game.codes import EVERY_CODE, LEVELS, SYMBOLS, Level, Mode, Symbol, Table
 
 FaceUp = Sequence[Sequence[CriteriaCard]]  # for each verifier, the cards whose options it may use
 
 
 def common(tables: Sequence[Table]) -> Table:
-    return reduce(operator.and_, tables, SPACE.everything)
+    return reduce(operator.and_, tables, EVERY_CODE)
 
 
 def redundant(tables: Sequence[Table]) -> list[int]:

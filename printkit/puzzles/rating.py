@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from printkit.game.codes import QUESTIONS_PER_ROUND, SPACE, Mode, Table
+from printkit.game.codes import CODE_COUNT, QUESTIONS_PER_ROUND, Mode, Table
 from printkit.puzzles.even_splits import longest_game
 from printkit.puzzles.luck import estimated_luck, exact_luck
 from printkit.puzzles.minimax import Bounds, QuestionSearch, RoundSearch, fewest_bits
@@ -33,7 +33,8 @@ class Step:
 
 class Rating:
     def __init__(self, face_up: FaceUp, mode: Mode) -> None:
-        self.face_up, self.mode = face_up, mode
+        self.face_up = face_up
+        self.mode = mode
         self.setups = Setups(face_up, shuffled=mode == "nightmare")
 
     @cached_property
@@ -49,7 +50,8 @@ class Rating:
     def difficulty(self) -> Bounds:
         if self.setups.code_count <= 1:
             return Bounds(0, 0)
-        setups, least = self.setups, fewest_bits(self.setups.code_count)
+        setups = self.setups
+        least = fewest_bits(self.setups.code_count)
         if not setups.is_searchable:
             return Bounds(least, self._plain_bound)
         # `line` must be able to play the upper bound, so it comes from a strategy: the search's, or halving.
@@ -87,11 +89,13 @@ class Rating:
 
     def line(self, truth: Sequence[Table]) -> list[Step]:
         """The questions that the best strategy found asks against these criteria."""
-        setups, steps = self.setups, []
+        setups = self.setups
+        steps = []
         subset = setups.everything if self.difficulty.most else 0
         while subset and setups.codes_in(subset) > 1:
             verifier, proposal = self._search.next_question(subset)
-            passes, ticks = bool(truth[verifier] >> proposal & 1), setups.ticks[verifier][proposal]
+            passes = bool(truth[verifier] >> proposal & 1)
+            ticks = setups.ticks[verifier][proposal]
             subset &= ticks if passes else ~ticks
             steps.append(Step(verifier, proposal, passes, subset.bit_count(), setups.codes_in(subset)))
         return steps
@@ -103,7 +107,7 @@ def _to_tell_apart(tables: tuple[Table, ...]) -> int:
     if len(tables) < 2:
         return 0
     proposal = min(
-        range(SPACE.size), key=lambda code: abs(2 * sum(table >> code & 1 for table in tables) - len(tables))
+        range(CODE_COUNT), key=lambda code: abs(2 * sum(table >> code & 1 for table in tables) - len(tables))
     )
     return 1 + max(
         _to_tell_apart(tuple(table for table in tables if table >> proposal & 1 == answer)) for answer in (0, 1)

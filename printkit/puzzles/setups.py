@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from printkit.game.codes import SPACE, Table, members
+from printkit.game.codes import CODE_COUNT, EVERY_CODE, Table, members
 from printkit.puzzles.puzzle import FaceUp
 from printkit.puzzles.vectors import TableWords, lowest_bit, nonzero, to_int, to_words
 
@@ -34,11 +34,14 @@ def _valid_choices(options: Sequence[Sequence[Table]]) -> tuple[_Choices, _Codes
         )
         for codes in own:
             keep = nonzero(codes.take(rows, axis=1) & tables[depth].take(picks, axis=1))
-            rows, picks = rows[keep], picks[keep]
+            rows = rows[keep]
+            picks = picks[keep]
         found = []
         for start in range(0, len(rows), _BATCH):
-            row, pick = rows[start : start + _BATCH], picks[start : start + _BATCH]
-            table, before = tables[depth].take(pick, axis=1), left.take(row, axis=1)
+            row = rows[start : start + _BATCH]
+            pick = picks[start : start + _BATCH]
+            table = tables[depth].take(pick, axis=1)
+            before = left.take(row, axis=1)
             longer = np.column_stack([chosen[row], pick.astype(np.uint8)])
             if remaining:
                 found += extend(
@@ -48,7 +51,7 @@ def _valid_choices(options: Sequence[Sequence[Table]]) -> tuple[_Choices, _Codes
                 found.append((longer, lowest_bit(before & table)))
         return found
 
-    found = extend(np.zeros((1, 0), np.uint8), _words((SPACE.everything,)), [])
+    found = extend(np.zeros((1, 0), np.uint8), _words((EVERY_CODE,)), [])
     if not found:
         return np.zeros((0, len(options)), np.uint8), np.zeros(0, np.intp)
     return np.concatenate([each[0] for each in found]), np.concatenate([each[1] for each in found])
@@ -56,7 +59,7 @@ def _valid_choices(options: Sequence[Sequence[Table]]) -> tuple[_Choices, _Codes
 
 @lru_cache(maxsize=4096)
 def _passes(table: Table) -> NDArray[np.bool_]:
-    flags = np.zeros(SPACE.size, bool)
+    flags = np.zeros(CODE_COUNT, bool)
     flags[list(members(table))] = True
     return flags
 
@@ -64,7 +67,7 @@ def _passes(table: Table) -> NDArray[np.bool_]:
 @lru_cache(maxsize=1024)
 def _patterns(tables: tuple[Table, ...]) -> tuple[list[tuple[int, ...]], list[int]]:
     """The different sets of these tables that a proposal passes, and for each proposal which set it is."""
-    passed = [tuple(at for at, table in enumerate(tables) if table >> code & 1) for code in range(SPACE.size)]
+    passed = [tuple(at for at, table in enumerate(tables) if table >> code & 1) for code in range(CODE_COUNT)]
     places = {pattern: index for index, pattern in enumerate(dict.fromkeys(passed))}
     return list(places), [places[pattern] for pattern in passed]
 
@@ -104,7 +107,8 @@ class Setups:
         """For each setup, its verifiers' indices into `tables`, and its code; sorted by code."""
         starts = np.cumsum([0, *map(len, self.options[:-1])]).astype(np.uint8)
         order = np.argsort(self._codes, kind="stable")
-        choices, codes = (self._choices + starts)[order], self._codes[order]
+        choices = (self._choices + starts)[order]
+        codes = self._codes[order]
         if not self.shuffled:
             return choices, codes
         orders = np.array(list(itertools.permutations(range(self.verifiers))))
@@ -139,7 +143,8 @@ class Setups:
     @cached_property
     def ticks(self) -> list[list[int]]:
         """For each verifier and proposal, the setups that answer with a tick."""
-        found, start = [], 0
+        found = []
+        start = 0
         for own, column in zip(self.options, self.rows[0].T):
             tables = self.tables if self.shuffled else own
             users = [self.as_set(column == start + index) for index in range(len(tables))]

@@ -2,9 +2,9 @@
 
 import itertools
 from dataclasses import asdict, dataclass, replace
+from typing import Any
 
-from printkit.game.codes import LETTERS, SPACE, SYMBOLS, Level, Mode, Symbol
-from printkit.json_types import JsonObject
+from printkit.game.codes import LETTERS, SYMBOLS, Level, Mode, Symbol, code_name
 from printkit.puzzles import ids
 from printkit.puzzles.chosen import written
 from printkit.puzzles.puzzle import Puzzle, Verifier, card_numbers, level_of
@@ -60,7 +60,7 @@ class RatedPuzzle:
     line: tuple[Question, ...] | None = None
     solutions: tuple[Solution, ...] | None = None  # revealed without numbers: the setups to choose from
 
-    def as_json(self) -> JsonObject:
+    def as_json(self) -> dict[str, Any]:
         hidden = ["revealed"] if self.revealed else ["revealed", "code", "criteria", "line"]
         hidden += ["solutions"] if self.solutions is None else []
         return {name: value for name, value in asdict(self).items() if name not in hidden}
@@ -96,7 +96,7 @@ def summarize(rating: Rating, puzzle: Puzzle | None, reveal: bool = False, for_p
     if not (puzzle and reveal):
         return rated
     criteria = tuple(str(verifier.option.rule) for verifier in puzzle.verifiers)
-    return replace(rated, code=SPACE.name(puzzle.code), criteria=criteria)
+    return replace(rated, code=code_name(puzzle.code), criteria=criteria)
 
 
 def solutions(rating: Rating) -> tuple[Solution, ...]:
@@ -114,12 +114,12 @@ def solutions(rating: Rating) -> tuple[Solution, ...]:
         is_printed = all(each.verification for each in options)
         text = f"{'nightmare ' if rating.mode == 'nightmare' else ''}{written(rating.face_up, options)}"
         identity = (ids.encode(puzzle), tuple(puzzle.numbers)) if is_printed else (None, None)
-        found.append(Solution(text, tuple(str(each.rule) for each in options), SPACE.name(puzzle.code), *identity))
+        found.append(Solution(text, tuple(str(each.rule) for each in options), code_name(puzzle.code), *identity))
     return tuple(found)
 
 
 def _line(rating: Rating, puzzle: Puzzle) -> tuple[Question, ...]:
     return tuple(
-        Question(LETTERS[step.verifier], SPACE.name(step.proposal), step.passes, step.setups, step.codes)
+        Question(LETTERS[step.verifier], code_name(step.proposal), step.passes, step.setups, step.codes)
         for step in rating.line(puzzle.tables)
     )

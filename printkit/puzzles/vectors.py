@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from printkit.game.codes import SPACE
+from printkit.game.codes import CODE_COUNT
 
 TableWords = NDArray[np.uint64]
-WORDS = -(-SPACE.size // 64)
+WORDS = -(-CODE_COUNT // 64)
 
 
 def to_words(values: Sequence[int], words: int = WORDS) -> TableWords:

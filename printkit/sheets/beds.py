@@ -9,8 +9,8 @@ from printkit.drawing.contour import Box, Contour, Matrix
 from printkit.drawing.items import Drawing, Role
 from printkit.drawing.pieces import Cut, CutSheet, Piece, Placed
 from printkit.errors import Cause
-from printkit.layout.machines import Cutter
 from printkit.layout.project import Project
+from printkit.layout.settings.machines import Cutter
 from printkit.sheets.misfits import too_large
 from printkit.sheets.packing import Spot, fits, pack
 from printkit.sheets.travel import short_tour
@@ -21,7 +21,8 @@ CUT_ORDER = (Role.TARGET, Role.ENGRAVE, Role.SCORE, Role.HOLE, Role.OUTLINE)
 def cut_sheets(
     project: Project, pieces: Sequence[Piece], kerf: float, name: str, other_remedy: str = ""
 ) -> list[CutSheet]:
-    cutter, bed = project.layout.cutter, project.layout.bed
+    cutter = project.layout.cutter
+    bed = project.layout.bed
     margin = max(cutter.margin, kerf)
     area = Box.around(bed[0] / 2, bed[1] / 2, *(side * min(each, 1) for side, each in zip(bed, cutter.scale))).inset(
         margin
@@ -50,7 +51,8 @@ def corrected(sheet: CutSheet, scale: tuple[float, float]) -> CutSheet:
     """Drawn larger or smaller about its center, along the machine's axes, however each part is turned."""
     if scale == (1, 1):
         return sheet
-    (across, down), (width, height) = (1 / each for each in scale), sheet.size
+    across, down = (1 / each for each in scale)
+    width, height = sheet.size
     matrix = Matrix(across, 0, 0, down, width * (1 - across) / 2, height * (1 - down) / 2)
 
     def stretched(contour: Contour) -> Contour:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from printkit.design.toolkit import Toolkit
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing, Item
 from printkit.drawing.pieces import Page, Piece, Placed
-from printkit.layout.papers import STRIP
 from printkit.layout.project import Project
-from printkit.layout.settings import Layout
+from printkit.layout.reading.papers import STRIP
+from printkit.layout.settings.layout import Layout
 from printkit.sheets.paper import Paper, paper_too_small
 
 GAP = 4.0
@@ -26,22 +26,29 @@ def column_width(area: Box) -> float:
 
 def flow(project: Project, tools: Toolkit, blocks: Sequence[Piece], title: str) -> list[Page]:
     layout = project.layout
-    area, paper = text_area(layout), Paper.of(layout)
+    area = text_area(layout)
+    paper = Paper.of(layout)
     pages: list[list[tuple[Piece, Box]]] = [[]]
-    x, y, bottom = area.x, area.y, area.y - GAP
+    x = area.x
+    y = area.y
+    bottom = area.y - GAP
     for block, following in zip(blocks, (*blocks[1:], None)):
         width, height = block.drawing.size
         if width > area.width + 1e-6 or height > area.height + 1e-6:
             need = f"{title} ({width:.0f} × {height:.0f} mm)"
             raise paper_too_small(project, need, "lower booklet.margin")
         if block.whole_row or x + width > area.right + 1e-6:
-            x, y = area.x, bottom + GAP
+            x = area.x
+            y = bottom + GAP
         kept = GAP + following.drawing.height if block.keeps_next and following else 0
         if pages[-1] and (block.new_page or y + height + kept > area.bottom + 1e-6):
             pages.append([])
-            x, y, bottom = area.x, area.y, area.y
+            x = area.x
+            y = area.y
+            bottom = area.y
         pages[-1].append((block, Box(x, y, width, height)))
-        x, bottom = area.right if block.whole_row else x + width + GAP, max(bottom, y + height)
+        x = area.right if block.whole_row else x + width + GAP
+        bottom = max(bottom, y + height)
     result = []
     for number, page in enumerate(pages, 1):
         items: list[Item] = [block.drawing.inside(box) for block, box in page]

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from printkit.design.toolkit import Toolkit
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box, Contour, circle, line
 from printkit.drawing.items import Drawing, Item, filled, stroked
-from printkit.layout.papers import MARK_ROOM, STRIP
+from printkit.layout.reading.papers import MARK_ROOM, STRIP
 
 _MARK_GAP = 0.7
 _MARK_LENGTH = 4.0
@@ -54,7 +54,8 @@ def strip(tools: Toolkit, paper: str, length: float, title: str, flip: str = "")
 
 @lru_cache(maxsize=32)
 def _fixed_part(tools: Toolkit, paper: str, length: float, flip: str) -> tuple[Drawing, Box, Box]:
-    colors, look = tools.colors, tools.look
+    colors = tools.colors
+    look = tools.look
     area = Box(_FLIP_MARK if flip == "back" else 0.2, 0.6, length - (_FLIP_MARK if flip else 0.4), STRIP - 0.7)
     head, foot = area.split_top(2.3, gap=0.3)
     ruler, rest = foot.split_left(100 if area.width >= 160 else 50, gap=2)

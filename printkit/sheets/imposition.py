@@ -5,16 +5,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from printkit.design.toolkit import Toolkit
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box, line
 from printkit.drawing.items import Drawing, Item, Role, Shape
 from printkit.drawing.pieces import Page, Piece, Placed
 from printkit.errors import InputError
-from printkit.labels import Label, PuzzleLabel, Side
-from printkit.layout.machines import Printer
-from printkit.layout.papers import MARK_ROOM, STRIP
+from printkit.game.labels import Label, PuzzleLabel, Side
 from printkit.layout.project import Project
-from printkit.layout.settings import Layout
+from printkit.layout.reading.papers import MARK_ROOM, STRIP
+from printkit.layout.settings.layout import Layout
+from printkit.layout.settings.machines import Printer
 from printkit.sheets.beds import least_gap
 from printkit.sheets.furniture import crop_marks, paper_name, strip, trim_lines
 from printkit.sheets.paper import Paper, paper_too_small
@@ -64,7 +64,8 @@ def impose(
         (block,) = plan.blocks
         odd = alike[: len(alike) % len(block.cells) or len(block.cells)]
         if sheets and not two_sided and (shared := _shared(sheets[-1], odd)):
-            sheets[-1], alike = shared, alike[len(odd) :]
+            sheets[-1] = shared
+            alike = alike[len(odd) :]
         starts = range(0, len(alike), len(block.cells))
         sheets += [replace(plan, blocks=[replace(block, pieces=alike[at : at + len(block.cells)])]) for at in starts]
     pages = []
@@ -114,8 +115,10 @@ def _plan(
 
 def _grid(room: Box, size: tuple[float, float], turn: int, count: int, gap: float) -> _Block | None:
     """For as many of `count` pieces as fit."""
-    (width, height), free = size[::-1] if turn else size, room.inset(MARK_ROOM)
-    columns, rows = math.floor(free.width / (width + gap) + 1e-9), math.floor(free.height / (height + gap) + 1e-9)
+    width, height = size[::-1] if turn else size
+    free = room.inset(MARK_ROOM)
+    columns = math.floor(free.width / (width + gap) + 1e-9)
+    rows = math.floor(free.height / (height + gap) + 1e-9)
     if columns < 1 or rows < 1:
         return None
     columns = min(columns, count)
@@ -126,7 +129,8 @@ def _grid(room: Box, size: tuple[float, float], turn: int, count: int, gap: floa
 
 def _shared(plan: _PagePlan, more: Sequence[Piece]) -> _PagePlan | None:
     """The sheet with a second block below or beside its own, if there is room."""
-    printer, (own, *others) = plan.paper.printer, plan.blocks
+    printer = plan.paper.printer
+    own, *others = plan.blocks
     if others or printer.arrange == "single":
         return None
 
@@ -166,7 +170,8 @@ def _has_outline(piece: Piece) -> bool:
 def _front(
     tools: Toolkit, layout: Layout, plan: _PagePlan, label: str, two_sided: bool, marks: Landmarks | None
 ) -> Page:
-    printer, first = plan.paper.printer, plan.blocks[0]
+    printer = plan.paper.printer
+    first = plan.blocks[0]
     footer, ruler = _strip(tools, plan.paper, plan.strip, plan.strip_turn, label, "front" if two_sided else "")
     items: list[Item] = [footer, *(marks.art if marks else ())]
     placed: list[Placed] = []
@@ -213,14 +218,15 @@ def _place(
         box = face.moved(0, face.height).transformed(frame)
         items += [
             piece.back.inside(box, turn + 180),
-            tools.motifs.fold(line((0, face.height), face[2:]).transformed(frame)),
+            tools.motifs.fold(line((0, face.height), face.size).transformed(frame)),
         ]
         placed.append(Placed(_side_label(piece, "back"), box, turn + 180))
 
 
 def _back(tools: Toolkit, plan: _PagePlan, label: str) -> Page:
     """Backs have no cut marks: they can land some millimeters off, and only the grid's position matters."""
-    printer, (block,) = plan.paper.printer, plan.blocks
+    printer = plan.paper.printer
+    (block,) = plan.blocks
     footer, ruler = _strip(
         tools,
         plan.paper,
@@ -228,7 +234,8 @@ def _back(tools: Toolkit, plan: _PagePlan, label: str) -> Page:
         tools.words("page_back", title=label),
         "back",
     )
-    items, placed = [footer], []
+    items = [footer]
+    placed = []
     for piece, cell in zip(block.pieces, block.cells):
         if piece.back:
             box, turn = plan.paper.behind(cell, block.turn)

@@ -20,7 +20,8 @@ def too_large(code: Cause, space: str, need: str, remedy: str, own_remedy: str, 
 
 
 def joined(misfits: Sequence[Misfit]) -> Misfit:
-    first, needs = misfits[0], dict.fromkeys(each.need for each in misfits)
+    first = misfits[0]
+    needs = dict.fromkeys(each.need for each in misfits)
     others = [each for each in dict.fromkeys(each.own_remedy for each in misfits) if each]
     remedy = f"{first.usual_remedy} Or {'; '.join(others)}." if others else first.usual_remedy
     return replace(first, message=f"{first.space}: {'; '.join(needs)}.", remedy=remedy)

@@ -43,7 +43,8 @@ def _repeated(spots: list[tuple[Box, int]], count: int) -> list[list[Spot]]:
 
 def _block(size: Size, room: Box, turn: int) -> list[tuple[Box, int]]:
     width, height = size[::-1] if turn else size
-    columns, rows = int(room.width / width + _SLACK), int(room.height / height + _SLACK)
+    columns = int(room.width / width + _SLACK)
+    rows = int(room.height / height + _SLACK)
     return [
         (Box(room.x + column * width, room.y + row * height, width, height), turn)
         for row in range(rows)

@@ -6,10 +6,10 @@ from printkit.drawing.contour import Box, Matrix
 from printkit.drawing.items import Drawing, Put
 from printkit.drawing.pieces import Page
 from printkit.errors import Cause, InputError
-from printkit.layout.machines import Printer
-from printkit.layout.papers import title_of
 from printkit.layout.project import Project
-from printkit.layout.settings import Layout
+from printkit.layout.reading.papers import title_of
+from printkit.layout.settings.layout import Layout
+from printkit.layout.settings.machines import Printer
 from printkit.sheets.misfits import too_large
 
 _FREE_OFFSET = 3.5  # a back's art stays this far inside the crop marks' room

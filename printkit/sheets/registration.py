@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from printkit.drawing.contour import Box, Contour, Point, circle, line
 from printkit.drawing.items import Item, filled, stroked
-from printkit.layout.papers import CORNER_ARM, CORNER_LINE, IMAGE_LIMITS, MARK_ROOM, STRIP
-from printkit.layout.settings import Layout
+from printkit.layout.reading.papers import CORNER_ARM, CORNER_LINE, IMAGE_LIMITS, MARK_ROOM, STRIP
+from printkit.layout.settings.layout import Layout
 from printkit.sheets.paper import Paper
 
 _BLACK = "#000000"  # whatever the palette, since a sensor looks for it
@@ -47,7 +47,8 @@ def reach(layout: Layout) -> Box:
 
 def landmarks(layout: Layout, two_sided: bool) -> Landmarks:
     paper = Paper.of(layout)
-    area, page = paper.printable(two_sided), Box(0, 0, paper.width, paper.height)
+    area = paper.printable(two_sided)
+    page = Box(0, 0, paper.width, paper.height)
     match layout.profile.registration:
         case "corners":
             margins = (area.x, area.y, page.right - area.right, page.bottom - area.bottom)
@@ -62,7 +63,8 @@ def landmarks(layout: Layout, two_sided: bool) -> Landmarks:
 
 
 def _within(box: Box, limit: Box) -> Box:
-    x, y = max(box.x, limit.x), max(box.y, limit.y)
+    x = max(box.x, limit.x)
+    y = max(box.y, limit.y)
     return Box(x, y, min(box.right, limit.right) - x, min(box.bottom, limit.bottom) - y)
 
 
@@ -105,7 +107,8 @@ def _targets(area: Box) -> Landmarks:
         (round(x, 2), round(y, 2))
         for x, y in ((head.x + _TARGET_ROOM / 2, head.center[1]), (foot.right - _TARGET_ROOM / 2, foot.center[1]))
     )
-    rings, arm = tuple(circle(*mark, _TARGET) for mark in marks), _TARGET + 0.7
+    rings = tuple(circle(*mark, _TARGET) for mark in marks)
+    arm = _TARGET + 0.7
     crosses = [each for x, y in marks for each in (line((x - arm, y), (x + arm, y)), line((x, y - arm), (x, y + arm)))]
     strip = Box(foot.x, foot.bottom - STRIP, foot.width - _TARGET_ROOM - 3, STRIP)
     return Landmarks((Division(room, strip, 0),), marks, (stroked(_BLACK, 0.2, *rings, *crosses),), rings)

@@ -21,11 +21,13 @@ def short_tour(points: Sequence[Point]) -> list[int]:
     # Whole micrometers, so that ties break the same way on every machine.
     xs, ys = np.rint(np.array(points).T * 1000)
     apart = np.sqrt((xs[:, None] - xs) ** 2 + (ys[:, None] - ys) ** 2)
-    tour, away = np.empty(len(xs), int), np.zeros(len(xs))
+    tour = np.empty(len(xs), int)
+    away = np.zeros(len(xs))
     distances = xs**2 + ys**2
     for step in range(len(xs)):
         tour[step] = nearest = (distances + away).argmin()
-        away[nearest], distances = np.inf, apart[nearest]
+        away[nearest] = np.inf
+        distances = apart[nearest]
     for _ in range(_PASSES):
         legs = apart[tour[:-1], tour[1:]]
         for first in range(1, len(xs) - 1):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from printkit.drawing.contour import Box, line
 from printkit.drawing.items import Drawing, Role, Shape
 from printkit.drawing.pieces import Cut, Piece, Trimming
-from printkit.layout.settings import Layout
+from printkit.layout.settings.layout import Layout
 from printkit.sheets.beds import corrected, sheet_of
 from printkit.sheets.registration import Landmarks
 
@@ -28,14 +28,16 @@ def with_outline(piece: Piece) -> Piece:
 
 def _toolpath(piece: Piece, is_folded: bool) -> Piece:
     width, height = piece.drawing.size
-    size, cuts = (width, height * (2 if is_folded else 1)), piece.drawing.split_cuts()[1]
+    size = (width, height * (2 if is_folded else 1))
+    cuts = piece.drawing.split_cuts()[1]
     if is_folded:
         cuts.append(Shape((line((0, height), (width, height)),), role=Role.SCORE))
     return with_outline(Piece(Drawing.of(size, cuts), radius=piece.radius))
 
 
 def trimming(layout: Layout, marks: Landmarks, placed: Sequence[tuple[Piece, Box, int]], page: Drawing) -> Trimming:
-    is_folding, registration = layout.printer.sides == "fold", layout.profile.registration
+    is_folding = layout.printer.sides == "fold"
+    registration = layout.profile.registration
     pieces = [_toolpath(piece, is_folding and piece.back is not None) for piece, _, _ in placed]
     spots = [(index, cell, turn) for index, (_, cell, turn) in enumerate(placed)]
     sheet = sheet_of(pieces, spots, layout.punch_stock.kerf, layout.paper_size)

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from printkit.design.joinery import Board, as_pieces, assembly_picture
-from printkit.design.toolkit import Toolkit
+from printkit.design.containers.joinery import Board, as_pieces, assembly_picture
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.items import Drawing
 from printkit.drawing.pieces import CutSheet, Page, Piece
 from printkit.errors import Problem, Problems
-from printkit.labels import Vector
-from printkit.layout.machines import StockChoice
+from printkit.game.labels import Vector
 from printkit.layout.project import Project
-from printkit.layout.settings import Layout
+from printkit.layout.settings.layout import Layout
+from printkit.layout.settings.machines import StockChoice
 from printkit.progress import Progress
 from printkit.sheets.beds import cut_sheets
 from printkit.sheets.flow import flow

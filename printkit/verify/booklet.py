@@ -7,15 +7,15 @@ import numpy as np
 
 from printkit.errors import InputError
 from printkit.game.cards import PUBLISHED_CARDS
-from printkit.game.codes import SPACE, SYMBOLS
-from printkit.layout.manifest import MANIFEST, PrintedPuzzle
+from printkit.game.codes import SYMBOLS, code_name
+from printkit.layout.kits.manifest import MANIFEST, PrintedPuzzle
 from printkit.puzzles import ids
 from printkit.puzzles.published import face_up_cards, published_puzzle
 from printkit.puzzles.puzzle import card_numbers, common, is_valid, redundant
-from printkit.verify.frames import Frame
-from printkit.verify.grids import Grids
-from printkit.verify.kitfiles import KitFiles
-from printkit.verify.pdfs import Word
+from printkit.verify.kit_files import KitFiles
+from printkit.verify.lookup.grids import Grids
+from printkit.verify.readers.frames import Frame
+from printkit.verify.readers.pdfs import Word
 
 Fields = dict[str, list[str]]
 _STROKES = {"lozenge": (1, 0), "pound": (0, 4), "slash": (0, 1), "currency": (1, 4)}  # closed and open
@@ -30,7 +30,8 @@ class Pages(NamedTuple):
 
 def read_booklet(kit: KitFiles) -> Pages | None:
     """None if it can't be read."""
-    manifest, found = kit.manifest, Pages([], {})
+    manifest = kit.manifest
+    found = Pages([], {})
     with kit.surviving():
         for file, document in manifest.documents.items():
             for page in range(1, len(document.pages) + 1) if document.job == "booklet" else ():
@@ -78,7 +79,8 @@ def _fields(kit: KitFiles, puzzle: PrintedPuzzle) -> Fields:
 
 
 def _symbol_in(kit: KitFiles, puzzle: PrintedPuzzle, frame: Frame) -> list[str]:
-    paths, boxes = kit.paths(puzzle.file, puzzle.page), frame.local_boxes(kit.path_boxes(puzzle.file, puzzle.page))
+    paths = kit.paths(puzzle.file, puzzle.page)
+    boxes = frame.local_boxes(kit.path_boxes(puzzle.file, puzzle.page))
     inside = np.flatnonzero((boxes[:, :2] > 0).all(axis=1) & (boxes[:, 2:] < frame.size).all(axis=1))
     closed = sum(paths[index].closed for index in inside)
     return [name for name, strokes in _STROKES.items() if strokes == (closed, len(inside) - closed)]
@@ -86,7 +88,8 @@ def _symbol_in(kit: KitFiles, puzzle: PrintedPuzzle, frame: Frame) -> list[str]:
 
 def _answer_cells(words: list[Word]) -> dict[str, str]:
     heads = [word for word in words if word.text.isalpha()]
-    cells, label = {}, ""
+    cells = {}
+    label = ""
     for word in (word for word in words if word.text.isdecimal() and heads):
         if word.right < heads[0].left - 1:
             label = word.text
@@ -117,7 +120,7 @@ def _fault(kit: KitFiles, puzzle: PrintedPuzzle, printed: Fields, grids: Grids, 
         numbers
     ) != puzzle.numbers:
         return "its id, its cards and its numbers don't agree."
-    if "".join(answers.get(cell, "?") for cell in printed.get("answer", [])) != SPACE.name(
+    if "".join(answers.get(cell, "?") for cell in printed.get("answer", [])) != code_name(
         common(tables).bit_length() - 1
     ):
         return "its cells in the table of answers don't hold the code that gets all ticks."

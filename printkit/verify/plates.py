@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import shapely
 
-from printkit.layout.manifest import Placement
-from printkit.layout.settings import Layout
-from printkit.verify.frames import Floats, gaps
-from printkit.verify.kitfiles import KitFiles
-from printkit.verify.pdfs import Word
+from printkit.layout.kits.manifest import Placement
+from printkit.layout.settings.layout import Layout
+from printkit.verify.kit_files import KitFiles
+from printkit.verify.readers.frames import Floats, gaps
+from printkit.verify.readers.pdfs import Word
+from printkit.verify.readers.traces import bounds_of
 from printkit.verify.strays import cut_faults, printed_faults
-from printkit.verify.traces import bounds_of
 
 SIZE_ERROR = 0.02
 LEAST_WEB = 0.5
@@ -123,9 +123,12 @@ class Plate:
 
 def read_plate(kit: KitFiles, part: Placement, name: str, kerf: float) -> Plate | None:
     """None, with a failure in the report, if there is no part to speak of."""
-    frame, file, layout = kit.frame_of(part), kit.prefix + part.file, kit.manifest.settings_of(part.file)
+    frame = kit.frame_of(part)
+    file = kit.prefix + part.file
+    layout = kit.manifest.settings_of(part.file)
     trimmed = kit.placed_cuts.get((part.file, part.page))
-    is_printed, by_hand = kit.is_printed(part.file), kit.is_printed(part.file) and trimmed is None
+    is_printed = kit.is_printed(part.file)
+    by_hand = kit.is_printed(part.file) and trimmed is None
     paths = kit.paths(part.file, part.page) if trimmed is None else trimmed
     boxes = kit.path_boxes(part.file, part.page) if trimmed is None else bounds_of(trimmed)
     own = [paths[index] for index in np.flatnonzero(frame.overlaps(boxes, 0.4))]
@@ -135,10 +138,8 @@ def read_plate(kit: KitFiles, part: Placement, name: str, kerf: float) -> Plate 
         lines = [path for path in own if path.stroke and not path.is_pattern and not path.dashed]
     else:
         lines = [path for path in own if path.stroke in (layout.profile.holes, layout.profile.outlines)]
-    cuts, slits = (
-        [path for path in lines if path.closed],
-        [frame.local(path.points) for path in lines if not path.closed],
-    )
+    cuts = [path for path in lines if path.closed]
+    slits = [frame.local(path.points) for path in lines if not path.closed]
     if not cuts or (not by_hand and len(slits) > (part.guard == "key")):
         kit.report.fail(
             "a cut on it is not closed." if lines else "there is nothing to cut where it should be.", file, name

@@ -13,20 +13,27 @@ from shapely.errors import ShapelyError
 from printkit import limits
 from printkit.errors import InputError
 from printkit.game.cards import VerificationCard
-from printkit.game.codes import SPACE
-from printkit.layout.manifest import BASE_COPY, MANIFEST, Manifest, parse_manifest, read_manifest
+from printkit.game.codes import CODE_COUNT
+from printkit.layout.kits.manifest import BASE_COPY, MANIFEST, Manifest, parse_manifest, read_manifest
 from printkit.progress import Progress, silent
 from printkit.verify.booklet import check_puzzles, read_booklet
-from printkit.verify.boxes import check_boxes
-from printkit.verify.grids import Grids, check_margins, check_proof_card, check_stop_signs, read_grids, record_defenses
-from printkit.verify.kitfiles import KitFiles
-from printkit.verify.loads import Loads
-from printkit.verify.numerals import check_numerals
-from printkit.verify.punchcards import Family, check_sets, joined, read_families
+from printkit.verify.containers.boxes import check_boxes
+from printkit.verify.containers.loads import Loads
+from printkit.verify.kit_files import KitFiles
+from printkit.verify.lookup.grids import (
+    Grids,
+    check_margins,
+    check_proof_card,
+    check_stop_signs,
+    read_grids,
+    record_defenses,
+)
+from printkit.verify.lookup.numerals import check_numerals
+from printkit.verify.lookup.punch_cards import Family, check_sets, joined, read_families
+from printkit.verify.lookup.retail import read_retail_cards
+from printkit.verify.lookup.stacks import find_lattice, stack_all
 from printkit.verify.report import Report, Unreadable
-from printkit.verify.retail import read_retail_cards
-from printkit.verify.stacks import find_lattice, stack_all
-from printkit.verify.trims import check_trims
+from printkit.verify.trimming.trims import check_trims
 
 # The proof reads what these jobs' files say, so they may have been saved again. Others must be as written.
 _PROVEN_BY_CONTENT = ("start-here", "punch", "verification", "booklet", "tray", "cradle", "card-box")
@@ -117,7 +124,8 @@ def _check_files(kit: KitFiles) -> None:
 
 
 def _prove(kit: KitFiles, base: KitFiles, progress: Progress) -> None:
-    report, manifest = kit.report, kit.manifest
+    report = kit.report
+    manifest = kit.manifest
     progress("Stacking punch cards", 0, 1)
     check_trims(kit)
     if base is not kit:
@@ -131,11 +139,13 @@ def _prove(kit: KitFiles, base: KitFiles, progress: Progress) -> None:
             if pages := booklet():
                 check_puzzles(kit, base, grids, pages)
     if kit.trims and report.tolerance is not None:
-        report.trimmed_sheets, report.registration_margin = len(kit.trims), round(report.tolerance - kit.mark_error, 3)
+        report.trimmed_sheets = len(kit.trims)
+        report.registration_margin = round(report.tolerance - kit.mark_error, 3)
 
 
 def _can_play(kit: KitFiles, base: KitFiles, grids: Grids | None) -> bool:
-    report, manifest = kit.report, kit.manifest
+    report = kit.report
+    manifest = kit.manifest
     if "verification" in manifest.left_out or grids is None:
         if manifest.puzzles:
             report.notes.append("The puzzles were not played, for want of cards to play them on.")
@@ -156,10 +166,11 @@ def _stack_own_cards(
     families = joined(own[base], own[kit] if kit is not base else [])
     check_sets(base, families)
     stacks = stack_all(base, families)
-    lattice, card = find_lattice(base, stacks), stacks[0].size if stacks else None
+    lattice = find_lattice(base, stacks)
+    card = stacks[0].size if stacks else None
     if "punch" in base.manifest.left_out:
         report.notes.append("This folder has no full set of punch cards yet, so no grid was looked up.")
-    elif lattice is None or len({stack.code for stack in stacks}) < SPACE.size:
+    elif lattice is None or len({stack.code for stack in stacks}) < CODE_COUNT:
         report.fail("some proposals can't be stacked at all.", base.prefix + MANIFEST)
     grid_top = lattice.rows[0] - lattice.hole[1] / 2 if lattice else 0
     for holder, its_families in own.items():

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, fields, replace
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
-from printkit.json_types import JsonObject
 from printkit.parallel import Result, meanwhile, spread
 
 _MOST_FAILURES = 500
@@ -83,7 +82,8 @@ class Report:
             self.note(text)
         self.defenses += other.defenses
         for each in fields(self):
-            known, found = getattr(self, each.name), getattr(other, each.name)
+            known = getattr(self, each.name)
+            found = getattr(other, each.name)
             if each.type is int:
                 setattr(self, each.name, known + found)
             elif each.default is None and found is not None:
@@ -102,7 +102,7 @@ class Report:
         with meanwhile(partial(self.apart, work)) as outcome:
             yield lambda: self.absorb(outcome())
 
-    def as_json(self) -> JsonObject:
+    def as_json(self) -> dict[str, Any]:
         return {"ok": self.ok, "proven": self.proven, **asdict(self)}
 
 

@@ -7,11 +7,11 @@ import shapely
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from printkit.labels import Kind
-from printkit.layout.manifest import Placement
-from printkit.verify.frames import Floats
-from printkit.verify.kitfiles import KitFiles
-from printkit.verify.traces import Trace
+from printkit.game.labels import Kind
+from printkit.layout.kits.manifest import Placement
+from printkit.verify.kit_files import KitFiles
+from printkit.verify.readers.frames import Floats
+from printkit.verify.readers.traces import Trace
 
 _PIXELS = 6  # to the millimeter
 _BORDER = 1.0
@@ -27,7 +27,8 @@ def _header_bottom(kit: KitFiles, part: Placement) -> float:
 
 
 def cut_faults(kit: KitFiles, part: Placement, own: list[Trace]) -> Iterator[str]:
-    profile, frame = kit.manifest.settings_of(part.file).profile, kit.frame_of(part)
+    profile = kit.manifest.settings_of(part.file).profile
+    frame = kit.frame_of(part)
     has_folds = part.piece in ("net", "pocket", "criteria-net", "lid")
     for path in own:
         if path.stroke and path.stroke not in (profile.holes, profile.outlines, profile.score if has_folds else ""):
@@ -61,7 +62,8 @@ def printed_faults(kit: KitFiles, part: Placement, own: list[Trace]) -> Iterator
         unexplained = Image.fromarray(ink)
         for line in lines:
             ImageDraw.Draw(unexplained).line(line.ravel().tolist(), 0, round(_LINE_ROOM * _PIXELS), "curve")
-        top, edge = round((_header_bottom(kit, part) + _BORDER) * _PIXELS), round(2 * _BORDER * _PIXELS)
+        top = round((_header_bottom(kit, part) + _BORDER) * _PIXELS)
+        edge = round(2 * _BORDER * _PIXELS)
         is_stray = is_stray or np.asarray(unexplained)[top:-edge, edge:-edge].sum() > _MOST_SPECKS
     if is_stray:
         yield "it has a stray line or mark, which could be taken for a cut."

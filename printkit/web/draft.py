@@ -7,16 +7,16 @@ from functools import partial
 
 from printkit.checks import check_layout
 from printkit.checks.causes import draw_parts
-from printkit.design.criteria_card import criteria_face
+from printkit.design.criteria.card import criteria_face
 from printkit.design.lineup import criteria_to_print
-from printkit.design.toolkit import Toolkit
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.pieces import Page
 from printkit.formats.png import page_png
 from printkit.formats.svg import write_picture_svg
 from printkit.game.cards import CriteriaCard
 from printkit.game.codes import Table
+from printkit.layout.decks.recorded import record_decks
 from printkit.layout.project import Project
-from printkit.layout.recorded_decks import record_decks
 from printkit.output.contents import documents_of
 from printkit.output.files import PDF_LIBRARIES, cut_picture, printed_pdf
 from printkit.output.routes import Route, routes_of
@@ -54,7 +54,8 @@ class Draft:
     """Raises InputError as a build would. A part is taken from `previous` if nothing that it depends on changed."""
 
     def __init__(self, project: Project, previous: "Draft | None" = None) -> None:
-        self.project, self._parts = project, parts_of(project)
+        self.project = project
+        self._parts = parts_of(project)
         self.warnings = [*project.warnings, *check_layout(project)]
         self._tools = Toolkit(project)
         self._look = [self._tools.theme.fonts, *map(project.layout.value_of, EVERY_PAGE)]

@@ -4,13 +4,13 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import PurePosixPath
 
-from printkit.design.grid import CardGrid
-from printkit.design.toolkit import Toolkit
+from printkit.design.lookup.grid import CardGrid
+from printkit.design.style.toolkit import Toolkit
 from printkit.formats.separations import DIE_LINE
-from printkit.layout.manifest import Manifest, Trim
-from printkit.layout.papers import title_of
+from printkit.layout.kits.manifest import Manifest, Trim
 from printkit.layout.project import Project
-from printkit.layout.retail import MODEL_NOTE
+from printkit.layout.reading.papers import title_of
+from printkit.layout.settings.retail import MODEL_NOTE
 from printkit.output.contents import assembly_of, picture_of
 from printkit.output.routes import Route, RouteName, handwork_of, routes_of, stock_of
 from printkit.output.totals import counted, cut_totals
@@ -49,7 +49,8 @@ class Stage:
 
 
 def index_page(manifest: Manifest, project: Project, tools: Toolkit, files: Container[str]) -> bytes:
-    layout, routes = project.layout, routes_of(manifest.documents, manifest.settings_of)
+    layout = project.layout
+    routes = routes_of(manifest.documents, manifest.settings_of)
     parts = [all_parts()[name] for name in dict.fromkeys(each.job for each in manifest.documents.values())]
     parts.sort(key=lambda part: part.guide.is_optional)
     facts = [
@@ -107,14 +108,17 @@ def _by_picture(files: Iterable[str]) -> dict[str, tuple[PurePosixPath, ...]]:
 
 
 def _trimming(manifest: Manifest, part: Part, trims: Sequence[Trim]) -> Way:
-    document, layout = manifest.documents[trims[0].print], manifest.settings_of(trims[0].print)
-    work, figures = handwork_of(trims[0].print, document, layout), []
+    document = manifest.documents[trims[0].print]
+    layout = manifest.settings_of(trims[0].print)
+    work = handwork_of(trims[0].print, document, layout)
+    figures = []
     for picture, names in _by_picture(each.cut for each in trims).items():
         alike = [each for each in trims if each.cut == str(names[0])]
         images = tuple(PurePosixPath(each.image) for each in alike if each.image)
         note = caption(alike, len(document.pages) // work.sheets)
         figures.append(Figure(picture, f"The cuts of {names[0]}", images or names, note))
-    stock, folding = stock_of(part, document), "Fold each card on its dashed line, print outward, and glue it shut."
+    stock = stock_of(part, document)
+    folding = "Fold each card on its dashed line, print outward, and glue it shut."
     steps = [
         f"Print and cut each image once, on {stock.name}, {stock.weight}."
         if trims[0].image
@@ -126,8 +130,11 @@ def _trimming(manifest: Manifest, part: Part, trims: Sequence[Trim]) -> Way:
 
 
 def _printing_steps(manifest: Manifest, file: str, part: Part, afterward: str) -> list[str]:
-    document, layout = manifest.documents[file], manifest.settings_of(file)
-    printer, stock, edge = layout.printer, stock_of(part, document), layout.printer.flip.replace("-", " ")
+    document = manifest.documents[file]
+    layout = manifest.settings_of(file)
+    printer = layout.printer
+    stock = stock_of(part, document)
+    edge = layout.printer.flip.replace("-", " ")
     has_backs = any(each.side for each in manifest.parts if each.file == file)
     paper = title_of(layout.paper) if printer.arrange == "sheets" or document.job == "booklet" else "one part to a page"
     sheets = counted(handwork_of(file, document, layout).sheets, "sheet")

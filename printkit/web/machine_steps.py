@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from printkit.layout.manifest import Trim
-from printkit.layout.papers import CORNER_ARM, CORNER_LINE, title_of
-from printkit.layout.settings import Layout
+from printkit.layout.kits.manifest import Trim
+from printkit.layout.reading.papers import CORNER_ARM, CORNER_LINE, title_of
+from printkit.layout.settings.layout import Layout
 
 
 def both_units(length: float) -> str:
@@ -13,7 +13,8 @@ def both_units(length: float) -> str:
 
 def setup_steps(layout: Layout, trim: Trim) -> list[str]:
     """For every sheet alike."""
-    paper, (width, height) = title_of(layout.paper), layout.paper_size
+    paper = title_of(layout.paper)
+    width, height = layout.paper_size
     match layout.profile.registration:
         case "corners":
             inset = trim.marks[0][0]

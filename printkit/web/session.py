@@ -10,7 +10,7 @@ import watchfiles
 
 from printkit.errors import InputError, Problem
 from printkit.layout.loader import load_project
-from printkit.layout.source import Reading
+from printkit.layout.reading.source import Reading
 from printkit.puzzles.card_reports import CardReport
 from printkit.web.draft import CardHeading, Draft, PartEntry
 

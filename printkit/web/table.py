@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 
-from printkit.design.grid import CardGrid
 from printkit.design.lineup import on_the_table
-from printkit.design.punch_card import DESIGNS, punch_cards
-from printkit.design.retail_template import model_cuts, targets
-from printkit.design.toolkit import Toolkit
-from printkit.design.verification_card import marks_at, template_of
+from printkit.design.lookup.grid import CardGrid
+from printkit.design.lookup.punch_card import DESIGNS, punch_cards
+from printkit.design.lookup.retail_template import model_cuts, targets
+from printkit.design.lookup.verification_card import marks_at, template_of
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.items import Role
 from printkit.formats.svg import path_data
-from printkit.game.codes import SPACE, Digit
+from printkit.game.codes import DIGITS, Digit
 from printkit.layout.project import Project
-from printkit.layout.retail import MeasuredGrid
-from printkit.layout.settings import Layout
+from printkit.layout.settings.layout import Layout
+from printkit.layout.settings.retail import MeasuredGrid
 
 
 @dataclass(frozen=True)
@@ -61,10 +61,11 @@ def _punch_paths(tools: Toolkit, layout: Layout) -> list[PunchPaths]:
 
 
 def table_data(project: Project, tools: Toolkit) -> TableData:
-    layout, template = project.layout, template_of(tools, project.layout)
-    punch: dict[Digit, list[PunchPaths]] = {digit: [] for digit in SPACE.digits}
+    layout = project.layout
+    template = template_of(tools, project.layout)
+    punch: dict[Digit, list[PunchPaths]] = {digit: [] for digit in DIGITS}
     for design, paths in zip(DESIGNS, _punch_paths(tools, layout)):
-        punch[SPACE.digits[design.digit]].append(paths)
+        punch[DIGITS[design.digit]].append(paths)
     marks = marks_at(tools, template, (0, 0))
     shapes = targets(tools, MeasuredGrid(layout.retail)) if layout.fits_retail else []
     return TableData(

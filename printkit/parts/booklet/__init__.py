@@ -1,9 +1,9 @@
 """The booklet: the rules, and puzzles with their answers."""
 
-from printkit.design.grid import CardGrid
 from printkit.design.lineup import criteria_to_print, dealt_puzzles, on_the_table
+from printkit.design.lookup.grid import CardGrid
 from printkit.errors import Problem
-from printkit.layout.settings import GEOMETRY, LINEUP
+from printkit.layout.settings.layout import GEOMETRY, LINEUP
 from printkit.parts import DECKS, PLAIN_PAPER, Guide, Part
 from printkit.parts.booklet.cover import cover
 from printkit.parts.booklet.puzzles import puzzle_pages
@@ -13,10 +13,11 @@ from printkit.sheets.workbench import Workbench
 
 
 def _draw(bench: Workbench) -> None:
-    tools, project = bench.tools, bench.project
+    tools = bench.tools
+    project = bench.project
     area = text_area(bench.layout)
     marks = next((card.marks for card in criteria_to_print(project) if card.marks), None)
-    blocks = [cover(tools, area[2:], not project.base, marks)]
+    blocks = [cover(tools, area.size, not project.base, marks)]
     if not project.base:
         blocks += rules_pages(tools, CardGrid(bench.layout), on_the_table(project), area.width, column_width(area))
     dealt = dealt_puzzles(project, bench.progress)  # last, since another core may still be dealing

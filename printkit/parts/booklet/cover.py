@@ -1,7 +1,7 @@
 """The booklet's cover."""
 
-from printkit.design.machine import machine_in
-from printkit.design.toolkit import Toolkit
+from printkit.design.pictures.machine import machine_in
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing, Item, stroked
 from printkit.drawing.pieces import Piece
@@ -10,7 +10,9 @@ from printkit.game.cards import DeckMarks
 
 def cover(tools: Toolkit, size: tuple[float, float], has_rules: bool, marks: DeckMarks | None) -> Piece:
     """One large punched card. An expansion's has its deck's name and emblem."""
-    look, words, page = tools.look, tools.words, Box(0, 0, *size)
+    look = tools.look
+    words = tools.words
+    page = Box(0, 0, *size)
     inner = page.inset(page.width * 0.06)
     unit = inner.height / 100
 

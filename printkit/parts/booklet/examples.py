@@ -5,17 +5,27 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
-from printkit.design.grid import CardGrid
+from printkit.design.criteria.option_panels import face_of
+from printkit.design.lookup.grid import CardGrid
 from printkit.design.note_sheet import Jottings, note_sheet
-from printkit.design.option_panels import face_of
-from printkit.design.toolkit import Toolkit
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box, line
 from printkit.drawing.items import Drawing, Item, stroked
 from printkit.drawing.pieces import Piece
 from printkit.drawing.text_blocks import fit
 from printkit.game.cards import Catalog, CriteriaCard, overlap
-from printkit.game.codes import LETTERS, OPTION_LETTERS, QUESTIONS_PER_ROUND, SPACE, members
-from printkit.layout.part_settings import Notes
+from printkit.game.codes import (
+    CODE_COUNT,
+    CODES,
+    DIGITS,
+    LETTERS,
+    OPTION_LETTERS,
+    QUESTIONS_PER_ROUND,
+    VALUES,
+    code_name,
+    members,
+)
+from printkit.layout.settings.parts import Notes
 from printkit.parts.booklet.pictures import stack_picture
 from printkit.parts.booklet.puzzles import title_block
 from printkit.puzzles.puzzle import Puzzle, common
@@ -49,12 +59,12 @@ def example_pages(tools: Toolkit, grid: CardGrid, puzzle: Puzzle, width: float) 
         """A round that teaches: every answer rules something out, both marks appear, and the digits differ."""
         answers = answers_to(proposal)
         telling = sum(not all(_possible(card, proposal, answer)) for card, answer in zip(cards, answers))
-        return telling, len(set(answers)), len(set(SPACE.codes[proposal])), answers[0]
+        return telling, len(set(answers)), len(set(CODES[proposal])), answers[0]
 
-    proposal = max(range(SPACE.size), key=worth)
+    proposal = max(range(CODE_COUNT), key=worth)
     answers = answers_to(proposal)
     possible = [_possible(card, proposal, answer) for card, answer in zip(cards, answers)]
-    values = {f"{digit}_value": value for digit, value in zip(SPACE.digits, SPACE.codes[proposal])}
+    values = {f"{digit}_value": value for digit, value in zip(DIGITS, CODES[proposal])}
     headings = [
         tools.words("example_ask", letter=letter, answer="{tick}" if answer else "{cross}")
         for letter, answer in zip(LETTERS, answers)
@@ -62,16 +72,16 @@ def example_pages(tools: Toolkit, grid: CardGrid, puzzle: Puzzle, width: float) 
     columns = Box(0, 0, width, _height(cards)).cells(len(asked), gap=4)
     questions = [item for each in zip(headings, cards, possible, columns) for item in _question(tools, *each)]
     left = common([reduce(or_, itertools.compress(card.tables, flags)) for card, flags in zip(cards, possible)])
-    digits = {each for code in members(left) for each in enumerate(SPACE.codes[code])}
-    struck = set(itertools.product(range(len(SPACE.digits)), SPACE.values)) - digits
+    digits = {each for code in members(left) for each in enumerate(CODES[code])}
+    struck = set(itertools.product(range(len(DIGITS)), VALUES)) - digits
     return [
         title_block(tools, tools.words("example"), width),
-        _paragraph(tools, tools.words("example_intro", code=SPACE.name(proposal), **values), width),
+        _paragraph(tools, tools.words("example_intro", code=code_name(proposal), **values), width),
         Piece(stack_picture(tools, grid, proposal, answers[0], width), whole_row=True),
         Piece(Drawing.of((width, _height(cards)), questions), whole_row=True),
         _paragraph(tools, tools.words("example_end"), width),
         title_block(tools, tools.words("example_notes"), width),
-        *_filled_notes(tools, Jottings(SPACE.codes[proposal], answers, possible, struck), width),
+        *_filled_notes(tools, Jottings(CODES[proposal], answers, possible, struck), width),
     ]
 
 
@@ -99,19 +109,19 @@ def overlap_blocks(tools: Toolkit, catalog: Catalog, width: float) -> list[Piece
 
     def worth(proposal: int) -> tuple[bool, bool, int]:
         met = sum(_possible(card, proposal, True))
-        return met > 1, met < len(card.options), len(set(SPACE.codes[proposal]))
+        return met > 1, met < len(card.options), len(set(CODES[proposal]))
 
-    proposal = max(range(SPACE.size), key=worth)
+    proposal = max(range(CODE_COUNT), key=worth)
     met = ", ".join(itertools.compress(OPTION_LETTERS, _possible(card, proposal, True)))
     values = {"cards": _ranges([each.number for each in cards]), "card": card.number, "met": met}
-    texts = tools.words.numbered("rules_overlap", code=SPACE.name(proposal), **values)
+    texts = tools.words.numbered("rules_overlap", code=code_name(proposal), **values)
     head, body = Box(0, 0, width, 300).split_top(7, gap=2.5)
     steps, height = tools.motifs.steps(texts, body, tools.look.body, numbered=False)
     items = [*tools.motifs.heading(tools.words("rules_overlap"), head), *steps]
     columns = Box(0, 0, width, _height([card])).cells(2, gap=4)
     outcomes = []
     for passes, column in zip((True, False), columns):
-        heading = tools.words("example_if", code=SPACE.name(proposal), answer="{tick}" if passes else "{cross}")
+        heading = tools.words("example_if", code=code_name(proposal), answer="{tick}" if passes else "{cross}")
         outcomes += _question(tools, heading, card, _possible(card, proposal, passes), column)
     return [
         Piece(Drawing.of((width, body.y + height - 4), items), whole_row=True, keeps_next=True),

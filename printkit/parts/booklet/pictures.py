@@ -2,12 +2,12 @@
 
 import math
 
-from printkit.design.grid import CardGrid
-from printkit.design.toolkit import Toolkit
+from printkit.design.lookup.grid import CardGrid
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
 from printkit.drawing.contour import Box, Contour, Point, circle, line
 from printkit.drawing.items import WHITE, Drawing, Item, Shape, filled, stroked
-from printkit.game.codes import LETTERS, SPACE
+from printkit.game.codes import CODES, DIGITS, LETTERS
 
 _TABLE_HEIGHT = 76.0
 _SIDE = 16.0  # of the tile
@@ -17,8 +17,10 @@ _IN_PLAY = 4
 
 def table_picture(tools: Toolkit, width: float) -> Drawing:
     """From above, with four verifiers. The letters run clockwise from the top, as on the tile."""
-    colors, look = tools.colors, tools.look
-    x, y = width / 2 - 8, _TABLE_HEIGHT / 2
+    colors = tools.colors
+    look = tools.look
+    x = width / 2 - 8
+    y = _TABLE_HEIGHT / 2
     corners = (
         (x + _SIDE * math.cos(math.pi * step / 3), y + _SIDE * math.sin(math.pi * step / 3)) for step in range(6)
     )
@@ -32,7 +34,8 @@ def table_picture(tools: Toolkit, width: float) -> Drawing:
             put = _verifier(tools).at(x, y, angle=180 + 60 * index)
             on_the_back = Box.around(*put.matrix.apply(-10.2, _EDGE + 14.6), 4, 4)
             items += [put, *tools.type.centered(letter, on_the_back, look.body, "title", colors.accent)]
-    left, right = 1.0, min(x + 45, width - 30)
+    left = 1.0
+    right = min(x + 45, width - 30)
     items += _punch_cards(tools, left + 2, 10)
     items += _player(tools, left + 2, 47)
     labels: list[tuple[str, Box, Point | None]] = [
@@ -52,8 +55,10 @@ def table_picture(tools: Toolkit, width: float) -> Drawing:
 
 def _verifier(tools: Toolkit) -> Drawing:
     """At the tile's lower side: a criteria card, and beyond it a Verification card with its back up."""
-    colors, look = tools.colors, tools.look
-    criteria, back = Box(-7.5, _EDGE + 0.8, 15, 10.5), Box(-13, _EDGE + 12.5, 26, 9.5)
+    colors = tools.colors
+    look = tools.look
+    criteria = Box(-7.5, _EDGE + 0.8, 15, 10.5)
+    back = Box(-13, _EDGE + 12.5, 26, 9.5)
     head, options = criteria.inset(1).split_top(2, gap=0.8)
     return Drawing.of(
         (0, 0),
@@ -90,11 +95,12 @@ def _player(tools: Toolkit, x: float, y: float) -> list[Item]:
 
 def stack_picture(tools: Toolkit, grid: CardGrid, proposal: int, passes: bool, width: float) -> Drawing:
     """The three punch cards side by side, and below them their stack on a Verification card."""
-    layout, colors = grid.layout, tools.colors
+    layout = grid.layout
+    colors = tools.colors
     slots = grid.slots_by_cutter
     items: list[Item] = []
-    scale = (width - 8) / len(SPACE.digits) / grid.card.width
-    for index, (digit, value) in enumerate(zip(SPACE.digits, SPACE.codes[proposal])):
+    scale = (width - 8) / len(DIGITS) / grid.card.width
+    for index, (digit, value) in enumerate(zip(DIGITS, CODES[proposal])):
         card = Drawing.of(
             layout.card.size,
             [
@@ -110,7 +116,8 @@ def stack_picture(tools: Toolkit, grid: CardGrid, proposal: int, passes: bool, w
                 f"{{{digit}}}\u00a0{value}", label._replace(height=max(label.height, 2.4)), tools.look.body, "strong"
             ),
         ]
-    top, large = grid.card.height * scale + 12, min(1.0, width / grid.card.width * 0.8)
+    top = grid.card.height * scale + 12
+    large = min(1.0, width / grid.card.width * 0.8)
     corner = layout.card.key_corner
     hole = Box.around(*grid.center(proposal), *layout.grid.hole)
     stack: list[Item] = [
@@ -120,7 +127,7 @@ def stack_picture(tools: Toolkit, grid: CardGrid, proposal: int, passes: bool, w
         icons.mark(passes, Box.around(*hole.center, *layout.grid.mark), colors.ink),
         stroked(colors.accent, tools.look.bold_line, circle(*hole.center, 4.5)),
     ]
-    for window, digit, value in zip(grid.windows, SPACE.digits, SPACE.codes[proposal]):
+    for window, digit, value in zip(grid.windows, DIGITS, CODES[proposal]):
         stack += [
             tools.motifs.panel(window, WHITE),
             *tools.type.centered(f"{{{digit}}}\u00a0{value}", window.inset(0.5), tools.look.display * 0.8, "strong"),

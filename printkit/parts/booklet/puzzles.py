@@ -4,20 +4,21 @@ import math
 from collections.abc import Sequence
 
 from printkit.chance import Chance
-from printkit.design.toolkit import Toolkit
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box, line
 from printkit.drawing.items import Drawing, Item, filled, stroked
 from printkit.drawing.pieces import Piece
 from printkit.drawing.text_blocks import fit
 from printkit.game.cards import DeckMarks
-from printkit.game.codes import LETTERS, SPACE
-from printkit.labels import Kind, Label, PuzzleLabel
-from printkit.layout.appearance import FontRole
+from printkit.game.codes import DIGITS, LETTERS, VALUES
+from printkit.game.labels import Kind, Label, PuzzleLabel
+from printkit.layout.settings.appearance import FontRole
 from printkit.puzzles.collection import Collection
 from printkit.puzzles.summary import RatedPuzzle
 from printkit.sheets.flow import GAP, column_width
 
-_LEAST_UNIT, _MOST_UNIT = 18.2, 21.0
+_LEAST_UNIT = 18.2
+_MOST_UNIT = 21.0
 _COLUMN_LETTERS = "ABCDEFGHJKLMNPQRSTUV"
 _ROWS_PER_TABLE = 10
 _FIRST_ROW = 10  # two-digit labels, which nobody takes for a digit of a code
@@ -60,17 +61,18 @@ def _unit(area: Box) -> float:
 def puzzle_pages(
     tools: Toolkit, collection: Collection, seed: int, area: Box, marks: DeckMarks | None = None
 ) -> list[Piece]:
-    puzzles, headings = collection.puzzles, {0: ("", "")} | collection.headings
-    digits, chance = (
-        len(SPACE.digits),
-        Chance("answers", seed, *(puzzle.id for puzzle, _ in puzzles)),
-    )
+    puzzles = collection.puzzles
+    headings = {0: ("", "")} | collection.headings
+    digits = len(DIGITS)
+    chance = Chance("answers", seed, *(puzzle.id for puzzle, _ in puzzles))
     rows = _ROWS_PER_TABLE * math.ceil(3 * digits * len(puzzles) / len(_COLUMN_LETTERS) / _ROWS_PER_TABLE)
     names = [f"{letter}{_FIRST_ROW + row}" for row in range(rows) for letter in _COLUMN_LETTERS]
-    table = {name: str(chance.pick(SPACE.values)) for name in names}
+    table = {name: str(chance.pick(VALUES)) for name in names}
     spots = chance.shuffled(names)
-    unit, width = min(_unit(area), _MOST_UNIT) - 1e-6, area.width
-    blocks, column = [], column_width(area)
+    unit = min(_unit(area), _MOST_UNIT) - 1e-6
+    width = area.width
+    blocks = []
+    column = column_width(area)
     for index, (puzzle, code) in enumerate(puzzles):
         if index in headings:
             heading = _heading(tools, *headings[index], Box(0, 0, width, unit - GAP), marks)
@@ -94,7 +96,8 @@ def _rating(tools: Toolkit, puzzle: RatedPuzzle) -> str:
 def _panel(
     tools: Toolkit, number: int, puzzle: RatedPuzzle, answer: list[str], frame: Box, marks: DeckMarks | None
 ) -> Piece:
-    look, colors = tools.look, tools.colors
+    look = tools.look
+    colors = tools.colors
     head, rest = frame.inset(2.2).split_top(7.5, gap=0.6)
     table, foot = rest.split_top(rest.height - 4.2, gap=0.9)
     badge, head = head.split_left(10, gap=2)
@@ -156,7 +159,7 @@ def _panel(
         ]
     label = PuzzleLabel.model_validate(puzzle, from_attributes=True)
     fields = {"id": id_box, "cards": cards, "icon": icon, "numbers": numbers, "answer": answer_box}
-    return Piece(Drawing.of(frame[2:], items), label, fields=fields)
+    return Piece(Drawing.of(frame.size, items), label, fields=fields)
 
 
 def _answers(tools: Toolkit, table: dict[str, str], first: int, box: Box) -> Piece:
@@ -174,4 +177,4 @@ def _answers(tools: Toolkit, table: dict[str, str], first: int, box: Box) -> Pie
                 items += tools.type.centered(letter, cell, tools.look.body, "title", tools.colors.accent)
     cells = box.split_left(9)[1].cells(len(_COLUMN_LETTERS))
     items += [tools.motifs.rule((cell.x, 0), (cell.x, box.bottom)) for cell in cells[::5]]
-    return Piece(Drawing.of(box[2:], items), Label(kind=Kind.ANSWERS), whole_row=True)
+    return Piece(Drawing.of(box.size, items), Label(kind=Kind.ANSWERS), whole_row=True)

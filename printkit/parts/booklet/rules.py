@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from printkit.design.grid import CardGrid
-from printkit.design.question_pictures import SCREEN, question_picture
-from printkit.design.toolkit import Toolkit
+from printkit.design.lookup.grid import CardGrid
+from printkit.design.pictures.questions import SCREEN, question_picture
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing
 from printkit.drawing.pieces import Piece

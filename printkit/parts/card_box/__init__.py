@@ -4,19 +4,19 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from printkit.design.containers.nets import net_size, open_box
 from printkit.design.lineup import on_the_table
 from printkit.design.measures import CRITERIA_HEIGHT, CRITERIA_WIDTH, VERIFICATION_THICKNESS, Room
-from printkit.design.nets import net_size, open_box
-from printkit.design.toolkit import Toolkit
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing, Item
 from printkit.drawing.pieces import Piece
 from printkit.errors import Problem
 from printkit.game.cards import VerificationCard
 from printkit.game.codes import SYMBOLS
-from printkit.labels import Kind, Label
+from printkit.game.labels import Kind, Label
 from printkit.layout.project import Project
-from printkit.layout.settings import LINEUP, Layout
+from printkit.layout.settings.layout import LINEUP, Layout
 from printkit.parts import CARD, DECKS, Guide, Part
 from printkit.parts.card_box.lid import lid, lid_top
 from printkit.sheets.imposition import fits_a_page
@@ -50,9 +50,11 @@ class _Load:
 
 def _loads(project: Project) -> list[_Load]:
     """The criteria cards join the last Verification cards, unless a box or its lid would then outgrow the paper."""
-    layout, cards = project.layout, on_the_table(project)
+    layout = project.layout
+    cards = on_the_table(project)
     *loads, last = (_Load(batch) for batch in _even_batches(cards.verification_cards, layout.card_box.capacity))
-    shared, alone = _Load(last.verification, len(cards.cards)), _Load((), len(cards.cards))
+    shared = _Load(last.verification, len(cards.cards))
+    alone = _Load((), len(cards.cards))
 
     def fits(load: _Load) -> bool:
         return fits_a_page(layout, net_size(load.floor(layout)))
@@ -66,10 +68,13 @@ def _loads(project: Project) -> list[_Load]:
 
 
 def _draw(bench: Workbench) -> None:
-    tools, layout = bench.tools, bench.layout
+    tools = bench.tools
+    layout = bench.layout
     if not layout.card_box.print:
         return
-    loads, nets, dividers = _loads(bench.project), [], []
+    loads = _loads(bench.project)
+    nets = []
+    dividers = []
     for load in loads:
         floor = load.floor(layout)
         title = (
@@ -98,7 +103,8 @@ def _draw(bench: Workbench) -> None:
 
 
 def _room_for_each_card(project: Project) -> Room:
-    thickness, loads = VERIFICATION_THICKNESS.of(project.layout), _loads(project)
+    thickness = VERIFICATION_THICKNESS.of(project.layout)
+    loads = _loads(project)
     return Room(thickness + _SLACK / max(len(load.verification) for load in loads))
 
 

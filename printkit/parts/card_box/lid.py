@@ -2,14 +2,14 @@
 
 import math
 
-from printkit.design.machine import machine_in, title_plate
-from printkit.design.nets import folded_net, net_size
-from printkit.design.question_pictures import SCREEN, question_picture
-from printkit.design.toolkit import Toolkit
+from printkit.design.containers.nets import folded_net, net_size
+from printkit.design.pictures.machine import machine_in, title_plate
+from printkit.design.pictures.questions import SCREEN, question_picture
+from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing, Item
 from printkit.game.questions import Topic
-from printkit.layout.settings import Layout
+from printkit.layout.settings.layout import Layout
 from printkit.sheets.imposition import fits_a_page
 
 _PLAY = 0.8
@@ -33,13 +33,14 @@ def lid_top(layout: Layout, floor: Box, tallest: float) -> Box | None:
 
 def lid(tools: Toolkit, top: Box) -> Drawing:
     """Printed side out, each wall hangs from the top."""
-    wall, end = Box(0, 0, top.width, top.y), Box(0, 0, top.height, top.x)
-    shapes = Drawing.of(end[2:], [tools.motifs.shapes().at(*end.center, min(end.width / 5, end.height / 3, 8))])
+    wall = Box(0, 0, top.width, top.y)
+    end = Box(0, 0, top.height, top.x)
+    shapes = Drawing.of(end.size, [tools.motifs.shapes().at(*end.center, min(end.width / 5, end.height / 3, 8))])
     plate = Box.around(*top.center, top.width - 16, min(top.height - 5, top.width / 4.5))
     art = [
         *title_plate(tools, plate),
-        Drawing.of(wall[2:], _front(tools, wall.inset(4, 2.5))).inside(wall.moved(top.x, top.bottom)),
-        Drawing.of(wall[2:], _back(tools, wall.inset(4, 2.5))).inside(wall.moved(top.x, 0), 180),
+        Drawing.of(wall.size, _front(tools, wall.inset(4, 2.5))).inside(wall.moved(top.x, top.bottom)),
+        Drawing.of(wall.size, _back(tools, wall.inset(4, 2.5))).inside(wall.moved(top.x, 0), 180),
         shapes.inside(Box(0, top.y, top.x, top.height), 90),
         shapes.inside(Box(top.right, top.y, top.x, top.height), 270),
     ]

@@ -1,0 +1,1 @@
+"""These modules draw criteria cards."""

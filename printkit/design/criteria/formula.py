@@ -1,0 +1,257 @@
+"""Typesets a rule as shapes and signs. The card shows the very tree that the truth table comes from."""
+
+import re
+from dataclasses import replace
+
+from printkit.design.style.toolkit import Toolkit
+from printkit.drawing import icons
+from printkit.drawing.contour import Box
+from printkit.drawing.items import WHITE, Drawing, Item, Shape
+from printkit.drawing.spans import Span, line_width, spaced
+from printkit.drawing.text_blocks import TextBlock
+from printkit.errors import refuse
+from printkit.game.codes import DIGITS
+from printkit.game.rules import SIGNS
+from printkit.game.syntax import BINDING, PROPERTIES, Node
+
+Spans = list[Span]
+_GLYPHS = {"==": "=", "<=": "≤", ">=": "≥", "!=": "≠", "*": "×", "-": "−", "/": "÷"}
+_WORD_SCALE = 0.62
+_DIGITS = tuple(Node(digit) for digit in DIGITS)
+_WORDY = ("if", "xor", "and", "or", "not", "in", "min", "max", "repeats", "distinct", "run", "run_up", "neighbors")
+_SENTENCES = ("if", "xor", "and", "or")
+_POWER_SCALE = 0.66
+_NUMBER_WORDS = ("zero", "one", "two", "three")  # a figure before a tile would read as a product
+_REPEATS = {1: "xyz", 2: "xxy", 3: "xxx"}  # the first letters name the options, and capitals the verifiers
+_SPELLED_OUT = {
+    "sum": Node("+", (Node("+", _DIGITS[:2]), _DIGITS[2])),
+    "product": Node("*", (Node("*", _DIGITS[:2]), _DIGITS[2])),
+    "range": Node("-", (Node("largest"), Node("smallest"))),
+}
+
+
+def formula(tools: Toolkit, rule: Node, is_cramped: bool = False) -> Spans:
+    """Lines may break between its terms. If it `is_cramped`, they may within one too."""
+    tree = _spelled_out(rule)
+    setter = _Setter(tools, is_cramped)
+    if tree.kind in ("ascending", "descending"):
+        chain = Node("compare", _DIGITS, signs=("<" if tree.kind == "ascending" else ">",) * 2)
+        return setter.set(tree) + spaced(setter.set(chain), 2.2, breakable=True)
+    return setter.set(tree)
+
+
+def _spelled_out(node: Node) -> Node:
+    return _SPELLED_OUT.get(node.kind) or replace(node, parts=tuple(map(_spelled_out, node.parts)))
+
+
+class _Setter:
+    def __init__(self, tools: Toolkit, is_cramped: bool) -> None:
+        self.tools = tools
+        self.is_cramped = is_cramped
+
+    def whole(self, spans: Spans) -> Spans:
+        return spans if self.is_cramped else [replace(span, breakable=False) for span in spans]
+
+    def sign(self, text: str) -> Spans:
+        return [self.tools.type.sign(_GLYPHS.get(text, text))]
+
+    def icon(self, drawing: Drawing, scale: float = 1) -> Spans:
+        return [replace(self.sign("")[0], icon=drawing, scale=scale)]
+
+    def phrase(self, key: str, **parts: Spans) -> Spans:
+        """A text such as '{a} even', with formulas in its placeholders."""
+        text = self.tools.words(f"formula_{key}")
+        spans = []
+        slots = {f"{{{name}}}": part for name, part in parts.items()}
+        if missing := [slot for slot in slots if slot not in text]:
+            raise refuse(
+                f"text.formula_{key} lacks {missing[0]}, so part of the rule would be lost.", "Put it back.", text.place
+            )
+        words = text.split(" ")
+        for before, word in zip(("", *words), words):
+            pieces = [
+                slots.get(piece) or [replace(self.tools.type.span(piece, "strong", source=text), scale=_WORD_SCALE)]
+                for piece in filter(None, re.split(r"(\{\w+\})", word))
+            ]
+            spans += spaced(
+                [span for piece in pieces for span in piece],
+                0.8,
+                breakable=self.is_cramped or ("}" in before and word[:1] != "{"),
+            )
+        return spaced(spans, 0)
+
+    def tile(self, content: Spans) -> Spans:
+        """A box that stands for one digit of the code, whichever it is."""
+        scale = 0.78 if line_width(content) < 0.8 or any(span.scale < 1 for span in content) else 0.62
+        smallest = scale * min(span.scale for span in content)
+        if smallest < _WORD_SCALE:
+            scale = _WORD_SCALE
+            content = [replace(span, scale=1) for span in content]
+            smallest = _WORD_SCALE
+        box = Box(0.04, -0.9, max(0.92, line_width(content) * scale + 0.4), 1.08)
+        items: list[Item] = [Shape((box.contour(0.14),), WHITE, self.tools.colors.ink, 0.05)]
+        return self.icon(
+            Drawing.of((box.width + 0.08, 1), items + TextBlock([content], scale).draw(box, 0.5, 0.5)), smallest
+        )
+
+    def tiles(self, *labels: str) -> Spans:
+        return [span for label in labels for span in spaced(self.tile(self.sign(label)), 0.2)]
+
+    def joined(self, parts: list[Spans], signs: list[Spans], space: float) -> Spans:
+        spans = list(parts[0])
+        for sign, part in zip(signs, parts[1:]):
+            is_term = sign[0].text in "+−" and (len(part) > 1 or self.is_cramped)
+            spans += spaced(sign, space, breakable=space > 0.6 or is_term) + spaced(part, space)
+        return spans
+
+    def listed(self, parts: list[Spans], word: str) -> Spans:
+        """a, b or c. With no word, just commas."""
+        spans = list(parts[0])
+        for part in parts[1 : -1 if word else None]:
+            spans += self.sign(",") + spaced(part, 0.8, breakable=True)
+        return self.phrase(word, a=spans, b=parts[-1]) if word and len(parts) > 1 else spans
+
+    def bracketed(self, spans: Spans, brackets: str = "()") -> Spans:
+        return self.sign(brackets[0]) + spaced(self.whole(spans), 0.1) + spaced(self.sign(brackets[1]), 0.1)
+
+    def part(self, node: Node, index: int) -> Spans:
+        """In brackets where the grammar needs them, and where words such as 'or' and 'mod' would run together."""
+        inner = node.parts[index]
+        is_chain = inner.kind == node.kind and node.kind in ("and", "or", "+", "-")
+        if node.kind in _SENTENCES:
+            unclear = not is_chain and any(each.kind in _WORDY for each in (inner, *inner.parts))
+        elif node.kind == "^":
+            unclear = not index and (bool(inner.parts) or inner.kind == "code") and inner.kind != "abs"
+        elif node.kind == "compare":
+            unclear = inner.is_test
+        elif node.kind in ("abs", "min", "max"):
+            unclear = False
+        else:
+            unclear = inner.kind in ("%", "//") or inner.is_test
+        if unclear or (node.needs_brackets(index) and not (node.kind == "^" and index)):
+            return self.bracketed(self.set(inner))
+        return self.set(inner) if is_chain or node.kind == "compare" else self.whole(self.set(inner))
+
+    def set(self, node: Node) -> Spans:
+        kind = node.kind
+        if kind == "number":
+            return self.sign(str(node.value))
+        if kind in DIGITS:
+            return self.icon(self.tools.theme.icons[kind])
+        if kind in ("ascending", "descending"):
+            return self.icon(icons.stairs(kind == "ascending", self.tools.colors.ink))
+        if kind == "code":
+            return self.digits(_DIGITS)
+        if kind == "palindrome":
+            return self.joined([self.digits(_DIGITS), self.digits(_DIGITS[::-1])], [self.sign("==")], 0.9)
+        if not node.parts:
+            return self.phrase(kind)
+        if kind == "compare":
+            return self.comparison(node)
+        if kind in ("count", "all", "any"):
+            return self.phrase(kind, a=self.counted(node))
+        if kind == "neighbors":
+            return self.phrase("count", a=self.pairs(node))
+        if kind == "not":
+            return self.negation(node.parts[0])
+        parts = [self.part(node, index) for index in range(len(node.parts))]
+        if kind == "^":
+            return parts[0] + self.raised(parts[1])
+        if kind == "if" and len(parts) > 2:
+            return self.phrase("if_else", **dict(zip("abc", parts)))
+        if kind in ("+", "-", "*", "/"):
+            return self.joined(parts, [self.sign(kind)], 0.45)
+        if kind in ("min", "max"):
+            return self.phrase(kind, a=self.bracketed(self.joined(parts, [self.sign(", ")] * len(parts), 0)))
+        if kind == "in":
+            return self.joined([parts[0], self.listed(parts[1:], "or")], [self.sign("==")], 0.9)
+        if kind == "abs":
+            return self.bracketed(parts[0], "||")
+        if kind == "negate":
+            return self.sign("-") + parts[0]
+        return self.phrase({"//": "divided", "%": "mod"}.get(kind, kind), **dict(zip("ab", parts)))
+
+    def digits(self, order: tuple[Node, ...]) -> Spans:
+        return [span for digit in order for span in self.set(digit)]
+
+    def raised(self, exponent: Spans) -> Spans:
+        box = Box(0.06, -1.02, line_width(exponent) * _POWER_SCALE, _POWER_SCALE)
+        drawing = Drawing.of((box.right, 1), TextBlock([exponent], _POWER_SCALE).draw(box))
+        return self.icon(drawing, _POWER_SCALE * min(span.scale for span in exponent))
+
+    def pairs(self, node: Node) -> Spans:
+        return self.phrase("neighbors", a=self.bracketed(self.set(node.parts[0])))
+
+    def negation(self, node: Node) -> Spans:
+        if node.kind == "any":
+            return self.phrase("no", a=self.counted(node))
+        if node.signs == ("==",) and node.parts[0].kind == "%" and node.parts[1] == Node("number"):
+            return self.comparison(replace(node, signs=("!=",)))
+        if node.kind == "or" and not any(part.kind == "or" for part in node.parts):
+            return self.phrase("neither", a=self.part(node, 0), b=self.part(node, 1))
+        if node.kind in PROPERTIES:
+            return self.phrase(node.kind, a=self.set(node.parts[0]) + spaced(self.phrase("is_not"), 0.8))
+        if node.kind == "in":
+            value, *members = (self.whole(self.set(part)) for part in node.parts)
+            if len(members) == 1:
+                return self.joined([value, *members], [self.sign("!=")], 0.9)
+            if len(members) == 2:
+                return self.phrase("is_neither", a=value, b=members[0], c=members[1])
+            return self.phrase("is_none_of", a=value, b=self.listed(members, ""))
+        return self.phrase(
+            "not", a=self.bracketed(self.set(node)) if node.parts or node.kind == "palindrome" else self.set(node)
+        )
+
+    def counted(self, count: Node) -> Spans:
+        """The kind of digit that a count() counts."""
+        test = count.parts[0]
+        about_digit = bool(test.parts) and test.parts[0].kind == "digit"
+        if about_digit and test.kind in PROPERTIES:
+            return self.tile(self.phrase(f"{test.kind}_digit"))
+        if about_digit and len(test.signs) == 1 and not test.parts[1].parts and test.parts[1].kind != "digit":
+            other = self.set(test.parts[1])
+            return self.tile(other if test.signs[0] == "==" else self.sign(test.signs[0]) + spaced(other, 0.5))
+        return self.tile(self.set(test))
+
+    def comparison(self, node: Node) -> Spans:
+        if len(node.signs) == 1 and (natural := self.idiom(node.parts[0], node.signs[0], node.parts[1])):
+            return natural
+        parts = [self.part(node, index) for index in range(len(node.parts))]
+        return self.joined(parts, [self.sign(sign) for sign in node.signs], 0.9)
+
+    def idiom(self, left: Node, sign: str, right: Node) -> Spans | None:
+        """Comparisons that people would say in another way."""
+        if (sign[0], right.kind) in (("<", "min"), (">", "max")) and all(
+            part.kind in DIGITS for part in (left, *right.parts)
+        ):
+            each = (self.joined([self.set(left), self.set(part)], [self.sign(sign)], 0.9) for part in right.parts)
+            return self.listed([self.whole(part) for part in each], "both")
+        if left.kind == right.kind == "count" and sign == ">":
+            return self.phrase("more", a=self.counted(left), b=self.counted(right))
+        if right.kind != "number":
+            return None
+        if left.kind in ("count", "neighbors") and sign in ("==", ">=", "<=") and right.value < len(_NUMBER_WORDS):
+            counted = self.counted(left) if left.kind == "count" else self.pairs(left)
+            if (sign, right.value) == ("==", 0):
+                return self.phrase("no", a=counted)
+            key = {"==": "times", ">=": "at_least", "<=": "at_most"}[sign]
+            times = self.phrase(_NUMBER_WORDS[right.value]) if left.kind == "count" else self.sign(f"{right.value}×")
+            return self.phrase(key, n=times, a=counted)
+        if left.kind == "%" and right.value == 0 and sign in ("==", "!="):
+            whole, factor = (
+                self.bracketed(self.set(part)) if part.binding < BINDING["+"] else self.set(part) for part in left.parts
+            )
+            return self.phrase("multiple" if sign == "==" else "no_multiple", a=whole, b=factor)
+        passing = [size for size in _REPEATS if SIGNS[sign](size, right.value)]
+        if left.kind in ("repeats", "distinct") and passing:
+            return self.listed(
+                [self.tiles(*_REPEATS[size if left.kind == "repeats" else 4 - size]) for size in passing], "or"
+            )
+        if left.kind in ("run", "run_up") and len(passing) == 1:
+            length = max(passing[0], 2)
+            ways = (True,) if left.kind == "run_up" else (True, False)
+            steps = self.listed([self.icon(icons.steps(length, way, self.tools.colors.ink)) for way in ways], "or")
+            if passing == [1]:
+                return self.phrase("none_in_a_row", a=steps)
+            return self.phrase("in_a_row", n=self.phrase(_NUMBER_WORDS[length]), a=steps)
+        return None

@@ -1,0 +1,33 @@
+"""What a kind of Verification card is drawn from: its outline, its cells, and its art around them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from printkit.design.measures import PATTERN_EDGE
+from printkit.drawing.contour import Box, Point
+from printkit.drawing.items import Drawing
+from printkit.game.labels import Guard
+from printkit.layout.settings.layout import Layout
+
+BACK_SAFETY = 3.6  # a back can land this far off, so nothing that matters is nearer its edge
+
+
+@dataclass(frozen=True)
+class CardTemplate:
+    size: tuple[float, float]
+    radius: float
+    centers: Sequence[Point]  # of each code's cell
+    spares: Sequence[Point]  # cells that no stack opens
+    hole: tuple[float, float]
+    mark: tuple[float, float]
+    face: Callable[[str], Drawing]  # with a label
+    back: Callable[[bool], Drawing]  # with the letter box, or without
+    numbers: Box  # on the back
+    guard: Guard | None
+
+
+def pattern_on_back(layout: Layout, card: Box, top: float) -> Box:
+    """From `top` down, and out into the bleed if there is one."""
+    edge = -layout.printer.bleed or PATTERN_EDGE
+    bottom = PATTERN_EDGE if layout.printer.sides == "fold" else edge  # past the fold lies the grid
+    return Box(edge, top, card.width - 2 * edge, card.height - top - bottom)

@@ -1,0 +1,136 @@
+"""Where the cells of the lookup lie on a card. Printed boxes depend on every number here."""
+
+from functools import cached_property
+
+from printkit.chance import digest
+from printkit.drawing.contour import Box, Contour, Point
+from printkit.game.codes import CODE_COUNT, CODES, DIGITS, GRID_COLUMNS, VALUES, cell_order
+from printkit.layout.settings.layout import GEOMETRY, NEUTRAL_GEOMETRY, Layout
+
+_KEY_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no digits to mistake for a card's number, and no vowels to spell with
+_KEY_ROOM = 12.0
+_TAB_OVERLAP = 1.5
+_TAB_SLOPE = 0.6  # scissors can't turn a right angle
+
+
+class CardGrid:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.grid = layout.grid
+        self.size = layout.card.size
+        self.first_row = layout.first_row
+        self.card = Box(0, 0, *self.size)
+        self.order = cell_order(self.grid.order, self.grid.seed)
+
+    @property
+    def slots_in_print(self) -> bool:
+        """Nobody should cut 25 holes by hand where the cells' order allows slots."""
+        return self.slots_by_cutter if self.layout.cutter.print_then_cut else self.grid.order == "bands"
+
+    @property
+    def slots_by_cutter(self) -> bool:
+        return self.layout.punch.openings == "slots"
+
+    def cell_center(self, cell: int) -> Point:
+        row, column = divmod(cell, GRID_COLUMNS)
+        band = column // len(VALUES)
+        from_middle = (column - (GRID_COLUMNS - 1) / 2) * self.grid.pitch[0] + (
+            band - (len(VALUES) - 1) / 2
+        ) * self.grid.band_gap
+        return self.card.width / 2 + self.layout.grid_offset + from_middle, self.first_row + row * self.grid.pitch[1]
+
+    def center(self, code: int) -> Point:
+        return self.cell_center(self.order[code])
+
+    def span(self, first: int, last: int, size: tuple[float, float]) -> Box:
+        """From one cell to another, each taken at this size."""
+        return Box.around(*self.cell_center(first), *size).union(Box.around(*self.cell_center(last), *size))
+
+    @cached_property
+    def area(self) -> Box:
+        """All that any hole can show."""
+        return self.span(0, CODE_COUNT - 1, self.grid.hole)
+
+    def bands(self, size: tuple[float, float]) -> list[Box]:
+        width = len(VALUES)
+        last_row = CODE_COUNT - GRID_COLUMNS
+        return [self.span(first, last_row + first + width - 1, size) for first in range(0, GRID_COLUMNS, width)]
+
+    @property
+    def has_tabs(self) -> bool:
+        return self.layout.punch.numerals == "tabs"
+
+    @cached_property
+    def silhouette(self) -> Contour:
+        """Of a stack."""
+        return self.card.clipped(self.layout.card.key_corner, self.layout.card.corner_radius)
+
+    def outline(self, digit: int) -> Contour:
+        """The three digits' tabs overlap, so that a stack hides all of the card below but its colored corner."""
+        if not self.has_tabs:
+            return self.silhouette
+        corner = self.layout.card.key_corner
+        radius = self.layout.card.corner_radius
+        width, height = self.size
+        tab = self.tabs[digit].inset(-_TAB_OVERLAP, 0)
+        shoulder = self.tabs[0].x
+        depth = tab.height
+        slope = tab.height * _TAB_SLOPE
+        top = [(0, corner), (corner, 0)]
+        if digit:
+            top += [(shoulder, 0), (shoulder + slope, depth), (tab.x - slope, depth), (tab.x, 0)]
+        top += [(tab.right, 0), (tab.right + slope, depth), (width, depth)] if tab.right < width else [(width, 0)]
+        corners = [(x, y, radius if x == width else 0.0) for x, y in top]
+        return Contour((*corners, (width, height, radius), (0, height, radius)))
+
+    @cached_property
+    def tabs(self) -> list[Box]:
+        """Beside a shoulder that every card has, with the clipped corner and the key."""
+        punch = self.layout.punch
+        shoulder = self.layout.card.key_corner + _KEY_ROOM
+        return Box(shoulder, 0, self.card.width - shoulder, punch.window_top + punch.window[1]).cells(len(DIGITS))
+
+    def holes(self, digit: int, value: int, slots: bool) -> tuple[Contour, ...]:
+        return tuple(box.contour(self.grid.hole_radius) for box in self._openings(digit, value, slots))
+
+    def _openings(self, digit: int, value: int, slots: bool) -> list[Box]:
+        cells = sorted(self.order[index] for index, code in enumerate(CODES) if code[digit] == value)
+        if not slots:
+            return [self.span(cell, cell, self.grid.hole) for cell in cells]
+        if digit < len(DIGITS) - 1:
+            return [self.span(cells[0], cells[-1], self.grid.hole)]
+        return [
+            self.span(cell, cell + CODE_COUNT - GRID_COLUMNS, self.grid.hole) for cell in cells if cell < GRID_COLUMNS
+        ]
+
+    @cached_property
+    def windows(self) -> list[Box]:
+        """Each digit's place in the header."""
+        punch = self.layout.punch
+        count = len(DIGITS)
+        if self.has_tabs:
+            return [
+                Box.around(tab.center[0], punch.window_top + punch.window[1] / 2, *punch.window) for tab in self.tabs
+            ]
+        width = count * punch.window[0] + (count - 1) * punch.window_gap
+        return Box((self.card.width - width) / 2, punch.window_top, width, punch.window[1]).cells(
+            count, gap=punch.window_gap
+        )
+
+    @cached_property
+    def corner_codes(self) -> tuple[int, int]:
+        """The codes of the first cell and the last."""
+        return self.order.index(0), self.order.index(CODE_COUNT - 1)
+
+    @cached_property
+    def key(self) -> str:
+        """Four letters that differ between kits whose cards don't stack."""
+        settings = {name: self.layout.value_of(name) for name in GEOMETRY}
+        values = [
+            each
+            for name, value in settings.items()
+            if value != NEUTRAL_GEOMETRY.get(name)
+            for each in (value if isinstance(value, tuple) else (value,))
+        ]
+        number = digest("geometry", *(f"{each:.3f}" if isinstance(each, float) else each for each in values))
+        return "".join(_KEY_LETTERS[number // len(_KEY_LETTERS) ** place % len(_KEY_LETTERS)] for place in range(4))

@@ -1,0 +1,85 @@
+"""Verification cards, and the proof card that has their shape."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from printkit.chance import Chance
+from printkit.design.lookup.card_template import CardTemplate
+from printkit.design.lookup.grid import CardGrid
+from printkit.design.lookup.own_template import own_template
+from printkit.design.lookup.retail_template import retail_template
+from printkit.design.style.toolkit import Toolkit
+from printkit.drawing import icons
+from printkit.drawing.contour import Box, Contour, Point
+from printkit.drawing.items import Drawing, Item, Shape, Text
+from printkit.drawing.pieces import Piece
+from printkit.drawing.text_blocks import CAP_HEIGHT
+from printkit.game.cards import VerificationCard
+from printkit.game.codes import CODE_COUNT, SYMBOLS, code_name
+from printkit.game.labels import Kind, Label
+from printkit.layout.settings.layout import Layout
+
+_PROOF_SQUEEZE = 0.7
+
+
+def template_of(tools: Toolkit, layout: Layout) -> CardTemplate:
+    return retail_template(tools, layout) if layout.fits_retail else own_template(tools, CardGrid(layout))
+
+
+def marks_at(tools: Toolkit, template: CardTemplate, center: Point) -> list[Shape]:
+    """A cross and a tick."""
+    box = Box.around(*center, *template.mark)
+    return [icons.mark(False, box, tools.colors.cross), icons.mark(True, box, tools.colors.tick)]
+
+
+def verification_cards(tools: Toolkit, layout: Layout, cards: Iterable[VerificationCard]) -> list[Piece]:
+    template = template_of(tools, layout)
+    face = template.face(tools.words("verification_face")).at(0, 0)
+    back = template.back(True).at(0, 0)
+    cells = [marks_at(tools, template, center) for center in (*template.centers, *template.spares)]
+
+    def piece(card: VerificationCard) -> Piece:
+        # Spare cells copy other cells, so that they look like the rest.
+        chance = Chance("spare cells", card.rule.table)
+        codes = [*range(CODE_COUNT), *(chance.below(CODE_COUNT) for _ in template.spares)]
+        strokes: tuple[list[Contour], ...] = ([], [])  # as two paths, which render far sooner than a path for each mark
+        for code, cell in zip(codes, cells):
+            passes = card.rule.table >> code & 1
+            strokes[passes].extend(cell[passes].contours)
+        marks = (replace(mark, contours=tuple(each)) for mark, each in zip(cells[0], strokes))
+        return Piece(
+            Drawing.of(template.size, [face, *marks]),
+            Label(kind=Kind.VERIFICATION, numbers=card.numbers, guard=template.guard),
+            back=Drawing.of(template.size, [back, *_numbers(tools, template.numbers, card)]),
+            radius=template.radius,
+        )
+
+    return list(map(piece, cards))
+
+
+def proof_card(tools: Toolkit, layout: Layout) -> Piece:
+    template = template_of(tools, layout)
+    font = tools.theme.fonts["number"]
+    width = min(template.hole[0] - 0.7, max(3.6, template.mark[0] * 1.1))
+    size = min(width / font.width("555") / _PROOF_SQUEEZE, template.mark[1] / CAP_HEIGHT)
+    face: list[Item] = [template.face(tools.words("proof_card")).at(0, 0)]
+    for code, (x, y) in enumerate(template.centers):
+        left = x - font.width(name := code_name(code)) * size * _PROOF_SQUEEZE / 2
+        face.append(Text(name, left, y + size * CAP_HEIGHT / 2, font, size, tools.colors.ink, squeeze=_PROOF_SQUEEZE))
+    title = tools.type.centered(tools.words("proof_card"), template.numbers, tools.look.heading, "title")
+    back = Drawing.of(template.size, [template.back(False).at(0, 0), *title])
+    return Piece(
+        Drawing.of(template.size, face), Label(kind=Kind.PROOF, guard=template.guard), back, radius=template.radius
+    )
+
+
+def _numbers(tools: Toolkit, header: Box, card: VerificationCard) -> list[Item]:
+    items: list[Item] = []
+    for symbol, number, box in zip(SYMBOLS, card.numbers, header.cells(len(SYMBOLS))):
+        size = min(tools.look.display * 0.75, box.width / (2 + 0.6 * len(str(number))), box.height)
+        left = box.center[0] - size * (1 + 0.6 * len(str(number))) / 2
+        items.append(tools.theme.icons[symbol].at(left, box.center[1] + size * CAP_HEIGHT / 2, size))
+        items += tools.type.text(
+            str(number), Box(left + size, box.y, box.right - left - size, box.height), size, "number"
+        )
+    return items

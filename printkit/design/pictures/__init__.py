@@ -1,0 +1,1 @@
+"""These modules draw the machine, and a picture for each kind of question."""

@@ -1,0 +1,1 @@
+"""These modules hold what every part is drawn with: colors, words, type and motifs."""

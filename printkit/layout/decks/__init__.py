@@ -1,0 +1,1 @@
+"""These modules read decks of criteria cards, and join them into one catalog."""

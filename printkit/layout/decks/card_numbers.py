@@ -1,0 +1,148 @@
+"""Joins decks into one catalog, and settles which Verification card serves each option."""
+
+from collections.abc import Sequence
+
+from printkit import limits
+from printkit.errors import Problems, refuse
+from printkit.game.cards import PUBLISHED_NUMBERS, Catalog, CriteriaCard, Option, VerificationCard, derived_numbers
+from printkit.layout.decks.deck_files import NO_CARD, Deck, DraftCard, DraftOption, worded
+
+
+def assemble(decks: Sequence[Deck], captions: dict[str, str], printed: Catalog | None = None) -> Catalog:
+    """`printed` holds the cards of a kit that is built already: they stay as they are."""
+    problems = Problems()
+    cards = dict(printed.by_number) if printed else {}
+    register = _Register(dict(printed.by_verification_number) if printed else {})
+    # Built-in decks first, so that a clash is found on the card that the user can change.
+    for deck in sorted(decks, key=lambda deck: not deck.is_built_in):
+        for fixed in deck.fixed:
+            with problems.gathering():
+                register.add_fixed(fixed, deck)
+    for deck in decks:
+        for draft in deck.cards:
+            if printed and _is_printed(draft, printed):
+                continue
+            with problems.gathering():
+                if draft.number in cards:
+                    raise _taken(draft, cards, decks)
+                options = tuple(
+                    Option(
+                        option.rule,
+                        worded(option.text, captions, option.rule.digit),
+                        card,
+                        option.place,
+                        option.shows_words,
+                        option.picture,
+                    )
+                    for option, card in zip(draft.options, register.serve(draft, deck))
+                )
+                title = worded(draft.title, captions)
+                cards[draft.number] = CriteriaCard(
+                    draft.number, title, draft.level, options, deck.name, draft.place, draft.picture, deck.marks
+                )
+    problems.raise_any()
+    verification = sorted(set(register.by_number.values()), key=lambda card: card.number)
+    if len(verification) > limits.VERIFICATION_CARDS:
+        raise refuse(
+            f"The decks need {len(verification)} Verification cards.", f"The limit is {limits.VERIFICATION_CARDS}."
+        )
+    return Catalog(tuple(cards[number] for number in sorted(cards)), tuple(verification))
+
+
+def _is_printed(draft: DraftCard, printed: Catalog) -> bool:
+    old = printed.by_number.get(draft.number)
+    return old is not None and old.tables == tuple(option.rule.table for option in draft.options)
+
+
+def _taken(draft: DraftCard, cards: dict[int, CriteriaCard], decks: Sequence[Deck]) -> Exception:
+    used = {*cards, *(card.number for deck in decks for card in deck.cards)}
+    free = next(
+        (number for number in (*range(101, limits.CARD_NUMBER + 1), *range(1, 101)) if number not in used), None
+    )
+    old = cards[draft.number]
+    theirs = old.place or f"the deck {old.deck}"
+    own = draft.place
+    if draft.place and draft.place.bundled:
+        if not old.place or old.place.bundled:  # there is no card of the user's to renumber
+            message = f"Criteria card {draft.number} of the {draft.place.file} exists already, in {theirs}."
+            return refuse(message, "Leave that deck out.", draft.place)
+        theirs = draft.place
+        own = old.place
+    message = f"Criteria card {draft.number} exists already, in {theirs}."
+    return refuse(message, f"Give this one another number{f', such as {free}' if free else ''}.", own)
+
+
+class _Register:
+    def __init__(self, by_number: dict[int, VerificationCard]) -> None:
+        self.by_number = by_number
+        self.published_by: Deck | None = None
+        self.published_are_printed = any(number in PUBLISHED_NUMBERS for number in by_number)
+        self.short = {card.rule.table: card for card in reversed(by_number.values()) if card.is_short}
+
+    def add_fixed(self, card: VerificationCard, deck: Deck) -> None:
+        if len(set(card.numbers)) < len(card.numbers):
+            raise refuse("A number stands twice on this Verification card.", "Give four different ones.", card.place)
+        if card.number not in self.by_number and any(number in PUBLISHED_NUMBERS for number in card.numbers):
+            self.published_by = self.published_by or deck
+            if self.published_are_printed or self.published_by is not deck:
+                raise refuse(
+                    "The numbers 201 to 798 belong to the published cards.", "Use five-digit numbers.", card.place
+                )
+        self.add(card)
+        if card.is_short:
+            self.short.setdefault(card.rule.table, card)
+
+    def add(self, card: VerificationCard) -> VerificationCard:
+        for number in card.numbers:
+            old = self.by_number.get(number)
+            if old and (old != card or old.rule.table != card.rule.table):
+                if card.place and card.place.bundled and old.place:
+                    card, old = old, card
+                truth = f'truth: "{card.rule.table:x}", ' if card.rule.tree.kind == "otherwise" else ""
+                free = next(
+                    start
+                    for start in range(90_001, 99_990, 4)
+                    if not any(start + n in self.by_number for n in range(4))
+                )
+                raise refuse(
+                    f"The Verification number {number} of '{card.rule}' clashes "
+                    f"with that of '{old.rule}' ({old.place or 'printed'}).",
+                    "Give the one that you haven't printed yet its own numbers, in its deck file: "
+                    f'verification_cards: [{{rule: "{card.rule}", {truth}numbers: {list(range(free, free + 4))}}}]',
+                    card.place,
+                )
+        for number in card.numbers:
+            self.by_number.setdefault(number, card)
+        return self.by_number[card.number]
+
+    def serve(self, draft: DraftCard, deck: Deck) -> list[VerificationCard | None]:
+        named = {option: self._named(option) for option in draft.options if option.wanted}
+        open_options = [option for option in draft.options if option.wanted is None]
+        covered = all(option.rule.table in self.short for option in open_options) and all(
+            card.is_short for card in named.values()
+        )
+        own = {card.rule.table: card for card in reversed(deck.fixed) if not card.is_short}
+        served = dict(named)
+        for option in open_options:
+            table = option.rule.table
+            new = own.get(table) or VerificationCard(derived_numbers(table), option.rule, option.place)
+            served[option] = self.short[table] if covered else self.add(new)
+        if len({card.is_short for card in served.values()}) > 1:
+            message = f"Card {draft.number} would mix short and long Verification numbers, which gives the answer away."
+            raise refuse(
+                message, "Remove its 'verification:' lines, so that every option gets a new card.", draft.place
+            )
+        return [None if option.wanted == NO_CARD else served[option] for option in draft.options]
+
+    def _named(self, option: DraftOption) -> VerificationCard:
+        derived = VerificationCard(derived_numbers(option.rule.table), option.rule, option.place)
+        card = self.by_number.get(option.wanted or 0) or (
+            self.add(derived) if option.wanted in derived.numbers else None
+        )
+        if card is None:
+            remedy = "List it under 'verification_cards' with its rule and four numbers, or remove this line."
+            raise refuse(f"There is no Verification card {option.wanted}.", remedy, option.place)
+        if card.rule.table != option.rule.table:
+            message = f"Verification card {option.wanted} holds '{card.rule}', not '{option.rule}'."
+            raise refuse(message, "Name the right card, or remove the 'verification' line.", option.place)
+        return card

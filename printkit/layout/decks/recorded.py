@@ -1,0 +1,90 @@
+"""Decks as a manifest holds them, pictures and all, and the way back."""
+
+from typing import Literal
+
+from printkit.errors import Problems
+from printkit.game.cards import Catalog, CriteriaCard
+from printkit.game.codes import Level
+from printkit.game.labels import Record
+from printkit.layout.decks.art import inline
+from printkit.layout.decks.deck_files import Deck, DeckFile, Face, drafted
+from printkit.layout.reading.shaper import Shaper
+from printkit.layout.reading.source import Reading
+
+
+class RecordedOption(Record):
+    rule: str
+    verification: int | Literal["none"]
+    text: str | None = None
+    show: Face | None = None
+    picture: str | None = None
+
+
+class RecordedCard(Record):
+    number: int
+    title: str
+    level: Level
+    options: tuple[RecordedOption, ...]
+    picture: str | None = None
+
+
+class RecordedVerificationCard(Record):
+    rule: str
+    numbers: tuple[int, ...]
+    truth: str | None = None
+
+
+class RecordedDeck(Record):
+    """A deck in a manifest: the deck format, with short forms spelled out and every number fixed."""
+
+    name: str
+    cards: tuple[RecordedCard, ...]
+    verification_cards: tuple[RecordedVerificationCard, ...]
+    title: str | None = None
+    color: str | None = None
+    emblem: str | None = None
+
+
+def restore_deck(record: RecordedDeck) -> Deck:
+    file = DeckFile.model_validate(record.model_dump(exclude_none=True, exclude={"name"}))
+    return drafted(file, record.name, Shaper(DeckFile, Problems(), Reading()), is_recorded=True)
+
+
+def record_decks(catalog: Catalog) -> tuple[RecordedDeck, ...]:
+    first = catalog.cards[0].deck  # published numbers belong to one deck
+    users = {option.verification: card.deck for card in reversed(catalog.cards) for option in card.options}
+    return tuple(
+        RecordedDeck(
+            name=name,
+            title=marks.title or None,
+            color=marks.color or None,
+            emblem=inline(marks.emblem),
+            cards=tuple(_record_card(card) for card in catalog.cards if card.deck == name),
+            verification_cards=tuple(
+                RecordedVerificationCard(
+                    rule=str(each.rule),
+                    numbers=each.numbers,
+                    truth=f"{each.rule.table:x}" if each.rule.tree.kind == "otherwise" else None,
+                )
+                for each in catalog.verification_cards
+                if name == (first if each.is_short else users.get(each, first))
+            ),
+        )
+        for name, marks in {card.deck: card.marks for card in catalog.cards}.items()
+    )
+
+
+def _record_card(card: CriteriaCard) -> RecordedCard:
+    options = tuple(
+        RecordedOption(
+            rule=str(option.rule),
+            verification=option.verification.number if option.verification else "none",
+            text=option.text or None,
+            show="words" if option.shows_words else None,
+            picture=inline(option.picture),
+        )
+        for option in card.options
+    )
+    return RecordedCard(
+        number=card.number, title=card.title, level=card.level, options=options, picture=inline(card.picture)
+    )

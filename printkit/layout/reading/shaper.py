@@ -1,0 +1,214 @@
+"""Fits a YAML tree to a model: settles how keys are spelled, and remembers where each value stands."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, TypeGuard, TypeVar, get_args, get_origin
+
+from pydantic import BaseModel, JsonValue, ValidationError
+
+from printkit.errors import Phrase, Place, Problem, Problems, quoted, suggest
+from printkit.layout.reading.section import is_setting
+from printkit.layout.reading.source import Reading
+from printkit.layout.reading.trees import Tree
+from printkit.layout.reading.values import TEXT, BadValue
+from printkit.spelling import folded
+
+KeyPath = tuple[str | int, ...]
+PlainData = dict[str, JsonValue]  # as typed, before a model has checked it
+Model = TypeVar("Model", bound=BaseModel)
+_SKIP: Any = object()
+_VERBATIM = ("captions",)  # keyed by sentences, in which dots and capitals count
+
+
+def dotted(key: KeyPath) -> str:
+    return ".".join(part for part in key if isinstance(part, str))
+
+
+def is_model(kind: object) -> TypeGuard[type[BaseModel]]:
+    return isinstance(kind, type) and get_origin(kind) is None and issubclass(kind, BaseModel)
+
+
+@cache
+def _names(model: type[BaseModel]) -> dict[str, str]:
+    return {folded(name): name for name in model.model_fields}
+
+
+def _homes(model: type[BaseModel], wanted: str, above: str = "") -> Iterator[str]:
+    """Every place in the model where a key of this name belongs."""
+    for name, info in model.model_fields.items():
+        if folded(name) == wanted:
+            yield above + name
+        inner: Any = get_args(info.annotation)[0] if get_origin(info.annotation) is list else info.annotation
+        if is_model(inner):
+            yield from _homes(inner, wanted, f"{above}{name}.")
+
+
+def merge(base: PlainData, over: PlainData) -> PlainData:
+    merged = dict(base)
+    for name, value in over.items():
+        merged[name] = merge(entries(base, name), value) if isinstance(value, dict) else value
+    return merged
+
+
+def entries(data: PlainData, name: str) -> PlainData:
+    """What stands under a key. Anything but a mapping is for the model to refuse."""
+    found = data.get(name)
+    return found if isinstance(found, dict) else {}
+
+
+@dataclass
+class Shaper:
+    root: type[BaseModel]
+    problems: Problems
+    reading: Reading
+    places: dict[KeyPath, Place] = field(default_factory=dict)
+    refused: set[KeyPath] = field(default_factory=set)
+    ignored: KeyPath = ()  # skipped where the user typed it
+
+    def shape(self, tree: Tree) -> PlainData:
+        self._seen: dict[KeyPath, Place] = {}
+        self.places.setdefault((), tree.place)
+        shaped = self._value(tree, self.root, ())
+        return {} if shaped is _SKIP else shaped
+
+    def place(self, key: KeyPath) -> Place | None:
+        return next((self.places[key[:end]] for end in range(len(key), -1, -1) if key[:end] in self.places), None)
+
+    def validate(self, model: type[Model], data: PlainData) -> Model | None:
+        try:
+            return model.model_validate(data)
+        except ValidationError as failure:
+            for error in failure.errors(include_url=False):
+                key = tuple(error["loc"])
+                cause = error.get("ctx", {}).get("error")
+                if isinstance(cause, BadValue):
+                    self.problems.add(f"{dotted(key)}: {cause.message}", cause.remedy, self.place(key))
+                elif key not in self.refused and key[:-1] not in self.refused:
+                    message = (
+                        f"'{key[-1]}' is missing." if error["type"] == "missing" else f"{dotted(key)}: {error['msg']}."
+                    )
+                    place = self.place(key)
+                    remedy = (
+                        f"Fill in the row's {key[-1]}."
+                        if place and place.cell
+                        else f"Add a line '{key[-1]}: ...' here."
+                    )
+                    self.problems.add(message, remedy, place)
+            return None
+
+    def _refuse(self, key: KeyPath, message: str, remedy: str, place: Place | None) -> Any:
+        self.refused.add(key)
+        self.problems.add(message, remedy, place)
+        return _SKIP
+
+    def _value(self, tree: Tree, kind: Any, key: KeyPath) -> Any:
+        if is_model(kind) or get_origin(kind) is dict:
+            return self._mapping(tree, kind, key)
+        if get_origin(kind) is list:
+            return self._list(tree, get_args(kind)[0], key)
+        return self._plain(tree)
+
+    def _list(self, tree: Tree, kind: Any, key: KeyPath) -> list[Any]:
+        shaped = []
+        for index, item in enumerate(
+            each for each in ([tree] if tree.items is None else tree.items) if not each.is_blank
+        ):
+            self.places[(*key, index)] = item.place
+            if item.text is not None and "rule" in kind.model_fields:  # '- triangle < 3' is short for '- rule: ...'
+                item = Tree(item.place, pairs=[(Phrase.at("rule", item.place), item)])
+            value = self._value(item, kind, (*key, index))
+            shaped.append({} if value is _SKIP else value)
+        return shaped
+
+    def _plain(self, tree: Tree) -> Any:
+        if tree.text is not None:
+            return Phrase.at(tree.text, tree.place)
+        if tree.items is not None:
+            return [self._plain(item) for item in tree.items]
+        pairs = {folded(name): self._plain(value) for name, value in tree.pairs or []}
+        sides = next((names for names in (("width", "height"), ("x", "y")) if set(names) == set(pairs)), None)
+        return [pairs[name] for name in sides] if sides else pairs
+
+    def _mapping(self, tree: Tree, kind: Any, key: KeyPath) -> Any:
+        if tree.is_blank:
+            return {}
+        if tree.pairs is None:
+            example = next((name for name in getattr(kind, "model_fields", ()) if name != "format"), "name")
+            where = ", indented under it" if key else ""
+            remedy = f"Write lines such as '{example}: ...', with a space after the colon{where}."
+            return self._refuse(key, f"{dotted(key) or 'The file'} must hold 'key: value' lines.", remedy, tree.place)
+        shaped: PlainData = {}
+        for typed, value in tree.pairs:
+            head, _, tail = typed.partition(".") if not key or key[-1] not in _VERBATIM else (typed, "", "")
+            if tail:
+                value = Tree(value.place, pairs=[(Phrase.at(tail, typed.place), value)])
+            name = self._name(Phrase.at(head, typed.place), kind, key)
+            if name is None or (not tail and self._is_repeat((*key, name), typed.place or tree.place)):
+                continue
+            if (*key, name) == self.ignored and not value.place.bundled:
+                continue
+            result = self._entry(value, kind, (*key, name))
+            if result is not _SKIP:
+                self.places.pop((*key, name), None)  # the order of `places` is the order of precedence
+                self.places[(*key, name)] = typed.place or tree.place
+                shaped = merge(shaped, {name: result}) if name in shaped else shaped
+                shaped.setdefault(name, result)
+        return shaped
+
+    def _entry(self, tree: Tree, parent: Any, key: KeyPath) -> Any:
+        info = parent.model_fields[str(key[-1])] if is_model(parent) else None
+        kind = info.annotation if info else get_args(parent)[1]
+        if is_model(kind) or get_origin(kind) in (dict, list):
+            return self._value(tree, kind, key)
+        if tree.is_blank and info and not (info.is_required() or is_setting(info) or tree.cut_by_hash):
+            return _SKIP
+        if tree.is_blank:
+            hint = 'A # starts a comment: put text that has one in quotes, like "#1".'
+            remedy = hint if tree.cut_by_hash else "Give it a value, or remove the line."
+            return self._refuse(key, f"The {dotted(key).removeprefix('cards.')} is empty.", remedy, tree.place)
+        if tree.cut_by_hash and (not info or TEXT in info.metadata) and key[-1] != "rule":
+            message = f"The text stops at {quoted(tree.text)}, because # starts a comment."
+            self.reading.warnings.append(
+                Problem(message, "If the rest belongs to it, put it all in quotes.", tree.place)
+            )
+        return self._plain(tree)
+
+    def _is_repeat(self, key: KeyPath, place: Place) -> bool:
+        first = self._seen.setdefault(key, place)
+        if first is not place:
+            self.problems.add(
+                f"'{key[-1]}' is set twice, on line {first.line} and line {place.line}.", "Keep one of them.", place
+            )
+        return first is not place
+
+    def _name(self, typed: Phrase, kind: Any, key: KeyPath) -> str | None:
+        if not is_model(kind):
+            separator = "_" if key[-1] in ("text", "names") else "-"
+            return (
+                str(typed)
+                if key[-1] in _VERBATIM
+                else separator.join(typed.lower().replace("_", " ").replace("-", " ").split())
+            )
+        wanted = folded(typed)
+        if not key and wanted == "cards" and "card" in kind.model_fields:
+            remedy = "Name it in a layout: decks: [standard, this-file.yaml]."
+            self._refuse(key, "This looks like a deck, where a layout belongs.", remedy, typed.place)
+            return None
+        if (
+            name := _names(kind).get(wanted)
+            or _names(kind).get(wanted + "s")
+            or _names(kind).get(wanted.removesuffix("s"))
+        ):
+            return name
+        remedy = suggest(wanted, kind.model_fields)
+        if homes := list(_homes(self.root, wanted)):
+            spots = [
+                f"under '{home.split('.')[-2]}:' ({home})" if "." in home else "at the top, not indented"
+                for home in homes
+            ]
+            remedy = f"It belongs {', or '.join(spots)}."
+        self._refuse(
+            key, f"{quoted(typed)} is not a key{f' of {dotted(key)}' if key else ' here'}.", remedy, typed.place
+        )
+        return None

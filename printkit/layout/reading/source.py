@@ -1,0 +1,232 @@
+"""YAML text to a tree of strings with their places. No YAML type guessing, no tags, bounded in size."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from printkit import limits, resources
+from printkit.errors import InputError, Phrase, Place, Problem, quoted, refuse
+from printkit.layout.reading.spreadsheets import csv_tables, deck_tree, xlsx_tables
+from printkit.layout.reading.text_files import decode, read_bytes
+from printkit.layout.reading.trees import Tree
+
+_LOADER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_WIDE_SPACES = "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"
+_STRUCTURE = re.compile(rf"^[ {_WIDE_SPACES}-]*(?:[\w. -]{{1,60}}[{_WIDE_SPACES}]?:[ \t{_WIDE_SPACES}]+)?")
+_CURLY = re.compile(r"^([ -]*(?:[\w. -]{1,60}: +)?)(?:[“„”]([^“„”]*)[”“]|[‘‚’]([^‘‚’]*)[’‘])( *| +#.*)$")
+_QUOTE_PAIRS = ('""', "''", "“”", "„“", "””", "‘’", "’’")
+_HARMLESS_TAGS = {None, "!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq"))}
+
+
+@dataclass
+class Reading:
+    """What reading a layout touched and noticed on the way."""
+
+    files: list[Path] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+
+    def tree(self, path: Path, named_at: Place | None = None) -> Tree:
+        self.files.append(path)
+        data = read_bytes(path, named_at)
+        if path.is_relative_to(resources.LAYOUTS):
+            return _bundled_tree(path, data)
+        origin = Place(str(path), folder=path.parent)
+        if path.suffix.lower() in (".xlsx", ".xlsm"):
+            return deck_tree(xlsx_tables(data, origin), origin)
+        text, guessed = decode(data, origin)
+        is_table = path.suffix.lower() in (".csv", ".tsv")
+        tree = deck_tree(csv_tables(text, origin), origin) if is_table else parse(text, origin)
+        if guessed and (
+            doubtful := next(
+                (each for each in _scalars(tree) if re.search(r"[À-ÿ\ufffd¹³¿¡£¥Œœ]", each.text or "")), None
+            )
+        ):
+            message = f"The file isn't UTF-8, so it was read as Western European: {quoted(doubtful.text)}."
+            self.warnings.append(Problem(message, "If that is not what you typed, save it as UTF-8.", doubtful.place))
+        return tree
+
+
+def tree_of(data: Mapping[str, object], name: str) -> Tree:
+    """For a program that has no file. Its problems name a line of the mapping as JSON."""
+    try:
+        text = json.dumps(data, indent=1, ensure_ascii=False, default=_as_json)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise refuse(f"The {name} is no plain data: {error}.", "Use mappings, lists, texts and numbers.") from None
+    return parse(text, Place(f"the {name}"))
+
+
+def _as_json(value: object) -> object:
+    if isinstance(value, Mapping | Path):
+        return dict(value) if isinstance(value, Mapping) else str(value)
+    raise TypeError(f"it holds a {type(value).__name__}")
+
+
+@lru_cache(maxsize=32)
+def _bundled_tree(path: Path, data: bytes) -> Tree:
+    origin = Place(f"built-in {path.relative_to(resources.LAYOUTS).as_posix()}", folder=path.parent, bundled=True)
+    return parse(decode(data, origin)[0], origin)
+
+
+def _scalars(tree: Tree) -> Iterator[Tree]:
+    yield tree
+    for child in tree.items or [value for _, value in tree.pairs or []]:
+        yield from _scalars(child)
+
+
+def unquoted(text: str) -> str:
+    inner = text[1:-1]
+    wrapped = len(text) > 1 and text[0] + text[-1] in _QUOTE_PAIRS and text[0] not in inner and text[-1] not in inner
+    return inner if wrapped else text
+
+
+def _tidied(line: str) -> str:
+    """Mends what pasting from a web page or a word processor does to the YAML around the values."""
+    if line.startswith("```"):  # the fence around an example
+        return ""
+    if line.isascii():
+        return line if line.strip() and not line.lstrip().startswith("#") else line.lstrip("\t")
+    line = _STRUCTURE.sub(lambda found: re.sub(f"[{_WIDE_SPACES}]", " ", found.group()), line, count=1)
+    line = re.sub(r"^( *)[–—•−] ", r"\1- ", line.rstrip(_WIDE_SPACES))
+    if len(line) < limits.TEXT_LENGTH and (found := _CURLY.match(line)):
+        text = (found[2] or found[3] or "").replace("'", "''")
+        return f"{found[1]}'{text}'{found[4]}"
+    return line
+
+
+def parse(text: str, origin: Place) -> Tree:
+    lines = [_tidied(line) for line in text.split("\n")]
+    reader = _Reader(lines, origin)
+    try:
+        return reader.document()
+    except yaml.MarkedYAMLError as error:
+        raise reader.explain(error) from None
+    except (yaml.YAMLError, UnicodeError):
+        row = next((row for row, line in enumerate(lines) if not line.replace("\t", "").isprintable()), 0)
+        raise refuse(
+            "This line holds a control character.", "Retype it, or save as plain text.", reader.place(row)
+        ) from None
+
+
+class _Reader:
+    def __init__(self, lines: list[str], origin: Place) -> None:
+        self.lines = lines
+        self.origin = origin
+        self.anchors: dict[str, Tree] = {}
+        self.values = 0
+
+    def place(self, row: int, column: int = 0) -> Place:
+        row = min(row, len(self.lines) - 1)
+        origin = self.origin
+        line = 0 if origin.file.startswith("--") else row + 1
+        return Place(origin.file, line, column, self.lines[row], origin.folder, origin.bundled)
+
+    def document(self) -> Tree:
+        self.events = yaml.parse("\n".join(self.lines), Loader=_LOADER)
+        found: Tree | None = None
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent) and not (tree := self.node(event, 0)).is_blank:
+                if found:
+                    raise refuse("A second YAML document starts here.", "Remove the '---' line above it.", tree.place)
+                found = tree
+        return found or Tree(self.place(0), pairs=[])
+
+    def node(self, event: Any, depth: int) -> Tree:
+        place = self.place(event.start_mark.line, event.start_mark.column)
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise refuse(
+                    f"No anchor &{event.anchor} comes before this.", "Put text that starts with * in quotes.", place
+                )
+            tree = self.anchors[event.anchor]
+            self.count(tree.size, depth + tree.height, place)
+            return tree
+        if event.tag not in _HARMLESS_TAGS:
+            raise refuse(
+                f"YAML tags such as {quoted(event.tag)} are not read.", "Put text that starts with ! in quotes.", place
+            )
+        before = self.values
+        self.count(1, depth, place)
+        if isinstance(event, yaml.ScalarEvent):
+            tree = self.scalar(event, place)
+        else:
+            children = []
+            while not isinstance(child := next(self.events), yaml.CollectionEndEvent):
+                children.append(self.node(child, depth + 1))
+            tree = (
+                Tree(place, items=children) if isinstance(event, yaml.SequenceStartEvent) else _mapping(children, place)
+            )
+            tree.size = self.values - before
+            tree.height = 1 + max((each.height for each in children), default=0)
+        if event.anchor:
+            self.anchors[event.anchor] = tree
+        return tree
+
+    def scalar(self, event: Any, place: Place) -> Tree:
+        if event.style:
+            return Tree(place, event.value)
+        start = event.end_mark.column
+        rest = self.lines[min(event.end_mark.line, len(self.lines) - 1)][start : start + 80]
+        hashed = re.match(r"\s+#\w" if event.value else r"\s*#", rest)
+        return Tree(place, "" if event.value in ("~", "null") else unquoted(event.value), cut_by_hash=bool(hashed))
+
+    def count(self, values: int, depth: int, place: Place) -> None:
+        self.values += values
+        if depth > limits.NESTING:
+            raise _too_deep(place)
+        if self.values > limits.VALUES_IN_A_FILE:
+            raise refuse(
+                f"With its aliases expanded, the file passes the limit of {limits.VALUES_IN_A_FILE} values.",
+                "Use fewer.",
+                place,
+            )
+
+    def explain(self, error: yaml.MarkedYAMLError) -> InputError:
+        marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
+        place = self.place(marks[0].line, marks[0].column) if marks else self.origin
+        if "exceeded" in (error.problem or ""):  # the parser has a limit of its own, and can reach it first
+            return _too_deep(place)
+        if re.match(r" *\t", place.source):
+            return refuse(
+                "This line is indented with a tab.", "YAML needs you to indent with spaces: use two per level.", place
+            )
+        if len(marks) > 1 and re.search("flow|quoted|simple key", error.context or ""):
+            place = self.place(marks[1].line, marks[1].column)
+        for near in (place, self.place(max(place.line - 2, 0))):
+            if re.match(r"[ -]*[\w.-]+(:[^\s]| *=)", near.source):
+                return refuse("A colon and a space must follow the key.", "Write it as 'key: value'.", near)
+        remedy = (
+            "Line it up with its neighbors, close brackets and quotes, "
+            "and put text with ': ' or a leading sign in quotes."
+        )
+        if "escape" in (error.problem or "") or "hexdec" in (error.problem or ""):
+            remedy = "A backslash is special inside double quotes: use single quotes, or / in paths."
+        return InputError(
+            Problem(f"This is not valid YAML: {error.problem}.", remedy, place, (place.source[place.column :][:80], 0))
+        )
+
+
+def _too_deep(place: Place) -> InputError:
+    return refuse(f"This is nested deeper than the limit of {limits.NESTING} levels.", "Flatten it.", place)
+
+
+def _mapping(children: list[Tree], place: Place) -> Tree:
+    pairs: list[tuple[Phrase, Tree]] = []
+    merged: list[tuple[Phrase, Tree]] = []
+    for key, value in zip(children[::2], children[1::2]):
+        if key.text is None:
+            raise refuse("A key must be a word.", "Put text that starts with { or [ in quotes.", key.place)
+        if key.text == "<<":
+            merged += [pair for each in value.items or [value] for pair in each.pairs or []]
+        else:
+            pairs.append((Phrase.at(key.text, key.place), replace(value, place=key.place) if value.is_blank else value))
+    own = {key for key, _ in pairs}
+    inherited = {key: (key, value) for key, value in reversed(merged) if key not in own}
+    return Tree(place, pairs=[*inherited.values(), *pairs])

@@ -1,0 +1,1 @@
+"""These modules declare every setting of a layout, with its type, its default and its description."""

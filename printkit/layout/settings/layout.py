@@ -1,0 +1,180 @@
+"""What a layout holds, and what each `auto` in it comes to."""
+
+import math
+from functools import reduce
+from typing import Annotated
+
+from pydantic import Field
+
+from printkit import limits
+from printkit.formats import CutFormat
+from printkit.game.codes import GRID_ROWS
+from printkit.layout.reading import values
+from printkit.layout.reading.papers import MARK_ROOM, PAPERS, STRIP
+from printkit.layout.reading.section import Flag, FormatVersion, Section, Wording, section, setting
+from printkit.layout.reading.values import several
+from printkit.layout.settings import parts
+from printkit.layout.settings.appearance import Colors, Fonts, Look, MonoColors
+from printkit.layout.settings.machines import Cutter, Material, Printer, Profile, Stock, StockChoice
+from printkit.resources import FORMAT
+
+_BOTTOM_WEB = 3.0
+_FULL_NOTES = (95.0, 132.0)
+_LEAST_NOTES = (78, 108)
+# What punch cards and Verification cards must share in order to stack. The printed key follows from these, in order.
+GEOMETRY = (
+    "card.size", "card.key_corner", "grid.order", "grid.seed", "grid.pitch", "grid.band_gap", "grid.first_row",
+    "grid.hole", "grid.mark", "punch.window", "punch.window_top", "punch.window_gap", "grid.offset",
+    "punch.numerals", "retail.side", "retail.columns",
+)  # fmt: skip
+# Added since the first release. At these values they leave the key as it was.
+NEUTRAL_GEOMETRY: dict[str, object] = {
+    "grid.offset": 0,
+    "punch.numerals": "windows",
+    "retail.side": 0,
+    "retail.columns": 0,
+}
+LINEUP = "booklet.only_its_cards"  # where that is on, its value is all that decides which cards those are
+
+
+class Layout(Section):
+    """Lengths are millimeters."""
+
+    format: FormatVersion = setting(FORMAT, "The version of the file format.")
+    paper: Annotated[str | tuple[float, float], values.PAPER] = setting(
+        "a4", 'An ISO A, B or SRA size or a US name, such as a3, letter or "a4 landscape"; or [width, height].'
+    )
+    language: Wording = setting("en", "en, fr, de, or the path of a text file.")
+    printer: Printer = section()
+    cutter: Cutter = section()
+    card: parts.Card = section()
+    grid: parts.Grid = section()
+    punch: parts.Punch = section()
+    retail: parts.Retail = section("0 is not measured.")
+    criteria: parts.Criteria = section()
+    notes: parts.Notes = section()
+    tile: parts.Tile = section()
+    tray: parts.Tray = section()
+    cradle: parts.Cradle = section()
+    card_box: parts.CardBox = section()
+    aid: parts.Aid = section()
+    markers: parts.Markers = section()
+    booklet: parts.Booklet = section()
+    colors: Colors = section("Keep the quotes: a bare # starts a comment.")
+    mono_colors: MonoColors = section("Used in place of 'colors' when printer.ink is mono.")
+    fonts: Fonts = section(
+        "Built-in names, or paths of .ttf, .otf or .ttc files relative to this file. name.ttc#2 is its second font."
+    )
+    look: Look = section("Text shrinks from these sizes to fit, and never below 6pt.")
+    materials: dict[str, Material]
+    profiles: dict[str, Profile]
+    text: dict[str, Wording]
+    captions: dict[str, Wording] = Field(default_factory=dict)
+
+    def value_of(self, name: str) -> object:
+        """Of a setting or a section, named as in `--set`."""
+        if name == "grid.seed" and self.grid.order != "scrambled":
+            return 0
+        if name == "cutter.print_then_cut" and self.cutter.print_then_cut:  # every page then depends on the machine
+            return self.cutter, self.profile
+        if name == LINEUP and self.booklet.only_its_cards:
+            return self.booklet.model_dump(exclude={"margin"})
+        value: object = reduce(getattr, name.split("."), self)
+        return value
+
+    @property
+    def paper_size(self) -> tuple[float, float]:
+        return PAPERS[self.paper] if isinstance(self.paper, str) else self.paper
+
+    @property
+    def palette_name(self) -> str:
+        return "mono_colors" if self.printer.ink == "mono" else "colors"
+
+    @property
+    def palette(self) -> Colors:
+        colors: Colors = getattr(self, self.palette_name)
+        return colors
+
+    @property
+    def profile(self) -> Profile:
+        return self.profiles[self.cutter.profile]
+
+    @property
+    def bed(self) -> tuple[float, float]:
+        return self.profile.bed if self.cutter.bed == "auto" else self.cutter.bed
+
+    @property
+    def cut_formats(self) -> tuple[CutFormat, ...]:
+        listed = self.profile.formats if "auto" in self.cutter.formats else self.cutter.formats
+        return tuple(each for each in dict.fromkeys(listed) if isinstance(each, CutFormat))
+
+    @property
+    def stock_choices(self) -> dict[str, StockChoice]:
+        return {name: value for name, value in self if isinstance(value, StockChoice)}
+
+    def stock(self, choice: StockChoice) -> Stock:
+        material = self.materials[choice.material]
+        # A blade removes nothing, and `cutter.kerf: 0` says that the cutter's software compensates, for every part.
+        usual_kerf = 0.0 if self.profile.tool == "blade" or self.cutter.kerf == 0 else material.kerf
+        return Stock(
+            choice.material,
+            material.thickness if choice.thickness == "auto" else choice.thickness,
+            usual_kerf if choice.kerf == "auto" else choice.kerf,
+        )
+
+    @property
+    def punch_stock(self) -> Stock:
+        return self.stock(self.cutter)
+
+    @property
+    def fits_retail(self) -> bool:
+        return bool(self.retail.side)
+
+    @property
+    def has_criteria_backs(self) -> bool:
+        return self.criteria.backs and self.prints_optional_backs
+
+    @property
+    def prints_optional_backs(self) -> bool:
+        return self.printer.sides != "fold" and not self.printer.lean
+
+    @property
+    def note_size(self) -> tuple[float, float]:
+        """`auto` shrinks a note sheet a little, if that puts four on a page."""
+        if self.notes.size != "auto":
+            return self.notes.size
+        top, right, bottom, left = self.printer.margins_on(self.paper_size)
+        short, long = sorted((self.paper_size[0] - left - right, self.paper_size[1] - top - bottom))
+        around = 2 * MARK_ROOM + 4 * self.printer.bleed
+        quarter = math.floor((short - around) / 2), math.floor((long - STRIP - around) / 2)
+        if quarter[0] < _LEAST_NOTES[0] or quarter[1] < _LEAST_NOTES[1] or self.printer.arrange == "single":
+            return _FULL_NOTES
+        return float(min(quarter[0], _FULL_NOTES[0])), float(min(quarter[1], _FULL_NOTES[1]))
+
+    @property
+    def first_row(self) -> float:
+        return self.best_first_row if self.grid.first_row == "auto" else self.grid.first_row
+
+    @property
+    def grid_offset(self) -> float:
+        return round(self.grid.pitch[0] / 4, 4) if self.grid.offset == "auto" else self.grid.offset
+
+    @property
+    def best_first_row(self) -> float:
+        """The lowest place for the grid that puts an upside-down card's rows halfway between the holes."""
+        height = self.card.size[1]
+        pitch = self.grid.pitch[1]
+        lowest = height - _BOTTOM_WEB - self.grid.hole[1] / 2 - (GRID_ROWS - 1) * pitch
+        halfway = (height - pitch / 2) / 2
+        return max(0.0, round(halfway + math.floor((lowest - halfway) / (pitch / 2)) * pitch / 2, 4))
+
+
+class LayoutFile(Layout):
+    """What a user may type: a layout, and the keys that name other files."""
+
+    extends: Wording = ""
+    expansion_of: Wording = ""
+    top_up: Flag = False
+    decks: Annotated[tuple[str, ...], several(values.TEXT, 1, limits.DECKS, split=False)] = setting(
+        ["standard"], "Built-in names, or paths relative to this file."
+    )

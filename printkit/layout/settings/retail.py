@@ -1,0 +1,90 @@
+"""The grid of a bought box, as data, and in millimeters once its owner has measured a card."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import yaml
+
+from printkit import resources
+from printkit.game.codes import CODE_COUNT, Digit, code_name
+from printkit.layout.reading.section import Section
+from printkit.layout.settings.parts import Retail
+
+RETAIL = "retail"
+MODEL_NOTE = (
+    "The retail punch cards are a model made from published photographs, scaled to your measurement. "
+    "No bought box has been tried: test the proof card with yours."
+)
+Area = tuple[float, float, float, float]  # x, y, width, height
+
+
+class _Target(Section):
+    window: Area
+    target: Area
+
+
+class GridPlan(Section):
+    """In pitches."""
+
+    side: float
+    corner_radius: float
+    hole: float
+    cell: float
+    targets: dict[Digit, _Target]
+    cells: list[str]
+
+    @property
+    def across(self) -> float:
+        """From the first column's outer edge to the last's."""
+        return len(self.cells) - 1 + self.cell
+
+
+@cache
+def retail_plan() -> GridPlan:
+    return GridPlan.model_validate(yaml.safe_load((resources.PRESETS / "retail.yaml").read_text("utf-8")))
+
+
+@dataclass(frozen=True)
+class MeasuredGrid:
+    """In millimeters from the card's top left corner. The grid is centered on the card."""
+
+    measured: Retail
+
+    @property
+    def plan(self) -> GridPlan:
+        return retail_plan()
+
+    @property
+    def pitch(self) -> float:
+        return self.measured.columns / self.plan.across or self.measured.side / self.plan.side
+
+    @cached_property
+    def lines(self) -> list[float]:
+        """The centers of the columns, and of the rows."""
+        count = len(self.plan.cells)
+        return [self.measured.side / 2 + (index - (count - 1) / 2) * self.pitch for index in range(count)]
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return " ".join(self.plan.cells).split()
+
+    @cached_property
+    def order(self) -> tuple[int, ...]:
+        """For each code its cell, counted row by row."""
+        return tuple(self._names.index(code_name(code)) for code in range(CODE_COUNT))
+
+    def _center(self, cell: int) -> tuple[float, float]:
+        row, column = divmod(cell, len(self.lines))
+        return self.lines[column], self.lines[row]
+
+    @cached_property
+    def centers(self) -> list[tuple[float, float]]:
+        return list(map(self._center, self.order))
+
+    @property
+    def spares(self) -> list[tuple[float, float]]:
+        return [self._center(cell) for cell, name in enumerate(self._names) if name == "+++"]
+
+    def scaled(self, bounds: Area) -> Area:
+        x, y, width, height = (each * self.pitch for each in bounds)
+        return self.lines[0] + x, self.lines[0] + y, width, height

@@ -1,0 +1,190 @@
+"""Assembles the tray and the cradle from their files, and tries the cards in them."""
+
+import math
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import Any
+
+import shapely
+from shapely import affinity
+
+from printkit.game.codes import VALUES
+from printkit.game.labels import Kind, Pose
+from printkit.layout.kits.manifest import Placement
+from printkit.layout.settings.machines import Stock
+from printkit.verify.containers.card_boxes import check_card_boxes
+from printkit.verify.containers.cradles import Well, check_cradle
+from printkit.verify.containers.loads import Loads
+from printkit.verify.kit_files import KitFiles
+from printkit.verify.plates import SIZE_ERROR, Plate, read_plate
+
+_FAR = 10_000.0
+_KEY_SPARE = 0.4  # a Verification card may rest this far above the stack
+
+
+@dataclass(frozen=True)
+class _Panel:
+    plate: Plate
+    axes: str
+    face: Any  # the material, in the coordinates of its two axes
+    slots: list[Any]
+    normal: str
+    near: float  # along the normal
+    far: float
+
+    def section(self, axis: str, at: float) -> list[tuple[float, float]]:
+        """Where there is material along its other axis, on a line across it."""
+        along = 1 - self.axes.index(axis)
+        ends = [(at, -_FAR), (at, _FAR)] if along else [(-_FAR, at), (_FAR, at)]
+        pieces = shapely.get_parts(self.face.intersection(shapely.LineString(ends)))
+        return [(piece.bounds[along], piece.bounds[along + 2]) for piece in pieces if piece.length > SIZE_ERROR]
+
+    def footprint(self, depth: float) -> Any:
+        """Of an upright panel, seen from above."""
+        spans = [((start, self.near), (end, self.far)) for start, end in self.section("z", depth)]
+        step = 1 if self.normal == "y" else -1
+        return shapely.union_all([shapely.box(*low[::step], *high[::step]) for low, high in spans])
+
+
+def check_boxes(kit: KitFiles, loads: Loads) -> None:
+    keyed: list[bool] = []
+    for kind in (Kind.TRAY, Kind.CRADLE):
+        assemblies: dict[str, list[Placement]] = {}
+        for part in (part for part in kit.parts(kind) if part.pose):
+            assemblies.setdefault(PurePath(part.file).suffix, []).append(part)
+        for parts in assemblies.values():
+            with kit.surviving():
+                _check_assembly(kit, kind, parts, loads, keyed)
+    with kit.surviving():
+        _check_nets(kit, loads, keyed)
+    with kit.surviving():
+        check_card_boxes(kit, loads)
+    if keyed and all(keyed):
+        kit.report.defenses.append("cradle-key")
+    elif keyed:
+        kit.report.note("The cradle has no key, as in the first release, so it takes cards any way round.")
+
+
+def _stock(kit: KitFiles, part: Placement) -> Stock:
+    layout = kit.manifest.settings_of(part.file)
+    return layout.stock(layout.tray if part.kind == Kind.TRAY else layout.cradle)
+
+
+def _stand(plate: Plate, pose: Pose, thickness: float) -> _Panel:
+    origin = dict(zip("xyz", pose.origin))
+    shift = [origin[axis] for axis in pose.axes]
+    normal = next(axis for axis in "xyz" if axis not in pose.axes)
+    face = affinity.translate(plate.material, *shift)
+    slots = [
+        affinity.translate(hole, *shift)
+        for hole, box in zip(plate.holes, plate.hole_boxes)
+        if min(box[2:] - box[:2]) < thickness + 1
+    ]
+    return _Panel(plate, pose.axes, face, slots, normal, origin[normal], origin[normal] + thickness)
+
+
+def _check_assembly(kit: KitFiles, kind: Kind, parts: list[Placement], loads: Loads, keyed: list[bool]) -> None:
+    layout = kit.manifest.settings_of(parts[0].file)
+    stock = _stock(kit, parts[0])
+    box = layout.tray if kind is Kind.TRAY else layout.cradle
+    boards = []
+    for part in parts:
+        plate = read_plate(kit, part, f"{kind} {part.piece}", stock.kerf)
+        for fault in plate.faults if plate else ():
+            kit.report.fail(fault, part.file, f"{kind} {part.piece}")
+        if plate is None or plate.faults or part.pose is None:
+            return
+        boards.append(_stand(plate, part.pose, stock.thickness))
+    for board in boards:
+        _check_joints(kit, board, [other for other in boards if other.normal != board.normal], box.fit)
+    pockets = [pocket for part in parts for pocket in part.pockets or ()]
+    if not pockets:
+        kit.report.fail("it has no space for cards.", parts[0].file, kind)
+    for pocket in pockets:
+        (left, right), (top, bottom) = (_free_span(boards, dict(zip("xyz", pocket)), axis) for axis in "xy")
+        if _has_room(kit, parts[0], loads, right - left, bottom - top) and kind is Kind.CRADLE and loads.stacks:
+            floor = next(board for board in boards if board.normal == "z")
+            low, high = (
+                shapely.union_all([board.footprint(floor.near - height) for board in boards if board is not floor])
+                for height in (SIZE_ERROR, loads.stack(parts[0]) + _KEY_SPARE)
+            )
+            cradle = Well(
+                ((left + right) / 2, (top + bottom) / 2), floor.face, low, high, floor.near - loads.stack(parts[0])
+            )
+            keyed.append(check_cradle(kit, parts, cradle, loads.stacks))
+
+
+def _check_joints(kit: KitFiles, board: _Panel, crossing: list[_Panel], fit: float) -> None:
+    tabs = []
+    for other in crossing:
+        for start, end in other.section(board.normal, (board.near + board.far) / 2):
+            sideways = board.axes[0] == other.normal
+            tabs.append(
+                shapely.box(other.near, start, other.far, end)
+                if sideways
+                else shapely.box(start, other.near, end, other.far)
+            )
+    press = max(0.0, -fit / 2) + SIZE_ERROR + board.plate.kerf / 4  # the beam rounds a slot's corners
+    slotted = [tab for tab in tabs if any(tab.intersects(slot) for slot in board.slots)]
+    for slot in board.slots:
+        kit.report.joints += 1
+        gaps = (
+            max(abs(a - b - side * fit / 2) for a, b, side in zip(slot.bounds, tab.bounds, (-1, -1, 1, 1)))
+            for tab in slotted
+        )
+        if min(gaps, default=math.inf) > SIZE_ERROR:
+            kit.report.fail("one of its slots has no tab that fits it.", board.plate.file, board.plate.name)
+    if any(board.face.intersects(tab.buffer(-press, join_style="mitre")) for tab in tabs):
+        kit.report.fail("another piece runs into it where it has no slot.", board.plate.file, board.plate.name)
+
+
+def _free_span(boards: list[_Panel], point: dict[str, float], axis: str) -> tuple[float, float]:
+    walls = [
+        board
+        for board in boards
+        if board.normal == axis and shapely.contains_xy(board.face, *(point[each] for each in board.axes))
+    ]
+    before = max((wall.far for wall in walls if wall.near < point[axis]), default=-math.inf)
+    return before, min((wall.near for wall in walls if wall.near >= point[axis]), default=math.inf)
+
+
+def _check_nets(kit: KitFiles, loads: Loads, keyed: list[bool]) -> None:
+    """A folded box's floor lies as far inside its outline as its walls are high."""
+    for part in (part for kind in (Kind.TRAY, Kind.CRADLE) for part in kit.parts(kind)):
+        if (
+            part.piece not in ("net", "pocket")
+            or (plate := read_plate(kit, part, part.kind, _stock(kit, part).kerf)) is None
+        ):
+            continue
+        _, top, _, bottom = plate.outline.intersection(shapely.box(0, 0, 0.3, _FAR)).bounds
+        left = top
+        right = plate.size[0] - top
+        floor = shapely.box(left, top, right, bottom)
+        paper = kit.manifest.settings_of(part.file).card_box.paper
+        width = right - left - paper
+        depth = bottom - top - paper
+        if part.kind == Kind.TRAY:
+            _has_room(kit, part, loads, width, depth if part.piece == "pocket" else depth / len(VALUES))
+        elif _has_room(kit, part, loads, width, depth) and loads.stacks:
+            window = shapely.union_all(plate.holes)
+            hinges = shapely.union_all([shapely.LineString(slit[[0, -1]]).buffer(paper / 2) for slit in plate.slits])
+            cradle = Well(
+                floor.centroid.coords[0], floor.difference(window), hinges, shapely.Polygon(), top - loads.stack(part)
+            )
+            keyed.append(check_cradle(kit, [part], cradle, loads.stacks))
+
+
+def _has_room(kit: KitFiles, part: Placement, loads: Loads, width: float, depth: float) -> bool:
+    card = loads.card
+    tolerance = kit.manifest.settings_of(part.file).grid.tolerance
+    depths = {Kind.CRADLE: card[1], Kind.TRAY: loads.pile(part)}
+    needed = depths[Kind(part.kind)]
+    slip = math.hypot(width - card[0], depth - card[1])
+    if not (card[0] <= width < math.inf and needed <= depth < math.inf):
+        fault = f"its space of {width:.2f} × {depth:.2f} mm doesn't hold the cards: {card[0]:.2f} × {needed:.2f} mm."
+    elif part.kind == Kind.CRADLE and slip > tolerance + SIZE_ERROR:
+        fault = f"it lets a card slip by {slip:.2f} mm, past the proven {tolerance:g} mm."
+    else:
+        return True
+    kit.report.fail(fault, part.file, part.kind)
+    return False

@@ -1,0 +1,1 @@
+"""These modules stack the punch cards on the Verification cards, for every proposal."""

@@ -1,0 +1,73 @@
+"""Finds what is physically behind a grid, once the sheet is printed on both sides or folded."""
+
+import numpy as np
+
+from printkit.layout.kits.manifest import Placement
+from printkit.verify.kit_files import KitFiles
+from printkit.verify.readers.frames import Frame
+from printkit.verify.readers.pdfs import Word
+
+_TOP_EDGE = 0.3  # the share of the card's height that counts as along its top
+
+
+def behind(kit: KitFiles, part: Placement) -> tuple[str, int, Frame]:
+    """The file, the page and the frame in which the back reads upright when the card is turned like a page."""
+    front = kit.frame_of(part)
+    printer = kit.manifest.settings_of(part.file).printer
+    x, y, width, height = front.box
+    page_width, page_height = front.page
+    if printer.sides == "fold":
+        right, down = {0: (0, 1), 90: (-1, 0), 180: (0, -1), 270: (1, 0)}[part.turn]  # toward the card's bottom edge
+        return (
+            part.file,
+            part.page,
+            Frame(
+                (x + right * width, y + down * height, width, height), (part.turn + 180) % 360, front.page, front.scale
+            ),
+        )
+    hinge_is_upright = (page_height >= page_width) == (printer.flip == "long-edge")
+    if hinge_is_upright:
+        x = page_width - x - width
+        turn = {0: 0, 90: 270, 180: 180, 270: 90}[part.turn]
+    else:
+        y = page_height - y - height
+        turn = {0: 180, 90: 90, 180: 0, 270: 270}[part.turn]
+    frame = Frame(
+        (x + printer.back_offset[0], y + printer.back_offset[1], width, height), turn, front.page, front.scale
+    )
+    if printer.sides == "manual":
+        document = kit.manifest.documents[part.file]
+        page = len(document.pages) + 1 - part.page if printer.back_order == "reverse" else part.page
+        return document.backs or part.file, page, frame
+    return part.file, part.page + (1 if part.page % 2 else -1), frame
+
+
+def top_words(kit: KitFiles, part: Placement) -> list[Word]:
+    file, page, frame = behind(kit, part)
+    words = kit.words(file, page, frame)
+    return sorted((word for word in words if word.y < max(frame.size[1] * _TOP_EDGE, 13)), key=lambda word: word.left)
+
+
+def numbers_behind(kit: KitFiles, part: Placement) -> tuple[int, ...]:
+    return tuple(int(word.text) for word in top_words(kit, part) if word.text.isdecimal())
+
+
+def is_listed_behind(kit: KitFiles, part: Placement, back: Placement | None) -> bool:
+    """Whether the manifest's entry for the back is where the back must be."""
+    file, page, frame = behind(kit, part)
+    if back is None or (back.file, back.page, back.turn) != (file, page, frame.turn):
+        return False
+    return bool(np.allclose(kit.frame_of(back).box, frame.box, atol=0.2))
+
+
+def check_rotation(kit: KitFiles, part: Placement) -> None:
+    """Of the two pages of a sheet, once both have been read."""
+    front, back = (kit.rotations.get(page, 0) for page in ((part.file, part.page), behind(kit, part)[:2]))
+    if {front, back} == {0, 180}:
+        message = "one side of a sheet is saved upside down, so the backs would land on other cards."
+        kit.report.fail(message, kit.prefix + part.file)
+    elif front != back:
+        kit.report.note(
+            f"Pages of {kit.prefix}{part.file} are saved turned, and a printer may turn them back either way. "
+            "Print one sheet first, and see that its dot lands in its ring."
+        )

@@ -1,0 +1,139 @@
+"""Reads every punch card, and checks each on its own."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import PurePath
+
+import numpy as np
+import shapely
+
+from printkit.game.codes import DIGITS, VALUES
+from printkit.game.labels import Kind
+from printkit.layout.kits.manifest import MANIFEST, Placement
+from printkit.verify.kit_files import KitFiles, by_page
+from printkit.verify.lookup.wrong_ways import WRONG_WAYS
+from printkit.verify.plates import Plate, read_plate
+from printkit.verify.report import least
+
+DigitValue = tuple[str, int]
+_DESIGNS = [(digit, value) for digit in DIGITS for value in VALUES]
+_LEAST_KEY = 4.0  # mm² by which a turned outline must differ
+_OUTLINE_ERROR = 0.03
+
+
+@dataclass
+class Family:
+    """The punch cards of one file format. Copies with the same geometry share one entry."""
+
+    label: str
+    shapes: dict[DigitValue, list[Plate]] = field(default_factory=dict)
+    copies: list[Plate] = field(default_factory=list)
+
+    @property
+    def sets(self) -> list[Plate]:
+        """The copies to play with."""
+        return [plate for plate in self.copies if plate.is_of_a_set]
+
+    @property
+    def counts(self) -> Counter[DigitValue]:
+        return Counter(design_of(plate.part) for plate in self.copies)
+
+
+def design_of(part: Placement) -> DigitValue:
+    return part.digit or "", part.value or 0
+
+
+def _read_sheet(kit: KitFiles, parts: list[Placement]) -> list[Plate]:
+    plates: list[Plate] = []
+    for part in parts:
+        with kit.surviving():
+            name = f"punch card {part.digit or ''} {part.value or 0}"
+            kerf = kit.manifest.settings_of(part.file).punch_stock.kerf
+            plates += filter(None, [read_plate(kit, part, name, kerf)])
+    return plates
+
+
+def read_families(kit: KitFiles) -> list[Family]:
+    def label(part: Placement) -> str:
+        return f"{kit.prefix}{PurePath(part.file).parent.as_posix()}/*{PurePath(part.file).suffix}"
+
+    families = {label(part): Family(label(part)) for part in kit.parts(Kind.PUNCH)}
+    known: dict[DigitValue, list[Plate]] = {}
+    sheets = kit.report.spread(partial(_read_sheet, kit, parts) for parts in by_page(kit.parts(Kind.PUNCH)))
+    for plate in (plate for sheet in sheets for plate in sheet):
+        design = design_of(plate.part)
+        family = families[label(plate.part)]
+        shape = next((other for other in known.setdefault(design, []) if plate.is_like(other)), plate)
+        if shape is plate:
+            known[design].append(plate)
+        if shape not in family.shapes.setdefault(design, []):
+            family.shapes[design].append(shape)
+        job = kit.manifest.documents[plate.part.file].job
+        plate.is_of_a_set = job == "punch" or plate.made_with.punch.test_cards == "counted"
+        family.copies.append(plate)
+        for fault in shape.faults:
+            kit.report.fail(fault, plate.file, plate.name)
+        kit.report.punch_cards += 1
+        kit.report.thinnest_web = least(kit.report.thinnest_web, shape.web)
+    return list(families.values())
+
+
+def joined(old: list[Family], new: list[Family]) -> list[Family]:
+    """A top-up's cards, each with the base kit's of its format, or of any if it has none."""
+    families = [Family(each.label, dict(each.shapes), list(each.copies)) for each in old]
+    for more in new:
+        alike = [each for each in families if PurePath(each.label).parts[-2:] == PurePath(more.label).parts[-2:]]
+        for family in alike or families[:1]:
+            family.copies += more.copies
+            family.shapes |= {design: family.shapes.get(design, []) + plates for design, plates in more.shapes.items()}
+    return families
+
+
+def check_sets(kit: KitFiles, families: list[Family]) -> None:
+    shapes = [plate for family in families for plates in family.shapes.values() for plate in plates]
+    has_tabs = any(plate.made_with.punch.numerals == "tabs" for plate in shapes)
+    for digit in DIGITS if has_tabs else (None,):
+        _check_outlines(kit, [plate for plate in shapes if digit in (None, plate.part.digit)])
+    _check_counts(kit, families)
+
+
+def _check_counts(kit: KitFiles, families: list[Family]) -> None:
+    manifest = kit.manifest
+    if "punch" in manifest.left_out:
+        return
+    if not families:
+        kit.report.fail("it lists no punch cards.", kit.prefix + MANIFEST)
+    for family in families:
+        counts = Counter(design_of(plate.part) for plate in family.sets)
+        sets = family.sets[-1].made_with.punch.sets if family.sets else 0
+        for design in _DESIGNS:
+            if counts[design] != sets:
+                kit.report.fail(
+                    f"there are {counts[design]} copies instead of {sets}.",
+                    family.label,
+                    f"punch card {design[0]} {design[1]}",
+                )
+
+
+def _check_outlines(kit: KitFiles, plates: list[Plate]) -> None:
+    """All have the same outline, and none has it when turned or flipped."""
+    whole = [plate for plate in plates if not plate.outline.is_empty]
+    if not whole:
+        return
+    centers = shapely.get_coordinates(shapely.centroid([plate.outline for plate in whole]))
+    usual = whole[int(np.argmin(np.abs(centers - np.median(centers, axis=0)).sum(axis=1)))]
+    for plate in whole:
+        if (
+            shapely.hausdorff_distance(
+                plate.outline.exterior if plate.outline.geom_type == "Polygon" else plate.outline,
+                usual.outline.boundary,
+            )
+            > _OUTLINE_ERROR
+        ):
+            kit.report.fail(
+                "its outline differs from the other cards': is it mirrored, turned or scaled?", plate.file, plate.name
+            )
+    for way in WRONG_WAYS:
+        if usual.outline.symmetric_difference(way.of(usual.outline, usual.size)).area < _LEAST_KEY:
+            kit.report.fail(f"{way.name}, it still matches the others' outline.", usual.file, usual.name)

@@ -1,0 +1,181 @@
+"""One page of a PDF as a printer would make it: its pixels, the words that show, and its paths."""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pypdfium2
+import pypdfium2.raw as raw
+from numpy.typing import NDArray
+from PIL import Image
+
+from printkit.verify.readers.frames import Floats, Frame
+from printkit.verify.readers.pdf_objects import PageObject, contours_of, left_out, objects_of
+from printkit.verify.readers.traces import Trace
+
+_MM = 25.4 / 72
+_MOST_PIXELS = 200_000_000
+_AS_PRINTED = raw.FPDF_ANNOT | raw.FPDF_PRINTING
+_TEXT_PIXELS = 6  # to the millimeter
+_SAMPLES = np.linspace(0.04, 0.96, 14)  # across and down each character
+_LEAST_CONTRAST = 8  # of 255
+_MOST_COVERED = 0.1  # of a character that is read
+_LOST = 0.8  # short of this, it may be struck through on purpose
+_CHANNELS = {raw.FPDFBitmap_Gray: 1, raw.FPDFBitmap_BGR: 3, raw.FPDFBitmap_BGRA: 4}
+Pixels = NDArray[np.uint8]
+
+
+def _gray(pixels: Pixels) -> NDArray[np.int16]:
+    """Of blue, green, red and alpha."""
+    image = Image.frombuffer("RGBA", pixels.shape[1::-1], pixels.tobytes(), "raw", "BGRA", 0, 1)
+    return np.asarray(image.convert("L"), np.int16)
+
+
+class Word(NamedTuple):
+    text: str
+    left: float
+    right: float
+    y: float
+
+
+class PdfPage:
+    def __init__(self, page: Any) -> None:
+        self.page = page
+        self.rotation: int = page.get_rotation()  # asked of viewers. It moves nothing on the sheet
+        page.set_rotation(0)
+        width, height = page.get_size()
+        self.size: tuple[float, float] = (width * _MM, height * _MM)
+        self._to_file = np.array([[_MM, 0, 0], [0, -_MM, self.size[1]], [0, 0, 1]])
+        self._covered: dict[int, float] = {}
+
+    @property
+    def whole(self) -> Frame:
+        return Frame((0, 0, *self.size), 0, self.size)
+
+    @property
+    def trim(self) -> Floats | None:
+        box = self.page.get_trimbox(fallback_ok=False)
+        return None if box is None else self._file_boxes(np.array([box]))
+
+    @property
+    def printed_annotations(self) -> Floats:
+        """The bounds of each. Programs differ in how they draw them, so the pixels are not enough."""
+        boxes = []
+        box = raw.FS_RECTF()
+        for index in range(raw.FPDFPage_GetAnnotCount(self.page)):
+            annotation = raw.FPDFPage_GetAnnot(self.page, index)
+            flags = raw.FPDFAnnot_GetFlags(annotation) & (raw.FPDF_ANNOT_FLAG_PRINT | raw.FPDF_ANNOT_FLAG_HIDDEN)
+            if flags == raw.FPDF_ANNOT_FLAG_PRINT and raw.FPDFAnnot_GetRect(annotation, box):
+                boxes.append((box.left, box.top, box.right, box.bottom))
+            raw.FPDFPage_CloseAnnot(annotation)
+        return self._file_boxes(np.array(boxes).reshape(-1, 4))
+
+    def _file_boxes(self, boxes: Floats) -> Floats:
+        return boxes * [_MM, -_MM, _MM, -_MM] + [0, self.size[1], 0, self.size[1]]
+
+    def _render(self, frame: Frame, per_mm: float, border: float, form: int, paper: int, flags: int) -> Pixels:
+        width, height = (max(1, round((side + 2 * border) * per_mm)) for side in frame.size)
+        if width * height > _MOST_PIXELS:
+            raise ValueError("a part is far too large")
+        matrix = (
+            np.array([[per_mm, 0, border * per_mm], [0, per_mm, border * per_mm]])
+            @ frame.from_file
+            @ np.diag([_MM, _MM, 1])
+        )
+        image = np.full((height, width, _CHANNELS[form]), paper, np.uint8)
+        bitmap = pypdfium2.PdfBitmap.new_native(width, height, form, buffer=np.ctypeslib.as_ctypes(image.reshape(-1)))
+        raw.FPDF_RenderPageBitmapWithMatrix(
+            bitmap, self.page, raw.FS_MATRIX(*matrix.T.flatten()), raw.FS_RECTF(0, 0, width, height), flags
+        )
+        return image
+
+    def pixels(self, frame: Frame, per_mm: float, border: float = 0, color: bool = False) -> Pixels:
+        """The part, upright, with a border around it."""
+        form = raw.FPDFBitmap_BGR if color else raw.FPDFBitmap_Gray
+        image = self._render(frame, per_mm, border, form, 255, _AS_PRINTED)
+        return image[..., ::-1] if color else image[..., 0]
+
+    def line_art(self, frame: Frame, per_mm: float, border: float) -> Pixels:
+        """Like `pixels`, without the masking pattern."""
+        with left_out(each for each, paths in self._drawn if paths and paths[0].is_pattern):
+            return self.pixels(frame, per_mm, border)
+
+    @cached_property
+    def _objects(self) -> list[PageObject]:
+        return list(objects_of(self.page.raw, self._to_file))
+
+    @cached_property
+    def _drawn(self) -> list[tuple[PageObject, list[Trace]]]:
+        return [(each, contours_of(each)) for each in self._objects]
+
+    @property
+    def paths(self) -> list[Trace]:
+        return [path for _, paths in self._drawn for path in paths]
+
+    @cached_property
+    def _characters(self) -> tuple[list[str], Floats]:
+        text = self.page.get_textpage()
+        rectangle = raw.FS_RECTF()
+        handle = text.raw
+        characters = []
+        boxes = []
+        for index in range(text.count_chars()):
+            character = chr(raw.FPDFText_GetUnicode(handle, index))
+            if not character.isspace() and raw.FPDFText_GetLooseCharBox(handle, index, rectangle):
+                characters.append(character)
+                boxes.append((rectangle.left, rectangle.top, rectangle.right, rectangle.bottom))
+        text.close()
+        return characters, self._file_boxes(np.array(boxes).reshape(-1, 4))
+
+    @property
+    def has_text(self) -> bool:
+        return bool(self._characters[0])
+
+    def _look_at(self, indices: list[int]) -> None:
+        """A character shows if the page has its color wherever it has ink, and some other color beside it."""
+        boxes = self._characters[1][indices]
+        low = boxes[:, :2].min(axis=0)
+        high = boxes[:, 2:].max(axis=0)
+        frame = Frame((*low, *(high - low)), 0, self.size)
+        spots = (boxes[:, :2, None] - low[:, None] + (boxes[:, 2:] - boxes[:, :2])[..., None] * _SAMPLES) * _TEXT_PIXELS
+
+        def sampled(paper: int, flags: int) -> Pixels:
+            # Both with an alpha channel, since glyphs are snapped to other pixels without one.
+            image = self._render(frame, _TEXT_PIXELS, 0, raw.FPDFBitmap_BGRA, paper, flags)
+            columns, rows = (spots[:, axis].astype(np.int32).clip(0, image.shape[1 - axis] - 1) for axis in (0, 1))
+            at = (rows[:, :, None] * image.shape[1] + columns[:, None]).reshape(len(boxes), -1)
+            return np.asarray(image.view(np.uint32).take(at).view(np.uint8).reshape(len(boxes), -1, 4))
+
+        whole = sampled(255, _AS_PRINTED)
+        with left_out(each for each in self._objects if each.kind != raw.FPDF_PAGEOBJ_TEXT):
+            own = sampled(0, raw.FPDF_PRINTING)
+        opacity = np.ascontiguousarray(own[..., 3])
+        seen = _gray(whole)
+        ink = opacity > opacity.max(axis=1, keepdims=True) // 2
+        covered = ink & (np.abs(seen - _gray(own)) > 255 + 40 - opacity.astype(np.int16))
+        shows = ink.any(axis=1) & (np.ptp(seen, axis=1) >= _LEAST_CONTRAST)
+        shares = np.where(shows, covered.sum(axis=1) / ink.sum(axis=1).clip(min=1), 1)
+        is_sign = np.array([not self._characters[0][index].isalnum() for index in indices])
+        shares[is_sign & (ink.sum(axis=1) < 3)] = 0  # a dot can fall between the samples
+        self._covered |= zip(indices, shares.tolist())
+
+    def words(self, frame: Frame, showing: bool = True) -> list[Word]:
+        """The words that show within a part (or those that don't), as they read when it is held upright."""
+        characters, boxes = self._characters
+        x, y = frame.local((boxes[:, :2] + boxes[:, 2:]) / 2).T
+        width, height = frame.size
+        within = np.flatnonzero((x > 0) & (y > 0) & (x < width) & (y < height)).tolist()
+        if unseen := [index for index in within if index not in self._covered]:
+            self._look_at(unseen)
+        shares = np.array([self._covered[index] for index in within])
+        inside = np.array(within, int)[shares <= _MOST_COVERED if showing else shares >= _LOST]
+        inside = inside[np.argsort(y[inside], kind="stable")]
+        inside = inside[np.lexsort((x[inside], np.cumsum(np.diff(y[inside], prepend=0) > 0.9)))]
+        spans = frame.local_boxes(boxes[inside])[:, ::2].tolist()
+        words: list[Word] = []
+        for index, (left, right), down in zip(inside.tolist(), spans, y[inside].tolist()):
+            if words and abs(down - words[-1].y) < 0.9 and -1 < left - words[-1].right < 0.3:
+                words[-1] = Word(words[-1].text + characters[index], words[-1].left, right, words[-1].y)
+            else:
+                words.append(Word(characters[index], left, right, down))
+        return words

@@ -1,0 +1,1 @@
+"""These modules check the cuts that a machine makes in printed sheets."""

@@ -1,0 +1,100 @@
+"""Checks that a machine would cut each printed part out along its edges, and cut nothing else."""
+
+import numpy as np
+import shapely
+
+from printkit.game.labels import Kind
+from printkit.layout.kits.manifest import MANIFEST, Placement, Trim
+from printkit.verify.kit_files import KitFiles
+from printkit.verify.readers.frames import Floats, Frame
+from printkit.verify.readers.traces import Trace, bounds_of
+from printkit.verify.trimming.images import check_image
+from printkit.verify.trimming.registration import Unregistered, as_cut
+
+_ERROR = 0.03
+_PLAIN = (Kind.VERIFICATION, Kind.PROOF, Kind.CRITERIA)  # which have an outline and no other cut
+_NOT_TRIMMED = ("note-sheet",)
+
+
+def check_trims(kit: KitFiles, jobs: tuple[str, ...] = ()) -> None:
+    """Of these jobs, or of all. It leaves the cuts in `kit.placed_cuts`, for the stacks."""
+    manifest = kit.manifest
+    for (file, page), trims in kit.trims.items():
+        if jobs and manifest.documents[file].job not in jobs:
+            continue
+        kit.placed_cuts[file, page] = []
+        for trim in trims:
+            with kit.surviving():
+                try:
+                    cuts = as_cut(kit, trim)
+                except Unregistered as error:
+                    kit.report.fail(f"on page {page}, {error}.", kit.prefix + file)
+                    continue
+                _check_outlines(kit, trim, cuts)
+                if trim is trims[0]:
+                    kit.placed_cuts[file, page] = cuts
+                    if trim.image:
+                        check_image(kit, trim, trim.image, cuts)
+                elif not _are_alike(cuts, kit.placed_cuts[file, page]):
+                    kit.report.fail(f"it doesn't cut what {trims[0].cut} does.", kit.prefix + trim.cut)
+    for part in manifest.parts:
+        is_front = part.side != "back" and kit.is_printed(part.file) and part.kind not in _NOT_TRIMMED
+        if (
+            is_front
+            and manifest.settings_of(part.file).cutter.print_then_cut
+            and (part.file, part.page) not in kit.trims
+        ):
+            kit.report.fail(f"it names no cut file for page {part.page} of {part.file}.", kit.prefix + MANIFEST)
+
+
+def _are_alike(one: list[Trace], other: list[Trace]) -> bool:
+    if len(one) != len(other):
+        return False
+    near = np.abs(bounds_of(one)[:, None] - bounds_of(other)[None]).max(axis=2) < _ERROR
+    return bool(near.any(axis=0).all() and near.any(axis=1).all())
+
+
+def _check_outlines(kit: KitFiles, trim: Trim, paths: list[Trace]) -> None:
+    layout = kit.manifest.settings_of(trim.cut)
+    boxes = bounds_of(paths)
+    is_cut = np.array([each.stroke in (layout.profile.holes, layout.profile.outlines) for each in paths], bool)
+    is_score = np.array([bool(each.stroke) and each.stroke == layout.profile.score for each in paths], bool)
+    used = np.zeros(len(paths), bool)
+    half = layout.punch_stock.kerf / 2
+    parts = kit.parts_on(trim.print, trim.page)
+    for part in (part for part in parts if part.side != "back"):
+        frame = kit.frame_of(part)
+        is_folded = part.side == "grid" and kit.manifest.settings_of(trim.print).printer.sides == "fold"
+        wanted = np.array([-half, -half, frame.size[0] + half, frame.size[1] * (2 if is_folded else 1) + half])
+        own = frame.local_boxes(boxes)
+        inside = (own[:, :2] > wanted[:2] - 1).all(axis=1) & (own[:, 2:] < wanted[2:] + 1).all(axis=1)
+        # A slanting corner moves further than half the kerf.
+        fitting = np.flatnonzero(is_cut & (np.abs(own - wanted).max(axis=1, initial=0) < _ERROR + half / 2))
+        used |= inside & (is_cut | is_score)
+        if len(fitting) != 1 or not paths[fitting[0]].closed:
+            kit.report.fail(
+                f"on page {trim.page} of {trim.print}, no cut follows its edges.", kit.prefix + trim.cut, _name(part)
+            )
+        elif part.kind in _PLAIN and not _is_plain(
+            frame, paths[fitting[0]], own[inside & is_score], (inside & is_cut).sum()
+        ):
+            kit.report.fail(
+                f"on page {trim.page} of {trim.print}, it would be cut into.", kit.prefix + trim.cut, _name(part)
+            )
+    if not used.all():
+        kit.report.fail(
+            f"it has cuts that belong to no part of page {trim.page} of {trim.print}.", kit.prefix + trim.cut
+        )
+
+
+def _is_plain(frame: Frame, outline: Trace, scores: Floats, cuts: int) -> bool:
+    shape = shapely.Polygon(frame.local(outline.points))
+    is_on_the_fold = np.allclose(scores[:, 1::2], frame.size[1], atol=_ERROR)
+    return bool(
+        cuts == 1 and is_on_the_fold and shape.envelope.area - shape.area < max(25, shape.area / 200)
+    )  # its corners are rounded
+
+
+def _name(part: Placement) -> str:
+    details = (part.digit, part.value, part.number, part.numbers and part.numbers[0], part.piece)
+    return " ".join(map(str, [part.kind, *filter(None, details)]))
