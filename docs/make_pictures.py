@@ -6,6 +6,7 @@ import math
 import os
 import shutil
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import cairosvg
@@ -14,8 +15,9 @@ from PIL import Image, ImageDraw, ImageFilter
 from playwright.sync_api import sync_playwright
 
 import printkit
+from printkit.layout.kits.stored import kit_in_folder
+from printkit.verify.kit_files import KitFiles
 from printkit.verify.plates import read_plate
-from printkit.verify.proof import open_kit
 
 PICTURES = Path(__file__).resolve().parent / "pictures"
 PER_MM = 5
@@ -69,7 +71,7 @@ def turned(image, x, y, degrees=0):
 def with_its_holes(kit, digit, value):
     """A printed punch card, cut along the lines that the proof finds on it."""
     image = part_image(kit, "punch", digit=digit, value=value)
-    with open_kit(kit, printkit.Report()) as (files, _):
+    with closing(KitFiles(kit_in_folder(kit), printkit.Report())) as files:
         part = next(
             each
             for each in files.parts("punch")

@@ -1,4 +1,4 @@
-"""Mistakes in what a user typed: where they are, and how to mend them."""
+"""This module describes mistakes in what a user typed: where they are, and how to mend them."""
 
 from __future__ import annotations
 
@@ -6,17 +6,16 @@ import difflib
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Self
 
 MOST_PROBLEMS_SHOWN = 50
 
 
 @dataclass(frozen=True)
 class Place:
-    """Where a value was typed."""
+    """A place says where a value was typed."""
 
     file: str
     line: int = 0
@@ -32,24 +31,30 @@ class Place:
         return f"{self.file}, line {self.line}" if self.line else self.file
 
 
-class Phrase(str):
-    """Text that remembers where it was typed."""
+@dataclass(frozen=True)
+class Phrase:
+    """A phrase is a text together with the place where it was typed, so that a problem with it can name the line."""
 
-    place: Place | None = None
+    text: str = ""
+    place: Place | None = field(default=None, compare=False)
 
-    @classmethod
-    def at(cls, text: str, place: Place | None) -> Self:
-        phrase = cls(text)
-        phrase.place = place
-        return phrase
+    def __str__(self) -> str:
+        return self.text
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
 
 
-def place_of(value: object) -> Place | None:
-    return value.place if isinstance(value, Phrase) else None
+Printable = str | Phrase  # a plain string has no line to blame
+
+
+def is_the_users(place: Place | None) -> bool:
+    """Tells whether the user typed something, as opposed to a built-in file."""
+    return place is not None and not place.bundled
 
 
 class Cause(StrEnum):
-    """Tells problems apart, whatever their words."""
+    """A cause tells problems apart, whatever their words."""
 
     INPUT = "input"  # any that has no code of its own
     BED_TOO_SMALL = "bed-too-small"
@@ -85,7 +90,7 @@ class Problem:
 
 
 class InputError(Exception):
-    """Bad input. It carries every problem that was found, not only the first."""
+    """This error means bad input. It carries every problem that was found, not only the first."""
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)
@@ -102,8 +107,17 @@ def refuse(message: str, remedy: str = "", place: Place | None = None, code: Cau
     return InputError(Problem(message, remedy, place, code=code))
 
 
+@contextmanager
+def located(place: Place | None) -> Iterator[None]:
+    """Gives a place to the problems that are raised within it and have none."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(*(replace(each, place=each.place or place) for each in error.problems)) from None
+
+
 class Problems:
-    """Gathers problems, so that one run reports them all."""
+    """This class gathers problems, so that one run reports them all."""
 
     def __init__(self, found: Iterable[Problem] = ()) -> None:
         self.found = list(found)
@@ -136,7 +150,7 @@ def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
-    """A remedy for an unknown word."""
+    """Returns a remedy for an unknown word."""
     names = list(choices)
     guess = closest(word, names)
     listed = f"Choose from: {', '.join(names)}." if len(names) <= 30 else ""
@@ -149,5 +163,5 @@ def quoted(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """The text with control characters spelled out, so that it can't steer a terminal."""
+    """Returns the text with control characters spelled out, so that it can't steer a terminal."""
     return "".join(ascii(char)[1:-1] if unicodedata.category(char) in ("Cc", "Cf", "Cs") else char for char in text)

@@ -44,3 +44,7 @@ def choose(name: str, choices: Iterable[Name], what: str) -> Name:
     if found is None:
         raise refuse(f"{quoted(name)} is no {what}.", suggest(name.lower(), names))
     return found
+
+
+def counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

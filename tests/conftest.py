@@ -2,7 +2,6 @@ import os
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy loads
 
-import functools
 import gc
 import hashlib
 import pickle
@@ -15,10 +14,7 @@ from kits import LEAN, SMALL, Kit
 
 import printkit
 from printkit.layout.loader import load_project
-from printkit.verify.readers import cutfiles
 
-# Half of a small kit's proof is parsing its SVGs, and most tests change one file at most. The key is the bytes.
-cutfiles.read_svg = functools.lru_cache(maxsize=32)(cutfiles.read_svg)
 gc.set_threshold(100_000, 20, 20)  # as the command line does
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

@@ -7,7 +7,7 @@ import threading
 import pytest
 from kits import SMALL, run, snapshot
 
-from printkit.parallel import meanwhile, spread
+from printkit.workers import hired
 
 SCRIPT = """
 import multiprocessing, os, sys, printkit
@@ -21,34 +21,49 @@ needs_two_cores = pytest.mark.skipif(
 )
 
 
+def run_build(write, folder, change):
+    return run(sys.executable, write(SCRIPT.format(change), f"{folder.name}.py"), folder, *SMALL)
+
+
 @pytest.mark.slow
-def test_a_script_without_a_guard_gives_the_same_kit_and_report_without_fork(write, tmp_path):
+@needs_two_cores
+def test_a_script_without_a_guard_gives_the_same_kit_and_report_on_one_core(write, tmp_path):
     outcomes = []
-    for name, change in (("forked", ""), ("in-turn", "import printkit.parallel as p; p._can_fork = lambda: False")):
-        result = run(sys.executable, write(SCRIPT.format(change), f"{name}.py"), tmp_path / name, *SMALL)
+    for name, change in (("two", ""), ("one", "os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])")):
+        result = run_build(write, tmp_path / name, change)
         assert (result.returncode, result.stderr, result.stdout.count("started")) == (0, "", 1)
         outcomes.append((result.stdout, snapshot(tmp_path / name)))
     assert outcomes[0] == outcomes[1]
 
 
-def test_results_come_in_order_however_many_there_are():
-    assert spread([lambda number=number: number**2 for number in range(600)]) == [number**2 for number in range(600)]
-
-
 @needs_two_cores
-def test_work_goes_to_a_child_unless_there_are_other_threads():
-    script = "import os, printkit.parallel as p\nwith p.meanwhile(os.getpid) as pid: print(pid() != os.getpid())"
+def test_work_goes_to_another_process_unless_there_are_other_threads():
+    script = "import os, printkit.workers as w\nwith w.hired(1) as each: print(each.start(os.getpid)() != os.getpid())"
     assert run(sys.executable, "-c", script).stdout == "True\n"
     stop = threading.Event()
     threading.Thread(target=stop.wait).start()
-    with meanwhile(os.getpid) as pid:
+    with hired(1) as workers:
         stop.set()
-        assert pid() == os.getpid()
+        assert workers.start(os.getpid)() == os.getpid()
 
 
-def test_work_that_dies_or_raises_in_the_child_is_done_again_here():
-    parent = os.getpid()
-    with meanwhile(lambda: "here" if os.getpid() == parent else os._exit(9)) as result:
-        assert result() == "here"
-    with pytest.raises(ZeroDivisionError):
-        spread([lambda number=number: 1 / number for number in (3, 2, 1, 0)])
+@needs_two_cores
+@pytest.mark.parametrize("fork", [1, 2], ids=["drawing", "proving"])
+def test_ctrl_c_during_a_fork_leaves_the_old_kit(own_kit, write, fork):
+    before = snapshot(own_kit.folder)
+    interrupt = f"""
+import itertools, signal
+forks = itertools.count(1)
+os.register_at_fork(after_in_parent=lambda: next(forks) == {fork} and os.kill(os.getpid(), signal.SIGINT))
+sys.argv.append("paper=letter")
+"""
+    result = run_build(write, own_kit.folder, interrupt)
+    assert result.stderr.endswith("KeyboardInterrupt\n")
+    assert snapshot(own_kit.folder) == before
+
+
+@needs_two_cores
+def test_workers_end_with_a_parent_that_is_killed():
+    script = "import os, printkit.workers as w\nwith w.hired(2): os.kill(os.getpid(), 9)"
+    # The pipes that `run` reads stay open for as long as any worker lives.
+    assert run(sys.executable, "-c", script, timeout=60).returncode == -9

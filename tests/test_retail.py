@@ -12,9 +12,9 @@ from PIL import Image
 from test_resaving import paint, white
 
 import printkit
+from printkit.design.lookup.retail_grid import MeasuredGrid
 from printkit.design.lookup.retail_template import model_cuts
 from printkit.layout.settings.parts import Retail
-from printkit.layout.settings.retail import MeasuredGrid
 
 RETAIL = ("expansion_of=retail", "retail.side=85.2", "booklet.easy=0", "booklet.standard=2")  # a pitch of 6 mm
 CARDS = "print/verification-cards.pdf"

@@ -1,19 +1,12 @@
 """Builds a kit."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from printkit.design.lineup import dealing_ahead
+from printkit.api.making import BuildResult, build_project, folder_for
 from printkit.layout.loader import load_project
 from printkit.layout.reading.overrides import Overrides
 from printkit.progress import Progress, silent
-
-if TYPE_CHECKING:
-    from printkit.api.making import BuildResult
 
 
 def build(
@@ -30,7 +23,4 @@ def build(
     `settings` are KEY=VALUE texts, or a mapping. `only` names the parts to rebuild.
     """
     project = load_project(layout, settings)
-    with nullcontext() if only else dealing_ahead(project):
-        from printkit.api.making import build_project, folder_for  # slow to import, so the dealing starts first
-
-        return build_project(project, folder_for(project, layout, output), only, verify, progress)
+    return build_project(project, folder_for(project, layout, output), only, verify, progress)

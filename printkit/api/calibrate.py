@@ -9,6 +9,7 @@ from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.layout.loader import load_project
 from printkit.layout.reading.overrides import Overrides
+from printkit.lineup import Lineup
 from printkit.output.files import cut_file, printed_pdf
 from printkit.output.single_file import save
 from printkit.parts import CUTTING, PLAIN_PAPER, Guide, Part
@@ -22,7 +23,7 @@ def _draw(bench: Workbench) -> None:
     project = bench.project
     artwork = bench.artwork
     pages = [Paper.of(project.layout).corrected(page) for page in calibration_pages(tools, project)]
-    artwork.printouts.append(Printout("calibration-sheet", tools.words("calibration"), pages))
+    artwork.printouts.append(Printout("calibration-sheet", str(tools.words("calibration")), pages))
     if project.layout.cut_formats:
         (sheet,) = cut_sheets(project, [test_piece(tools, project.layout)], 0, "the test piece")
         artwork.cutouts.append(Cutout("calibration-piece", "", sheet))
@@ -48,7 +49,7 @@ def calibrate(layout: str | Path = "default", output: str | Path = "output", *, 
     project = load_project(layout, settings)
     tools = Toolkit(project)
     chosen = project.layout
-    (artwork,) = draw_parts([_CALIBRATION], project, tools)
+    (artwork,) = draw_parts([_CALIBRATION], project, Lineup(project.with_every_card()), tools)
     (sheet,) = artwork.printouts
     files = {f"{sheet.name}.pdf": printed_pdf(sheet.pages, sheet.title, chosen.printer)}
     for piece, suffix in itertools.product(artwork.cutouts, chosen.cut_formats):

@@ -12,8 +12,11 @@ from printkit.game.cards import Catalog
 from printkit.game.codes import Level, code_name, members
 from printkit.game.rules import parse_rule
 from printkit.layout.catalogs import load_catalog
-from printkit.layout.loader import DeckSource, load_deck, load_project
+from printkit.layout.decks.deck_files import DeckSource, load_deck
+from printkit.layout.kinds.whole_box import WholeBox
+from printkit.layout.loader import load_project
 from printkit.layout.reading.source import Reading
+from printkit.lineup import Lineup
 from printkit.output.single_file import save
 from printkit.parts.criteria import PART as CRITERIA
 from printkit.progress import Progress, silent
@@ -79,11 +82,8 @@ def check_deck(
     project = load_project(layout, deck=deck)
     own = load_deck(deck, Reading())
     cards = [project.catalog.card(draft.number) for draft in own.cards]
-    whole = project.layout.model_copy(
-        update={"booklet": project.layout.booklet.model_copy(update={"only_its_cards": False})}
-    )
-    alone = replace(project, layout=whole, catalog=Catalog(tuple(cards), ()), base=None)
-    (artwork,) = draw_parts([CRITERIA], alone, Toolkit(alone))
+    alone = replace(project.with_every_card(), catalog=Catalog(tuple(cards), ()), kind=WholeBox())
+    (artwork,) = draw_parts([CRITERIA], alone, Lineup(alone), Toolkit(alone))
     for warning in (*project.warnings, *artwork.warnings):
         warn(warning)
     return judge_cards(project.catalog, cards, progress)

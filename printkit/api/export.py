@@ -6,8 +6,9 @@ from pathlib import Path
 from printkit.design.criteria.card import criteria_back, criteria_face
 from printkit.design.lookup.verification_card import verification_cards
 from printkit.design.style.toolkit import Toolkit
+from printkit.drawing.colors import WHITE
 from printkit.drawing.contour import Box
-from printkit.drawing.items import WHITE, Drawing, filled
+from printkit.drawing.items import Drawing, filled
 from printkit.drawing.pieces import Page
 from printkit.errors import refuse
 from printkit.formats.pdf import write_pdf
@@ -15,7 +16,7 @@ from printkit.formats.png import sized_png
 from printkit.formats.svg import write_picture_svg
 from printkit.game.labels import Kind
 from printkit.layout.built_kits import check_numbers, project_of_kit
-from printkit.layout.kits.manifest import read_manifest
+from printkit.layout.kits.stored import kit_in_folder
 from printkit.output.single_file import save
 from printkit.spelling import choose
 
@@ -38,14 +39,15 @@ def export_cards(
     shop = choose(service.lower().removeprefix("the"), _SERVICES, "card service") if service else None
     if dpi not in _DPI:
         raise refuse(f"Can't export at {dpi} dpi.", f"Ask for {_DPI[0]} to {_DPI[-1]}.")
-    manifest = read_manifest(Path(kit))
+    stored = kit_in_folder(Path(kit))
+    manifest = stored.manifest
     catalog = manifest.catalog
     wanted = list(dict.fromkeys(numbers)) or [part.number or 0 for part in manifest.parts if part.kind == Kind.CRITERIA]
     check_numbers(catalog, wanted)
     if shop and (grids := [number for number in wanted if number not in catalog.by_number]):
         message = f"{grids[0]} is a Verification card, and a card service trims too loosely for a grid."
         raise refuse(message, "Name criteria cards only.")
-    project = project_of_kit(manifest, Path(kit), manifest.settings_of_cards(Kind.CRITERIA))
+    project = project_of_kit(stored, manifest.settings_of_cards(Kind.CRITERIA))
     tools = Toolkit(project)
     layout = project.layout
     files = {}
@@ -55,7 +57,7 @@ def export_cards(
             card = catalog.by_number[number]
             sides = criteria_face(tools, size, card), criteria_back(tools, size, card)
         else:
-            (piece,) = verification_cards(tools, layout, [catalog.by_verification_number[number]])
+            (piece,) = verification_cards(tools, project, [catalog.by_verification_number[number]])
             sides = piece.drawing, piece.back or piece.drawing
         for name, turn, side in zip(("front", "back"), (90, 270), sides):
             page = _on_white(side, _SERVICES[shop], turn) if shop else _on_white(side, None, 0)

@@ -11,8 +11,10 @@ from printkit.errors import quoted, refuse
 from printkit.game.cards import Catalog, CriteriaCard
 from printkit.game.codes import LEVELS, MODES, VERIFIER_COUNTS, Mode, parse_code
 from printkit.layout.catalogs import load_cards, load_catalog
-from printkit.layout.kits.manifest import Manifest
-from printkit.layout.loader import DeckSource
+from printkit.layout.decks.deck_files import DeckSource
+from printkit.layout.kinds.choice import kind_of
+from printkit.layout.kits.stored import StoredKit
+from printkit.lineup import Lineup
 from printkit.progress import Progress, silent
 from printkit.puzzles import ids
 from printkit.puzzles.census import Census, Count
@@ -76,13 +78,9 @@ def _difficulties(typed: int | str | tuple[int, int]) -> range:
 def _cards_at_hand(layout: DeckSource) -> Catalog:
     """A kit that has only its booklet's cards can play only puzzles of those."""
     source = load_cards(layout)
-    if not source.layout.booklet.only_its_cards:
-        return source.catalog
-    if isinstance(source, Manifest):
-        return source.catalog if source.expansion_of else source.printed
-    from printkit.design.lineup import on_the_table  # only here, since it is slow to import
-
-    return on_the_table(source)
+    if isinstance(source, StoredKit):
+        return kind_of(source).playable(source.manifest)
+    return Lineup(source).owned if source.layout.booklet.only_its_cards else source.catalog
 
 
 def new_puzzles(

@@ -8,8 +8,8 @@ from printkit.errors import refuse
 from printkit.game.codes import code_name
 from printkit.layout.built_kits import project_of_kit
 from printkit.layout.catalogs import load_cards
-from printkit.layout.kits.manifest import Manifest
-from printkit.layout.loader import DeckSource
+from printkit.layout.decks.deck_files import DeckSource
+from printkit.layout.kits.stored import StoredKit
 from printkit.output.files import printed_pdf
 from printkit.output.single_file import save
 from printkit.parts.booklet.puzzles import puzzle_pages
@@ -26,11 +26,11 @@ def print_puzzles(puzzles: Iterable[RatedPuzzle], output: str | Path, *, layout:
     source = load_cards(layout)
     if path.suffix.lower() != ".pdf" or not chosen or not all(each.id for each in chosen):
         raise refuse("Pages of puzzles need puzzles with ids, and the name of a PDF.", "End the name in .pdf.")
-    project = project_of_kit(source, Path(str(layout)), source.layout) if isinstance(source, Manifest) else source
+    project = project_of_kit(source, source.manifest.layout) if isinstance(source, StoredKit) else source
     decoded = [ids.decode(each.id or "", project.catalog) for each in chosen]
     collection = Collection([(each, code_name(puzzle.code)) for each, puzzle in zip(chosen, decoded)])
     marks = next((card.marks for each in decoded for cards in each.face_up for card in cards if card.marks), None)
     tools = Toolkit(project)
     blocks = puzzle_pages(tools, collection, 0, text_area(project.layout), marks)
-    title = tools.words("puzzles")
+    title = str(tools.words("puzzles"))
     return save(path, printed_pdf(flow(project, tools, blocks, title), title, project.layout.printer))

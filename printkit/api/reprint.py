@@ -9,7 +9,7 @@ from printkit.design.style.toolkit import Toolkit
 from printkit.errors import refuse
 from printkit.game.labels import Kind
 from printkit.layout.built_kits import check_numbers, project_of_kit
-from printkit.layout.kits.manifest import read_manifest
+from printkit.layout.kits.stored import kit_in_folder
 from printkit.layout.reading.overrides import Overrides
 from printkit.output.files import printed_pdf
 from printkit.output.single_file import save
@@ -29,7 +29,8 @@ def reprint(
         raise refuse(
             "A reprint needs card numbers and the name of a PDF.", "Write it like: printkit reprint 14 447 -o lost.pdf"
         )
-    manifest = read_manifest(Path(kit))
+    stored = kit_in_folder(Path(kit))
+    manifest = stored.manifest
     catalog = manifest.catalog
     check_numbers(catalog, wanted)
     grids = dict.fromkeys(
@@ -38,16 +39,16 @@ def reprint(
     criteria = dict.fromkeys(catalog.by_number[number] for number in wanted if number in catalog.by_number)
     # One file goes through one printer, and the grids are what must come out true.
     first = manifest.settings_of_cards(Kind.VERIFICATION if grids else Kind.CRITERIA)
-    project = project_of_kit(manifest, Path(kit), first, settings)
+    project = project_of_kit(stored, first, settings)
     tools = Toolkit(project)
     layout = project.layout
     # Two-sided sheets come first, and where there are any, the others get blank backs to stay in step.
-    pieces = verification_cards(tools, layout, grids)
+    pieces = verification_cards(tools, project, grids)
     if criteria:
         own = manifest.settings_of_cards(Kind.CRITERIA).model_copy(update={"printer": layout.printer})
-        of_criteria = project_of_kit(manifest, Path(kit), own)
+        of_criteria = project_of_kit(stored, own)
         backs = own.has_criteria_backs and (bool(grids) or any(card.marks for card in criteria))
         pieces += criteria_cards(Toolkit(of_criteria), own.criteria.size, criteria, backs)
-    title = tools.words("reprint")
+    title = str(tools.words("reprint"))
     pages = impose(project, tools, pieces, title, "card.size")
     return save(path, printed_pdf(pages, title, layout.printer))

@@ -45,13 +45,9 @@ class SetupServer(LocalServer):
     def _plan(self, recipe: Recipe, query: Query) -> bytes:
         draft = self._draft(recipe)
         route = draft.routes()[-1]
-        stems = {PurePosixPath(file).stem.removesuffix("-fronts") for file in route.files}
+        stems = {PurePosixPath(file).stem for file in route.files}
         pictures = {
-            section.title: next((each for each in section.pictures if _stem(each.name) in stems), None)
+            section.title: next((each for each in section.pictures if each.file in stems), None)
             for section in draft.sections.values()
         }
         return web_page("plan", route=route, pictures=pictures, query=urlencode(query), layout=recipe.layout_file())
-
-
-def _stem(picture: str) -> str:
-    return PurePosixPath(picture).stem.partition("-page-")[0]

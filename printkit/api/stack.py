@@ -1,18 +1,20 @@
 """Pictures a stack, from a kit's own files."""
 
 from collections.abc import Callable
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
 import shapely
 from PIL import Image
 
+from printkit.design.lookup.retail_grid import MeasuredGrid
 from printkit.design.lookup.retail_template import model_cuts
 from printkit.design.lookup.verification_card import verification_cards
 from printkit.design.style.toolkit import Toolkit
-from printkit.drawing.colors import pale
+from printkit.drawing.colors import WHITE, pale
 from printkit.drawing.contour import Box, Contour, circle
-from printkit.drawing.items import WHITE, Drawing, Item, Picture, Shape, filled, stroked
+from printkit.drawing.items import Drawing, Item, Picture, Shape, filled, stroked
 from printkit.drawing.pieces import Page
 from printkit.errors import refuse
 from printkit.formats.pdf import write_pdf
@@ -22,15 +24,17 @@ from printkit.game.cards import PUBLISHED_NUMBERS
 from printkit.game.codes import CODES, DIGITS, Digit, code_name, parse_code
 from printkit.game.labels import Kind
 from printkit.layout.built_kits import project_of_kit
+from printkit.layout.kinds.kind import GridName
 from printkit.layout.kits.manifest import Placement
-from printkit.layout.settings.retail import MeasuredGrid
+from printkit.layout.kits.stored import StoredKit, kit_in_folder
+from printkit.layout.project import Project
 from printkit.output.single_file import save
 from printkit.verify.kit_files import KitFiles
 from printkit.verify.lookup.backs import numbers_behind
 from printkit.verify.plates import Plate, read_plate
-from printkit.verify.proof import open_kit
 from printkit.verify.report import Report, Unreadable
 from printkit.verify.trimming.trims import check_trims
+from printkit.workers import Workers
 
 _BORDER = 6.0
 _PIXELS = 1700
@@ -47,13 +51,20 @@ def stack(code: str | int, card: int, output: str | Path, *, kit: str | Path = "
     index = parse_code(code)
     if path.suffix.lower() not in _PICTURE_WRITERS:
         raise refuse(f"Can't tell a format from the name {path}.", "End it in .svg or .png.")
+    stored = kit_in_folder(Path(kit))
+    project = project_of_kit(stored, stored.manifest.layout)
     try:
-        with open_kit(Path(kit), Report()) as (own, base):
-            tools = Toolkit(project_of_kit(own.manifest, Path(kit), own.manifest.layout))
-            drawing = (_on_a_model if own.manifest.layout.fits_retail else _on_the_files)(tools, own, base, index, card)
+        with ExitStack() as opened:
+            kits = [opened.enter_context(closing(_opened(each))) for each in (project.kind.base, stored) if each]
+            drawing = _PICTURES[project.kind.grid](Toolkit(project), project, kits, index, card)
     except Unreadable as error:
         raise refuse(str(error.failure)) from None
     return save(path, _PICTURE_WRITERS[path.suffix.lower()](drawing))
+
+
+def _opened(kit: StoredKit) -> KitFiles:
+    trimmed = check_trims(KitFiles(kit, Report()), Workers(pool=None), ("start-here", "punch"))
+    return KitFiles(kit, Report(), trimmed.cuts)
 
 
 def _grid_picture(kits: list[KitFiles], number: int, size: tuple[float, float]) -> Item:
@@ -62,28 +73,33 @@ def _grid_picture(kits: list[KitFiles], number: int, size: tuple[float, float]) 
     return Picture(encode_png(Image.fromarray(pixels.copy())), Box(0, 0, *size))
 
 
-def _on_the_files(tools: Toolkit, own: KitFiles, base: KitFiles, code: int, number: int) -> Drawing:
-    check_trims(base, ("start-here", "punch"))
-    plates = [_punch_card(base, digit, value) for digit, value in zip(DIGITS, CODES[code])]
-    items = [_grid_picture([own, base], number, plates[0].size), *_plates(tools, plates)]
+def _on_the_files(tools: Toolkit, project: Project, kits: list[KitFiles], code: int, number: int) -> Drawing:
+    plates = [_punch_card(kits[0], digit, value) for digit, value in zip(DIGITS, CODES[code])]
+    items = [_grid_picture(kits, number, plates[0].size), *_plates(tools, plates)]
     return _framed(tools, Drawing.of(plates[0].size, items), f"{code_name(code)} on Verification card {number}")
 
 
-def _on_a_model(tools: Toolkit, own: KitFiles, _: KitFiles, code: int, number: int) -> Drawing:
+def _on_a_model(tools: Toolkit, project: Project, kits: list[KitFiles], code: int, number: int) -> Drawing:
     """A bought card is drawn as its spare would be."""
-    layout = own.manifest.layout
-    grid = MeasuredGrid(own.manifest.layout.retail)
+    layout = project.layout
+    grid = MeasuredGrid(project.layout.retail)
     size = (layout.retail.side, layout.retail.side)
-    card = own.manifest.catalog.by_verification_number.get(number)
+    card = project.catalog.by_verification_number.get(number)
     if card and card.number in PUBLISHED_NUMBERS:
-        items: list[Item] = [verification_cards(tools, layout, [card])[0].drawing.at(0, 0)]
+        items: list[Item] = [verification_cards(tools, project, [card])[0].drawing.at(0, 0)]
     else:
-        items = [_grid_picture([own], number, size)]
+        items = [_grid_picture(kits, number, size)]
     for place, value in reversed(list(enumerate(CODES[code]))):
         color = tools.theme.digit_colors[DIGITS[place]]
         items.append(Shape(tuple(model_cuts(grid, place, value)), pale(color), color, tools.look.hairline))
     items.append(stroked(tools.colors.accent, tools.look.bold_line, circle(*grid.centers[code], grid.pitch)))
     return _framed(tools, Drawing.of(size, items), f"A model of {code_name(code)} on card {number}")
+
+
+_PICTURES: dict[GridName, Callable[[Toolkit, Project, list[KitFiles], int, int], Drawing]] = {
+    "own": _on_the_files,
+    "retail": _on_a_model,
+}
 
 
 def _verification_card(kits: list[KitFiles], number: int) -> tuple[KitFiles, Placement]:

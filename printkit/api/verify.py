@@ -1,9 +1,12 @@
 """Proves a kit."""
 
 import contextlib
+from functools import partial
 from pathlib import Path
 
-from printkit.layout.kits.manifest import MANIFEST, read_manifest
+from printkit.layout.kits.manifest import MANIFEST
+from printkit.layout.kits.manifest_files import read_manifest
+from printkit.layout.kits.stored import kit_in_folder
 from printkit.output.folder import KitFolder
 from printkit.progress import Progress, silent
 from printkit.resources import DEFAULT_FOLDER
@@ -17,4 +20,4 @@ def verify_kit(kit: str | Path = DEFAULT_FOLDER, *, progress: Progress = silent)
     with folder.locked() if folder.is_busy_or_interrupted else contextlib.nullcontext():
         if not any((folder.path / name).exists() for name in (MANIFEST, "print", "cut")):
             read_manifest(folder.path)  # raises: this is no kit at all, rather than a broken one
-        return prove(folder.path, progress)
+        return prove(partial(kit_in_folder, folder.path), folder.path, progress)

@@ -1,37 +1,43 @@
-"""Refuses a layout that can't make an honest kit, before anything is drawn."""
+"""These checks refuse a layout that can't make an honest kit, before anything is drawn."""
+
+from collections.abc import Callable
 
 from printkit.checks.colors import check_colors
-from printkit.checks.expansion import check_expansion
 from printkit.checks.fonts import check_fonts
 from printkit.checks.geometry import check_card, check_cells
 from printkit.checks.materials import check_materials
-from printkit.checks.pens import check_pens, check_target_pen
+from printkit.checks.pens import check_pens
 from printkit.checks.retail import check_retail
 from printkit.checks.trimming import check_trimming
 from printkit.errors import Problem
 from printkit.layout.inspection import Inspection
+from printkit.layout.kinds.kind import Additions, GridName, Purpose
 from printkit.layout.project import Project
+from printkit.layout.registration import registration_of
 from printkit.parts import parts_of
+
+_MEASUREMENTS: dict[GridName, Callable[[Inspection], None]] = {"retail": check_retail}
 
 
 def check_layout(project: Project) -> list[Problem]:
     """Raises every problem at once, and returns the warnings."""
     inspection = Inspection(project)
+    layout = project.layout
+    parts = parts_of(project)
     check_cells(inspection)
     check_card(inspection)
     check_colors(inspection)
     check_fonts(inspection)
-    for part in parts_of(project):
-        if part.check:
-            part.check(inspection)
-    if project.base and project.base.folder:
-        check_expansion(inspection, project.base)
-    elif project.base or project.layout.retail.side or project.layout.retail.columns:
-        check_retail(inspection)
-    if is_trimmed := project.layout.cutter.print_then_cut:
+    for check in filter(None, [*(part.check for part in parts), _MEASUREMENTS.get(project.kind.grid)]):
+        check(inspection)
+    other_parts = sum(part.purpose is not Purpose.CARDS for part in parts)
+    additions = Additions(len(project.new_cards), len(project.new_verification_cards), other_parts)
+    inspection.refuse_for(project.kind.objections(layout, additions))
+    if layout.cutter.print_then_cut:
         check_trimming(inspection)
-        check_target_pen(inspection)
-    if project.layout.cut_formats and (is_trimmed or not project.base or project.base.is_topped_up):
+        inspection.refuse_for(registration_of(layout).objections(layout))
+    has_equipment = any(part.purpose is Purpose.EQUIPMENT for part in parts)
+    if layout.cut_formats and (layout.cutter.print_then_cut or has_equipment):
         check_materials(inspection)
         check_pens(inspection)
     inspection.problems.raise_any()

@@ -1,4 +1,4 @@
-"""Draws the parts, and traces what goes wrong to the setting that the user typed."""
+"""This module draws the parts, and traces what goes wrong to the setting that the user typed."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -6,9 +6,10 @@ from functools import cache
 
 from printkit.checks.colors import has_own_colors, judge_inks
 from printkit.design.style.toolkit import Toolkit
-from printkit.errors import Cause, InputError, Place, Problem, Problems
+from printkit.errors import Cause, InputError, Place, Problem, Problems, is_the_users
 from printkit.layout.project import Project
-from printkit.layout.reading.shaper import KeyPath, dotted
+from printkit.layout.reading.places import KeyPath, dotted
+from printkit.lineup import Lineup
 from printkit.parts import Part
 from printkit.progress import Progress, silent
 from printkit.sheets.misfits import Misfit, joined
@@ -18,48 +19,48 @@ _ALSO_READ = ("language", "captions", "expansion_of")  # by the loader, on every
 _MOST_SUSPECTS = 12
 
 
-def draw_parts(parts: Iterable[Part], project: Project, tools: Toolkit, progress: Progress = silent) -> list[Artwork]:
+def draw_parts(
+    parts: Iterable[Part], project: Project, lineup: Lineup, tools: Toolkit, progress: Progress = silent
+) -> list[Artwork]:
     """Raises the problems of all the parts at once: one error for each cause."""
     chosen = list(parts)
     drawn = []
     found: list[Problem] = []
     for index, part in enumerate(chosen):
         progress("Drawing", index, len(chosen))
-        artwork, problems = _draw(part, project, tools, progress)
+        artwork, problems = _draw(part, project, lineup, tools, progress)
         drawn.append(artwork)
-        found += _traced(problems, part, project)
-    unseen, faint = judge_inks(drawn) if has_own_colors(project) else ([], [])
+        found += _traced(problems, part, project, lineup)
+    unseen, faint = judge_inks(drawn, project) if has_own_colors(project) else ([], [])
     Problems([*_one_for_each_cause(found), *unseen]).raise_any()
     if drawn:
         drawn[0].warnings += faint
     return drawn
 
 
-def _draw(part: Part, project: Project, tools: Toolkit, progress: Progress = silent) -> tuple[Artwork, list[Problem]]:
-    bench = Workbench(Artwork(part.name), part.files, project, tools, progress, Problems())
+def _draw(
+    part: Part, project: Project, lineup: Lineup, tools: Toolkit, progress: Progress = silent
+) -> tuple[Artwork, list[Problem]]:
+    bench = Workbench(Artwork(part.name), part.files, project, lineup, tools, progress, Problems())
     with bench.problems.gathering():
         part.draw(bench)
     return bench.artwork, bench.problems.found
 
 
-def _is_the_users(place: Place | None) -> bool:
-    return place is not None and not place.bundled
-
-
-def _traced(problems: Sequence[Problem], part: Part, project: Project) -> Iterator[Problem]:
+def _traced(problems: Sequence[Problem], part: Part, project: Project, lineup: Lineup) -> Iterator[Problem]:
     """A problem in a built-in file goes to the user's setting without which it doesn't arise."""
 
     @cache
     def codes_without(key: KeyPath) -> set[Cause]:
         try:
             other = project.without(key) if project.without else project
-            return {each.code for each in _draw(part, other, Toolkit(other))[1]}
+            return {each.code for each in _draw(part, other, Lineup(other, earlier=lineup), Toolkit(other))[1]}
         except InputError:
             return set(Cause)
 
     for problem in problems:
         # A misfit names the paper or the bed, though a part's own size may be what the user changed.
-        is_settled = _is_the_users(problem.place) and not isinstance(problem, Misfit)
+        is_settled = is_the_users(problem.place) and not isinstance(problem, Misfit)
         suspects = [] if is_settled else _suspects(part, project, problem)
         if not suspects:
             yield problem
@@ -69,13 +70,13 @@ def _traced(problems: Sequence[Problem], part: Part, project: Project) -> Iterat
         if problem.code is Cause.TEXT_TOO_LONG:
             message = f"{part.guide.title}: with this {dotted(key)}, {problem.message}"
             problem = replace(problem, message=message, remedy="Change or remove this setting.")
-        yield replace(problem, place=project.places[key])
+        yield replace(problem, place=project.places.keys[key])
 
 
 def _suspects(part: Part, project: Project, problem: Problem) -> list[KeyPath]:
     """The keys that the user typed and the part reads, the likeliest first."""
     read = (*part.depends_on, *_ALSO_READ)
-    typed = [key for key, place in project.places.items() if key and not place.bundled]
+    typed = [key for key, place in project.places.keys.items() if key and not place.bundled]
     keys = [
         key
         for key in typed
@@ -83,7 +84,7 @@ def _suspects(part: Part, project: Project, problem: Problem) -> list[KeyPath]:
     ]
     if problem.code is Cause.MISSING_CHARACTER:
         return sorted(keys, key=lambda key: key[0] != "fonts")
-    return sorted(keys, key=lambda key: project.places[key] != problem.place)
+    return sorted(keys, key=lambda key: project.places.keys[key] != problem.place)
 
 
 def _one_for_each_cause(problems: Sequence[Problem]) -> Iterator[Problem]:

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from printkit import resources
 from printkit.design.style.theme import Theme, unusable_font
+from printkit.drawing.colors import WHITE
 from printkit.drawing.fonts import Font
-from printkit.drawing.items import WHITE, Drawing, Text
+from printkit.drawing.items import Drawing, Text
 from printkit.drawing.pieces import Page
 from printkit.formats.pdf import write_pdf
 from printkit.layout.inspection import Inspection
@@ -20,9 +21,9 @@ def check_fonts(inspection: Inspection) -> None:
     if not own:
         return
     with inspection.problems.gathering():
-        theme = Theme(project.layout, own)
+        theme = Theme(project.layout, own, project.places)
         cards = (text for card in project.catalog.cards for text in (card.title, *(each.text for each in card.options)))
-        characters = sorted({*string.printable, *"".join(project.layout.text.values()), *"".join(cards)})
+        characters = sorted({*string.printable, *"".join(project.layout.text.values()), *"".join(map(str, cards))})
         for role, font in theme.fonts.items():
             try:
                 _try_file(own[role], project.layout.fonts.index(role))

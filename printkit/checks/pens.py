@@ -4,7 +4,6 @@ from printkit.drawing.colors import distance
 from printkit.formats import CutFormat
 from printkit.formats.dxf import color_index
 from printkit.layout.inspection import Inspection
-from printkit.layout.settings.machines import TARGET_COLOR
 
 _SAME_COLOR = 0.08  # some programs take any color within 10 steps a channel as their cut color
 _BLUE = "#0000ff"
@@ -25,18 +24,6 @@ def check_pens(inspection: Inspection) -> None:
                 "cutter.formats",
                 "cutter.profile",
             )
-
-
-def check_target_pen(inspection: Inspection) -> None:
-    name = inspection.layout.cutter.profile
-    profile = inspection.layout.profile
-    for key in ("holes", "outlines", "score") if profile.engrave and profile.registration in ("jig", "targets") else ():
-        inspection.need(
-            not (color := getattr(profile, key)) or color_index(color) != color_index(TARGET_COLOR),
-            f"The profile {name} has the color of the registration targets for its {key}.",
-            f"Pick one that is further from {TARGET_COLOR}.",
-            f"profiles.{name}.{key}",
-        )
 
 
 def _why_it_is_cut(inspection: Inspection, role: str, color: str) -> str | None:

@@ -1,7 +1,7 @@
 """Checks the measurements of a bought card."""
 
+from printkit.design.lookup.retail_grid import retail_plan
 from printkit.layout.inspection import Inspection
-from printkit.layout.settings.retail import retail_plan
 
 _SIDES = (60.0, 130.0)  # the card shares a box with criteria cards of 88 mm, and has twelve columns to read
 _MOST_APART = 0.04  # the photographs are good to about 1.5%
@@ -9,28 +9,22 @@ _HOW = "Measure one of your Verification cards from edge to edge, and write it l
 
 
 def check_retail(inspection: Inspection) -> None:
-    base = inspection.project.base
     measured = inspection.layout.retail
     plan = retail_plan()
-    if base is None:
-        message = "'retail' is for cards that fit a bought box."
-        inspection.need(False, message, "Add 'expansion_of: retail', or remove it.", "retail.side", "retail.columns")
-    elif inspection.need(
-        measured.side > 0,
-        "No size is known for the bought cards, so retail.side is needed.",
-        _HOW,
-        "retail.side",
-        "expansion_of",
-    ) and inspection.need(
+    message = "No size is known for the bought cards, so retail.side is needed."
+    if not inspection.need(measured.side > 0, message, _HOW, "retail.side", "expansion_of"):
+        return
+    if not inspection.need(
         _SIDES[0] <= measured.side <= _SIDES[1],
         f"A Verification card can't have a side of {measured.side:g} mm.",
         f"{_HOW} Bare numbers are millimeters, and printkit takes {_SIDES[0]:g} to {_SIDES[1]:g}.",
         "retail.side",
     ):
-        expected = measured.side / plan.side * plan.across
-        inspection.need(
-            not measured.columns or abs(measured.columns / expected - 1) <= _MOST_APART,
-            f"On a card of {measured.side:g} mm the columns take about {expected:.1f} mm, not {measured.columns:g}.",
-            "Measure from the outer edge of the first column's cells to that of the twelfth, or leave this out.",
-            "retail.columns",
-        )
+        return
+    expected = measured.side / plan.side * plan.across
+    inspection.need(
+        not measured.columns or abs(measured.columns / expected - 1) <= _MOST_APART,
+        f"On a card of {measured.side:g} mm the columns take about {expected:.1f} mm, not {measured.columns:g}.",
+        "Measure from the outer edge of the first column's cells to that of the twelfth, or leave this out.",
+        "retail.columns",
+    )

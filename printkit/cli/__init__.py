@@ -2,24 +2,20 @@
 
 import contextlib
 import gc
-import io
 import os
 import signal
 import sys
 
-import printkit.cli.terminal  # noqa: F401 (it registers the "printkit" error handler)
+from printkit.cli.commands import app
+from printkit.cli.terminal import spell_out_what_the_console_lacks
 from printkit.errors import InputError
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="printkit")
+    spell_out_what_the_console_lacks()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a build tidies up either way
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are tiny, and idle threads only spin
     gc.set_threshold(1_000_000, 20, 20)  # a build makes many small objects and few cycles
-    from printkit.cli.commands import app
-
     try:
         app(prog_name="printkit")
     except InputError as error:

@@ -1,6 +1,7 @@
 """Output that is safe on any console: plain text, JSON, and progress on a terminal only."""
 
 import codecs
+import io
 import json
 import re
 import sys
@@ -31,7 +32,11 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
     return "".join(plain), error.end
 
 
-codecs.register_error("printkit", _spell_out)
+def spell_out_what_the_console_lacks() -> None:
+    codecs.register_error("printkit", _spell_out)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="printkit")
 
 
 def say(*lines: str) -> None:

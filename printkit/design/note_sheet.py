@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
+from printkit.drawing.colors import Paint
 from printkit.drawing.contour import Box, line
 from printkit.drawing.items import Drawing, Item, Shape, stroked
 from printkit.game.codes import DIGITS, LETTERS, OPTION_LETTERS, VALUES, code_name
@@ -66,7 +67,7 @@ def _fields(tools: Toolkit, box: Box) -> list[Item]:
     return items
 
 
-def _grid(tools: Toolkit, box: Box, columns: int, rows: int, fill: str = "") -> list[Item]:
+def _grid(tools: Toolkit, box: Box, columns: int, rows: int, fill: Paint | None = None) -> list[Item]:
     cells = box.cells(columns, rows)
     lines = [line((cell.x, box.y), (cell.x, box.bottom)) for cell in cells[1:columns]]
     lines += [line((box.x, cell.y), (box.right, cell.y)) for cell in cells[columns::columns]]

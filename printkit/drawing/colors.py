@@ -1,25 +1,29 @@
-"""Shades of #rrggbb colors."""
+"""This module defines paints, and measures and shades them."""
 
 import math
+from typing import NamedTuple
 
-from printkit.errors import Phrase
+
+class Paint(NamedTuple):
+    """A paint is a color, with its name in the palette. Two settings can have one color and be told apart."""
+
+    rgb: str  # as #rrggbb
+    name: str = ""  # empty for a shade that no setting gives
 
 
-class Paint(Phrase):
-    """A color that knows which setting it is."""
-
-    setting = ""
+WHITE = Paint("#ffffff")
+BLACK = Paint("#000000")
 
 
 def lightness(color: str) -> float:
-    """From 0 for black to 1 for white, as it prints in gray."""
+    """Returns how a color prints in gray, from 0 for black to 1 for white."""
     red, green, blue = _channels(color)
     return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
 
 
-def no_lighter_than(color: str, most: float) -> str:
-    share = most / max(lightness(color), most)
-    return "#" + bytes(round(channel * share) for channel in _channels(color)).hex()
+def no_lighter_than(paint: Paint, most: float) -> Paint:
+    share = most / max(lightness(paint.rgb), most)
+    return Paint("#" + bytes(round(channel * share) for channel in _channels(paint.rgb)).hex())
 
 
 def no_darker_than(color: str, least: float) -> str:
@@ -27,12 +31,12 @@ def no_darker_than(color: str, least: float) -> str:
     return "#" + bytes(255 - round((255 - channel) * share) for channel in _channels(color)).hex()
 
 
-def pale(color: str) -> str:
-    return "#" + bytes(255 - (255 - channel) // 4 for channel in _channels(color)).hex()
+def pale(paint: Paint) -> Paint:
+    return Paint("#" + bytes(255 - (255 - channel) // 4 for channel in _channels(paint.rgb)).hex())
 
 
 def contrast(one: str, other: str) -> float:
-    """From 1 to 21, as WCAG defines it: the lesser of that in color and that in a gray print."""
+    """Returns WCAG's contrast, from 1 to 21. It takes the lesser of that in color and that in a gray print."""
 
     def linear(share: float) -> float:
         return share / 12.92 if share <= 0.04045 else math.pow((share + 0.055) / 1.055, 2.4)
@@ -45,7 +49,7 @@ def contrast(one: str, other: str) -> float:
 
 
 def distance(one: str, other: str) -> float:
-    """From 0 to 1.7: how far apart they are in red, green and blue."""
+    """Returns how far apart two colors are in red, green and blue, from 0 to 1.7."""
     return math.dist(_channels(one), _channels(other)) / 255
 
 

@@ -186,6 +186,12 @@ class Box(NamedTuple):
         y = min(self.y, other.y)
         return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
 
+    def within(self, limit: Box) -> Box:
+        """Returns the part of this box that lies inside another."""
+        x = max(self.x, limit.x)
+        y = max(self.y, limit.y)
+        return Box(x, y, min(self.right, limit.right) - x, min(self.bottom, limit.bottom) - y)
+
     def split_top(self, height: float, gap: float = 0) -> tuple[Box, Box]:
         return Box(self.x, self.y, self.width, height), Box(
             self.x, self.y + height + gap, self.width, self.height - height - gap

@@ -41,15 +41,17 @@ def _levels(text: str, base: int) -> list[int]:
     storage = algorithm.get_empty_storage() | {"base_level": base, "base_dir": "LR"[base]}
     algorithm.get_embedding_levels(text, storage)
     characters = list(storage["chars"])
+    for index, each in enumerate(characters):
+        each["index"] = index
     algorithm.explicit_embed_and_overrides(storage)
     algorithm.resolve_weak_types(storage)
     algorithm.resolve_neutral_types(storage, False)
     algorithm.resolve_implicit_levels(storage, False)
     # The algorithm drops joiners. They stay with the letter before them.
-    kept = set(map(id, storage["chars"]))
+    kept = {each["index"] for each in storage["chars"]}
     levels = [base]
     for each in characters:
-        levels.append(each["level"] if id(each) in kept else levels[-1])
+        levels.append(each["level"] if each["index"] in kept else levels[-1])
     return levels[1:]
 
 

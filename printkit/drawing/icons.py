@@ -1,9 +1,9 @@
 """Small art in ems, with the baseline at y = 0, so that it can stand in a line of text."""
 
 import math
-from functools import lru_cache
 
 from printkit.chance import Chance
+from printkit.drawing.colors import Paint
 from printkit.drawing.contour import Box, Contour, circle, line
 from printkit.drawing.items import Drawing, Role, Shape, filled, stroked
 from printkit.game.codes import Digit, Symbol
@@ -11,7 +11,7 @@ from printkit.game.codes import Digit, Symbol
 _MIDDLE = -0.36
 
 
-def digit_shape(digit: Digit, color: str, role: Role = Role.INK) -> Drawing:
+def digit_shape(digit: Digit, color: Paint, role: Role = Role.INK) -> Drawing:
     contour = {
         "triangle": Contour.through(((0.45, -0.82), (0.91, 0.02), (-0.01, 0.02)), 0.05),
         "square": Box.around(0.45, _MIDDLE, 0.74, 0.74).contour(0.06),
@@ -20,7 +20,7 @@ def digit_shape(digit: Digit, color: str, role: Role = Role.INK) -> Drawing:
     return Drawing(0.9, 1, (filled(color, contour, role=role),))
 
 
-def symbol(name: Symbol, color: str) -> Drawing:
+def symbol(name: Symbol, color: Paint) -> Drawing:
     rays = [
         line((0.4 + x * 0.16, _MIDDLE + y * 0.16), (0.4 + x * 0.3, _MIDDLE + y * 0.3)) for x in (-1, 1) for y in (-1, 1)
     ]
@@ -36,7 +36,7 @@ def symbol(name: Symbol, color: str) -> Drawing:
     return Drawing(0.8, 1, (stroked(color, 0.095, *contours),))
 
 
-def mark(passes: bool, box: Box, color: str) -> Shape:
+def mark(passes: bool, box: Box, color: Paint) -> Shape:
     """A tick or a cross that fills the box. The tick is shorter, so it is bolder: both take about the same ink."""
     width = min(box.width, box.height) * (0.26 if passes else 0.185)
     x, y, across, down = box.inset(width / 2)
@@ -45,11 +45,11 @@ def mark(passes: bool, box: Box, color: str) -> Shape:
     return stroked(color, width, line((x, y), (x + across, y + down)), line((x + across, y), (x, y + down)))
 
 
-def inline_mark(passes: bool, color: str) -> Drawing:
+def inline_mark(passes: bool, color: Paint) -> Drawing:
     return Drawing(0.8, 1, (mark(passes, Box.around(0.4, _MIDDLE, 0.68, 0.72), color),))
 
 
-def stop_sign(radius: float, color: str) -> Drawing:
+def stop_sign(radius: float, color: Paint) -> Drawing:
     """An octagon with a bar, centered on the origin. It looks the same however it is turned over."""
     side = radius * math.tan(math.pi / 8)
     half = [(side, -radius), (radius, -side), (radius, side), (side, radius)]
@@ -57,13 +57,13 @@ def stop_sign(radius: float, color: str) -> Drawing:
     return Drawing(0, 0, (filled(color, octagon, Box.around(0, 0, radius * 1.35, radius * 0.42).contour()),))
 
 
-def stairs(rising: bool, color: str) -> Drawing:
+def stairs(rising: bool, color: Paint) -> Drawing:
     heights = (0.28, 0.52, 0.76) if rising else (0.76, 0.52, 0.28)
     bars = (Box(0.04 + step * 0.29, -height, 0.22, height).contour(0.03) for step, height in enumerate(heights))
     return Drawing(0.88, 1, (filled(color, *bars),))
 
 
-def steps(count: int, rising: bool, color: str) -> Drawing:
+def steps(count: int, rising: bool, color: Paint) -> Drawing:
     """A staircase, each step one higher than the last."""
     tread = 0.4
     riser = 0.29
@@ -72,12 +72,11 @@ def steps(count: int, rising: bool, color: str) -> Drawing:
     return Drawing(tread * count + 0.08, 1, (filled(color, Contour.through(points, 0.02)),))
 
 
-def maze(box: Box, cell: float, color: str, weight: float = 0.24) -> Drawing:
+def maze(box: Box, cell: float, color: Paint, weight: float = 0.24) -> Drawing:
     """Dense diagonals, the strokes that ticks and crosses are made of, so that those can't be told through it."""
     return Drawing(box.right, box.bottom, (stroked(color, cell * weight, *_maze_lines(box, cell)),), shared=True)
 
 
-@lru_cache(maxsize=4)
 def _maze_lines(box: Box, cell: float) -> list[Contour]:
     columns = max(1, round(box.width / cell))
     rows = max(1, round(box.height / cell))

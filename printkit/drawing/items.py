@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 
+from printkit.drawing.colors import Paint
 from printkit.drawing.contour import IDENTITY, Box, Contour, Matrix
 from printkit.drawing.fonts import Font
-
-WHITE = "#ffffff"
+from printkit.game.cards import Art
 
 
 class Role(Enum):
@@ -27,8 +27,8 @@ class Role(Enum):
 @dataclass(frozen=True, eq=False)
 class Shape:
     contours: tuple[Contour, ...]  # filled even-odd
-    fill: str = ""
-    stroke: str = ""
+    fill: Paint | None = None
+    stroke: Paint | None = None
     width: float = 0
     dash: float = 0
     role: Role = Role.INK
@@ -41,7 +41,7 @@ class Text:
     y: float
     font: Font
     size: float
-    color: str
+    color: Paint
     role: Role = Role.INK
     squeeze: float = 1
     is_rtl: bool = False  # its first character stands at the right
@@ -61,6 +61,7 @@ class Text:
 class Picture:
     data: bytes  # a PNG or a JPEG
     box: Box
+    art: Art | None = None  # what a designer gave, before any change of ink
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,9 +140,9 @@ class Drawing:
         return [contour for role, contours in self.tool_paths() if role in roles for contour in contours]
 
 
-def filled(color: str, *contours: Contour, role: Role = Role.INK) -> Shape:
+def filled(color: Paint, *contours: Contour, role: Role = Role.INK) -> Shape:
     return Shape(contours, fill=color, role=role)
 
 
-def stroked(color: str, width: float, *contours: Contour, dash: float = 0, role: Role = Role.INK) -> Shape:
+def stroked(color: Paint, width: float, *contours: Contour, dash: float = 0, role: Role = Role.INK) -> Shape:
     return Shape(contours, stroke=color, width=width, dash=dash, role=role)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from printkit.drawing.colors import Paint
 from printkit.drawing.fonts import Font
 from printkit.drawing.items import Drawing
 
@@ -15,7 +16,7 @@ class Span:
 
     text: str
     font: Font
-    color: str
+    color: Paint
     scale: float = 1
     icon: Drawing | None = None
     space: float = 0  # before it, in spaces

@@ -4,37 +4,32 @@ import io
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from types import SimpleNamespace
 from typing import Any
 
 from reportlab import rl_config
-from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
+from printkit.drawing.colors import Paint
 from printkit.drawing.contour import IDENTITY, Box, Contour, Matrix
 from printkit.drawing.fonts import Font
 from printkit.drawing.items import Drawing, Picture, Put, Role, Shape, Text
 from printkit.drawing.pieces import Page
 from printkit.formats.pdf_fonts import EmbeddedFont
 from printkit.formats.pens import CutJob
+from printkit.formats.reportlab_internals import blank_font, use_form
 from printkit.formats.separations import DIE_LINE, SMALL_TEXT, cmyk
 from printkit.resources import STAMP
 
 _POINTS = 72 / 25.4
 _FORM_MARGIN = 15.0  # for bleed, and for art that is centered on its origin
 _DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge", "": "Simplex"}
-# A canvas must start with a font. reportlab writes nothing of one like this, where it would list Helvetica.
-_NO_FONT = SimpleNamespace(
-    fontName="printkit", face=SimpleNamespace(name="printkit"), _dynamicFont=True, _multiByte=True
-)
-pdfmetrics.registerFont(_NO_FONT)
 
 
 def write_pdf(pages: Sequence[Page], title: str, flip: str = "", for_press: bool = False) -> bytes:
     """`flip` is the edge to ask a duplexer for. A file `for_press` is in CMYK, with its cut lines as a spot color."""
     rl_config.useA85 = 0
     buffer = io.BytesIO()
-    canvas = Canvas(buffer, invariant=1, pdfVersion=(1, 7), initialFontName=_NO_FONT.fontName, pageCompression=1)
+    canvas = Canvas(buffer, invariant=1, pdfVersion=(1, 7), initialFontName=blank_font(), pageCompression=1)
     canvas.setTitle(title)
     canvas.setAuthor("")
     canvas.setSubject("")
@@ -51,11 +46,10 @@ def write_pdf(pages: Sequence[Page], title: str, flip: str = "", for_press: bool
             canvas.setTrimBox(_pdf_box(page.trim, height))
             canvas.setBleedBox(_pdf_box(page.trim.inset(-page.bleed), height))
         canvas.addLiteral(f"{_POINTS:.8f} 0 0 {-_POINTS:.8f} 0 {height * _POINTS:.4f} cm 1 J 1 j")
-        painter.listed.clear()
         painter.paint(page.drawing, IDENTITY)
         canvas.showPage()
     for font in painter.fonts.values():
-        font.add_to(canvas._doc)
+        font.add_to(canvas)
     canvas.save()
     return buffer.getvalue()
 
@@ -75,8 +69,6 @@ class _Painter:
         self.for_press = for_press
         self.forms: dict[Drawing, str] = {}
         self.seen: set[Drawing] = set()
-        self.placed: dict[Put, str] = {}
-        self.listed: set[str] = set()  # the forms that the page or form at hand uses
         self.fonts: dict[Font, EmbeddedFont] = {}
 
     def define_forms(self, drawing: Drawing) -> None:
@@ -91,7 +83,6 @@ class _Painter:
                         name, -_FORM_MARGIN, -_FORM_MARGIN, inner.width + _FORM_MARGIN, inner.height + _FORM_MARGIN
                     )
                     self.canvas.addLiteral("1 J 1 j")
-                    self.listed.clear()
                     self.paint(inner, IDENTITY)
                     self.canvas.endForm()
                     self.forms[inner] = name
@@ -117,14 +108,8 @@ class _Painter:
         canvas.addLiteral("Q")
 
     def place(self, put: Put) -> None:
-        """reportlab is told of a form once a page. A page has a thousand marks, at few different places."""
-        name = self.forms[put.drawing]
-        if name not in self.listed:
-            self.listed.add(name)
-            self.canvas._formsinuse.append(name)
-        if put not in self.placed:
-            self.placed[put] = f"q {_operands(put.matrix)} cm /{self.canvas._doc.getXObjectName(name)} Do Q"
-        self.canvas.addLiteral(self.placed[put])
+        name = use_form(self.canvas, self.forms[put.drawing])
+        self.canvas.addLiteral(f"q {_operands(put.matrix)} cm /{name} Do Q")
 
     def die_line(self, shape: Shape) -> None:
         """It overprints, so it leaves no gap in the plates that are printed."""
@@ -132,7 +117,7 @@ class _Painter:
 
         canvas = self.canvas
         if shape.fill:
-            canvas.addLiteral(_shape(replace(shape, stroke=""), True))
+            canvas.addLiteral(_shape(replace(shape, stroke=None), True))
         canvas.saveState()
         canvas.setStrokeColor(CMYKColorSep(0, 1, 0, 0, spotName=DIE_LINE))
         canvas.setStrokeOverprint(True)
@@ -163,15 +148,15 @@ def _operands(matrix: Matrix) -> str:
 
 
 @lru_cache(maxsize=64)
-def _color(color: str, operator: str) -> str:
-    red, green, blue = (channel / 255 for channel in bytes.fromhex(color[1:]))
+def _color(paint: Paint, operator: str) -> str:
+    red, green, blue = (channel / 255 for channel in bytes.fromhex(paint.rgb[1:]))
     if red == green == blue:  # as gray, which printers make from black alone
         return f"{red:.3f} {operator[1]}"
     return f"{red:.3f} {green:.3f} {blue:.3f} {operator}"
 
 
-def _ink(color: str, operator: str, is_small: bool = False) -> str:
-    return " ".join([*(f"{each:.3f}" for each in cmyk(color, is_small)), operator])
+def _ink(paint: Paint, operator: str, is_small: bool = False) -> str:
+    return " ".join([*(f"{each:.3f}" for each in cmyk(paint, is_small)), operator])
 
 
 @lru_cache(maxsize=256)
@@ -184,8 +169,13 @@ def _shape(shape: Shape, for_press: bool) -> str:
             _ink(shape.stroke, "K") if for_press else _color(shape.stroke, "RG"),
             f"{shape.width:.3f} w [{shape.dash or ''}] 0 d",
         ]
-    operator = "B*" if shape.fill and shape.stroke else "f*" if shape.fill else "S"
-    return " ".join([*paint, *map(_path, shape.contours), operator])
+    return " ".join([*paint, *map(_path, shape.contours), _painting_operator(shape)])
+
+
+def _painting_operator(shape: Shape) -> str:
+    if not shape.fill:
+        return "S"
+    return "B*" if shape.stroke else "f*"
 
 
 @lru_cache(maxsize=4096)  # every card has its marks in the same places

@@ -10,6 +10,7 @@ from reportlab.pdfbase import pdfdoc
 
 from printkit.chance import digest
 from printkit.drawing.fonts import Font, Glyph
+from printkit.formats.reportlab_internals import list_font, reference
 
 _UNITS = 1000  # to the em
 _NO_TEXT = "\u200b"
@@ -54,7 +55,7 @@ class EmbeddedFont:
         shown = f"<{code:04x}>" if not glyph.up else f"{{{glyph.up}}}<{code:04x}>{{0}}"
         return f"{f' {before} ' if before else ''}{shown}{f' {after} ' if after else ''}"
 
-    def add_to(self, document: Any) -> None:
+    def add_to(self, canvas: Any) -> None:
         font = self.font
         glyphs = [glyph for glyph, _ in self._codes]
         data, new_ids = (_subset if "glyf" in font.face.table_tags else _as_truetype)(font, sorted(set(glyphs)))
@@ -65,10 +66,10 @@ class EmbeddedFont:
         ascent, descent = _line_extents(extents.ascender, extents.descender)
 
         def stream(content: bytes, **entries: object) -> Any:
-            return document.Reference(pdfdoc.PDFStream(pdfdoc.PDFDictionary(entries), content, [pdfdoc.PDFZCompress]))
+            return reference(canvas, pdfdoc.PDFStream(pdfdoc.PDFDictionary(entries), content, [pdfdoc.PDFZCompress]))
 
         def record(**entries: object) -> Any:
-            return document.Reference(pdfdoc.PDFDictionary(entries))
+            return reference(canvas, pdfdoc.PDFDictionary(entries))
 
         box = [round(side * scale) for side in struct.unpack_from(">4h", font.face.reference_table("head").data, 36)]
         descriptor = record(
@@ -81,10 +82,11 @@ class EmbeddedFont:
             W=f"[0 [{' '.join(str(self._width(glyph)) for glyph in glyphs)}]]",
             CIDToGIDMap=stream(b"".join(new_ids[glyph].to_bytes(2, "big") for glyph in glyphs)),
         )  # fmt: skip
-        document.idToObject[pdfdoc.BasicFonts].dict[self.name] = record(
+        whole = record(
             Type="/Font", Subtype="/Type0", BaseFont=name, Encoding="/Identity-H",
             DescendantFonts=pdfdoc.PDFArray([descendant]), ToUnicode=stream(self._text_map()),
         )  # fmt: skip
+        list_font(canvas, self.name, whole)
 
     def _text_map(self) -> bytes:
         pairs = [

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
+from printkit.drawing.colors import Paint
 from printkit.drawing.items import Role, Shape
 from printkit.drawing.pieces import CutSheet
 
@@ -24,14 +25,16 @@ class CutJob:
     title: str
 
     def layers(self) -> Iterator[tuple[Role, list[Shape]]]:
-        """The roles that the pens keep, in cutting order, with a shape for each cut."""
+        """Yields the roles that the pens keep, in cutting order, with a shape for each cut."""
         for role, cuts in self.sheet.cuts.items():
-            if cuts and (color := self.pens.colors[role]):
-                fill, stroke = (color, "") if role is Role.ENGRAVE else ("", color)
-                paths = [cut.contours for cut in cuts]
-                if self.pens.compound and role in (Role.ENGRAVE, Role.SCORE):  # each path is a layer to a Cricut
-                    paths = [tuple(contour for each in paths for contour in each)]
-                yield role, [Shape(contours, fill, stroke, self.pens.width, role=role) for contours in paths]
+            if not cuts or not self.pens.colors[role]:
+                continue
+            paint = Paint(self.pens.colors[role])
+            fill, stroke = (paint, None) if role is Role.ENGRAVE else (None, paint)
+            paths = [cut.contours for cut in cuts]
+            if self.pens.compound and role in (Role.ENGRAVE, Role.SCORE):  # each path is a layer to a Cricut
+                paths = [tuple(contour for each in paths for contour in each)]
+            yield role, [Shape(contours, fill, stroke, self.pens.width, role=role) for contours in paths]
 
 
 CutWriter = Callable[[CutJob], bytes]

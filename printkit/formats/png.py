@@ -1,20 +1,20 @@
-"""Pictures of pages."""
+"""This module makes pictures of pages."""
 
 import io
 
 import pypdfium2
-from PIL.Image import Image
-from PIL.ImageOps import invert
+from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from printkit.formats.palettes import indexed
 from printkit.resources import STAMP
 
 
-def encode_png(image: Image, dots_per_inch: int | None = None) -> bytes:
+def encode_png(image: Image.Image, dots_per_inch: int | None = None, effort: int = 1) -> bytes:
     info = PngInfo()
     buffer = io.BytesIO()
     info.add_text("Software", STAMP)
-    image.save(buffer, "PNG", pnginfo=info, compress_level=1, dpi=dots_per_inch and (dots_per_inch, dots_per_inch))
+    image.save(buffer, "PNG", pnginfo=info, compress_level=effort, dpi=dots_per_inch and (dots_per_inch, dots_per_inch))
     return buffer.getvalue()
 
 
@@ -29,11 +29,17 @@ def page_png(pdf: bytes, page: int, pixels: int) -> bytes:
 
 
 def cutout_png(art: bytes, mask: bytes, dots_per_inch: int) -> bytes:
-    """The first page of one PDF, transparent where that of another is white."""
+    """Renders the first page of one PDF, transparent where that of another is white."""
+    scale = dots_per_inch / 72
     with pypdfium2.PdfDocument(art) as one, pypdfium2.PdfDocument(mask) as other:
-        image = one[0].render(scale=dots_per_inch / 72, rev_byteorder=True).to_pil().convert("RGB")
-        image.putalpha(invert(other[0].render(scale=dots_per_inch / 72, grayscale=True).to_pil().convert("L")))
-        return encode_png(image, dots_per_inch)
+        indices, palette = indexed(one[0].render(scale=scale, rev_byteorder=True, prefer_bgrx=True).to_numpy())
+        is_cut_away = other[0].render(scale=scale, grayscale=True).to_numpy().squeeze() > 127
+    clear = len(palette)
+    indices[is_cut_away] = clear
+    image = Image.fromarray(indices)
+    image.putpalette([*palette.ravel().tolist(), 255, 255, 255])
+    image.info["transparency"] = clear
+    return encode_png(image, dots_per_inch, effort=3)
 
 
 def sized_png(pdf: bytes, dots_per_inch: int) -> bytes:

@@ -8,12 +8,12 @@ _NEUTRAL = 0.14  # the widest spread of channels that is still a gray
 _MARKS = ("tick", "cross", "cut")
 
 
-def cmyk(color: str, is_small: bool = False) -> tuple[float, float, float, float]:
+def cmyk(paint: Paint, is_small: bool = False) -> tuple[float, float, float, float]:
     """What is fine or gray takes black alone, so that it stays sharp when the plates are out of register."""
-    channels = [channel / 255 for channel in bytes.fromhex(color[1:])]
+    channels = [channel / 255 for channel in bytes.fromhex(paint.rgb[1:])]
     top = max(channels)
-    light = lightness(color)
-    is_mark = isinstance(color, Paint) and color.setting.partition(".")[2] in _MARKS
+    light = lightness(paint.rgb)
+    is_mark = paint.name in _MARKS
     if is_mark or (light < 0.2 and top - min(channels) < _NEUTRAL):
         return 0, 0, 0, 1
     if is_small or top - min(channels) < _NEUTRAL:

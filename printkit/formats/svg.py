@@ -8,6 +8,7 @@ from typing import Any
 
 import svgwrite
 
+from printkit.drawing.colors import Paint
 from printkit.drawing.contour import Contour
 from printkit.drawing.items import Drawing, Picture, Role, Shape
 from printkit.formats.pens import CutJob
@@ -44,7 +45,7 @@ def _document(width: float, height: float, scale: float = 1) -> Any:
 
 
 def _element(document: Any, shape: Shape, scale: float = 1) -> Any:
-    paint = {"fill": shape.fill or "none", "stroke": shape.stroke or "none"}
+    paint = {"fill": shape.fill.rgb if shape.fill else "none", "stroke": shape.stroke.rgb if shape.stroke else "none"}
     paint |= {"fill_rule": "evenodd"} if shape.fill or len(shape.contours) > 1 else {}
     paint |= {"stroke_width": _number(shape.width * scale)} if shape.stroke else {}
     return document.path(d=path_data(shape.contours, scale), **paint)
@@ -72,7 +73,7 @@ def write_cut_svg(job: CutJob) -> bytes:
     for part in range(len(sheet.placed)) if compound else ():
         cuts = (cut for role in (Role.HOLE, Role.OUTLINE) for cut in sheet.cuts[role] if cut.part == part)
         whole = Shape(
-            tuple(cut.contours[0] for cut in cuts), stroke=job.pens.colors[Role.OUTLINE], width=job.pens.width
+            tuple(cut.contours[0] for cut in cuts), stroke=Paint(job.pens.colors[Role.OUTLINE]), width=job.pens.width
         )
         document.add(_element(document, whole, scale))
     return _bytes(document)

@@ -1,4 +1,4 @@
-"""Criteria cards, Verification cards, and the catalog that holds a box's worth of both."""
+"""This module defines criteria cards, Verification cards, and the catalog that holds a box's worth of both."""
 
 import itertools
 from collections.abc import Container, Iterable
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from printkit.chance import digest
-from printkit.errors import Place, refuse
+from printkit.errors import Phrase, Place, refuse
 from printkit.game.codes import SYMBOLS, Level, Symbol, Table
 from printkit.game.rules import Rule
 
@@ -17,7 +17,7 @@ _NUMBERS_PER_SYMBOL = 22_500
 
 
 def derived_numbers(table: Table) -> tuple[int, ...]:
-    """The five-digit numbers of a new Verification card. Printed boxes depend on this.
+    """Returns the five-digit numbers of a new Verification card. Printed boxes depend on this.
 
     Each symbol has a range of its own, so two cards clash in all four numbers or in none. As on the
     published cards, lozenge and slash ascend while pound and currency descend, so one order serves all.
@@ -46,7 +46,7 @@ class VerificationCard:
 
 @dataclass(frozen=True)
 class Art:
-    """A designer's picture, as a PNG or a JPEG of a size that is fit to keep."""
+    """This is a designer's picture, as a PNG or a JPEG of a size that is fit to keep."""
 
     data: bytes = field(repr=False)
     pixels: tuple[int, int]
@@ -55,10 +55,10 @@ class Art:
 
 @dataclass(frozen=True)
 class DeckMarks:
-    """What tells a deck's cards from others."""
+    """These marks tell a deck's cards from others."""
 
-    title: str = ""
-    color: str = ""
+    title: Phrase = field(default_factory=Phrase)
+    color: Phrase = field(default_factory=Phrase)
     emblem: Art | None = None
 
     def __bool__(self) -> bool:
@@ -68,7 +68,7 @@ class DeckMarks:
 @dataclass(frozen=True)
 class Option:
     rule: Rule
-    text: str = ""
+    text: Phrase = field(default_factory=Phrase)
     verification: VerificationCard | None = None
     place: Place | None = field(default=None, compare=False)
     shows_words: bool = False  # its text, large, in place of the formula
@@ -82,7 +82,7 @@ class Option:
 @dataclass(frozen=True, eq=False)
 class CriteriaCard:
     number: int
-    title: str
+    title: Phrase
     level: Level
     options: tuple[Option, ...]
     deck: str = ""
@@ -109,7 +109,7 @@ def overlap(tables: Iterable[Table]) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Catalog:
-    """Every card of a layout's decks, in number order."""
+    """A catalog holds every card of a layout's decks, in number order."""
 
     cards: tuple[CriteriaCard, ...]
     verification_cards: tuple[VerificationCard, ...]
@@ -129,7 +129,10 @@ class Catalog:
         return self.by_number[number]
 
     def limited_to(self, criteria: Container[int], verification: Container[int]) -> "Catalog":
-        """With these cards only. An option without its Verification card is still shown, but never dealt."""
+        """Returns the catalog with these cards only.
+
+        An option without its Verification card is still shown, but never dealt.
+        """
 
         def kept(option: Option) -> Option:
             is_there = option.verification and option.verification.number in verification
@@ -142,3 +145,6 @@ class Catalog:
 
     def symbol_of(self, number: int) -> Symbol:
         return SYMBOLS[self.by_verification_number[number].numbers.index(number)]
+
+
+NO_CARDS = Catalog((), ())

@@ -1,4 +1,4 @@
-"""Parses a rule, and checks that numbers and tests each stand where they belong."""
+"""This module parses a rule, and checks that numbers and tests each stand where they belong."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -6,29 +6,19 @@ from dataclasses import replace
 from printkit import limits
 from printkit.errors import InputError
 from printkit.game.codes import DIGITS
-from printkit.game.syntax import (
-    BINDING,
-    COMPARISONS,
-    FUNCTIONS,
-    NUMBER_WORDS,
-    PROPERTIES,
-    TALLIES,
-    TEST_WORDS,
-    Node,
-    NodeKind,
-    unparse,
-)
+from printkit.game.syntax import BINDING, COMPARISONS, Node, unparse
 from printkit.game.tokens import Token, mistake, tokenize
+from printkit.game.vocabulary import CODE_TESTS, CODE_WORDS, FUNCTIONS, PROPERTIES, TALLIES
 
 _CLOSERS = {"(": ")", "{": "}", "[": "]"}
-_BARE: dict[str, NodeKind] = {"min": "smallest", "max": "largest"}
+_BARE = {"min": "smallest", "max": "largest"}
 _MOST_TOKENS = 120  # also bounds the depth of a chain such as 1+1+1+...
 _RELATIONS = (*COMPARISONS, "in", "is", "not", "between", "divisible", "multiple")
 Names = Mapping[str, Node]  # the expressions that a deck has named
 
 
 def parse_expression(text: str, names: Names) -> Node:
-    """A number or a test."""
+    """Parses a number or a test."""
     parser = _Parser(text, names)
     node = parser.expression()
     parser.finish()
@@ -43,7 +33,7 @@ def parse_test(rule: str, names: Names | None = None) -> Node:
 
 
 def parse_sides(text: str, names: Names | None = None) -> tuple[Node, Node]:
-    """The two numbers of `compare: triangle + square with 6`."""
+    """Parses the two numbers of `compare: triangle + square with 6`."""
     parser = _Parser(text, names or {})
     left = parser.number(parser.expression(BINDING["+"]))
     if not parser.take("with", ","):
@@ -51,6 +41,15 @@ def parse_sides(text: str, names: Names | None = None) -> tuple[Node, Node]:
     right = parser.number(parser.expression(BINDING["+"]))
     parser.finish()
     return left, right
+
+
+def _binding_after_a_value(text: str) -> int:
+    """Returns how tightly a token binds the value before it, or -1 if it ends the expression."""
+    if text in _RELATIONS:
+        return BINDING["compare"]
+    if text == "if":
+        return -1
+    return BINDING.get(text, -1)
 
 
 class _Parser:
@@ -104,22 +103,21 @@ class _Parser:
             raise mistake(self.rule, self.next.offset, "The rule is nested too deeply.", "Use fewer brackets.")
         left = self.prefixed()
         while True:
-            text = self.next.text
-            relation = text in _RELATIONS
-            binding = BINDING["compare"] if relation else BINDING.get(text, -1) if text != "if" else -1
-            if binding < floor:
+            if _binding_after_a_value(self.next.text) < floor:
                 break
-            left = self.relation(left) if relation else self.operation(left)
+            left = self.relation(left) if self.next.text in _RELATIONS else self.operation(left)
         self.depth -= 1
         return left
 
     def operation(self, left: Node) -> Node:
-        kind = self.next.kind
+        kind = self.next.text
         self.position += 1
         parts = (left, self.expression(BINDING["negate"] if kind == "^" else BINDING[kind] + 1))
-        if kind != "+":  # tests may be added up, as ones and zeros
-            for part in parts:
-                (self.test if kind in ("and", "or", "xor") else self.number)(part)
+        for part in parts:
+            if kind in ("and", "or", "xor"):
+                self.test(part)
+            elif kind != "+":  # tests may be added up, as ones and zeros
+                self.number(part)
         return Node(kind, parts, offset=left.offset)
 
     def relation(self, left: Node) -> Node:
@@ -141,11 +139,11 @@ class _Parser:
         return self.number(self.expression(BINDING["+"]))
 
     def quality(self, left: Node) -> Node:
-        """What follows 'is'."""
+        """Parses what follows 'is'."""
         if quality := self.take(*PROPERTIES):
-            return Node(quality.kind, (left,), offset=left.offset)
-        if left.kind == "code" and (shape := self.take(*TEST_WORDS)):
-            return Node(shape.kind, offset=left.offset)
+            return Node(quality.text, (left,), offset=left.offset)
+        if left.kind == "code" and (shape := self.take(*CODE_TESTS)):
+            return Node(shape.text, offset=left.offset)
         if word := self.take("divisible", "multiple"):
             if not self.take("by", "of"):
                 raise self.unexpected("'by'" if word.text == "divisible" else "'of'", "Write: sum is divisible by 3.")
@@ -164,14 +162,14 @@ class _Parser:
         raise self.unexpected("even, odd, prime, in, between or divisible by", "To compare, write == or !=.")
 
     def span(self, middle: Node, separator: str, example: str) -> Node:
-        """Both ends count."""
+        """Parses a range, of which both ends count."""
         low = self.operand()
         if not self.take(separator):
             raise self.unexpected(f"'{separator}'", f"Write it like: {example}.")
         return Node("compare", (low, middle, self.operand()), signs=("<=", "<="), offset=middle.offset)
 
     def run(self) -> Node:
-        """One member of a set, or several as in 1..3."""
+        """Parses one member of a set, or several as in 1..3."""
         first = self.number(self.expression())
         if not (dots := self.take("..")):
             return Node("in", (first,))
@@ -218,16 +216,16 @@ class _Parser:
             if self.counting != "neighbors":
                 remedy = "Write it like: neighbors(left < right) == 2."
                 raise mistake(self.rule, token.offset, f"'{token.text}' belongs within neighbors(...).", remedy)
-            return Node(token.kind, offset=token.offset)
+            return Node(token.text, offset=token.offset)
         if token.text == "(":
             return self.only(self.listed(self.expression), token)
         if token.text.isdigit():
             self.position += 1
             return Node("number", value=int(token.text), offset=token.offset)
-        if self.take(*DIGITS, *NUMBER_WORDS, *TEST_WORDS, "digit"):
+        if self.take(*DIGITS, *CODE_WORDS, "digit"):
             if self.next.text == "(":
                 raise self.unexpected("a sign", f"'{token.text}' takes no brackets. To multiply, write *.")
-            return Node(token.kind, offset=token.offset)
+            return Node(token.text, offset=token.offset)
         if self.take("none"):
             return Node("not", (self.call(token._replace(text="any")),), offset=token.offset)
         if self.take(*FUNCTIONS):
@@ -261,9 +259,9 @@ class _Parser:
         if token.text in _BARE:
             if self.next.text != "(":
                 return Node(_BARE[token.text], offset=token.offset)
-            return Node(token.kind, tuple(self.listed(self.extreme_part)), offset=token.offset)
+            return Node(token.text, tuple(self.listed(self.extreme_part)), offset=token.offset)
         if token.text not in TALLIES:
-            return Node(token.kind, (self.number(self.only(self.listed(self.expression), token)),), offset=token.offset)
+            return Node(token.text, (self.number(self.only(self.listed(self.expression), token)),), offset=token.offset)
         if self.counting:
             raise mistake(
                 self.rule, token.offset, "A count can't stand inside a count.", "Use 'repeats' or 'distinct'."
@@ -271,7 +269,7 @@ class _Parser:
         self.counting = token.text
         condition = self.only(self.listed(self.expression if token.text == "neighbors" else self.condition), token)
         self.counting = ""
-        return Node(token.kind, (self.test(condition),), offset=token.offset)
+        return Node(token.text, (self.test(condition),), offset=token.offset)
 
     def extreme_part(self) -> Node:
         if not self.counting and (token := self.take("others")):
@@ -279,10 +277,10 @@ class _Parser:
         return self.number(self.expression())
 
     def condition(self) -> Node:
-        """count(3) and count(even) are short for count(digit == 3) and count(even(digit))."""
+        """Parses what is counted, where count(3) is short for count(digit == 3)."""
         digit = Node("digit", offset=self.next.offset)
         if self.next.text in PROPERTIES and self.tokens[self.position + 1].text == ")":
             self.position += 1
-            return Node(self.tokens[self.position - 1].kind, (digit,), offset=digit.offset)
+            return Node(self.tokens[self.position - 1].text, (digit,), offset=digit.offset)
         node = self.expression()
         return node if node.is_test else Node("compare", (digit, node), signs=("==",), offset=node.offset)

@@ -1,44 +1,30 @@
-"""The tree of a rule, its vocabulary, and the way back to text."""
+"""This module defines the tree of a rule, and turns such a tree back into text."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Literal, get_args
 
 from printkit.game.codes import DIGITS, Digit
+from printkit.game.vocabulary import DIGIT_TALLIES, FUNCTIONS, VOCABULARY
 
-Property = Literal["even", "odd", "prime"]
-NumberWord = Literal[
-    "sum", "product", "smallest", "largest", "median", "range", "distinct", "repeats", "run", "run_up",
-    "code", "average",
-]  # fmt: skip
-TestWord = Literal["ascending", "descending", "palindrome"]
-Tally = Literal["count", "all", "any", "neighbors"]  # of the digits, or of the pairs of them, that meet a test
-Function = Literal["abs", "min", "max", Tally, Property]
-Operator = Literal["if", "xor", "or", "and", "not", "compare", "in", "+", "-", "*", "/", "//", "%", "negate", "^"]
-Placeholder = Literal["digit", "others", "left", "right"]
-NodeKind = Literal[Digit, NumberWord, TestWord, Function, Operator, Placeholder, "number", "otherwise"]
-TALLIES: tuple[Tally, ...] = get_args(Tally)
-PROPERTIES: tuple[Property, ...] = get_args(Property)
-NUMBER_WORDS: tuple[NumberWord, ...] = get_args(NumberWord)
-TEST_WORDS: tuple[TestWord, ...] = get_args(TestWord)
-FUNCTIONS: tuple[Function, ...] = get_args(Function)
-NODE_KINDS: dict[str, NodeKind] = {kind: kind for kind in get_args(NodeKind)}
 COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
 BINDING = {
     "if": 0, "xor": 1, "or": 1, "and": 2, "not": 3, "compare": 4, "in": 4,
     "+": 5, "-": 5, "*": 6, "/": 6, "//": 6, "%": 6, "negate": 7, "^": 8,
 }  # fmt: skip
 ATOM = 9
-_TESTS = {"if", "xor", "or", "and", "not", "compare", "in", "all", "any", "otherwise", *PROPERTIES, *TEST_WORDS}
+_TESTS = {"if", "xor", "or", "and", "not", "compare", "in", "otherwise"}
 
 
 @dataclass(frozen=True)
 class Node:
-    """A "compare" has one sign between each two parts."""
+    """A node is a word of the vocabulary, a sign, a digit, a placeholder such as `digit`, a "number" or a "compare".
 
-    kind: NodeKind
+    A "compare" has one of its `signs` between each two parts.
+    """
+
+    kind: str
     parts: tuple[Node, ...] = ()
     value: int = 0
     signs: tuple[str, ...] = ()
@@ -46,14 +32,15 @@ class Node:
 
     @property
     def is_test(self) -> bool:
-        return self.kind in _TESTS
+        word = VOCABULARY.get(self.kind)
+        return word.is_test if word else self.kind in _TESTS
 
     @property
     def binding(self) -> int:
         return BINDING.get(self.kind, ATOM)
 
     def needs_brackets(self, index: int) -> bool:
-        """Whether part `index` would read differently without them."""
+        """Tells whether the part at `index` would read differently without brackets."""
         part = self.parts[index]
         if self.kind in FUNCTIONS:
             return False
@@ -68,19 +55,19 @@ class Node:
 
 
 def free_word(node: Node) -> Node | None:
-    """The first `digit` or `others` that no count() gives a meaning."""
+    """Returns the first `digit` or `others` that no count() gives a meaning."""
     if node.kind in ("digit", "others"):
         return node
-    if node.kind in TALLIES and node.kind != "neighbors":
+    if node.kind in DIGIT_TALLIES:
         return None
     return next((found for part in node.parts if (found := free_word(part))), None)
 
 
 def for_digit(node: Node, digit: Digit) -> Node:
-    """The rule with `digit` standing for one digit, and `others` for the rest."""
+    """Returns the rule with `digit` standing for one digit, and `others` for the rest."""
     if node.kind == "digit":
         return replace(node, kind=digit)
-    if node.kind in TALLIES and node.kind != "neighbors":
+    if node.kind in DIGIT_TALLIES:
         return node
     parts: list[Node] = []
     for part in node.parts:

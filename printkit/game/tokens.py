@@ -1,18 +1,19 @@
-"""Splits a rule into the words and signs of the whitelist. Anything else is refused here."""
+"""This module splits a rule into the words and signs of the whitelist, and refuses anything else."""
 
 import re
 from collections.abc import Collection
 from typing import NamedTuple
 
 from printkit import limits
-from printkit.errors import InputError, Problem, closest, place_of, quoted
+from printkit.errors import InputError, Problem, closest, quoted, refuse
 from printkit.game.codes import DIGITS
-from printkit.game.syntax import COMPARISONS, FUNCTIONS, NODE_KINDS, NUMBER_WORDS, PROPERTIES, TEST_WORDS, NodeKind
+from printkit.game.syntax import COMPARISONS
+from printkit.game.vocabulary import CODE_WORDS, FUNCTIONS, PROPERTIES
 from printkit.spelling import plain
 
 SHAPE_SIGNS = {sign: digit for digit, signs in zip(DIGITS, ("▲△▴🔺", "■□▪◼⬛🟨", "●○•⬤⚫🟣")) for sign in signs}
 WORDS = (
-    *DIGITS, *NUMBER_WORDS, *TEST_WORDS, *FUNCTIONS, "none", "digit", "others", "left", "right",
+    *DIGITS, *CODE_WORDS, *FUNCTIONS, "none", "digit", "others", "left", "right",
     "and", "or", "xor", "not", "if", "then", "else", "otherwise",
     "in", "is", "between", "divisible", "by", "multiple", "of", "with",
 )  # fmt: skip
@@ -42,8 +43,7 @@ _REMEDIES = {
 _TOKEN = re.compile(r"(?i)[0-9]+|isn't|[^\W\d²³][^\W²³]*|\.{2,3}|\*\*|//|[<>=!]=|=[<>]|<>|&&|\|\||[^\s\ufe0f]")
 _ENDS_A_VALUE = (
     *DIGITS,
-    *NUMBER_WORDS,
-    *TEST_WORDS,
+    *CODE_WORDS,
     *PROPERTIES,
     "min",
     "max",
@@ -61,46 +61,46 @@ class Token(NamedTuple):
     offset: int
     typed: str = ""
 
-    @property
-    def kind(self) -> NodeKind:
-        return NODE_KINDS[self.text]
-
 
 def mistake(rule: str, offset: int, message: str, remedy: str) -> InputError:
-    return InputError(Problem(message, remedy, place_of(rule), (str(rule), offset)))
+    """Returns an error that points into the rule. The caller adds where the rule was typed."""
+    return InputError(Problem(message, remedy, pointer=(rule, offset)))
 
 
 def is_free_name(name: str) -> bool:
     return bool(re.fullmatch(r"[^\W\d]\w*", name)) and name not in (*WORDS, *_SYNONYMS, *_ARTICLES)
 
 
+def _meanings(typed: str, is_two_bars: bool) -> tuple[str, ...]:
+    if is_two_bars:
+        return "|", "|"
+    return _SEVERAL.get(typed) or (_SYNONYMS.get(typed, typed),)
+
+
 def tokenize(rule: str, names: Collection[str] = ()) -> list[Token]:
     if len(rule) > limits.RULE_LENGTH:
-        message = f"The rule has {len(rule)} characters, and the limit is {limits.RULE_LENGTH}."
-        raise InputError(Problem(message, "Shorten it.", place_of(rule)))
+        raise refuse(f"The rule has {len(rule)} characters, and the limit is {limits.RULE_LENGTH}.", "Shorten it.")
     tokens: list[Token] = []
-    bars = 0
+    open_bars = 0
     after_value = False
     for found in _TOKEN.finditer(plain(rule)):
         typed = found.group().lower()
         if typed in _ARTICLES and tokens and tokens[-1].text in ("is", "not"):
             continue
-        is_two_bars = typed == "||" and (bars > 1 or not after_value)
-        for text in ("|", "|") if is_two_bars else _SEVERAL.get(typed, (_SYNONYMS.get(typed, typed),)):
+        # The sign || means 'or', unless it opens or closes two distances at once.
+        for text in _meanings(typed, is_two_bars=typed == "||" and (open_bars > 1 or not after_value)):
             is_number = text.isascii() and text.isdigit()
             if is_number and int(text) > limits.RULE_NUMBER:
                 raise mistake(rule, found.start(), "This number is too large.", f"Stay within {limits.RULE_NUMBER}.")
-            if not is_number and text not in (*WORDS, *_SIGNS, *names):
+            if not (is_number or text in WORDS or text in _SIGNS or text in names):
                 message = f"{quoted(found.group())} is not part of the rule language."
                 raise mistake(rule, found.start(), message, _REMEDIES.get(text) or _known_words(text, names))
             if text == "|":
-                bars += -1 if after_value else 1
-                if bars < 0:
-                    raise mistake(
-                        rule, found.start(), "This bar closes nothing.", "Write 'or', or |a - b| for a distance."
-                    )
+                open_bars += -1 if after_value else 1
             else:
-                after_value = is_number or text in (*_ENDS_A_VALUE, *names)
+                after_value = is_number or text in _ENDS_A_VALUE or text in names
+            if open_bars < 0:
+                raise mistake(rule, found.start(), "This bar closes nothing.", "Write 'or', or |a - b| for a distance.")
             tokens.append(Token(text, found.start(), typed))
     return [*tokens, Token("", len(rule))]
 

@@ -1,7 +1,10 @@
-"""What every check of a layout is given."""
+"""An inspection is what every check of a layout is given."""
+
+from collections.abc import Iterable
 
 from printkit.errors import Problems
 from printkit.layout.project import Project
+from printkit.layout.settings.layout import Objection
 
 
 class Inspection:
@@ -17,6 +20,10 @@ class Inspection:
         if not holds:
             self.problems.add(message, remedy, self.project.blame(*settings))
         return holds
+
+    def refuse_for(self, objections: Iterable[Objection]) -> None:
+        for each in objections:
+            self.problems.add(each.message, each.remedy, self.project.blame(*each.settings))
 
     def warn(self, message: str, remedy: str, *settings: str) -> None:
         self.warnings.add(message, remedy, self.project.blame(*settings))

@@ -1,12 +1,13 @@
-"""Settles which profile and materials a layout means, and writes out every `auto`."""
+"""This module settles which profile and materials a layout means, and writes out every `auto`."""
 
-from collections.abc import Callable
 from dataclasses import asdict
 
 from pydantic import JsonValue
 
-from printkit.errors import Place, Problems, place_of, quoted, suggest
+from printkit.errors import Place, Problems, quoted, suggest
+from printkit.layout.reading.places import Places
 from printkit.layout.reading.shaper import PlainData, entries
+from printkit.layout.registration import registration_of
 from printkit.layout.settings.layout import Layout
 from printkit.layout.settings.parts import SlottedBox
 from printkit.spelling import folded, match
@@ -15,8 +16,8 @@ _MACHINE_BLEED = 1.5
 _MATERIAL_SYNONYMS = {"cardstock": "card", "paper": "card", "ply": "plywood", "plexiglass": "acrylic", "teflon": "ptfe"}
 
 
-def inherit_profiles(profiles: PlainData, problems: Problems) -> JsonValue:
-    """Each profile with the keys of the one it extends, which is `generic` if it names none."""
+def inherit_profiles(profiles: PlainData, problems: Problems, places: Places) -> JsonValue:
+    """Returns each profile with the keys of the one it extends, which is `generic` if it names none."""
     whole: PlainData = {}
     for name in profiles:
         chain = [name]
@@ -26,7 +27,8 @@ def inherit_profiles(profiles: PlainData, problems: Problems) -> JsonValue:
             parent = match(typed, profiles) if isinstance(typed, str) else "generic"  # validation refuses a list
             if parent is None or parent in chain:
                 remedy = suggest(str(typed), [each for each in profiles if each not in chain])
-                problems.add(f"The profile {quoted(name)} can't extend {quoted(typed)}.", remedy, place_of(typed))
+                place = places.of_value("profiles", chain[-1], "extends")
+                problems.add(f"The profile {quoted(name)} can't extend {quoted(typed)}.", remedy, place)
                 parent = "generic"
             chain.append(parent)
             merged = entries(profiles, parent) | merged
@@ -34,17 +36,19 @@ def inherit_profiles(profiles: PlainData, problems: Problems) -> JsonValue:
     return whole
 
 
-def resolve(layout: Layout, problems: Problems, blame: Callable[[str], Place | None]) -> Layout:
-    """With the figures written out, so that a manifest says what was used."""
+def resolve(layout: Layout, problems: Problems, places: Places) -> Layout:
+    """Returns the layout with its figures written out, so that a manifest says what was used."""
     profile = match(layout.cutter.profile, layout.profiles)
     if profile is None:
         remedy = suggest(layout.cutter.profile.lower(), layout.profiles)
-        problems.add(f"{quoted(layout.cutter.profile)} is not a cutter profile.", remedy, blame("cutter.profile"))
+        problems.add(
+            f"{quoted(layout.cutter.profile)} is not a cutter profile.", remedy, places.blame("cutter.profile")
+        )
     layout = _with(layout, "cutter", profile=profile or "generic")
     layout = _for_the_machine(layout)
     stocks = {}
     for name, choice in layout.stock_choices.items():
-        material = _material(choice.material, layout, problems, blame(f"{name}.material"))
+        material = _material(choice.material, layout, problems, places.blame(f"{name}.material"))
         stocks[name] = layout.stock(choice.model_copy(update={"material": material}))
     for name, stock in stocks.items():
         layout = _with(layout, name, **asdict(stock))
@@ -59,15 +63,19 @@ def _for_the_machine(layout: Layout) -> Layout:
         layout = _with(layout, "punch", openings="slots" if is_blade and layout.grid.order == "bands" else "holes")
     for name, box in layout.stock_choices.items():
         if isinstance(box, SlottedBox):
-            has_no_material = folded(box.material) == "auto"
-            style = box.style if box.style != "auto" else "folded" if is_blade and has_no_material else "slotted"
-            layout = _with(
-                layout, name, style=style, material="card" if style == "folded" and has_no_material else box.material
-            )
+            layout = _with(layout, name, **_style_and_material(box, is_blade))
     if layout.cutter.print_then_cut:
-        sides = "fold" if layout.profile.registration == "image" else layout.printer.sides  # it prints one side only
+        sides = "fold" if registration_of(layout).prints_an_image else layout.printer.sides
         layout = _with(layout, "printer", bleed=layout.printer.bleed or _MACHINE_BLEED, sides=sides)
     return layout
+
+
+def _style_and_material(box: SlottedBox, is_blade: bool) -> dict[str, str]:
+    has_no_material = folded(box.material) == "auto"
+    style = box.style
+    if style == "auto":
+        style = "folded" if is_blade and has_no_material else "slotted"
+    return {"style": style, "material": "card" if style == "folded" and has_no_material else box.material}
 
 
 def _with(layout: Layout, section: str, **values: object) -> Layout:

@@ -11,11 +11,20 @@ from printkit.drawing.pieces import Page, Placed
 from printkit.formats.png import page_png
 from printkit.formats.svg import write_picture_svg
 from printkit.game.labels import Kind, Label, PuzzleLabel
-from printkit.layout.kits.manifest import Document, Handwork, PageRecord, Placement, PrintedPuzzle, Rectangle, Trim
+from printkit.layout.kits.manifest import (
+    Document,
+    FileRole,
+    Handwork,
+    PageRecord,
+    Placement,
+    PrintedPuzzle,
+    Rectangle,
+    Trim,
+)
 from printkit.layout.settings.layout import Layout
-from printkit.layout.settings.machines import Printer
 from printkit.output.files import cut_file, cut_picture, printed_pdf
-from printkit.output.trims import render_image, trim_documents, trim_images, trim_jobs, trim_records
+from printkit.output.printouts import printed_files
+from printkit.output.trims import ImageOrder, trim_documents, trim_images, trim_jobs, trim_records
 from printkit.sheets.workbench import Artwork, Cutout, Printout
 
 _THUMBNAIL = 520
@@ -28,6 +37,7 @@ class Contents:
     placements: list[Placement] = field(default_factory=list)
     puzzles: list[PrintedPuzzle] = field(default_factory=list)
     trims: list[Trim] = field(default_factory=list)
+    images: dict[str, ImageOrder] = field(default_factory=dict)  # files that are still to be rendered
 
     def add(self, other: "Contents") -> None:
         self.files |= other.files
@@ -35,6 +45,7 @@ class Contents:
         self.placements += other.placements
         self.puzzles += other.puzzles
         self.trims += other.trims
+        self.images |= other.images
 
     def place(self, file: str, page: int, placed: Sequence[Placed]) -> None:
         for each in placed:
@@ -50,9 +61,8 @@ def _rounded(box: Box) -> Rectangle:
     return round(box.x, 4), round(box.y, 4), round(box.width, 4), round(box.height, 4)
 
 
-def picture_of(file: str) -> str:
-    path = PurePosixPath(file)
-    return f"pictures/{path.stem}.{'svg' if path.parent.name == 'cut' else 'png'}"
+def picture_of(file: str, role: FileRole) -> str:
+    return f"pictures/{PurePosixPath(file).stem}.{'png' if role.is_printed else 'svg'}"
 
 
 def assembly_of(part: str) -> str:
@@ -63,24 +73,15 @@ def write_part(artwork: Artwork, layout: Layout, theme: Theme) -> Contents:
     contents = Contents(documents=documents_of(artwork, layout))
     for printout in artwork.printouts:
         _add_printout(contents, printout, layout)
-        for job in trim_jobs(artwork, printout, _pages_by_file(printout, layout.printer)):
+        for job in trim_jobs(artwork, printout, layout.printer):
             contents.trims += trim_records(job, layout)
-            _add_cutout(contents, Cutout(job.stem.removeprefix("cut/"), "", job.sheet), layout, theme)
-            contents.files |= {name: render_image(*pdfs) for name, *pdfs in trim_images(job)}
+            contents.images |= trim_images(job)
+            _add_cutout(contents, Cutout(job.name, "", job.sheet), layout, theme)
     for cutout in artwork.cutouts:
         _add_cutout(contents, cutout, layout, theme)
     if artwork.assembly:
         contents.files[assembly_of(artwork.part)] = write_picture_svg(artwork.assembly)
     return contents
-
-
-def _pages_by_file(printout: Printout, printer: Printer) -> dict[str, list[Page]]:
-    stem = f"print/{printout.name}"
-    pages = printout.pages
-    if not (printer.sides == "manual" or printout.backs_are_optional) or not any(page.is_back for page in pages):
-        return {f"{stem}.pdf": pages}
-    backs = pages[1::2][:: -1 if printer.back_order == "reverse" else 1]
-    return {f"{stem}{'' if printout.backs_are_optional else '-fronts'}.pdf": pages[::2], f"{stem}-backs.pdf": backs}
 
 
 def _handwork(pages: Sequence[Page]) -> Handwork:
@@ -92,24 +93,24 @@ def _handwork(pages: Sequence[Page]) -> Handwork:
 
 
 def documents_of(artwork: Artwork, layout: Layout) -> dict[str, Document]:
-    """What the manifest will say of a part's files. Nothing is written for it."""
+    """Returns what the manifest will say of a part's files, without writing them."""
     documents = {}
     for printout in artwork.printouts:
-        files = _pages_by_file(printout, layout.printer)
-        backs = list(files)[-1]
-        for file, pages in files.items():
-            rulers = (_rounded(page.ruler) if page.ruler else None for page in pages)
-            documents[file] = Document(
+        files = printed_files(printout, layout.printer)
+        for file in files:
+            documents[file.name] = Document(
                 job=artwork.part,
-                pages=tuple(PageRecord(size=page.drawing.size, ruler=ruler) for page, ruler in zip(pages, rulers)),
-                backs=None if file == backs else backs,
-                work=_handwork(pages),
+                role=file.role,
+                pages=tuple(map(_page_record, file.pages)),
+                backs=None if file is files[-1] else files[-1].name,
+                work=_handwork(file.pages),
             )
-        for job in trim_jobs(artwork, printout, _pages_by_file(printout, layout.printer)):
+        for job in trim_jobs(artwork, printout, layout.printer):
             documents |= trim_documents(job, artwork.part, layout)
     for cutout, suffix in itertools.product(artwork.cutouts, layout.cut_formats):
         documents[f"cut/{cutout.name}.{suffix}"] = Document(
             job=artwork.part,
+            role=FileRole.CUTS,
             pages=(PageRecord(size=cutout.sheet.size),),
             material=cutout.material,
             cut_length=round(cutout.sheet.cut_length),
@@ -118,10 +119,14 @@ def documents_of(artwork: Artwork, layout: Layout) -> dict[str, Document]:
     return documents
 
 
+def _page_record(page: Page) -> PageRecord:
+    return PageRecord(size=page.drawing.size, ruler=_rounded(page.ruler) if page.ruler else None)
+
+
 def _add_printout(contents: Contents, printout: Printout, layout: Layout) -> None:
-    for file, pages in _pages_by_file(printout, layout.printer).items():
+    for file, role, pages in printed_files(printout, layout.printer):
         contents.files[file] = printed_pdf(pages, printout.title, layout.printer)
-        contents.files[picture_of(file)] = page_png(contents.files[file], 1, _THUMBNAIL)
+        contents.files[picture_of(file, role)] = page_png(contents.files[file], 1, _THUMBNAIL)
         for number, page in enumerate(pages, 1):
             contents.place(file, number, page.placed)
 
@@ -131,4 +136,4 @@ def _add_cutout(contents: Contents, cutout: Cutout, layout: Layout, theme: Theme
         file = f"cut/{cutout.name}.{suffix}"
         contents.files[file] = cut_file(cutout.sheet, cutout.name, suffix, layout.profile)
         contents.place(file, 1, cutout.sheet.placed)
-    contents.files[picture_of(f"cut/{cutout.name}.svg")] = cut_picture(cutout.sheet, theme)
+    contents.files[picture_of(f"{cutout.name}.svg", FileRole.CUTS)] = cut_picture(cutout.sheet, theme)

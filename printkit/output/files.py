@@ -4,8 +4,9 @@ import threading
 from collections.abc import Sequence
 
 from printkit.design.style.theme import Theme
+from printkit.drawing.colors import WHITE
 from printkit.drawing.contour import Box
-from printkit.drawing.items import WHITE, Drawing, Role, Shape, filled
+from printkit.drawing.items import Drawing, Role, Shape, filled
 from printkit.drawing.pieces import CutSheet, Page
 from printkit.formats import CutFormat
 from printkit.formats.pdf import write_pdf
@@ -40,9 +41,9 @@ def cut_picture(sheet: CutSheet, theme: Theme) -> bytes:
     paint = {
         Role.OUTLINE: (WHITE, colors.accent),
         Role.HOLE: (colors.tint, colors.accent),
-        Role.SCORE: ("", colors.triangle),
-        Role.ENGRAVE: (colors.ink, ""),
-        Role.TARGET: ("", colors.ink),
+        Role.SCORE: (None, colors.triangle),
+        Role.ENGRAVE: (colors.ink, None),
+        Role.TARGET: (None, colors.ink),
     }
     shapes = [
         Shape(tuple(contour for cut in sheet.cuts[role] for contour in cut.contours), *paint[role], 0.35)

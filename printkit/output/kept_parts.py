@@ -1,13 +1,13 @@
 """For --only: carries the rest of a kit over, if it still fits the parts being rebuilt."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
-from pathlib import Path
 
 from printkit import limits
 from printkit.errors import InputError, refuse
 from printkit.game.cards import Catalog
-from printkit.layout.kits.manifest import Manifest, record_layout
+from printkit.layout.kinds.choice import kind_of
+from printkit.layout.kits.manifest import record_layout
+from printkit.layout.kits.stored import StoredKit
 from printkit.layout.project import Project
 from printkit.layout.reading.text_files import read_bytes
 from printkit.layout.settings.layout import Layout
@@ -16,17 +16,18 @@ from printkit.parts import DECKS, Part, all_parts
 
 
 def keep_the_rest(
-    old: Manifest, folder: Path, project: Project, layout: Layout, rebuilt: Collection[str], contents: Contents
+    kit: StoredKit, project: Project, owned: Catalog, layout: Layout, rebuilt: Collection[str], contents: Contents
 ) -> dict[str, str]:
     """Adds the kept files to `contents`, and returns the checksums that they were built with.
 
     `layout` is the new one, as the manifest will record it.
     """
+    old = kit.manifest
     files = [file for file, each in old.documents.items() if each.job in all_parts() and each.job not in rebuilt]
     made_with = {old.documents[file].job: old.settings_of(file) for file in files}
     if files:
-        _check_matches(old, project, [all_parts()[name] for name in made_with])
-        _check_room(project, made_with, {each.job for each in contents.documents.values()})
+        _check_matches(kit, project, [all_parts()[name] for name in made_with])
+        _check_room(project.layout, owned, made_with, {each.job for each in contents.documents.values()})
     now = record_layout(layout)
     for file in files:
         settings = {name: value for name, value in record_layout(old.settings_of(file)).items() if value != now[name]}
@@ -35,12 +36,17 @@ def keep_the_rest(
     contents.puzzles += [puzzle for puzzle in old.puzzles if puzzle.file in files]
     contents.trims += [each for each in old.print_then_cut or () if each.print in files]
     fonts = [each.fonts.file(role) for each in made_with.values() for role in each.fonts.by_role]
-    wanted = (*files, *map(picture_of, files), *map(assembly_of, made_with), *fonts)
+    wanted = (
+        *files,
+        *(picture_of(file, old.documents[file].role) for file in files),
+        *map(assembly_of, made_with),
+        *fonts,
+    )
     kept = [name for name in dict.fromkeys(wanted) if name in old.checksums and name not in contents.files]
     for name in kept:
-        if not (folder / name).is_file():
-            raise refuse(f"{folder / name} is missing, so the kit can't be kept.", "Build without --only.")
-        contents.files[name] = read_bytes(folder / name, most=limits.KIT_FILE_BYTES)
+        if not (kit.home / name).is_file():
+            raise refuse(f"{kit.home / name} is missing, so the kit can't be kept.", "Build without --only.")
+        contents.files[name] = read_bytes(kit.home / name, most=limits.KIT_FILE_BYTES)
     return {name: old.checksums[name] for name in kept}
 
 
@@ -56,13 +62,15 @@ def _rules_and_numbers(catalog: Catalog) -> object:
     return options, [(card.numbers, card.rule.table) for card in catalog.verification_cards]
 
 
-def _check_matches(old: Manifest, project: Project, kept: Sequence[Part]) -> None:
+def _check_matches(kit: StoredKit, project: Project, kept: Sequence[Part]) -> None:
+    old = kit.manifest
+
     def has_changed(name: str) -> bool:
         if name == DECKS:
             return _rules_and_numbers(old.catalog) != _rules_and_numbers(project.catalog)
         return old.layout.value_of(name) != project.layout.value_of(name)
 
-    if bool(old.expansion_of) != bool(project.base):
+    if kind_of(kit).stands_alone != project.kind.stands_alone:
         raise _misfit("expansion_of changed since the kit was built", kept)
     if changed := [name for name in dict.fromkeys(n for part in kept for n in part.must_match) if has_changed(name)]:
         names = ", ".join("the decks' rules or numbers" if name == DECKS else name for name in changed)
@@ -70,7 +78,7 @@ def _check_matches(old: Manifest, project: Project, kept: Sequence[Part]) -> Non
         raise _misfit(f"{names} changed since the kit was built", stale)
 
 
-def _check_room(project: Project, made_with: dict[str, Layout], written: Collection[str]) -> None:
+def _check_room(layout: Layout, owned: Catalog, made_with: dict[str, Layout], written: Collection[str]) -> None:
     """Each part is taken as it was made, or as this build makes it."""
     parts = all_parts()
     makers = {measure: part for part in parts.values() for measure in part.makes}
@@ -79,8 +87,8 @@ def _check_room(project: Project, made_with: dict[str, Layout], written: Collect
             maker = makers[measure]
             if holder.name not in made_with and maker.name not in made_with:
                 continue
-            room = room_in(replace(project, layout=made_with.get(holder.name, project.layout)))
-            needed = measure.of(made_with.get(maker.name, project.layout))
+            room = room_in(made_with.get(holder.name, layout), owned)
+            needed = measure.of(made_with.get(maker.name, layout))
             if not room.least - 1e-6 <= needed <= room.most + 1e-6:
                 made_for = room.most if needed > room.most else room.least
                 title = holder.guide.title.lower()

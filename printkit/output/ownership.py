@@ -8,7 +8,9 @@ from pathlib import Path
 from printkit import limits
 from printkit.errors import InputError
 from printkit.formats import CutFormat
-from printkit.layout.kits.manifest import BASE_COPY, MANIFEST, font_name, read_manifest
+from printkit.layout.kinds.choice import kind_of
+from printkit.layout.kits.manifest import BASE_COPY, MANIFEST, font_name
+from printkit.layout.kits.stored import kit_in_folder
 from printkit.parts import all_parts
 from printkit.resources import STAMP
 
@@ -63,7 +65,7 @@ def listed_checksums(manifest: Path) -> dict[str, str] | None:
 def holds_a_box(folder: Path) -> bool:
     """Whether there is a kit that is no expansion, however damaged its manifest."""
     try:
-        return not read_manifest(folder).expansion_of
+        return kind_of(kit_in_folder(folder)).stands_alone
     except InputError:
         names = own_names_in(folder) if folder.is_dir() else []
         return BASE_COPY not in names and any(is_stamped(name, contents_of(folder / name)) for name in names)

@@ -1,7 +1,6 @@
 """Writes the manifest, and adds what a kit needs in order to stand on its own."""
 
 import io
-import os
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,10 +9,10 @@ from printkit import limits, resources
 from printkit.game.labels import Kind
 from printkit.layout.decks.recorded import record_decks
 from printkit.layout.kits.manifest import BASE_COPY, MANIFEST, Manifest, RecordedLayout, font_name
-from printkit.layout.project import Base, Project
+from printkit.layout.kits.stored import StoredKit
+from printkit.layout.project import Project
 from printkit.layout.reading.text_files import read_bytes
 from printkit.layout.settings.layout import Layout
-from printkit.layout.settings.retail import RETAIL
 from printkit.output.contents import Contents
 from printkit.parts import all_parts
 
@@ -30,13 +29,13 @@ def zipped(files: dict[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def _base_copy(base: Base, folder: Path) -> bytes:
+def _base_copy(base: StoredKit) -> bytes:
     """The base kit's cards, so that the expansion can still be proven when it is moved alone."""
     names = {MANIFEST, *(part.file for part in base.manifest.parts if part.kind in (Kind.PUNCH, Kind.VERIFICATION))}
     trims = (each for each in base.manifest.print_then_cut or () if each.print in names)
     names |= {name for each in trims for name in (each.cut, each.image) if name}
     names |= {name for name in base.manifest.checksums if name.startswith("fonts/")}
-    return zipped({name: read_bytes(folder / name, most=limits.KIT_FILE_BYTES) for name in sorted(names)})
+    return zipped({name: read_bytes(base.home / name, most=limits.KIT_FILE_BYTES) for name in sorted(names)})
 
 
 def recorded_layout(project: Project, folder: Path, contents: Contents) -> RecordedLayout:
@@ -51,27 +50,19 @@ def recorded_layout(project: Project, folder: Path, contents: Contents) -> Recor
     settings = {name: getattr(project.layout, name) for name in Layout.model_fields}
     settings["language"] = Path(project.layout.language.replace("\\", "/")).name
     settings["fonts"] = project.layout.fonts.model_copy(update=fonts)
-    if project.base and project.base.folder is None:
-        settings["expansion_of"] = RETAIL
-    elif project.base and project.base.folder:
-        settings["expansion_of"] = _way_to(project.base.folder.resolve(), folder.resolve())
-        settings["top_up"] = project.base.is_topped_up or None
-        contents.files[BASE_COPY] = _base_copy(project.base, project.base.folder)
+    settings |= project.kind.recorded(folder)
+    if project.kind.base:
+        contents.files[BASE_COPY] = _base_copy(project.kind.base)
     return RecordedLayout.model_construct(**settings, decks=record_decks(project.catalog))
-
-
-def _way_to(target: Path, start: Path) -> str:
-    try:
-        return Path(os.path.relpath(target, start)).as_posix()
-    except ValueError:  # on another drive
-        return target.as_posix()
 
 
 def manifest_of(layout: RecordedLayout, contents: Contents, left_out: Sequence[str]) -> Manifest:
     """Without its checksums, which wait for the index page."""
     parts = all_parts()
     documents = contents.documents
-    files = sorted(documents, key=lambda file: (parts[documents[file].job].position, file.startswith("cut/")))
+    files = sorted(
+        documents, key=lambda file: (parts[documents[file].job].position, not documents[file].role.is_printed)
+    )
     order = {file: index for index, file in enumerate(files)}
     placements = sorted(contents.placements, key=lambda each: order[each.file])
     return Manifest(

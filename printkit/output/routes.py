@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from printkit.layout.kits.manifest import Document, Handwork
+from printkit.layout.kits.manifest import Document, FileRole, Handwork
 from printkit.layout.reading.papers import title_of
 from printkit.layout.settings.layout import Layout
-from printkit.output.totals import counted, cut_totals
+from printkit.output.totals import cut_totals
 from printkit.parts import CARD, Part, PrintStock, all_parts
+from printkit.spelling import counted
 
 RouteName = Literal["hand", "machine"]
 SettingsOf = Callable[[str], Layout]
@@ -77,20 +78,20 @@ def stock_of(part: Part, document: Document) -> PrintStock:
 def routes_of(documents: Mapping[str, Document], settings_of: SettingsOf) -> tuple[Route, ...]:
     """Those that the files allow. A part that comes in both forms is made in just one."""
     parts = all_parts()
-    cut = {each.job for each in documents.values() if each.material}
-    trimmed = {each.job for each in documents.values() if each.trims}
-    printed = {each.job for file, each in documents.items() if file.startswith("print/")}
+    cut = {each.job for each in documents.values() if each.role.is_cut}
+    trimmed = {each.job for each in documents.values() if each.role is FileRole.TRIMS}
+    printed = {each.job for each in documents.values() if each.role.is_printed}
     chosen: dict[RouteName, list[str]] = {}
     if printed and not trimmed and all(parts[job].guide.is_optional for job in cut - printed):
-        chosen["hand"] = [file for file in documents if file.startswith("print/")]
+        chosen["hand"] = [file for file, each in documents.items() if each.role.is_printed]
 
-    def is_by_machine(file: str, document: Document) -> bool:
+    def is_by_machine(document: Document) -> bool:
         if document.job in trimmed:  # and not its boards too
-            return bool(document.trims or not document.material)
-        return file.startswith("cut/") or document.job not in cut or parts[document.job].guide.is_always_printed
+            return document.role is not FileRole.CUTS
+        return not document.role.is_printed or document.job not in cut or parts[document.job].guide.is_always_printed
 
     if cut:
-        chosen["machine"] = [file for file, each in documents.items() if is_by_machine(file, each)]
+        chosen["machine"] = [file for file, each in documents.items() if is_by_machine(each)]
     routes = []
     for name, files in chosen.items():
         files.sort(key=lambda file: (parts[documents[file].job].guide.is_optional, parts[documents[file].job].position))
@@ -109,11 +110,11 @@ def _effort(documents: Mapping[str, Document], settings_of: SettingsOf) -> Effor
     sheets: Counter[tuple[str, str]] = Counter()
     by_hand: list[Handwork] = []
     cutting = cut_totals(documents)
-    trimmed = {each.job for each in documents.values() if each.trims}
+    trimmed = {each.job for each in documents.values() if each.role is FileRole.TRIMS}
     for file, document in documents.items():
-        if file.startswith("print/"):
+        if document.role.is_printed:
             layout = settings_of(file)
-            work = handwork_of(file, document, layout)
+            work = handwork_of(document, layout)
             stock = stock_of(all_parts()[document.job], document)
             is_whole = layout.printer.arrange == "sheets"
             paper = title_of(layout.paper) if is_whole or document.job == "booklet" else "one part to a page"
@@ -133,10 +134,11 @@ def _effort(documents: Mapping[str, Document], settings_of: SettingsOf) -> Effor
     return Effort(supplies, tools, pieces, openings, folded, sum(total.cut_length for total in cutting))
 
 
-def handwork_of(file: str, document: Document, layout: Layout) -> Handwork:
+def handwork_of(document: Document, layout: Layout) -> Handwork:
     """The first release didn't record it, and `--only` may keep its files."""
     is_duplex = layout.printer.sides == "duplex" and document.job in ("start-here", "verification")
-    sheets = 0 if file.endswith("-backs.pdf") else len(document.pages) // (2 if is_duplex else 1)
+    pages_to_a_sheet = 2 if is_duplex else 1
+    sheets = 0 if document.role.is_backs else len(document.pages) // pages_to_a_sheet
     return document.work or Handwork(sheets=sheets, pieces=0, openings=0, folded=0)
 
 
@@ -148,4 +150,4 @@ def _tools(documents: Mapping[str, Document], pieces: int, openings: int, folded
     if folded:
         yield "glue"
     for document in documents.values():
-        yield from ("your cutter",) if document.material else all_parts()[document.job].guide.supplies
+        yield from ("your cutter",) if document.role.is_cut else all_parts()[document.job].guide.supplies

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from printkit.layout.kits.manifest import Document
+from printkit.spelling import counted
 
 
 @dataclass(frozen=True)
@@ -21,12 +22,8 @@ class CutTotal:
         return f"{sheets}; {self.cut_length / 1000:.1f} m of cuts; {self.used:.0%} of the material used"
 
 
-def counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
 def cut_totals(documents: Mapping[str, Document]) -> tuple[CutTotal, ...]:
-    sheets = {PurePosixPath(file).stem: document for file, document in documents.items() if document.material}
+    sheets = {PurePosixPath(file).stem: document for file, document in documents.items() if document.role.is_cut}
     totals = []
     for job, material in dict.fromkeys((each.job, each.material or "") for each in sheets.values()):
         alike = (each for each in sheets.values() if (each.job, each.material) == (job, material))

@@ -1,16 +1,21 @@
-"""The files with which a machine trims printed pages. Pages that are cut alike share one."""
+"""This module makes the files with which a machine trims printed pages. Pages that are cut alike share one."""
 
+import itertools
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from printkit.drawing.colors import BLACK, WHITE
 from printkit.drawing.contour import Box
-from printkit.drawing.items import WHITE, Drawing, Item, Role, filled, stroked
+from printkit.drawing.items import Drawing, Item, Role, filled, stroked
 from printkit.drawing.pieces import CutSheet, Page, Trimming
 from printkit.formats.pdf import write_pdf
 from printkit.formats.png import cutout_png
-from printkit.layout.kits.manifest import Document, PageRecord, Trim
+from printkit.layout.kits.manifest import Document, FileRole, PageRecord, Trim
 from printkit.layout.settings.layout import Layout
+from printkit.layout.settings.machines import Printer
+from printkit.output.printouts import printed_files
 from printkit.sheets.workbench import Artwork, Printout
 
 _DOTS_PER_INCH = 300
@@ -18,89 +23,99 @@ _PIXEL = 25.4 / _DOTS_PER_INCH
 _SLIT = 0.5  # an image has no lines, so a slit is a gap this wide
 
 
+class TrimmedPage(NamedTuple):
+    file: str
+    number: int
+    trimming: Trimming
+
+
 @dataclass
 class TrimJob:
-    stem: str
+    series: str  # the name that the jobs of one printout share
+    number: int
     sheet: CutSheet
-    pages: list[tuple[str, int, Trimming]] = field(default_factory=list)  # each with its file and its number
+    pages: list[TrimmedPage] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return f"{self.series}-{self.number}"
+
+    def image_name(self, page: TrimmedPage) -> str:
+        return f"cut/{self.series}-sheet-{page.number}.png"
 
 
-def trim_jobs(artwork: Artwork, printout: Printout, files: Mapping[str, Sequence[Page]]) -> list[TrimJob]:
+class ImageOrder(NamedTuple):
+    """These two PDFs make one image, which shows the art wherever the mask is black."""
+
+    art: bytes
+    mask: bytes
+
+
+def trim_jobs(artwork: Artwork, printout: Printout, printer: Printer) -> list[TrimJob]:
     is_taken = any(each.name.startswith(f"{printout.name}-") for each in artwork.cutouts)
-    stem = f"cut/{printout.name}{'-printed' if is_taken else ''}"
+    series = f"{printout.name}-printed" if is_taken else printout.name
     jobs: dict[object, TrimJob] = {}
-    for file, pages in files.items():
-        for number, page in enumerate(pages, 1):
+    for file in printed_files(printout, printer):
+        for number, page in enumerate(file.pages, 1):
             if page.trimming:
                 sheet = page.trimming.sheet
                 cuts = tuple(map(tuple, sheet.cuts.values()))
-                job = jobs.setdefault(cuts, TrimJob(f"{stem}-{len(jobs) + 1}", sheet))
-                job.pages.append((file, number, page.trimming))
+                job = jobs.setdefault(cuts, TrimJob(series, len(jobs) + 1, sheet))
+                job.pages.append(TrimmedPage(file.name, number, page.trimming))
     return list(jobs.values())
 
 
-def _image_name(job: TrimJob, sheet: int) -> str:
-    return f"{job.stem.rpartition('-')[0]}-sheet-{sheet}.png"
+def _bounds(job: TrimJob) -> Box:
+    """Returns the bounds of all that is cut. An image's are a whole number of pixels."""
+    xs, ys = zip(*(point for cut in job.sheet.cuts[Role.OUTLINE] for point in cut.contours[0].points()))
+    width = max(xs) - min(xs)
+    height = max(ys) - min(ys)
+    if job.pages[0].trimming.image:
+        width = math.ceil(width / _PIXEL) * _PIXEL - 1e-3
+        height = math.ceil(height / _PIXEL) * _PIXEL - 1e-3
+    return Box(*(round(each, 4) for each in (min(xs), min(ys), width, height)))
 
 
-def bounds_of(job: TrimJob) -> Box:
-    """Of all that is cut. An image's is a whole number of pixels."""
-    points = [point for cut in job.sheet.cuts[Role.OUTLINE] for point in cut.contours[0].points()]
-    (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*points))
-    size = (right - left, bottom - top)
-    if job.pages[0][2].image:
-        size = (math.ceil(size[0] / _PIXEL) * _PIXEL - 1e-3, math.ceil(size[1] / _PIXEL) * _PIXEL - 1e-3)
-    return Box(*(round(each, 4) for each in (left, top, *size)))
-
-
-def trim_documents(job: TrimJob, part: str, layout: Layout) -> Iterator[tuple[str, Document]]:
-    sheet = job.sheet
-    for suffix in layout.cut_formats:
-        yield (
-            f"{job.stem}.{suffix}",
-            Document(
-                job=part,
-                pages=(PageRecord(size=sheet.size),),
-                material="printed card",
-                cut_length=round(sheet.cut_length),
-                used=round(sheet.used, 3),
-                trims=len(job.pages),
-            ),
-        )
-    for _, number, trimming in job.pages:
-        if trimming.image:
-            yield _image_name(job, number), Document(job=part, pages=(PageRecord(size=bounds_of(job).size),))
+def trim_documents(job: TrimJob, part: str, layout: Layout) -> dict[str, Document]:
+    cuts = Document(
+        job=part,
+        role=FileRole.TRIMS,
+        pages=(PageRecord(size=job.sheet.size),),
+        material="printed card",
+        cut_length=round(job.sheet.cut_length),
+        used=round(job.sheet.used, 3),
+        trims=len(job.pages),
+    )
+    image = Document(job=part, role=FileRole.IMAGE, pages=(PageRecord(size=_bounds(job).size),))
+    documents = {f"cut/{job.name}.{suffix}": cuts for suffix in layout.cut_formats}
+    return documents | {job.image_name(page): image for page in job.pages if page.trimming.image}
 
 
 def trim_records(job: TrimJob, layout: Layout) -> Iterator[Trim]:
-    for file, number, trimming in job.pages:
-        image = _image_name(job, number) if trimming.image else None
-        for suffix in layout.cut_formats:
-            yield Trim(
-                print=file,
-                page=number,
-                cut=f"{job.stem}.{suffix}",
-                marks=trimming.marks,
-                box=bounds_of(job),
-                image=image,
-            )
+    box = _bounds(job)
+    for page, suffix in itertools.product(job.pages, layout.cut_formats):
+        image = job.image_name(page) if page.trimming.image else None
+        cut = f"cut/{job.name}.{suffix}"
+        yield Trim(print=page.file, page=page.number, cut=cut, marks=page.trimming.marks, box=box, image=image)
 
 
-def trim_images(job: TrimJob) -> Iterator[tuple[str, bytes, bytes]]:
-    """Each image's name, and the PDFs of its art and of its mask."""
-    box = bounds_of(job)
+def trim_images(job: TrimJob) -> dict[str, ImageOrder]:
+    box = _bounds(job)
 
     def cropped(*items: Item) -> bytes:
         whole = Drawing.of(job.sheet.size, items)
         return write_pdf([Page(Drawing.of(box.size, [whole.at(-box.x, -box.y)]))], "")
 
-    outlines, holes = ([cut.contours[0] for cut in job.sheet.cuts[role]] for role in (Role.OUTLINE, Role.HOLE))
-    solid = filled("#000000", *outlines, *(each for each in holes if each.closed))
-    for _, number, trimming in job.pages:
-        if trimming.image:
-            slits = stroked(WHITE, _SLIT, *(each for each in holes if not each.closed))
-            yield _image_name(job, number), cropped(trimming.image.at(0, 0)), cropped(solid, slits)
+    art = {job.image_name(page): cropped(page.trimming.image.at(0, 0)) for page in job.pages if page.trimming.image}
+    if not art:
+        return {}
+    outlines = [cut.contours[0] for cut in job.sheet.cuts[Role.OUTLINE]]
+    holes = [cut.contours[0] for cut in job.sheet.cuts[Role.HOLE]]
+    solid = filled(BLACK, *outlines, *(each for each in holes if each.closed))
+    slits = stroked(WHITE, _SLIT, *(each for each in holes if not each.closed))
+    mask = cropped(solid, slits)
+    return {name: ImageOrder(each, mask) for name, each in art.items()}
 
 
-def render_image(art: bytes, mask: bytes) -> bytes:
-    return cutout_png(art, mask, _DOTS_PER_INCH)
+def render_image(order: ImageOrder) -> bytes:
+    return cutout_png(order.art, order.mask, _DOTS_PER_INCH)

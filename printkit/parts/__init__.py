@@ -8,8 +8,11 @@ from functools import cache
 from typing import NamedTuple
 
 from printkit.design.measures import Measure, Room
+from printkit.game.cards import Catalog
 from printkit.layout.inspection import Inspection
+from printkit.layout.kinds.kind import Purpose
 from printkit.layout.project import Project
+from printkit.layout.settings.layout import Layout
 from printkit.sheets.workbench import Workbench
 
 
@@ -51,13 +54,12 @@ class Part:
     settings: tuple[str, ...] = ()  # the keys or sections that it reads, besides those of every page
     must_match: tuple[str, ...] = ()  # more of them, which all parts that name them must share
     makes: tuple[Measure, ...] = ()
-    room_for: dict[Measure, Callable[[Project], Room]] = field(default_factory=dict)
+    room_for: dict[Measure, Callable[[Layout, Catalog], Room]] = field(default_factory=dict)
     check: Callable[[Inspection], None] | None = None  # refuses settings before anything is drawn
     selected_by: tuple[str, ...] = ()  # its names for --only, if not its own
-    in_expansions: bool = False
-    for_retail: bool = False  # also in an expansion of a bought box
-    is_lacking: Callable[[Project], bool] | None = None  # for a top-up. By default, if the base kit has no file of it
-    is_slow: bool = False  # a build starts with it, and the preview shows the others first
+    purpose: Purpose = Purpose.EQUIPMENT
+    is_lacking: Callable[[Project], bool] | None = None  # for a top-up. By default, if the owner has no file of it
+    is_slow: bool = False  # a build draws the others beside it, and the preview shows those first
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -76,17 +78,7 @@ def all_parts() -> dict[str, Part]:
 
 
 def parts_of(project: Project) -> list[Part]:
-    base = project.base
-    if not base:
-        return list(all_parts().values())
-
     def is_lacking(part: Part) -> bool:
-        if part.is_lacking:
-            return part.is_lacking(project)
-        return all(document.job != part.name for document in base.manifest.documents.values())
+        return part.is_lacking(project) if part.is_lacking else part.name not in project.kind.holdings.parts
 
-    return [
-        part
-        for part in all_parts().values()
-        if part.in_expansions or (base.is_topped_up and is_lacking(part)) or (base.folder is None and part.for_retail)
-    ]
+    return [part for part in all_parts().values() if project.kind.has_part(part.purpose, is_lacking(part))]

@@ -11,9 +11,9 @@ from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box, Contour, Matrix, circle, line
 from printkit.drawing.items import Drawing, Item, Put, Role, Shape, stroked
 from printkit.drawing.pieces import Piece
+from printkit.game.cards import Catalog
 from printkit.game.labels import Kind, Label, Vector
 from printkit.layout.inspection import Inspection
-from printkit.layout.project import Project
 from printkit.layout.settings.layout import GEOMETRY, Layout
 from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.workbench import Workbench
@@ -162,8 +162,7 @@ def _in_use(tools: Toolkit, layout: Layout) -> Drawing:
     return Drawing.of(grid.card.inset(-corner).size, [mirrored])
 
 
-def _room_for_a_stack(project: Project) -> Room:
-    layout = project.layout
+def _room_for_a_stack(layout: Layout, cards: Catalog) -> Room:
     if layout.cradle.cut and layout.cradle.style == "slotted" and layout.cut_formats:
         return Room(PUNCH_STACK.of(layout) + _KEY_SPARE, PUNCH_STACK.of(layout) - _KEY_SPARE)
     return Room(layout.cradle.height)

@@ -1,8 +1,9 @@
 """The criteria cards."""
 
 from printkit.design.criteria.card import criteria_cards
-from printkit.design.lineup import criteria_to_print
 from printkit.design.measures import CRITERIA_HEIGHT, CRITERIA_WIDTH
+from printkit.design.style.deck_art import blur_warnings
+from printkit.layout.kinds.kind import Purpose
 from printkit.layout.settings.layout import LINEUP
 from printkit.parts import CARD, DECKS, Guide, Part
 from printkit.sheets.workbench import Workbench
@@ -10,11 +11,9 @@ from printkit.sheets.workbench import Workbench
 
 def _draw(bench: Workbench) -> None:
     layout = bench.layout
-    cards = criteria_cards(
-        bench.tools, layout.criteria.size, criteria_to_print(bench.project), layout.has_criteria_backs
-    )
+    cards = criteria_cards(bench.tools, layout.criteria.size, bench.lineup.criteria, layout.has_criteria_backs)
     bench.print("criteria-cards", "criteria_cards", cards, "criteria.size")
-    bench.artwork.warnings += bench.tools.art.take_warnings()
+    bench.artwork.warnings += blur_warnings(side for card in cards for side in (card.drawing, card.back) if side)
 
 
 PART = Part(
@@ -31,5 +30,5 @@ PART = Part(
     settings=("criteria",),
     must_match=(DECKS, LINEUP),
     makes=(CRITERIA_WIDTH, CRITERIA_HEIGHT),
-    in_expansions=True,
+    purpose=Purpose.CARDS,
 )

@@ -2,16 +2,17 @@
 
 from printkit.drawing.items import Drawing, Role
 from printkit.drawing.pieces import Piece
+from printkit.layout.kinds.kind import Purpose
+from printkit.layout.registration import registration_of
 from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.beds import corrected, sheet_of
-from printkit.sheets.registration import reach
 from printkit.sheets.workbench import Cutout, Workbench
 
 
 def _draw(bench: Workbench) -> None:
     layout = bench.layout
-    if layout.cutter.print_then_cut and layout.profile.registration == "jig":
-        frame = reach(layout)
+    frame = registration_of(layout).frame(layout)
+    if layout.cutter.print_then_cut and frame:
         piece = Piece(Drawing.of(frame.size, [bench.tools.motifs.cut(Role.HOLE, frame.contour())]))
         sheet = sheet_of([piece], [(0, frame, 0)], layout.punch_stock.kerf, layout.paper_size)
         bench.artwork.cutouts.append(Cutout("jig-1", "scrap card", corrected(sheet, layout.cutter.scale)))
@@ -32,6 +33,6 @@ PART = Part(
     ),
     draw=_draw,
     settings=CUTTING,
-    for_retail=True,
+    purpose=Purpose.PREPARATION,
     is_lacking=lambda project: False,
 )

@@ -3,8 +3,9 @@
 from printkit.design.containers.instructions import instructions
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
+from printkit.drawing.colors import WHITE
 from printkit.drawing.contour import Box, line
-from printkit.drawing.items import WHITE, Drawing, Item, Role, Shape, filled
+from printkit.drawing.items import Drawing, Item, Role, Shape, filled
 from printkit.drawing.pieces import Piece
 from printkit.game.codes import LETTERS
 from printkit.game.labels import Label

@@ -5,8 +5,9 @@ import math
 from printkit.design.measures import CRITERIA_WIDTH, Room
 from printkit.design.pictures.machine import gauge, lamps, reel
 from printkit.design.style.toolkit import Toolkit
+from printkit.drawing.colors import WHITE
 from printkit.drawing.contour import Box, Contour, Matrix, circle, line
-from printkit.drawing.items import WHITE, Drawing, Item, Role, Shape, filled, stroked
+from printkit.drawing.items import Drawing, Item, Role, Shape, filled, stroked
 from printkit.drawing.pieces import Piece
 from printkit.game.codes import LETTERS
 from printkit.game.labels import Label
@@ -87,7 +88,7 @@ def _desk(tools: Toolkit, index: int, unit: float) -> Drawing:
         *lamps(tools, Box.around(21.5, 56.5, 11, 11), 3, 3, ord(LETTERS[index]) * 83, Role.SCORE),
         Shape(
             (Box.around(0, 68.4, 62, 2.6).contour(1.3),),
-            "" if tools.theme.is_lean else colors.ink,
+            None if tools.theme.is_lean else colors.ink,
             colors.ink,
             0.3,
             role=Role.SCORE,
@@ -127,6 +128,6 @@ PART = Part(
     ),
     draw=_draw,
     settings=("tile", *CUTTING),
-    room_for={CRITERIA_WIDTH: lambda project: Room(project.layout.tile.side)},
+    room_for={CRITERIA_WIDTH: lambda layout, cards: Room(layout.tile.side)},
     check=_check,
 )

@@ -7,7 +7,7 @@ from printkit.drawing.contour import Box, line
 from printkit.drawing.items import Drawing, Item, Shape
 from printkit.drawing.pieces import Piece
 from printkit.game.labels import Label
-from printkit.game.questions import Topic
+from printkit.game.vocabulary import Topic
 from printkit.layout.settings.parts import Aid
 from printkit.parts import CARD, Guide, Part
 from printkit.sheets.workbench import Workbench

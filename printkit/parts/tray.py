@@ -145,5 +145,5 @@ PART = Part(
     draw=_draw,
     settings=("tray", "punch.sets", "card_box.paper", *CUTTING),
     must_match=("card.size",),
-    room_for={PUNCH_PILE: lambda project: Room(_pocket_depth(project.layout, project.layout.punch_stock.thickness))},
+    room_for={PUNCH_PILE: lambda layout, cards: Room(_pocket_depth(layout, layout.punch_stock.thickness))},
 )

@@ -1,15 +1,15 @@
 """The Verification cards."""
 
-from printkit.design.lineup import verification_to_print
 from printkit.design.lookup.verification_card import verification_cards
 from printkit.design.measures import VERIFICATION_THICKNESS
+from printkit.layout.kinds.kind import Purpose
 from printkit.layout.settings.layout import GEOMETRY, LINEUP
 from printkit.parts import DECKS, OPAQUE_CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
 
 
 def _draw(bench: Workbench) -> None:
-    cards = verification_cards(bench.tools, bench.layout, verification_to_print(bench.project))
+    cards = verification_cards(bench.tools, bench.project, bench.lineup.verification)
     bench.print("verification-cards", "verification_cards", cards, "card.size")
 
 
@@ -27,5 +27,5 @@ PART = Part(
     settings=("card.corner_radius",),
     must_match=(*GEOMETRY, DECKS, LINEUP),
     makes=(VERIFICATION_THICKNESS,),
-    in_expansions=True,
+    purpose=Purpose.CARDS,
 )

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
-from printkit.errors import InputError, place_of, quoted, refuse
+from printkit.errors import quoted, refuse
 from printkit.game.cards import Catalog, CriteriaCard, Option
 from printkit.game.codes import LETTERS, OPTION_LETTERS, SYMBOLS, Mode, code_name, members
 from printkit.puzzles import ids
@@ -22,10 +21,7 @@ def is_by_id(typed: str) -> bool:
 
 
 def chosen_puzzle(typed: str, catalog: Catalog) -> Puzzle:
-    try:
-        return ids.decode(typed, catalog) if is_by_id(typed) else _by_options(typed, catalog)
-    except InputError as error:
-        raise InputError(*(replace(each, place=place_of(typed)) for each in error.problems)) from None
+    return ids.decode(typed, catalog) if is_by_id(typed) else _by_options(typed, catalog)
 
 
 def written(puzzle_cards: Sequence[Sequence[CriteriaCard]], options: Sequence[Option]) -> str:
@@ -43,7 +39,9 @@ def _by_options(typed: str, catalog: Catalog) -> Puzzle:
     groups = [[re.fullmatch(_CARD, each) for each in word.split("+")] for word in words[is_nightmare:]]
     if not all(all(group) and sum(bool(each and (each[2] or each[3])) for each in group) == 1 for group in groups):
         raise refuse(f"{quoted(typed)} is neither an id nor a choice of options.", _EXAMPLE)
-    mode: Mode = "nightmare" if is_nightmare else "extreme" if len(groups[0]) > 1 else "classic"
+    mode: Mode = "extreme" if len(groups[0]) > 1 else "classic"
+    if is_nightmare:
+        mode = "nightmare"
     face_up_cards(catalog, [[int(each[1]) for each in group if each] for group in groups], mode)
     verifiers = []
     for group in groups:

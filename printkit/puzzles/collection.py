@@ -11,7 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 from printkit.chance import Chance
-from printkit.errors import InputError
+from printkit.errors import InputError, Phrase
 from printkit.game.cards import Catalog, CriteriaCard
 from printkit.game.codes import LEVELS, MODES, SYMBOLS, VERIFIER_COUNTS, Level, Mode, Table, code_name
 from printkit.progress import Progress, silent
@@ -40,11 +40,16 @@ class Order:
     known: frozenset[frozenset[Table]] = frozenset()  # puzzles that the players have already
 
 
+class Heading(NamedTuple):
+    name: Phrase = Phrase()
+    story: Phrase = Phrase()
+
+
 @dataclass
 class Collection:
     puzzles: list[tuple[RatedPuzzle, str]] = field(default_factory=list)  # each with its code
     shortfalls: list[str] = field(default_factory=list)
-    headings: dict[int, tuple[str, str]] = field(default_factory=dict)  # a name and a story, before that many puzzles
+    headings: dict[int, Heading] = field(default_factory=dict)  # by the number of puzzles before each
 
 
 class _Find(NamedTuple):

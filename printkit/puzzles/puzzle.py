@@ -1,7 +1,7 @@
 """A puzzle: what lies face up, and what lies face down."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
@@ -27,7 +27,9 @@ def is_valid(tables: Sequence[Table]) -> bool:
 def level_of(face_up: FaceUp) -> Level:
     """A verifier has the level of its harder card. A puzzle with too few hard verifiers for 'hard' is 'standard'."""
     ranks = [max(LEVELS.index(card.level) for card in cards) for cards in face_up]
-    return "hard" if ranks.count(2) >= len(ranks) - 2 else "standard" if any(ranks) else "easy"
+    if ranks.count(LEVELS.index("hard")) >= len(ranks) - 2:
+        return "hard"
+    return "standard" if any(ranks) else "easy"
 
 
 @dataclass(frozen=True)
@@ -64,3 +66,8 @@ class Puzzle:
 
 def card_numbers(face_up: FaceUp) -> list[int | tuple[int, ...]]:
     return [cards[0].number if len(cards) == 1 else tuple(card.number for card in cards) for cards in face_up]
+
+
+def flattened(cards: Iterable[int | tuple[int, ...]]) -> list[int]:
+    """Returns the numbers of a puzzle's criteria cards, with Extreme's pairs taken apart."""
+    return [number for each in cards for number in (each if isinstance(each, tuple) else (each,))]

@@ -1,16 +1,18 @@
 """What a printed page carries besides its parts: crop marks, trim lines, and the strip with the ruler."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box, Contour, circle, line
 from printkit.drawing.items import Drawing, Item, filled, stroked
+from printkit.drawing.text_blocks import TextBlock
+from printkit.errors import Printable
 from printkit.layout.reading.papers import MARK_ROOM, STRIP
 
 _MARK_GAP = 0.7
 _MARK_LENGTH = 4.0
 _FLIP_MARK = 7.5
+_TITLE_ROOM = 75.0
 
 
 def crop_marks(tools: Toolkit, cells: Sequence[Box], room: Box, bleed: float) -> Item:
@@ -45,38 +47,53 @@ def paper_name(tools: Toolkit, paper: str, x: float, top: float) -> list[Item]:
     return block.draw(box._replace(width=block.width), 0, 0.5)
 
 
-def strip(tools: Toolkit, paper: str, length: float, title: str, flip: str = "") -> tuple[Drawing, Box]:
-    """The strip, and its ruler's box. `flip` is 'front' or 'back' on sheets with two sides."""
-    fixed, ruler, head = _fixed_part(tools, paper, length, flip)
+def strip(tools: Toolkit, paper: str, length: float, title: Printable, flip: str = "") -> tuple[Drawing, Box]:
+    """Returns the strip, and its ruler's box. `flip` is 'front' or 'back' on sheets with two sides."""
+    head, ruler, _ = _strip_boxes(length, flip)
+    if hint := _flip_hint(tools, head, flip):
+        head = head._replace(width=head.width - hint.width - 2)
+    fixed = tools.once(_fixed_part, paper, length, flip)
     words = tools.type.text(title, head, tools.look.small, "strong")
     return Drawing.of(fixed.size, [fixed.at(0, 0), *words]), ruler
 
 
-@lru_cache(maxsize=32)
-def _fixed_part(tools: Toolkit, paper: str, length: float, flip: str) -> tuple[Drawing, Box, Box]:
+def _strip_boxes(length: float, flip: str) -> tuple[Box, Box, Box]:
+    """Divides the strip among its title, its ruler and its advice."""
+    left = _FLIP_MARK if flip == "back" else 0.2
+    area = Box(left, 0.6, length - (_FLIP_MARK if flip else 0.4), STRIP - 0.7)
+    head, foot = area.split_top(2.3, gap=0.3)
+    return head, *foot.split_left(100 if area.width >= 160 else 50, gap=2)
+
+
+def _flip_hint(tools: Toolkit, head: Box, flip: str) -> TextBlock | None:
+    if not flip:
+        return None
+    hint = tools.type.block(tools.words("page_flip"), head, tools.look.small, color=tools.colors.muted)
+    return hint if hint.width < head.width - _TITLE_ROOM else None
+
+
+def _tick_height(millimeter: int, ruler: Box) -> float:
+    if millimeter % 10 == 0:
+        return ruler.height
+    return 1.2 if millimeter % 5 == 0 else 0.7
+
+
+def _fixed_part(tools: Toolkit, paper: str, length: float, flip: str) -> Drawing:
     colors = tools.colors
     look = tools.look
-    area = Box(_FLIP_MARK if flip == "back" else 0.2, 0.6, length - (_FLIP_MARK if flip else 0.4), STRIP - 0.7)
-    head, foot = area.split_top(2.3, gap=0.3)
-    ruler, rest = foot.split_left(100 if area.width >= 160 else 50, gap=2)
-    heights = [ruler.height if mm % 10 == 0 else 1.2 if mm % 5 == 0 else 0.7 for mm in range(int(ruler.width) + 1)]
-    ticks = (
-        line((ruler.x + mm, ruler.bottom), (ruler.x + mm, ruler.bottom - height)) for mm, height in enumerate(heights)
-    )
-    items: list[Item] = [
-        stroked(colors.cut, look.hairline, line((ruler.x, ruler.bottom), (ruler.right, ruler.bottom)), *ticks)
-    ]
+    head, ruler, rest = _strip_boxes(length, flip)
+    lines = [line((ruler.x, ruler.bottom), (ruler.right, ruler.bottom))]
+    for mm in range(int(ruler.width) + 1):
+        lines.append(line((ruler.x + mm, ruler.bottom), (ruler.x + mm, ruler.bottom - _tick_height(mm, ruler))))
+    items: list[Item] = [stroked(colors.cut, look.hairline, *lines)]
     for mm in range(10, int(ruler.width) + 1, 10):
-        items += tools.type.small(str(mm), Box(ruler.x + mm - 5.4, ruler.y - 0.2, 5, 2.2), across=1)
+        items += tools.type.small(str(mm), Box(ruler.x + mm - 5.4, ruler.y - 0.2, width=5, height=2.2), across=1)
     advice = tools.words("page_advice", length=f"{ruler.width:g}", paper=paper)
     items += tools.type.text(advice, rest, look.small, "strong")
-    if flip:
-        hint = tools.type.block(tools.words("page_flip"), head, look.small, color=colors.muted)
-        if hint.width < head.width - 75:
-            items += hint.draw(head, 1, 0.5)
-            head = head._replace(width=head.width - hint.width - 2)
+    if hint := _flip_hint(tools, head, flip):
+        items += hint.draw(head, across=1, down=0.5)
     if flip == "front":
-        items.append(filled(colors.cut, circle(length - STRIP / 2, STRIP / 2, 1.7)))
+        items.append(filled(colors.cut, circle(length - STRIP / 2, STRIP / 2, radius=1.7)))
     if flip == "back":
-        items.append(stroked(colors.cut, look.bold_line, circle(STRIP / 2, STRIP / 2, 2.7)))
-    return Drawing.of((length, STRIP), items, shared=True), ruler, head
+        items.append(stroked(colors.cut, look.bold_line, circle(STRIP / 2, STRIP / 2, radius=2.7)))
+    return Drawing.of((length, STRIP), items, shared=True)

@@ -9,17 +9,18 @@ from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box, line
 from printkit.drawing.items import Drawing, Item, Role, Shape
 from printkit.drawing.pieces import Page, Piece, Placed
-from printkit.errors import InputError
+from printkit.errors import InputError, Phrase
 from printkit.game.labels import Label, PuzzleLabel, Side
 from printkit.layout.project import Project
 from printkit.layout.reading.papers import MARK_ROOM, STRIP
+from printkit.layout.registration import registration_of
+from printkit.layout.registration.way import Division, Landmarks
 from printkit.layout.settings.layout import Layout
 from printkit.layout.settings.machines import Printer
 from printkit.sheets.beds import least_gap
 from printkit.sheets.furniture import crop_marks, paper_name, strip, trim_lines
 from printkit.sheets.paper import Paper, paper_too_small
-from printkit.sheets.registration import Landmarks, landmarks, plain_divisions
-from printkit.sheets.trimming import trimming, without_cuts
+from printkit.sheets.trimming import trimming
 
 _SINGLE_PAGE_WIDTH = 150.0  # room for the strip's words
 _SINGLE_SLUG = 5.0
@@ -51,7 +52,7 @@ def impose(
     layout = project.layout
     folding = layout.printer.sides == "fold"
     two_sided = not folding and any(piece.back for piece in pieces)
-    marks = landmarks(layout, two_sided) if by_machine else None
+    marks = _landmarks(layout, two_sided) if by_machine else None
     sheets: list[_PagePlan] = []
     for size, group in itertools.groupby(pieces, key=lambda piece: _footprint(piece, folding)):
         alike = list(group)
@@ -79,7 +80,17 @@ def impose(
 
 def fits_a_page(layout: Layout, size: tuple[float, float]) -> bool:
     """Whether a piece of card without a back does."""
-    return _plan(layout, size, 1, False, landmarks(layout, False) if layout.cutter.print_then_cut else None) is not None
+    return (
+        _plan(layout, size, 1, False, _landmarks(layout, False) if layout.cutter.print_then_cut else None) is not None
+    )
+
+
+def _landmarks(layout: Layout, two_sided: bool) -> Landmarks:
+    return registration_of(layout).landmarks(layout, Paper.of(layout).printable(two_sided))
+
+
+def _plain_divisions(area: Box) -> tuple[Division, ...]:
+    return Division(*area.split_top(area.height - STRIP), 0), Division(*area.split_left(area.width - STRIP), 270)
 
 
 def _footprint(piece: Piece, folding: bool) -> tuple[float, float]:
@@ -103,7 +114,7 @@ def _plan(
         room, foot = Box(0, 0, paper.width, paper.height).inset(2).split_top(paper.height - 4 - STRIP)
         return _PagePlan(paper, [_Block([Box.around(paper.width / 2, paper.height / 2, *size)], 0, room)], foot, 0)
     paper = Paper.of(layout)
-    splits = marks.divisions if marks else plain_divisions(paper.printable(two_sided))
+    splits = marks.divisions if marks else _plain_divisions(paper.printable(two_sided))
     gap = max(2 * printer.bleed, least_gap(layout.cutter, layout.punch_stock.kerf) if marks else 0)
     plans = [
         _PagePlan(paper, [block], foot, strip_turn)
@@ -147,20 +158,21 @@ def _shared(plan: _PagePlan, more: Sequence[Piece]) -> _PagePlan | None:
     return None
 
 
-def _strip(tools: Toolkit, paper: Paper, box: Box, turn: int, label: str, flip: str) -> tuple[Item, Box]:
+def _strip(tools: Toolkit, paper: Paper, box: Box, turn: int, label: Phrase, flip: str) -> tuple[Item, Box]:
     drawing, ruler = strip(tools, paper.name, round(max(box.width, box.height), 4), label, flip)
     put = drawing.inside(box, turn)
     return put, ruler.transformed(put.matrix)
 
 
 def _side_label(piece: Piece, side: Side) -> Label | PuzzleLabel | None:
-    if piece.back_is_optional and isinstance(piece.label, Label):  # scripts count the fronts by their kind
-        return (
-            piece.label.model_copy(update={"kind": f"{piece.label.kind}-back", "side": side})
-            if side == "back"
-            else piece.label
-        )
-    return piece.label.model_copy(update={"side": side}) if piece.label and piece.back else piece.label
+    label = piece.label
+    if not isinstance(label, Label) or not piece.back:
+        return label
+    if not piece.back_is_optional:
+        return label.model_copy(update={"side": side})
+    if side == "back":  # under a kind of its own, since scripts count the fronts by theirs
+        return label.model_copy(update={"kind": f"{label.kind}-back", "side": side})
+    return label
 
 
 def _has_outline(piece: Piece) -> bool:
@@ -168,7 +180,7 @@ def _has_outline(piece: Piece) -> bool:
 
 
 def _front(
-    tools: Toolkit, layout: Layout, plan: _PagePlan, label: str, two_sided: bool, marks: Landmarks | None
+    tools: Toolkit, layout: Layout, plan: _PagePlan, label: Phrase, two_sided: bool, marks: Landmarks | None
 ) -> Page:
     printer = plan.paper.printer
     first = plan.blocks[0]
@@ -181,7 +193,9 @@ def _front(
     for block in plan.blocks:
         cells = block.cells[: len(block.pieces)]
         for piece, cell in zip(block.pieces, cells):
-            _place(tools, printer, _as_printed(piece, printer, marks is not None), cell, block.turn, items, placed)
+            _place(
+                tools, printer, _as_printed(tools, piece, printer, marks is not None), cell, block.turn, items, placed
+            )
         if not marks:
             plain = [cell for piece, cell in zip(block.pieces, cells) if not _has_outline(piece)]
             items.append(crop_marks(tools, cells, block.room, printer.bleed))
@@ -199,12 +213,17 @@ def _front(
     return replace(page, openings=sum(len(piece.drawing.holes) for piece, _, _ in spots))
 
 
-def _as_printed(piece: Piece, printer: Printer, by_machine: bool) -> Piece:
+def _as_printed(tools: Toolkit, piece: Piece, printer: Printer, by_machine: bool) -> Piece:
     if by_machine:
-        return replace(piece, drawing=without_cuts(piece.drawing))
+        return replace(piece, drawing=tools.once(_without_cuts, piece.drawing))
     if printer.color_space == "cmyk":  # a die line's spot color is set on the page, not within a shared drawing
         return replace(piece, drawing=replace(piece.drawing, shared=False))
     return piece
+
+
+def _without_cuts(tools: Toolkit, drawing: Drawing) -> Drawing:
+    art, cuts = drawing.split_cuts()
+    return art if cuts else drawing
 
 
 def _place(
@@ -223,7 +242,7 @@ def _place(
         placed.append(Placed(_side_label(piece, "back"), box, turn + 180))
 
 
-def _back(tools: Toolkit, plan: _PagePlan, label: str) -> Page:
+def _back(tools: Toolkit, plan: _PagePlan, label: Phrase) -> Page:
     """Backs have no cut marks: they can land some millimeters off, and only the grid's position matters."""
     printer = plan.paper.printer
     (block,) = plan.blocks

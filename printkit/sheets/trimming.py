@@ -2,20 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from printkit.drawing.contour import Box, line
 from printkit.drawing.items import Drawing, Role, Shape
 from printkit.drawing.pieces import Cut, Piece, Trimming
+from printkit.layout.registration import registration_of
+from printkit.layout.registration.way import Landmarks
 from printkit.layout.settings.layout import Layout
 from printkit.sheets.beds import corrected, sheet_of
-from printkit.sheets.registration import Landmarks
-
-
-@lru_cache(maxsize=256)
-def without_cuts(drawing: Drawing) -> Drawing:
-    art, cuts = drawing.split_cuts()
-    return art if cuts else drawing
 
 
 def with_outline(piece: Piece) -> Piece:
@@ -37,12 +31,12 @@ def _toolpath(piece: Piece, is_folded: bool) -> Piece:
 
 def trimming(layout: Layout, marks: Landmarks, placed: Sequence[tuple[Piece, Box, int]], page: Drawing) -> Trimming:
     is_folding = layout.printer.sides == "fold"
-    registration = layout.profile.registration
+    registration = registration_of(layout)
     pieces = [_toolpath(piece, is_folding and piece.back is not None) for piece, _, _ in placed]
     spots = [(index, cell, turn) for index, (_, cell, turn) in enumerate(placed)]
     sheet = sheet_of(pieces, spots, layout.punch_stock.kerf, layout.paper_size)
     if layout.profile.engrave:  # software that cuts all it is given gets no targets
         sheet = replace(sheet, cuts=sheet.cuts | {Role.TARGET: [Cut((each,), -1) for each in marks.targets]})
-    if registration in ("jig", "targets"):  # the others measure three marks with their own axes, errors and all
+    if not registration.measures_the_scale:
         sheet = corrected(sheet, layout.cutter.scale)
-    return Trimming(sheet, marks.marks, page if registration == "image" else None)
+    return Trimming(sheet, marks.marks, page if registration.prints_an_image else None)

@@ -12,6 +12,7 @@ from printkit.game.labels import Vector
 from printkit.layout.project import Project
 from printkit.layout.settings.layout import Layout
 from printkit.layout.settings.machines import StockChoice
+from printkit.lineup import Lineup
 from printkit.progress import Progress
 from printkit.sheets.beds import cut_sheets
 from printkit.sheets.flow import flow
@@ -50,6 +51,7 @@ class Workbench:
     artwork: Artwork
     declared_files: tuple[str, ...]
     project: Project
+    lineup: Lineup
     tools: Toolkit
     progress: Progress
     problems: Problems  # gathered, so that a part that fits neither the paper nor the bed says both
@@ -61,7 +63,7 @@ class Workbench:
     def print(self, file: str, title_key: str, pieces: Sequence[Piece], setting: str, on_card: bool = True) -> None:
         """`setting` names the key that sizes these pieces, for the message if they don't fit."""
         if pieces:
-            title = self.tools.words(title_key)
+            title = str(self.tools.words(title_key))
             with self.problems.gathering():
                 pages = impose(
                     self.project, self.tools, pieces, title, setting, on_card and self.layout.cutter.print_then_cut
@@ -70,7 +72,7 @@ class Workbench:
 
     def print_flowing(self, file: str, title_key: str, blocks: Sequence[Piece]) -> None:
         if blocks:
-            title = self.tools.words(title_key)
+            title = str(self.tools.words(title_key))
             pages = flow(self.project, self.tools, blocks, title)
             self.artwork.printouts.append(Printout(self._declared(file), title, pages))
 

@@ -1,17 +1,17 @@
 """Plays each printed puzzle on the rendered Verification cards, by the numbers on the page."""
 
 import re
+from collections.abc import Container
 from typing import NamedTuple
 
 import numpy as np
 
 from printkit.errors import InputError
-from printkit.game.cards import PUBLISHED_CARDS
 from printkit.game.codes import SYMBOLS, code_name
 from printkit.layout.kits.manifest import MANIFEST, PrintedPuzzle
 from printkit.puzzles import ids
 from printkit.puzzles.published import face_up_cards, published_puzzle
-from printkit.puzzles.puzzle import card_numbers, common, is_valid, redundant
+from printkit.puzzles.puzzle import card_numbers, common, flattened, is_valid, redundant
 from printkit.verify.kit_files import KitFiles
 from printkit.verify.lookup.grids import Grids
 from printkit.verify.readers.frames import Frame
@@ -46,10 +46,11 @@ def read_booklet(kit: KitFiles) -> Pages | None:
     return None
 
 
-def check_puzzles(kit: KitFiles, base: KitFiles, grids: Grids, pages: Pages) -> None:
+def check_puzzles(kit: KitFiles, pages: Pages, grids: Grids, criteria: Container[int]) -> None:
+    """Plays each puzzle on the cards that were read. `criteria` has the numbers of the owner's criteria cards."""
     for puzzle, fields in pages.puzzles:
         try:
-            fault = _fault(kit, puzzle, fields, grids, pages.answers) or _lacking_card(puzzle, kit, base)
+            fault = _fault(kit, puzzle, fields, grids, pages.answers) or _lacking_card(puzzle, criteria)
         except InputError as error:
             fault = error.problems[0].message
         if fault:
@@ -57,12 +58,8 @@ def check_puzzles(kit: KitFiles, base: KitFiles, grids: Grids, pages: Pages) -> 
         kit.report.puzzles += 1
 
 
-def _lacking_card(puzzle: PrintedPuzzle, *kits: KitFiles) -> str:
-    if any("criteria" in kit.manifest.left_out for kit in kits):
-        return ""
-    numbers = (number for each in puzzle.cards for number in (each if isinstance(each, tuple) else (each,)))
-    bought = PUBLISHED_CARDS if kits[0].manifest.layout.fits_retail else ()
-    lacking = [each for each in numbers if each not in bought and not any(each in kit.criteria_numbers for kit in kits)]
+def _lacking_card(puzzle: PrintedPuzzle, criteria: Container[int]) -> str:
+    lacking = [number for number in flattened(puzzle.cards) if number not in criteria]
     return f"the kit has no criteria card {lacking[0]}." if lacking else ""
 
 
@@ -80,9 +77,9 @@ def _fields(kit: KitFiles, puzzle: PrintedPuzzle) -> Fields:
 
 def _symbol_in(kit: KitFiles, puzzle: PrintedPuzzle, frame: Frame) -> list[str]:
     paths = kit.paths(puzzle.file, puzzle.page)
-    boxes = frame.local_boxes(kit.path_boxes(puzzle.file, puzzle.page))
+    boxes = frame.local_boxes(paths.boxes)
     inside = np.flatnonzero((boxes[:, :2] > 0).all(axis=1) & (boxes[:, 2:] < frame.size).all(axis=1))
-    closed = sum(paths[index].closed for index in inside)
+    closed = sum(paths.traces[index].closed for index in inside)
     return [name for name, strokes in _STROKES.items() if strokes == (closed, len(inside) - closed)]
 
 
@@ -116,12 +113,10 @@ def _fault(kit: KitFiles, puzzle: PrintedPuzzle, printed: Fields, grids: Grids, 
     cards = [[int(number) for number in re.findall(r"\d+", text)] for text in printed.get("cards", [])]
     on_paper = published_puzzle(catalog, face_up_cards(catalog, cards, puzzle.mode), numbers, puzzle.mode)
     by_id = ids.decode("".join(printed.get("id", [])), catalog)
-    if (by_id.numbers, card_numbers(by_id.face_up)) != (numbers, card_numbers(on_paper.face_up)) or tuple(
-        numbers
-    ) != puzzle.numbers:
+    has_its_cards = card_numbers(by_id.face_up) == card_numbers(on_paper.face_up)
+    if not has_its_cards or by_id.numbers != numbers or tuple(numbers) != puzzle.numbers:
         return "its id, its cards and its numbers don't agree."
-    if "".join(answers.get(cell, "?") for cell in printed.get("answer", [])) != code_name(
-        common(tables).bit_length() - 1
-    ):
+    answer = "".join(answers.get(cell, "?") for cell in printed.get("answer", []))
+    if answer != code_name(common(tables).bit_length() - 1):
         return "its cells in the table of answers don't hold the code that gets all ticks."
     return ""

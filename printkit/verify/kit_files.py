@@ -1,24 +1,31 @@
-"""A kit's files, opened on demand, with the checks that every page and sheet must pass."""
+"""This module opens a kit's files on demand. Each page and sheet is checked when it is first opened."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import groupby
+from pathlib import PurePosixPath
+from typing import NamedTuple
 
-import numpy as np
 import pypdfium2
 
 from printkit.game.labels import Kind
-from printkit.layout.kits.manifest import Manifest, Placement, Rectangle, Trim, checksum
-from printkit.layout.settings.machines import TARGET_COLOR
-from printkit.verify.readers import cutfiles
+from printkit.layout.kits.manifest import FileRole, Placement, Rectangle, Trim, checksum
+from printkit.layout.kits.stored import StoredKit
+from printkit.verify.page_checks import annotation_faults, ruler_faults, size_faults, waste_faults
+from printkit.verify.readers.cut_formats import READERS
 from printkit.verify.readers.frames import Floats, Frame, rescaled
 from printkit.verify.readers.pdfs import PdfPage, Word
-from printkit.verify.readers.traces import Trace, bounds_of
+from printkit.verify.readers.traces import Doubtful, Trace, bounds_of
 from printkit.verify.report import Report, Unreadable
 
-_RULER_PIXELS = 10
-_RULER_ERROR = 0.25
+PageKey = tuple[str, int]  # a file, and the number of one of its pages
+PlacedCuts = Mapping[PageKey, list[Trace]]  # the cuts that a machine makes in printed pages, in the pages' coordinates
+
+
+class Paths(NamedTuple):
+    traces: list[Trace]
+    boxes: Floats  # the bounds of each
 
 
 def by_page(parts: Iterable[Placement]) -> list[list[Placement]]:
@@ -26,24 +33,20 @@ def by_page(parts: Iterable[Placement]) -> list[list[Placement]]:
 
 
 class KitFiles:
-    def __init__(self, manifest: Manifest, read: Callable[[str], bytes], report: Report, prefix: str = "") -> None:
-        self.manifest = manifest
-        self._read = read
+    def __init__(self, stored: StoredKit, report: Report, placed_cuts: PlacedCuts | None = None) -> None:
+        self.stored = stored
+        self.manifest = stored.manifest
+        self.prefix = stored.prefix
         self.report = report
-        self.prefix = prefix
-        self._documents: dict[str, pypdfium2.PdfDocument] = {}
-        self.rotations: dict[tuple[str, int], int] = {}  # of each page that has been opened
-        self.criteria_numbers = {part.number for part in self.parts(Kind.CRITERIA)}
-        self.trims: dict[tuple[str, int], list[Trim]] = {}
-        for each in manifest.print_then_cut or ():
+        self.placed_cuts = placed_cuts or {}
+        self.trims: dict[PageKey, list[Trim]] = {}
+        for each in self.manifest.print_then_cut or ():
             self.trims.setdefault((each.print, each.page), []).append(each)
-        self.placed_cuts: dict[
-            tuple[str, int], list[Trace]
-        ] = {}  # as the machine makes them, in the page's coordinates
-        self.mark_error = 0.0
+        self._documents: dict[str, pypdfium2.PdfDocument] = {}
+        self._rotations: dict[PageKey, int] = {}  # of each page that has been opened
+        # The parts of a page are read one after another, and a card's front and back in turn.
         self.page = lru_cache(maxsize=2)(self._page)
         self.paths = lru_cache(maxsize=4)(self._paths)
-        self.path_boxes = lru_cache(maxsize=1)(self._path_boxes)
 
     def close(self) -> None:
         self.page.cache_clear()
@@ -52,7 +55,7 @@ class KitFiles:
 
     def read(self, file: str) -> bytes:
         try:
-            return self._read(file)
+            return self.stored.read(file)
         except (FileNotFoundError, KeyError):
             raise Unreadable(self.prefix + file, "the file is missing") from None
         except OSError as error:
@@ -73,10 +76,10 @@ class KitFiles:
         return [part for part in self.manifest.parts if part.kind == kind]
 
     def parts_on(self, file: str, page: int) -> list[Placement]:
-        return [part for part in self.manifest.parts if (part.file, part.page) == (file, page)]
+        return [part for part in self.manifest.parts if part.file == file and part.page == page]
 
     def is_printed(self, file: str) -> bool:
-        return not file.startswith("cut/")
+        return self.manifest.documents[file].role.is_printed
 
     def frame(self, file: str, page: int, box: Rectangle, turn: int = 0) -> Frame:
         pages = self.manifest.documents[file].pages
@@ -90,51 +93,10 @@ class KitFiles:
     def frame_of(self, part: Placement) -> Frame:
         return self.frame(part.file, part.page, part.box, part.turn)
 
-    @contextmanager
-    def _parsing(self, file: str) -> Iterator[None]:
-        try:
-            yield
-        except Unreadable:
-            raise
-        except cutfiles.Doubtful as error:
-            raise Unreadable(self.prefix + file, str(error)) from None
-        except Exception as error:  # three parsers, each with its own kinds
-            raise Unreadable(
-                self.prefix + file, f"the file is damaged ({str(error).rstrip('.') or type(error).__name__})"
-            ) from None
-
-    def _page(self, file: str, number: int) -> PdfPage:
-        expected = self.manifest.documents[file].pages
-        with self._parsing(file):
-            if file not in self._documents:
-                self._documents[file] = pypdfium2.PdfDocument(self.read(file))
-            if len(self._documents[file]) != len(expected):
-                raise Unreadable(
-                    self.prefix + file, f"it has {len(self._documents[file])} pages instead of {len(expected)}"
-                )
-            page = PdfPage(self._documents[file][number - 1])
-        if (file, number) not in self.rotations:
-            self.rotations[file, number] = page.rotation
-            self._check_size(file, number, page.size)
-            self._check_annotations(file, number, page)
-            if ruler := expected[number - 1].ruler:
-                self._check_ruler(file, number, page, ruler)
-        return page
-
-    def _check_size(self, file: str, number: int, size: tuple[float, float]) -> None:
-        expected = self.manifest.documents[file].pages[number - 1].size
-        if not np.allclose(size, expected, atol=0.05):
-            message = (
-                f"page {number} measures {size[0]:.1f} × {size[1]:.1f} mm instead of {expected[0]:g} × {expected[1]:g}."
-            )
-            self.report.fail(message, self.prefix + file)
-
-    def _check_annotations(self, file: str, number: int, page: PdfPage) -> None:
-        boxes = page.printed_annotations
-        frames = [self.frame_of(part) for part in self.parts_on(file, number)] or [page.whole]
-        if len(boxes) and any(frame.overlaps(boxes).any() for frame in frames):
-            message = f"page {number} has an annotation that would print over it. Remove it."
-            self.report.fail(message, self.prefix + file)
+    def rotation(self, file: str, number: int) -> int:
+        """Returns the turn that a page was saved with. Reading a page sets its own to 0, so the first is kept."""
+        self.page(file, number)
+        return self._rotations[file, number]
 
     def words(self, file: str, number: int, frame: Frame, showing: bool = True) -> list[Word]:
         page = self.page(file, number)
@@ -143,52 +105,58 @@ class KitFiles:
             raise Unreadable(self.prefix + file, reason)
         return page.words(frame, showing)
 
-    def _check_ruler(self, file: str, number: int, page: PdfPage, ruler: Rectangle) -> None:
-        frame = self.frame(file, number, ruler, 90 if ruler[3] > ruler[2] else 0)
-        border = 0.5
-        dark = (
-            page.pixels(frame, _RULER_PIXELS, border)[
-                int(border * _RULER_PIXELS) + 1 : -int(border * _RULER_PIXELS) - 1
-            ]
-            < 215
-        )
-        ticks = (np.flatnonzero(dark.all(axis=0)) + 0.5) / _RULER_PIXELS - border
-        wanted = np.arange(0, round(frame.size[0]) + 1, 10)
-        if not len(ticks) or np.abs(ticks[None] - wanted[:, None]).min(axis=1).max() > _RULER_ERROR:
-            self.report.fail(
-                f"the ruler on page {number} is not true: the page is scaled or moved.", self.prefix + file
-            )
+    @contextmanager
+    def _parsing(self, file: str) -> Iterator[None]:
+        try:
+            yield
+        except Unreadable:
+            raise
+        except Doubtful as error:
+            raise Unreadable(self.prefix + file, str(error)) from None
+        except Exception as error:  # three parsers, each with its own kinds
+            reason = str(error).rstrip(".") or type(error).__name__
+            raise Unreadable(self.prefix + file, f"the file is damaged ({reason})") from None
 
-    def _path_boxes(self, file: str, page: int) -> Floats:
-        boxes = bounds_of(self.paths(file, page))
-        if not self.is_printed(file) and not self.manifest.documents[file].trims:
-            self._check_waste(file, boxes)
-        return boxes
+    def _fail(self, file: str, faults: Iterable[str]) -> None:
+        for fault in faults:
+            self.report.fail(fault, self.prefix + file)
 
-    def _check_waste(self, file: str, boxes: Floats) -> None:
-        """Nothing is cut or engraved between the parts of a sheet."""
-        on_a_part = np.any([self.frame_of(part).overlaps(boxes, 0.4) for part in self.parts_on(file, 1)], axis=0)
-        for left, top, _, _ in boxes[~on_a_part][:1]:
-            self.report.fail(
-                f"it has a path at ({left:.0f}, {top:.0f}) mm that belongs to no part.", self.prefix + file
-            )
-
-    def _paths(self, file: str, page: int) -> list[Trace]:
-        if file.endswith(".pdf"):
-            return self.page(file, page).paths
-        profile = self.manifest.settings_of(file).profile
+    def _page(self, file: str, number: int) -> PdfPage:
+        expected = len(self.manifest.documents[file].pages)
         with self._parsing(file):
-            if file.endswith(".dxf"):
-                colors = {
-                    "HOLES": profile.holes,
-                    "OUTLINE": profile.outlines,
-                    "SCORE": profile.score,
-                    "ENGRAVE": profile.engrave,
-                    "TARGETS": TARGET_COLOR,
-                }
-                return cutfiles.read_dxf(self.read(file), self.manifest.documents[file].pages[0].size[1], colors)
-            if not file.endswith(".svg"):
-                raise Unreadable(self.prefix + file, "the proof has no reader for this format")
-            paths, size = cutfiles.read_svg(self.read(file))
-        self._check_size(file, 1, size)
-        return paths
+            if file not in self._documents:
+                self._documents[file] = pypdfium2.PdfDocument(self.read(file))
+            document = self._documents[file]
+            if len(document) != expected:
+                raise Unreadable(self.prefix + file, f"it has {len(document)} pages instead of {expected}")
+            page = PdfPage(document[number - 1])
+        if (file, number) not in self._rotations:
+            self._rotations[file, number] = page.rotation
+            self._check_page(file, number, page)
+        return page
+
+    def _check_page(self, file: str, number: int, page: PdfPage) -> None:
+        record = self.manifest.documents[file].pages[number - 1]
+        self._fail(file, size_faults(number, page.size, record.size))
+        self._fail(file, annotation_faults(number, page, map(self.frame_of, self.parts_on(file, number))))
+        if record.ruler:
+            _, _, width, height = record.ruler
+            ruler = self.frame(file, number, record.ruler, turn=90 if height > width else 0)
+            self._fail(file, ruler_faults(number, page, ruler))
+
+    def _paths(self, file: str, page: int) -> Paths:
+        traces = self.page(file, page).paths if file.endswith(".pdf") else self._cut_file(file)
+        boxes = bounds_of(traces)
+        if self.manifest.documents[file].role is FileRole.CUTS:
+            self._fail(file, waste_faults(boxes, map(self.frame_of, self.parts_on(file, page))))
+        return Paths(traces, boxes)
+
+    def _cut_file(self, file: str) -> list[Trace]:
+        reader = READERS.get(PurePosixPath(file).suffix)
+        if reader is None:
+            raise Unreadable(self.prefix + file, "the proof has no reader for this format")
+        expected = self.manifest.documents[file].pages[0].size
+        with self._parsing(file):
+            found = reader(self.read(file), expected, self.manifest.settings_of(file).profile)
+        self._fail(file, size_faults(1, found.size, expected))
+        return found.paths

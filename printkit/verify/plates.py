@@ -1,4 +1,4 @@
-"""A cut part as it comes off the machine: its paths, less the kerf."""
+"""A plate is a cut part as it comes off the machine or from under the knife: its paths, less the kerf."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,15 +9,16 @@ import shapely
 
 from printkit.layout.kits.manifest import Placement
 from printkit.layout.settings.layout import Layout
-from printkit.verify.kit_files import KitFiles
-from printkit.verify.readers.frames import Floats, gaps
+from printkit.verify.kit_files import KitFiles, Paths
+from printkit.verify.readers.frames import Floats, Frame, gaps
 from printkit.verify.readers.pdfs import Word
-from printkit.verify.readers.traces import bounds_of
+from printkit.verify.readers.traces import Trace, bounds_of
 from printkit.verify.strays import cut_faults, printed_faults
 
 SIZE_ERROR = 0.02
 LEAST_WEB = 0.5
 _SAME = 0.004
+_NOT_CLOSED = "a cut on it is not closed."
 
 
 @dataclass(eq=False)
@@ -32,7 +33,16 @@ class Plate:
     words: list[Word] | None  # on a printed part
     made_with: Layout
     slits: list[Floats]  # cuts that don't close
-    is_of_a_set: bool = False  # and not only for the start-here test
+    job: str  # the name of the kit's part that it belongs to
+
+    @property
+    def is_printed(self) -> bool:
+        return self.words is not None
+
+    @property
+    def is_of_a_set(self) -> bool:
+        """Tells whether a punch card is to play with, and not only for the start-here test."""
+        return self.job == "punch" or self.made_with.punch.test_cards == "counted"
 
     @cached_property
     def _polygons(self) -> Any:
@@ -122,36 +132,65 @@ class Plate:
 
 
 def read_plate(kit: KitFiles, part: Placement, name: str, kerf: float) -> Plate | None:
-    """None, with a failure in the report, if there is no part to speak of."""
+    """Reads a part that takes this kerf if it is cut from blank stock. Fails it, and gives None, if nothing is cut."""
+    layout = kit.manifest.settings_of(part.file)
+    trimming = kit.placed_cuts.get((part.file, part.page))
+    if trimming is not None:
+        return _cut_by_machine(kit, part, name, Paths(trimming, bounds_of(trimming)), layout.punch_stock.kerf)
+    if kit.is_printed(part.file):
+        return _cut_by_hand(kit, part, name)
+    return _cut_by_machine(kit, part, name, kit.paths(part.file, part.page), kerf)
+
+
+def _paths_on(frame: Frame, paths: Paths) -> list[Trace]:
+    return [paths.traces[index] for index in np.flatnonzero(frame.overlaps(paths.boxes, 0.4))]
+
+
+def _cut_by_hand(kit: KitFiles, part: Placement, name: str) -> Plate | None:
+    own = _paths_on(kit.frame_of(part), kit.paths(part.file, part.page))
+    if part.piece == "lid":  # it has pictures, whose lines nobody would take for cuts
+        own = sorted(own, key=lambda path: np.ptp(path.points, axis=0).prod())[-1:]
+    lines = [path for path in own if path.stroke and not path.is_pattern and not path.dashed]
+    plate = _plate(kit, part, name, own, lines, kerf=0)
+    for fault in printed_faults(kit, part, own) if plate else ():
+        kit.report.fail(fault, kit.prefix + part.file, name)
+    return plate
+
+
+def _cut_by_machine(kit: KitFiles, part: Placement, name: str, paths: Paths, kerf: float) -> Plate | None:
+    profile = kit.manifest.settings_of(part.file).profile
+    own = _paths_on(kit.frame_of(part), paths)
+    plate = _plate(
+        kit, part, name, own, [path for path in own if path.stroke in (profile.holes, profile.outlines)], kerf
+    )
+    if plate is None:
+        return None
+    if len(plate.slits) > (1 if part.guard == "key" else 0):
+        kit.report.fail(_NOT_CLOSED, plate.file, name)
+        return None
+    for fault in cut_faults(kit, part, own):
+        kit.report.fail(fault, plate.file, name)
+    if plate.outline_index != len(plate.rings) - 1:
+        kit.report.fail("its outline is cut before one of its holes, so it may move in between.", plate.file, name)
+    return plate
+
+
+def _plate(kit: KitFiles, part: Placement, name: str, own: list[Trace], cuts: list[Trace], kerf: float) -> Plate | None:
     frame = kit.frame_of(part)
     file = kit.prefix + part.file
-    layout = kit.manifest.settings_of(part.file)
-    trimmed = kit.placed_cuts.get((part.file, part.page))
-    is_printed = kit.is_printed(part.file)
-    by_hand = kit.is_printed(part.file) and trimmed is None
-    paths = kit.paths(part.file, part.page) if trimmed is None else trimmed
-    boxes = kit.path_boxes(part.file, part.page) if trimmed is None else bounds_of(trimmed)
-    own = [paths[index] for index in np.flatnonzero(frame.overlaps(boxes, 0.4))]
-    if by_hand and part.piece == "lid":  # it has pictures, whose lines nobody would take for cuts
-        own = sorted(own, key=lambda path: np.ptp(path.points, axis=0).prod())[-1:]
-    if by_hand:
-        lines = [path for path in own if path.stroke and not path.is_pattern and not path.dashed]
-    else:
-        lines = [path for path in own if path.stroke in (layout.profile.holes, layout.profile.outlines)]
-    cuts = [path for path in lines if path.closed]
-    slits = [frame.local(path.points) for path in lines if not path.closed]
-    if not cuts or (not by_hand and len(slits) > (part.guard == "key")):
-        kit.report.fail(
-            "a cut on it is not closed." if lines else "there is nothing to cut where it should be.", file, name
-        )
+    if not any(path.closed for path in cuts):
+        kit.report.fail(_NOT_CLOSED if cuts else "there is nothing to cut where it should be.", file, name)
         return None
-    engraving = [frame.local(path.points) for path in own if path.fill and not path.stroke and path.closed]
-    words = kit.words(part.file, part.page, frame) if is_printed else None
-    rings = [frame.local(path.points) for path in cuts]
-    kerf = 0 if by_hand else kerf if trimmed is None else layout.punch_stock.kerf
-    plate = Plate(part, name, file, kerf, frame.size, rings, engraving, words, layout, slits)
-    for fault in (printed_faults if by_hand else cut_faults)(kit, part, own):
-        kit.report.fail(fault, file, name)
-    if not by_hand and plate.outline_index != len(cuts) - 1:
-        kit.report.fail("its outline is cut before one of its holes, so it may move in between.", file, name)
-    return plate
+    return Plate(
+        part=part,
+        name=name,
+        file=file,
+        kerf=kerf,
+        size=frame.size,
+        rings=[frame.local(path.points) for path in cuts if path.closed],
+        engraving=[frame.local(path.points) for path in own if path.fill and not path.stroke and path.closed],
+        words=kit.words(part.file, part.page, frame) if kit.is_printed(part.file) else None,
+        made_with=kit.manifest.settings_of(part.file),
+        slits=[frame.local(path.points) for path in cuts if not path.closed],
+        job=kit.manifest.documents[part.file].job,
+    )

@@ -1,111 +1,93 @@
-"""The whole proof of a kit."""
+"""This module runs the whole proof of a kit."""
 
-import io
-import os
-import zipfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Callable, Container, Iterator, Mapping
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from shapely.errors import ShapelyError
 
-from printkit import limits
 from printkit.errors import InputError
-from printkit.game.cards import VerificationCard
-from printkit.game.codes import CODE_COUNT
-from printkit.layout.kits.manifest import BASE_COPY, MANIFEST, Manifest, parse_manifest, read_manifest
+from printkit.game.labels import Kind
+from printkit.layout.kinds.choice import kind_of
+from printkit.layout.kinds.kind import GridName, KitKind
+from printkit.layout.kits.manifest import BASE_COPY, MANIFEST, FileRole
+from printkit.layout.kits.stored import StoredKit
 from printkit.progress import Progress, silent
 from printkit.verify.booklet import check_puzzles, read_booklet
-from printkit.verify.containers.boxes import check_boxes
+from printkit.verify.containers.boxes import check_cradles, check_tray
+from printkit.verify.containers.card_boxes import check_card_boxes
 from printkit.verify.containers.loads import Loads
+from printkit.verify.jobs import start_job
 from printkit.verify.kit_files import KitFiles
-from printkit.verify.lookup.grids import (
-    Grids,
-    check_margins,
-    check_proof_card,
-    check_stop_signs,
-    read_grids,
-    record_defenses,
-)
-from printkit.verify.lookup.numerals import check_numerals
-from printkit.verify.lookup.punch_cards import Family, check_sets, joined, read_families
-from printkit.verify.lookup.retail import read_retail_cards
-from printkit.verify.lookup.stacks import find_lattice, stack_all
+from printkit.verify.lookup.grids import Grids, check_proof_card, start_reading_grids
+from printkit.verify.lookup.own import OwnPunchCards
+from printkit.verify.lookup.punch_cards import start_reading_punch_cards
+from printkit.verify.lookup.punched import PunchCards
+from printkit.verify.lookup.retail import RetailPunchCards
+from printkit.verify.plates import Plate
 from printkit.verify.report import Report, Unreadable
 from printkit.verify.trimming.trims import check_trims
+from printkit.workers import Workers, hired
 
-# The proof reads what these jobs' files say, so they may have been saved again. Others must be as written.
-_PROVEN_BY_CONTENT = ("start-here", "punch", "verification", "booklet", "tray", "cradle", "card-box")
-
-
-def _reader(folder: Path) -> Callable[[str], bytes]:
-    def read(name: str) -> bytes:
-        path = folder / name
-        if not path.is_file():
-            raise FileNotFoundError(name)
-        if path.stat().st_size > limits.KIT_FILE_BYTES:
-            raise OSError("it is far too large")
-        return path.read_bytes()
-
-    return read
+_PUNCH_CARDS: dict[GridName, Callable[[Mapping[KitFiles, list[Plate]]], PunchCards]] = {
+    "own": OwnPunchCards,
+    "retail": RetailPunchCards,
+}
+_OF_THE_LOOKUP = ("start-here", "punch", "verification")
 
 
-@contextmanager
-def open_kit(
-    folder: Path, report: Report, home: Path | None = None, files: Mapping[str, bytes] | None = None
-) -> Iterator[tuple[KitFiles, KitFiles]]:
-    """The kit, and the kit that holds its punch cards: itself, or an expansion's base.
-
-    `home` is where the kit will lie, if it is being proven somewhere else first. `files` stand in for the folder's.
-    """
-    if files is None:
-        kit = KitFiles(read_manifest(folder), _reader(folder), report)
-    else:
-        kit = KitFiles(parse_manifest(files[MANIFEST], MANIFEST), files.__getitem__, report)
-    base = _base_of(kit, home or folder) if kit.manifest.expansion_of and not kit.manifest.layout.fits_retail else kit
-    try:
-        yield kit, base
-    finally:
-        kit.close()
-        base.close()
+def _check_start_here(kit: KitFiles, loads: Loads) -> None:
+    check_proof_card(kit, loads.punch_cards.holes, loads.punch_cards.viewer)
 
 
-def _base_of(kit: KitFiles, home: Path) -> KitFiles:
-    name = kit.manifest.expansion_of
-    folder = Path(os.path.normpath(home.resolve() / name))  # `home` may not exist yet
-    if (folder / MANIFEST).is_file() and not (manifest := read_manifest(folder)).expansion_of:
-        return KitFiles(manifest, _reader(folder), kit.report, f"{name}/")
-    kit.report.notes.append(
-        f"The base kit is no longer at {name}, so the proof used the copy of its cards in {BASE_COPY}."
-    )
-    try:
-        with zipfile.ZipFile(io.BytesIO(kit.read(BASE_COPY))) as archive:
-            if sum(entry.file_size for entry in archive.infolist()) > limits.KIT_FILE_BYTES:
-                raise zipfile.BadZipFile
-            files = {entry: archive.read(entry) for entry in archive.namelist()}
-        return KitFiles(parse_manifest(files[MANIFEST], BASE_COPY), files.__getitem__, kit.report, f"{BASE_COPY}/")
-    except (zipfile.BadZipFile, KeyError):
-        raise Unreadable(BASE_COPY, "the file is damaged") from None
+# Each is called once the punch cards are stacked, with the kit and the cards that its owner has.
+PART_PROOFS: dict[str, Callable[[KitFiles, Loads], None]] = {
+    "start-here": _check_start_here,
+    "tray": check_tray,
+    "cradle": check_cradles,
+    "card-box": check_card_boxes,
+}
+# The proof reads what these parts' files say, so they may have been saved again. Others must be as written.
+_PROVEN_BY_CONTENT = (*_OF_THE_LOOKUP, "booklet", *PART_PROOFS)
 
 
-def prove(
-    folder: Path, progress: Progress = silent, home: Path | None = None, files: Mapping[str, bytes] | None = None
-) -> Report:
+def prove(open_kit: Callable[[], StoredKit], home: Path, progress: Progress = silent) -> Report:
+    """Proves the kit that `open_kit` gives. Whatever is wrong with it, even its manifest, ends up in the report."""
     report = Report()
     try:
-        with open_kit(folder, report, home, files) as (kit, base):
-            _check_files(kit)
-            _prove(kit, base, progress)
+        stored = open_kit()
+        kind = kind_of(stored)
+        if kind.base and kind.base.is_copy:
+            name = stored.manifest.layout.expansion_of
+            report.note(f"The base kit is no longer at {name}, so the proof used the copy of its cards in {BASE_COPY}.")
+        with hired(2) as workers, ExitStack() as opened:
+            _check_files(opened.enter_context(closing(KitFiles(stored, report))))
+            progress("Stacking punch cards", 0, 1)
+            trimmed = {
+                each: check_trims(KitFiles(each, report), workers, jobs) for each, jobs in _to_trim(stored, kind)
+            }
+            kits = [
+                opened.enter_context(closing(KitFiles(each, report, found.cuts))) for each, found in trimmed.items()
+            ]
+            _prove(kits, kind, workers, progress)
+        if trimmed[stored].cuts and report.tolerance is not None:
+            report.trimmed_sheets = len(trimmed[stored].cuts)
+            report.registration_margin = round(report.tolerance - trimmed[stored].mark_error, 3)
     except Unreadable as error:
         report.failures.append(error.failure)
     except InputError as error:
-        report.fail(f"{error.problems[0].message} {error.problems[0].remedy}", str(error.problems[0].place or folder))
+        problem = error.problems[0]
+        report.fail(f"{problem.message} {problem.remedy}", str(problem.place or home))
     except (ShapelyError, ValueError, IndexError, MemoryError) as error:  # geometry that makes no sense at all
-        report.fail(
-            f"the files and the manifest are too damaged to overlay ({error}). Build the kit again.", str(folder)
-        )
+        report.fail(f"the files and the manifest are too damaged to overlay ({error}). Build the kit again.", str(home))
     return report
+
+
+def _to_trim(kit: StoredKit, kind: KitKind) -> Iterator[tuple[StoredKit, Container[str] | None]]:
+    """Yields the kits that the proof reads, the base first. Of a base it reads only the cards of the lookup."""
+    if kind.base:
+        yield kind.base, _OF_THE_LOOKUP
+    yield kit, None
 
 
 def _check_files(kit: KitFiles) -> None:
@@ -115,84 +97,47 @@ def _check_files(kit: KitFiles) -> None:
             if kit.is_unchanged(file):
                 continue
             document = manifest.documents.get(file)
-            if document and (document.job in _PROVEN_BY_CONTENT or document.trims):
-                kit.report.notes.append(f"{file} has changed since the build. The proof read it as it is now.")
+            if document and (document.job in _PROVEN_BY_CONTENT or document.role is FileRole.TRIMS):
+                kit.report.note(f"{file} has changed since the build. The proof read it as it is now.")
                 for page in range(len(document.pages)) if file.endswith(".pdf") else ():
                     kit.page(file, page + 1)
             else:
                 kit.report.fail("the file is damaged or has been changed since the build. Build the kit again.", file)
 
 
-def _prove(kit: KitFiles, base: KitFiles, progress: Progress) -> None:
-    report = kit.report
-    manifest = kit.manifest
-    progress("Stacking punch cards", 0, 1)
-    check_trims(kit)
-    if base is not kit:
-        check_trims(base, ("start-here", "punch", "verification"))
-    is_retail = manifest.layout.fits_retail
-    own = {} if is_retail else {each: read_families(each) for each in dict.fromkeys((base, kit))}
-    with report.meanwhile(partial(read_booklet, kit)) as booklet:
-        grids = read_retail_cards(kit, progress) if is_retail else _stack_own_cards(kit, base, own, progress)
-        if _can_play(kit, base, grids) and grids:
-            progress("Playing the puzzles", 0, 1)
-            if pages := booklet():
-                check_puzzles(kit, base, grids, pages)
-    if kit.trims and report.tolerance is not None:
-        report.trimmed_sheets = len(kit.trims)
-        report.registration_margin = round(report.tolerance - kit.mark_error, 3)
-
-
-def _can_play(kit: KitFiles, base: KitFiles, grids: Grids | None) -> bool:
-    report = kit.report
-    manifest = kit.manifest
-    if "verification" in manifest.left_out or grids is None:
-        if manifest.puzzles:
-            report.notes.append("The puzzles were not played, for want of cards to play them on.")
-        return False
-    if grids.unread:  # the cause is in the report, and all that follows from it would bury it
-        return False
-    for wanted in _promised(manifest, base.manifest):
-        if wanted.number not in grids.tables:
-            report.fail("no card with this number was found.", MANIFEST, f"Verification card {wanted.number}")
-    return True
-
-
-def _stack_own_cards(
-    kit: KitFiles, base: KitFiles, own: dict[KitFiles, list[Family]], progress: Progress
-) -> Grids | None:
-    """None if too few stacks work to look anything up."""
-    report = kit.report
-    families = joined(own[base], own[kit] if kit is not base else [])
-    check_sets(base, families)
-    stacks = stack_all(base, families)
-    lattice = find_lattice(base, stacks)
-    card = stacks[0].size if stacks else None
-    if "punch" in base.manifest.left_out:
-        report.notes.append("This folder has no full set of punch cards yet, so no grid was looked up.")
-    elif lattice is None or len({stack.code for stack in stacks}) < CODE_COUNT:
-        report.fail("some proposals can't be stacked at all.", base.prefix + MANIFEST)
-    grid_top = lattice.rows[0] - lattice.hole[1] / 2 if lattice else 0
-    for holder, its_families in own.items():
-        for family in (family for family in its_families if family.copies and lattice):
-            every = next(whole for whole in families if family.copies[0] in whole.copies)
-            check_numerals(holder, family, every, grid_top)
-    # These come while the other core reads the booklet, and leave both free for the grids.
-    check_proof_card(kit, [(each.code, each.box) for each in stacks], partial(check_stop_signs, kit, stacks))
-    check_boxes(kit, Loads(kit, base, card or kit.manifest.layout.card.size, families, stacks))
+def _prove(kits: list[KitFiles], kind: KitKind, workers: Workers, progress: Progress) -> None:
+    """Proves the last of the kits, on the cards of them all. This process stacks while the workers read."""
+    kit = kits[-1]
+    reading_plates = {each: start_reading_punch_cards(each, workers) for each in kits}
+    reading_booklet = start_job(workers, read_booklet, kit)
+    plates = {each: [plate for result in results for plate in result()] for each, results in reading_plates.items()}
+    punch_cards = _PUNCH_CARDS[kind.grid](plates)
+    reading_grids = [result for each in kits for result in start_reading_grids(each, punch_cards.viewer, workers)]
+    for check in PART_PROOFS.values():
+        with kit.surviving():
+            check(kit, Loads(kit, kits, punch_cards))
     grids = Grids()
-    for holder in own:
-        read_grids(holder, lattice, card, partial(check_stop_signs, holder, stacks), grids, progress)
-    check_margins(base, stacks, grids)
-    record_defenses(report, grids)
-    return grids if lattice else None
+    for done, result in enumerate(reading_grids):
+        progress("Reading Verification cards", done, len(reading_grids))
+        grids.add(result())
+    punch_cards.finish(grids)
+    if "verification" in kit.manifest.left_out or punch_cards.viewer.lattice is None:
+        if kit.manifest.puzzles:
+            kit.report.note("The puzzles were not played, for want of cards to play them on.")
+    elif not grids.unread:  # else the cause is in the report, and all that follows from it would bury it
+        _check_promised_cards(kit, kind, grids)
+        progress("Playing the puzzles", 0, 1)
+        if pages := reading_booklet():
+            check_puzzles(kit, pages, grids, _criteria_cards(kits, punch_cards))
 
 
-def _promised(manifest: Manifest, base: Manifest) -> Iterable[VerificationCard]:
-    """The Verification cards that its owner must have, besides those of the booklet's puzzles."""
-    if manifest.layout.booklet.only_its_cards:
-        return ()
-    if manifest.layout.top_up or not base.layout.booklet.only_its_cards:
-        return manifest.catalog.verification_cards
-    cards = (manifest.catalog.by_number[card.number] for card in manifest.printed.cards)
-    return dict.fromkeys(option.verification for card in cards for option in card.options if option.verification)
+def _check_promised_cards(kit: KitFiles, kind: KitKind, grids: Grids) -> None:
+    for wanted in kind.promised(kit.manifest):
+        if wanted.number not in grids.tables:
+            kit.report.fail("no card with this number was found.", MANIFEST, f"Verification card {wanted.number}")
+
+
+def _criteria_cards(kits: list[KitFiles], punch_cards: PunchCards) -> Container[int]:
+    if any("criteria" in kit.manifest.left_out for kit in kits):  # `--only` is still to build them
+        return kits[-1].manifest.catalog.by_number
+    return {*punch_cards.bought_criteria, *(part.number or 0 for kit in kits for part in kit.parts(Kind.CRITERIA))}

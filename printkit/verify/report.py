@@ -1,15 +1,9 @@
-"""What a proof found."""
+"""A report holds what a proof found."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field, fields, replace
-from functools import partial
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from printkit.parallel import Result, meanwhile, spread
-
 _MOST_FAILURES = 500
-_SHARES = ("upside_down", "mirrored")  # of which the most is the worst
 Defense = Literal["stop-signs", "offset", "cradle-key"]
 
 
@@ -41,7 +35,7 @@ class Report:
     clearance: float | None = None  # each may slip this far: nothing of another mark
     thinnest_web: float | None = None
     upside_down: float | None = None  # the largest share of a mark that an upside-down card shows
-    mirrored: float | None = None  # likewise for a stack that lies face up under a card that lies face down
+    mirrored: float | None = None  # the same, for a stack that lies face up under a card that lies face down
     defenses: list[Defense] = field(default_factory=list)  # against that stack, which the rows' places can't stop
     is_model: bool = False  # the punch cards are a model of a bought box's, not files
     trimmed_sheets: int = 0
@@ -53,7 +47,7 @@ class Report:
 
     @property
     def proven(self) -> bool:
-        """False too for a sound folder that lacks the cards to stack, as `--only` can leave."""
+        """This is false too for a sound folder that lacks the cards to stack, as `--only` can leave."""
         return self.ok and self.lookups > 0
 
     def fail(self, message: str, file: str | None = None, card: str | None = None, proposal: str | None = None) -> None:
@@ -65,56 +59,46 @@ class Report:
         if text not in self.notes:
             self.notes.append(text)
 
-    def apart(self, work: Callable[[], Result]) -> tuple[Result, "Report"]:
-        """Does some of the proof, perhaps in another process, and keeps what it finds for `absorb`."""
-        before = dict(vars(self))
-        vars(self).update(vars(Report(is_model=self.is_model)))
-        try:
-            return work(), replace(self)
-        finally:
-            vars(self).update(before)
-
-    def absorb(self, outcome: tuple[Result, "Report"]) -> Result:
-        result, other = outcome
+    def add(self, other: "Report") -> None:
+        """Takes in what another part of the proof found. Counts add up, and of each measure the worse stays."""
         for failure in other.failures:
             self.fail(failure.message, failure.file, failure.card, failure.proposal)
         for text in other.notes:
             self.note(text)
         self.defenses += other.defenses
-        for each in fields(self):
-            known = getattr(self, each.name)
-            found = getattr(other, each.name)
-            if each.type is int:
-                setattr(self, each.name, known + found)
-            elif each.default is None and found is not None:
-                worst = max if each.name in _SHARES else min
-                setattr(self, each.name, found if known is None else worst(known, found))
-        return result
-
-    def spread(
-        self, jobs: Iterable[Callable[[], Result]], on_done: Callable[[int], None] = lambda done: None
-    ) -> list[Result]:
-        return [self.absorb(each) for each in spread([partial(self.apart, job) for job in jobs], on_done)]
-
-    @contextmanager
-    def meanwhile(self, work: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
-        """What it finds counts only once its result is asked for."""
-        with meanwhile(partial(self.apart, work)) as outcome:
-            yield lambda: self.absorb(outcome())
+        self.is_model |= other.is_model
+        self.punch_cards += other.punch_cards
+        self.stacks += other.stacks
+        self.verification_cards += other.verification_cards
+        self.lookups += other.lookups
+        self.puzzles += other.puzzles
+        self.joints += other.joints
+        self.trimmed_sheets += other.trimmed_sheets
+        self.tolerance = least(self.tolerance, other.tolerance)
+        self.clearance = least(self.clearance, other.clearance)
+        self.thinnest_web = least(self.thinnest_web, other.thinnest_web)
+        self.registration_margin = least(self.registration_margin, other.registration_margin)
+        self.upside_down = most(self.upside_down, other.upside_down)
+        self.mirrored = most(self.mirrored, other.mirrored)
 
     def as_json(self) -> dict[str, Any]:
         return {"ok": self.ok, "proven": self.proven, **asdict(self)}
 
 
-def least(known: float | None, found: float) -> float:
-    return round(found if known is None else min(known, found), 3)
+def least(*measures: float | None) -> float | None:
+    """Returns the smallest of those that were taken, to a micrometer."""
+    return min((round(each, 3) for each in measures if each is not None), default=None)
+
+
+def most(*measures: float | None) -> float | None:
+    return max((round(each, 3) for each in measures if each is not None), default=None)
 
 
 class Unreadable(Exception):
     """A file is missing, or too damaged to look into."""
 
     def __init__(self, file: str, reason: str) -> None:
-        super().__init__(reason)
+        super().__init__(file, reason)
         self.failure = Failure(f"{reason}. Build the kit again.", file)
 
 

@@ -4,18 +4,21 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import PurePosixPath
 
-from printkit.design.lookup.grid import CardGrid
+from printkit.design.lookup.verification_card import template_of
 from printkit.design.style.toolkit import Toolkit
 from printkit.formats.separations import DIE_LINE
-from printkit.layout.kits.manifest import Manifest, Trim
+from printkit.game.cards import Catalog
+from printkit.layout.kits.manifest import FileRole, Manifest, Trim
 from printkit.layout.project import Project
 from printkit.layout.reading.papers import title_of
-from printkit.layout.settings.retail import MODEL_NOTE
+from printkit.layout.registration import registration_of
+from printkit.layout.settings.layout import Layout
 from printkit.output.contents import assembly_of, picture_of
 from printkit.output.routes import Route, RouteName, handwork_of, routes_of, stock_of
-from printkit.output.totals import counted, cut_totals
+from printkit.output.totals import cut_totals
 from printkit.parts import Part, all_parts
-from printkit.web.machine_steps import caption, setup_steps
+from printkit.spelling import counted
+from printkit.web.machine_steps import caption
 from printkit.web.pages import web_page
 from printkit.web.table import table_data
 
@@ -48,48 +51,55 @@ class Stage:
         return {name for way in self.ways for name in way.routes}
 
 
-def index_page(manifest: Manifest, project: Project, tools: Toolkit, files: Container[str]) -> bytes:
+def index_page(manifest: Manifest, project: Project, owned: Catalog, tools: Toolkit, files: Container[str]) -> bytes:
     layout = project.layout
     routes = routes_of(manifest.documents, manifest.settings_of)
     parts = [all_parts()[name] for name in dict.fromkeys(each.job for each in manifest.documents.values())]
     parts.sort(key=lambda part: part.guide.is_optional)
-    facts = [
-        f"Geometry key {CardGrid(layout).key}",
-        "Cells in band order" if layout.grid.order == "bands" else "Cells in scrambled order",
-        f"Forgives a slip of {layout.grid.tolerance:g} mm",
-    ]
-    if layout.fits_retail:
-        facts = [f"For a bought box whose cards are {layout.retail.side:g} mm square"]
+    template = template_of(tools, project)
+    facts = list(template.facts)
     if manifest.puzzles:
         facts.append(counted(len(manifest.puzzles), "puzzle"))
     return web_page(
         "index",
-        title=f"{tools.words('game')}: your {'expansion' if manifest.expansion_of else 'kit'}",
+        title=f"{tools.words('game')}: your {project.kind.noun}",
         facts=facts,
-        caution=MODEL_NOTE if layout.fits_retail else "",
+        caution=template.caution,
         routes={route.name: route for route in routes},
         chosen=routes[0 if layout.cutter.profile == "generic" else -1].name if routes else "",
         cutter=layout.cutter.profile,
         advice=layout.profile.advice,
-        trimming=[setup_steps(manifest.settings_of(each.print), each) for each in (manifest.print_then_cut or ())[:1]],
+        trimming=[
+            _machine_steps(manifest.settings_of(each.print), each) for each in (manifest.print_then_cut or ())[:1]
+        ],
         chapters=[Stage(part, list(_ways(manifest, part, files, routes))) for part in parts],
-        can_top_up=layout.booklet.only_its_cards and not manifest.expansion_of,
-        table=asdict(table_data(project, tools)),
+        can_top_up=layout.booklet.only_its_cards and project.kind.stands_alone,
+        table=asdict(table_data(project, owned, tools)),
     )
+
+
+def _machine_steps(layout: Layout, trim: Trim) -> list[str]:
+    return registration_of(layout).steps(layout, trim)
+
+
+_TITLES = {
+    FileRole.PAGES: "Print",
+    FileRole.BACKS: "Print the backs",
+    FileRole.OPTIONAL_BACKS: "Print the backs, if you like",
+}
 
 
 def _ways(manifest: Manifest, part: Part, files: Container[str], routes: Sequence[Route]) -> Iterator[Way]:
     own = {file: each for file, each in manifest.documents.items() if each.job == part.name}
     trims = [each for each in manifest.print_then_cut or () if each.print in own]
-    for file in (file for file in own if file.startswith("print/") and not any(each.image for each in trims)):
-        figure = Figure(picture_of(file), f"The first page of {file}", (PurePosixPath(file),))
-        is_optional = file.replace("-backs", "") in own
-        title = f"Print the backs{', if you like' if is_optional else ''}" if file.endswith("-backs.pdf") else "Print"
+    for file in (file for file in own if own[file].role.is_printed and not any(each.image for each in trims)):
+        figure = Figure(picture_of(file, own[file].role), f"The first page of {file}", (PurePosixPath(file),))
+        title = _TITLES[own[file].role]
         steps = _printing_steps(manifest, file, part, "" if trims else part.guide.after_printing)
         yield Way(title, steps, [figure], [route.name for route in routes if file in route.files])
     if trims:
         yield _trimming(manifest, part, trims)
-    blanks = {file: each for file, each in own.items() if each.material and not each.trims}
+    blanks = {file: each for file, each in own.items() if each.role is FileRole.CUTS}
     for total in cut_totals(blanks):
         figures = [Figure(picture, f"The parts of {names[0]}", names) for picture, names in _by_picture(blanks).items()]
         if has_assembly := assembly_of(part.name) in files:
@@ -103,14 +113,17 @@ def _ways(manifest: Manifest, part: Part, files: Container[str], routes: Sequenc
 def _by_picture(files: Iterable[str]) -> dict[str, tuple[PurePosixPath, ...]]:
     sheets: dict[str, tuple[PurePosixPath, ...]] = {}
     for file in dict.fromkeys(files):
-        sheets[picture_of(file)] = (*sheets.get(picture_of(file), ()), PurePosixPath(file))
+        sheets[picture_of(file, FileRole.CUTS)] = (
+            *sheets.get(picture_of(file, FileRole.CUTS), ()),
+            PurePosixPath(file),
+        )
     return sheets
 
 
 def _trimming(manifest: Manifest, part: Part, trims: Sequence[Trim]) -> Way:
     document = manifest.documents[trims[0].print]
     layout = manifest.settings_of(trims[0].print)
-    work = handwork_of(trims[0].print, document, layout)
+    work = handwork_of(document, layout)
     figures = []
     for picture, names in _by_picture(each.cut for each in trims).items():
         alike = [each for each in trims if each.cut == str(names[0])]
@@ -137,14 +150,14 @@ def _printing_steps(manifest: Manifest, file: str, part: Part, afterward: str) -
     edge = layout.printer.flip.replace("-", " ")
     has_backs = any(each.side for each in manifest.parts if each.file == file)
     paper = title_of(layout.paper) if printer.arrange == "sheets" or document.job == "booklet" else "one part to a page"
-    sheets = counted(handwork_of(file, document, layout).sheets, "sheet")
+    sheets = counted(handwork_of(document, layout).sheets, "sheet")
     steps = [f"Print once, at 100%: {sheets} ({paper}) of {stock.name}, {stock.weight}."]
     if printer.color_space == "cmyk" and document.work and document.work.openings:
         steps.append(
             f"Its cut lines are in the spot color {DIE_LINE}, set to overprint. Ask the shop to cut them, "
             "not print them."
         )
-    if file.endswith("-backs.pdf"):
+    if document.role.is_backs:
         order = "It starts with the last sheet. " if printer.back_order == "reverse" else ""
         steps = [
             f"Turn the printed fronts over on the {edge}, and print this on them.",

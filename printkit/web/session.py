@@ -12,7 +12,9 @@ from printkit.errors import InputError, Problem
 from printkit.layout.loader import load_project
 from printkit.layout.reading.source import Reading
 from printkit.puzzles.card_reports import CardReport
-from printkit.web.draft import CardHeading, Draft, PartEntry
+from printkit.web.card_judge import CardHeading
+from printkit.web.draft import Draft
+from printkit.web.gallery import PartEntry
 
 _PICTURES_FIRST = 0.5  # seconds that the slow work waits, so that an edit shows first
 
@@ -52,9 +54,9 @@ def _notices(problems: Iterable[Problem]) -> list[Notice]:
 def _showing(draft: Draft, state: State) -> State:
     return replace(
         state,
-        sections=dict(draft.sections),
+        sections=draft.sections,
         warnings=_notices(draft.warnings),
-        cards=draft.cards,
+        cards=draft.judge.headings,
         is_whole=len(draft.drawn) == len(draft.sections),
     )
 
@@ -116,7 +118,7 @@ class Session:
             self._publish(lambda state: replace(state, errors=errors))
         else:
             self.draft = draft
-            reports = draft.quick_reports(self._state.reports)
+            reports = draft.judge.quick_reports(self._state.reports)
             self._publish(lambda state: _showing(draft, State(draft=state.draft + 1, reports=reports)))
             threading.Thread(target=self._finish, args=(draft, dict(reports)), daemon=True).start()
         self._files = list(dict.fromkeys(path.absolute() for path in files))
@@ -126,7 +128,7 @@ class Session:
         """Counts the edited cards' puzzles, then draws the slow parts, then counts the others' again."""
         self.stopping.wait(_PICTURES_FIRST)
         errors: list[Notice] = []
-        first, others = draft.to_judge(reports)
+        first, others = draft.judge.queue(reports)
 
         def give_way(*_: object) -> None:
             """To an edit, which would otherwise share the one core with this."""
@@ -140,7 +142,7 @@ class Session:
                 if card is None:
                     draft.add_slow_parts(give_way)
                 else:
-                    reports[card.number] = draft.report(card, give_way)
+                    reports[card.number] = draft.judge.report(card, give_way)
             except _Outdated:
                 return
             except InputError as error:

@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass
 
-from printkit.design.lineup import on_the_table
-from printkit.design.lookup.grid import CardGrid
-from printkit.design.lookup.punch_card import DESIGNS, punch_cards
-from printkit.design.lookup.retail_template import model_cuts, targets
+from printkit.design.lookup.punch_card import DESIGNS
 from printkit.design.lookup.verification_card import marks_at, template_of
 from printkit.design.style.toolkit import Toolkit
-from printkit.drawing.items import Role
+from printkit.drawing.colors import Paint
+from printkit.drawing.items import Shape
 from printkit.formats.svg import path_data
+from printkit.game.cards import Catalog
 from printkit.game.codes import DIGITS, Digit
 from printkit.layout.project import Project
-from printkit.layout.settings.layout import Layout
-from printkit.layout.settings.retail import MeasuredGrid
 
 
 @dataclass(frozen=True)
@@ -49,36 +46,24 @@ class TableData:
     cards: list[TruthTable]
 
 
-def _punch_paths(tools: Toolkit, layout: Layout) -> list[PunchPaths]:
-    if layout.fits_retail:
-        return [PunchPaths(path_data(model_cuts(MeasuredGrid(layout.retail), *design)), "") for design in DESIGNS]
-    grid = CardGrid(layout)
-    drawings = (piece.drawing for piece in punch_cards(tools, grid, DESIGNS, grid.slots_by_cutter))
-    return [
-        PunchPaths(path_data(each.contours(Role.HOLE, Role.OUTLINE)), path_data(each.contours(Role.ENGRAVE)))
-        for each in drawings
-    ]
-
-
-def table_data(project: Project, tools: Toolkit) -> TableData:
-    layout = project.layout
-    template = template_of(tools, project.layout)
+def table_data(project: Project, owned: Catalog, tools: Toolkit) -> TableData:
+    template = template_of(tools, project)
     punch: dict[Digit, list[PunchPaths]] = {digit: [] for digit in DIGITS}
-    for design, paths in zip(DESIGNS, _punch_paths(tools, layout)):
-        punch[DIGITS[design.digit]].append(paths)
-    marks = marks_at(tools, template, (0, 0))
-    shapes = targets(tools, MeasuredGrid(layout.retail)) if layout.fits_retail else []
+    for design in DESIGNS:
+        shapes = template.punch_card(design)
+        punch[DIGITS[design.digit]].append(PunchPaths(path_data(shapes.cuts), path_data(shapes.engraving)))
     return TableData(
         size=template.size,
         hole=template.hole,
-        tolerance=round((template.hole[0] - template.mark[0]) / 2, 1) if layout.fits_retail else layout.grid.tolerance,
-        colors=tools.theme.digit_colors,
+        tolerance=template.tolerance,
+        colors={digit: paint.rgb for digit, paint in tools.theme.digit_colors.items()},
         punch=punch,
-        marks=[MarkPath(path_data(mark.contours), round(mark.width, 4), mark.stroke) for mark in marks],
-        targets=[MarkPath(path_data(each.contours), 0, each.fill) for each in shapes],
+        marks=[_path(mark, mark.stroke, round(mark.width, 4)) for mark in marks_at(tools, template, (0, 0))],
+        targets=[_path(target, target.fill, 0) for target in template.targets],
         cells=[[round(value, 3) for value in center] for center in template.centers],
-        cards=[
-            TruthTable(card.number, str(card.rule), f"{card.rule.table:x}")
-            for card in on_the_table(project).verification_cards
-        ],
+        cards=[TruthTable(card.number, str(card.rule), f"{card.rule.table:x}") for card in owned.verification_cards],
     )
+
+
+def _path(shape: Shape, paint: Paint | None, width: float) -> MarkPath:
+    return MarkPath(path_data(shape.contours), width, paint.rgb if paint else "none")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from printkit.design.style.toolkit import Toolkit
+from printkit.drawing.colors import Paint
 from printkit.drawing.contour import Box, Contour, Corner, Matrix, Point
 from printkit.drawing.items import Drawing, Item, Role, Shape
 from printkit.drawing.pieces import Piece
@@ -11,8 +12,8 @@ from printkit.game.labels import Axes, Guard, Label, Pose, Vector
 
 RIM = 5.0  # the material left outside a slot
 _SEEN = {"x": (0.87, 0.2), "y": (0.45, -0.62), "z": (0.0, 0.92)}  # where each axis runs in the picture
-_WOOD = "#ecd9b4"
-_WOOD_EDGE = "#8a6a3c"
+_WOOD = Paint("#ecd9b4")
+_WOOD_EDGE = Paint("#8a6a3c")
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from printkit.design.measures import GLUE_TAB
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box, Contour, line
 from printkit.drawing.items import Drawing, Item, Role
+from printkit.errors import Printable
 
 
 def net_size(floor: Box) -> tuple[float, float]:
@@ -33,7 +34,7 @@ def folded_net(tools: Toolkit, floor: Box, art: Sequence[Item]) -> Drawing:
     return Drawing.of(size, items)
 
 
-def open_box(tools: Toolkit, floor: Box, title: str, art: Sequence[Item] = ()) -> Drawing:
+def open_box(tools: Toolkit, floor: Box, title: Printable, art: Sequence[Item] = ()) -> Drawing:
     """With its title on the two long walls."""
     front = Box(floor.x, floor.bottom, floor.width, floor.y)
     size = min(tools.look.heading * 1.4, front.height * 0.45)

@@ -1,6 +1,6 @@
 """A criteria card: on its face a number, what is tested and the options; on its back, whose deck it is."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from printkit.design.criteria.option_panels import option_panels
 from printkit.design.pictures.machine import machine_in
@@ -33,22 +33,12 @@ def criteria_cards(tools: Toolkit, size: Extents, cards: Iterable[CriteriaCard],
     pieces = []
     for card in cards:
         with problems.gathering():
-            face = _kept(criteria_face, tools, size, card)
-            back = _kept(criteria_back, tools, size, card) if backs else None
+            face = criteria_face(tools, size, card)
+            back = criteria_back(tools, size, card) if backs else None
             label = Label(kind=Kind.CRITERIA, number=card.number)
             pieces.append(Piece(face, label, back, radius=_CORNER, back_is_optional=True))
     problems.raise_any()
     return pieces
-
-
-def _kept(
-    draw: Callable[[Toolkit, Extents, CriteriaCard], Drawing], tools: Toolkit, size: Extents, card: CriteriaCard
-) -> Drawing:
-    key = (draw, size, card.number, card.title, card.level, card.options, card.picture, card.marks)
-    drawing = tools.drawn.get(key) or draw(tools, size, card)
-    if not tools.art.has_warnings:  # which only drawing it again would repeat
-        tools.drawn[key] = drawing
-    return drawing
 
 
 def criteria_face(tools: Toolkit, size: Extents, card: CriteriaCard) -> Drawing:
@@ -89,33 +79,36 @@ def _face(tools: Toolkit, size: Extents, card: CriteriaCard, is_crowded: bool) -
 
 
 def _footer(tools: Toolkit, card: CriteriaCard, space: Box, is_crowded: bool) -> tuple[list[Item], float]:
-    """At the bottom of the space, and its height. Options that overlap are misread most, so their hint is bold."""
+    """Draws the footer at the bottom of the space, and returns its height too."""
     look = tools.look
     marks = card.marks
-    is_bold = overlap(card.tables) and not is_crowded
-    emblem = (_FOOTER if is_crowded else _EMBLEM) if marks.emblem else 0
+    is_bold = overlap(card.tables) and not is_crowded  # options that overlap are misread most
+    emblem = 0.0
+    emblem_room = 0.0
+    if marks.emblem:
+        emblem = _FOOTER if is_crowded else _EMBLEM
+        emblem_room = emblem + 1.5
     name = fit(tools.type.spans(marks.title, "title"), _DECK_NAME, _FOOTER, look.small * 1.15)  # else on the back only
-    name = None if is_bold and emblem else name
-    taken = _PIPS + (name.width + 2 if name and name.lines else 0) + (emblem and emblem + 1.5)
+    if is_bold and emblem:
+        name = None
+    taken = _PIPS + (name.width + 2 if name and name.lines else 0) + emblem_room
     words = tools.words("criteria_overlap" if overlap(card.tables) else "criteria_one")
-    room = Box(space.x + _ALERT * is_bold, 0, space.width - taken - _ALERT * is_bold, (2.3 if is_bold else 3) * _FOOTER)
     if is_bold:
+        room = Box(space.x + _ALERT, 0, space.width - taken - _ALERT, 2.3 * _FOOTER)
         hint = balanced(tools.type.block(words, room, look.caption * 0.95, "strong"))
     else:
+        room = Box(space.x, 0, space.width - taken, 3 * _FOOTER)
         hint = tools.type.block(words, room, look.small * (1 if is_crowded else 1.15), color=tools.colors.muted)
     height = max(_FOOTER, hint.height, emblem)
     strip = space.split_top(space.height - height)[1]
-    picture = Box(strip.right - _PIPS - emblem, strip.y, emblem, height)
-    items = [
-        *hint.draw(room._replace(y=strip.y, height=height), 0, 0.5),
-        *(name.draw(strip._replace(width=strip.width - _PIPS - (emblem and emblem + 1.5)), 1, 0.5) if name else ()),
-        *tools.art.picture(marks.emblem, picture),
-        *tools.motifs.level_pips(card.level, strip.right, strip.center[1]),
-    ]
+    items = hint.draw(room._replace(y=strip.y, height=height), down=0.5)
+    if name:
+        items += name.draw(strip._replace(width=strip.width - _PIPS - emblem_room), across=1, down=0.5)
+    items += tools.art.picture(marks.emblem, Box(strip.right - _PIPS - emblem, strip.y, emblem, height))
+    items += tools.motifs.level_pips(card.level, strip.right, strip.center[1])
     if is_bold:
-        items += tools.motifs.badge(
-            "!", Box.around(strip.x + 1.9, strip.center[1], 3.8, 5), look.heading, tools.colors.accent
-        )
+        alert = Box.around(strip.x + 1.9, strip.center[1], width=3.8, height=5)
+        items += tools.motifs.badge("!", alert, look.heading, tools.colors.accent)
     return items, height
 
 
@@ -130,7 +123,7 @@ def criteria_back(tools: Toolkit, size: Extents, card: CriteriaCard) -> Drawing:
     name, kind = words.split_top(words.height * 0.55)
     holes = [cell.inset(cell.width * 0.27, 0).contour(0.25) for cell in bottom.inset(bottom.width * 0.3, 0).cells(8)]
     punched = [hole for index, hole in enumerate(holes) if card.number >> (7 - index) & 1]
-    title = marks.title and fit(tools.type.spans(marks.title, "title"), name.width, name.height, look.heading * 1.3)
+    title = fit(tools.type.spans(marks.title, "title"), *name.size, look.heading * 1.3) if marks.title else None
     items: list[Item] = [
         stroked(
             color, look.line if tools.theme.is_lean else look.bold_line * (1.8 if marks else 1), frame.clipped(5, 1.5)

@@ -1,18 +1,21 @@
-"""Typesets a rule as shapes and signs. The card shows the very tree that the truth table comes from."""
+"""This module typesets a rule as shapes and signs. A card shows the very tree that its truth table comes from."""
 
 import re
 from dataclasses import replace
 
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
+from printkit.drawing.colors import WHITE
 from printkit.drawing.contour import Box
-from printkit.drawing.items import WHITE, Drawing, Item, Shape
+from printkit.drawing.items import Drawing, Item, Shape
 from printkit.drawing.spans import Span, line_width, spaced
 from printkit.drawing.text_blocks import TextBlock
 from printkit.errors import refuse
 from printkit.game.codes import DIGITS
+from printkit.game.parser import parse_expression
 from printkit.game.rules import SIGNS
-from printkit.game.syntax import BINDING, PROPERTIES, Node
+from printkit.game.syntax import BINDING, Node
+from printkit.game.vocabulary import PROPERTIES, VOCABULARY, Drawn, SpelledOut, Takes, Word
 
 Spans = list[Span]
 _GLYPHS = {"==": "=", "<=": "≤", ">=": "≥", "!=": "≠", "*": "×", "-": "−", "/": "÷"}
@@ -23,25 +26,25 @@ _SENTENCES = ("if", "xor", "and", "or")
 _POWER_SCALE = 0.66
 _NUMBER_WORDS = ("zero", "one", "two", "three")  # a figure before a tile would read as a product
 _REPEATS = {1: "xyz", 2: "xxy", 3: "xxx"}  # the first letters name the options, and capitals the verifiers
-_SPELLED_OUT = {
-    "sum": Node("+", (Node("+", _DIGITS[:2]), _DIGITS[2])),
-    "product": Node("*", (Node("*", _DIGITS[:2]), _DIGITS[2])),
-    "range": Node("-", (Node("largest"), Node("smallest"))),
-}
+_STAIRS = {Drawn("stairs up"): "<", Drawn("stairs down"): ">"}
 
 
 def formula(tools: Toolkit, rule: Node, is_cramped: bool = False) -> Spans:
-    """Lines may break between its terms. If it `is_cramped`, they may within one too."""
+    """Typesets a rule. Lines may break between its terms, and within one too if it `is_cramped`."""
     tree = _spelled_out(rule)
     setter = _Setter(tools, is_cramped)
-    if tree.kind in ("ascending", "descending"):
-        chain = Node("compare", _DIGITS, signs=("<" if tree.kind == "ascending" else ">",) * 2)
+    word = VOCABULARY.get(tree.kind)
+    if word and isinstance(word.formula, Drawn) and word.formula in _STAIRS:  # alone, they have room to be explained
+        chain = Node("compare", _DIGITS, signs=(_STAIRS[word.formula],) * 2)
         return setter.set(tree) + spaced(setter.set(chain), 2.2, breakable=True)
     return setter.set(tree)
 
 
 def _spelled_out(node: Node) -> Node:
-    return _SPELLED_OUT.get(node.kind) or replace(node, parts=tuple(map(_spelled_out, node.parts)))
+    word = VOCABULARY.get(node.kind)
+    if word and isinstance(word.formula, SpelledOut):
+        return parse_expression(word.formula.expression, {})
+    return replace(node, parts=tuple(map(_spelled_out, node.parts)))
 
 
 class _Setter:
@@ -59,25 +62,22 @@ class _Setter:
         return [replace(self.sign("")[0], icon=drawing, scale=scale)]
 
     def phrase(self, key: str, **parts: Spans) -> Spans:
-        """A text such as '{a} even', with formulas in its placeholders."""
-        text = self.tools.words(f"formula_{key}")
-        spans = []
+        """Sets a text such as '{a} even', with formulas in its placeholders."""
+        phrase = self.tools.words(f"formula_{key}")
         slots = {f"{{{name}}}": part for name, part in parts.items()}
-        if missing := [slot for slot in slots if slot not in text]:
-            raise refuse(
-                f"text.formula_{key} lacks {missing[0]}, so part of the rule would be lost.", "Put it back.", text.place
-            )
-        words = text.split(" ")
+        if missing := [slot for slot in slots if slot not in phrase.text]:
+            message = f"text.formula_{key} lacks {missing[0]}, so part of the rule would be lost."
+            raise refuse(message, "Put it back.", phrase.place)
+        words = phrase.text.split(" ")
+        spans: Spans = []
         for before, word in zip(("", *words), words):
-            pieces = [
-                slots.get(piece) or [replace(self.tools.type.span(piece, "strong", source=text), scale=_WORD_SCALE)]
-                for piece in filter(None, re.split(r"(\{\w+\})", word))
-            ]
-            spans += spaced(
-                [span for piece in pieces for span in piece],
-                0.8,
-                breakable=self.is_cramped or ("}" in before and word[:1] != "{"),
-            )
+            own: Spans = []
+            for piece in filter(None, re.split(r"(\{\w+\})", word)):
+                own += slots.get(piece) or [
+                    replace(self.tools.type.span(piece, "strong", phrase.place), scale=_WORD_SCALE)
+                ]
+            follows_a_formula = "}" in before and not word.startswith("{")
+            spans += spaced(own, 0.8, breakable=self.is_cramped or follows_a_formula)
         return spaced(spans, 0)
 
     def tile(self, content: Spans) -> Spans:
@@ -138,38 +138,56 @@ class _Setter:
             return self.sign(str(node.value))
         if kind in DIGITS:
             return self.icon(self.tools.theme.icons[kind])
-        if kind in ("ascending", "descending"):
-            return self.icon(icons.stairs(kind == "ascending", self.tools.colors.ink))
-        if kind == "code":
-            return self.digits(_DIGITS)
-        if kind == "palindrome":
-            return self.joined([self.digits(_DIGITS), self.digits(_DIGITS[::-1])], [self.sign("==")], 0.9)
-        if not node.parts:
+        if kind in VOCABULARY:
+            return self.word(VOCABULARY[kind], node)
+        if not node.parts:  # a placeholder, such as 'digit'
             return self.phrase(kind)
         if kind == "compare":
             return self.comparison(node)
-        if kind in ("count", "all", "any"):
-            return self.phrase(kind, a=self.counted(node))
-        if kind == "neighbors":
-            return self.phrase("count", a=self.pairs(node))
         if kind == "not":
             return self.negation(node.parts[0])
-        parts = [self.part(node, index) for index in range(len(node.parts))]
+        parts = self.parts(node)
         if kind == "^":
             return parts[0] + self.raised(parts[1])
         if kind == "if" and len(parts) > 2:
             return self.phrase("if_else", **dict(zip("abc", parts)))
         if kind in ("+", "-", "*", "/"):
             return self.joined(parts, [self.sign(kind)], 0.45)
-        if kind in ("min", "max"):
-            return self.phrase(kind, a=self.bracketed(self.joined(parts, [self.sign(", ")] * len(parts), 0)))
         if kind == "in":
             return self.joined([parts[0], self.listed(parts[1:], "or")], [self.sign("==")], 0.9)
-        if kind == "abs":
-            return self.bracketed(parts[0], "||")
         if kind == "negate":
             return self.sign("-") + parts[0]
         return self.phrase({"//": "divided", "%": "mod"}.get(kind, kind), **dict(zip("ab", parts)))
+
+    def parts(self, node: Node) -> list[Spans]:
+        return [self.part(node, index) for index in range(len(node.parts))]
+
+    def word(self, word: Word, node: Node) -> Spans:
+        if isinstance(word.formula, Drawn):
+            return self.figure(word.formula, node)
+        if isinstance(word.formula, SpelledOut):
+            return self.set(_spelled_out(node))
+        if word.takes is Takes.NOTHING:
+            return self.phrase(word.formula.key)
+        if word.takes is Takes.NUMBER:
+            return self.phrase(word.formula.key, a=self.part(node, 0))
+        if word.takes is Takes.NUMBERS:
+            commas = [self.sign(", ")] * len(node.parts)
+            return self.phrase(word.formula.key, a=self.bracketed(self.joined(self.parts(node), commas, 0)))
+        return self.phrase(word.formula.key, a=self.counted(node))
+
+    def figure(self, drawn: Drawn, node: Node) -> Spans:
+        match drawn.figure:
+            case "code":
+                return self.digits(_DIGITS)
+            case "mirrored code":
+                return self.joined([self.digits(_DIGITS), self.digits(_DIGITS[::-1])], [self.sign("==")], 0.9)
+            case "stairs up" | "stairs down":
+                return self.icon(icons.stairs(drawn.figure == "stairs up", self.tools.colors.ink))
+            case "bars":
+                return self.bracketed(self.part(node, 0), "||")
+            case "pairs":
+                return self.phrase("count", a=self.pairs(node))
 
     def digits(self, order: tuple[Node, ...]) -> Spans:
         return [span for digit in order for span in self.set(digit)]
@@ -216,8 +234,7 @@ class _Setter:
     def comparison(self, node: Node) -> Spans:
         if len(node.signs) == 1 and (natural := self.idiom(node.parts[0], node.signs[0], node.parts[1])):
             return natural
-        parts = [self.part(node, index) for index in range(len(node.parts))]
-        return self.joined(parts, [self.sign(sign) for sign in node.signs], 0.9)
+        return self.joined(self.parts(node), [self.sign(sign) for sign in node.signs], 0.9)
 
     def idiom(self, left: Node, sign: str, right: Node) -> Spans | None:
         """Comparisons that people would say in another way."""

@@ -1,10 +1,9 @@
 """What a simple option looks like, for a panel with room to spare: the values that pass, or two lengths."""
 
-from functools import lru_cache
-
 from printkit.design.style.toolkit import Toolkit
+from printkit.drawing.colors import WHITE
 from printkit.drawing.contour import Box
-from printkit.drawing.items import WHITE, Drawing, Item, Shape, filled
+from printkit.drawing.items import Drawing, Item, Shape, filled
 from printkit.game.cards import Option
 from printkit.game.codes import DIGITS, VALUES, Digit
 from printkit.game.questions import values_that_pass
@@ -17,7 +16,7 @@ def figure_of(tools: Toolkit, option: Option) -> Drawing | None:
     if option.shows_words or option.picture:
         return None
     if found := values_that_pass(option.table):
-        return _values(tools, frozenset(found[1]))
+        return tools.once(_values, frozenset(found[1]))
     tree = option.rule.tree
     digits = [digit for part in tree.parts for digit in DIGITS if part.kind == digit]
     if len(digits) == len(tree.parts) == 2 and tree.signs and tree.signs[0] in _LENGTHS:
@@ -25,7 +24,6 @@ def figure_of(tools: Toolkit, option: Option) -> Drawing | None:
     return None
 
 
-@lru_cache(maxsize=64)
 def _values(tools: Toolkit, passing: frozenset[int]) -> Drawing:
     """Like a punched card's column: a hole for each value that passes, and the others faint."""
     colors = tools.colors

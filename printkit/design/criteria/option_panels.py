@@ -91,14 +91,20 @@ def _best_arrangement(tools: Toolkit, card: CriteriaCard, body: Box) -> _Panels:
         faces = [face_of(tools, option, is_cramped) for option in options]
         arranged = (_arrange(tools, options, _cells(body, count, across), faces, captions) for across in columns)
         if tries := list(filter(None, arranged)):
-            # Side by side is the family's look, and six options come in threes: leave it only for a clear gain.
             is_broken = any(len(block.lines) > 1 for block in tries[0].formulas)
-            habit = 1.6 if count == 6 else 0.95 if is_broken else 1.22
+            habit = _habit(count, is_broken)
             return max(tries, key=lambda each: each.merit * (habit if each is tries[0] else 1.0))
     cell = _cells(body, count, columns[-1])[0].inset(_INSET)
-    option = max(options, key=lambda each: len(each.text) + len(str(each.rule)))
+    option = max(options, key=lambda each: len(str(each.text)) + len(str(each.rule)))
     formula_fits = option.shows_words or fit(face_of(tools, option, True), cell.width, cell.height, SMALLEST)
     raise tools.type.too_long(option.text if option.text and formula_fits else str(option.rule), cell, option.place)
+
+
+def _habit(count: int, is_broken: bool) -> float:
+    """Returns how much the first arrangement is favored. Side by side is the family's look, and six come in threes."""
+    if count == 6:
+        return 1.6
+    return 0.95 if is_broken else 1.22
 
 
 def _cells(body: Box, count: int, columns: int) -> list[Box]:

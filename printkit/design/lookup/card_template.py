@@ -1,15 +1,23 @@
-"""What a kind of Verification card is drawn from: its outline, its cells, and its art around them."""
+"""A template is what a kind of Verification card is drawn from: its outline, its cells, and the art around them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from printkit.design.lookup.punch_card import Design
 from printkit.design.measures import PATTERN_EDGE
-from printkit.drawing.contour import Box, Point
-from printkit.drawing.items import Drawing
+from printkit.drawing.contour import Box, Contour, Point
+from printkit.drawing.items import Drawing, Shape
+from printkit.errors import Phrase
 from printkit.game.labels import Guard
 from printkit.layout.settings.layout import Layout
 
 BACK_SAFETY = 3.6  # a back can land this far off, so nothing that matters is nearer its edge
+
+
+class PunchShapes(NamedTuple):
+    cuts: list[Contour]
+    engraving: list[Contour]
 
 
 @dataclass(frozen=True)
@@ -20,10 +28,15 @@ class CardTemplate:
     spares: Sequence[Point]  # cells that no stack opens
     hole: tuple[float, float]
     mark: tuple[float, float]
-    face: Callable[[str], Drawing]  # with a label
+    face: Callable[[Phrase], Drawing]  # with a label
     back: Callable[[bool], Drawing]  # with the letter box, or without
     numbers: Box  # on the back
     guard: Guard | None
+    punch_card: Callable[[Design], PunchShapes]  # of the cards that are stacked on it
+    targets: Sequence[Shape]  # that those are lined up on
+    tolerance: float  # by which they may slip
+    facts: tuple[str, ...]  # for the index
+    caution: str = ""
 
 
 def pattern_on_back(layout: Layout, card: Box, top: float) -> Box:

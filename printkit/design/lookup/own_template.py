@@ -3,21 +3,25 @@
 import math
 from functools import partial
 
-from printkit.design.lookup.card_template import BACK_SAFETY, CardTemplate, pattern_on_back
+from printkit.design.lookup.card_template import BACK_SAFETY, CardTemplate, PunchShapes, pattern_on_back
 from printkit.design.lookup.grid import CardGrid
+from printkit.design.lookup.punch_card import Design, punch_face
 from printkit.design.measures import PATTERN_ABOVE_GRID
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
 from printkit.drawing.contour import Box, Contour
-from printkit.drawing.items import Drawing, Item, filled, stroked
+from printkit.drawing.items import Drawing, Item, Role, filled, stroked
+from printkit.errors import Phrase
 from printkit.game.codes import CODE_COUNT
+from printkit.layout.settings.layout import Layout
 
 _LARGEST_SIGN = 3.0  # from a corner to a stop sign's center
 _SIGN_MARGIN = 0.4
 _LEAST_BORDER = 2.0
 
 
-def own_template(tools: Toolkit, grid: CardGrid) -> CardTemplate:
+def own_template(tools: Toolkit, layout: Layout) -> CardTemplate:
+    grid = CardGrid(layout)
     return CardTemplate(
         size=grid.size,
         radius=grid.layout.card.corner_radius,
@@ -29,7 +33,20 @@ def own_template(tools: Toolkit, grid: CardGrid) -> CardTemplate:
         back=partial(_back, tools, grid),
         numbers=_header(tools, grid),
         guard="stop-signs",
+        punch_card=partial(_punch_shapes, tools, grid),
+        targets=(),
+        tolerance=layout.grid.tolerance,
+        facts=(
+            f"Geometry key {grid.key}",
+            "Cells in band order" if layout.grid.order == "bands" else "Cells in scrambled order",
+            f"Forgives a slip of {layout.grid.tolerance:g} mm",
+        ),
     )
+
+
+def _punch_shapes(tools: Toolkit, grid: CardGrid, design: Design) -> PunchShapes:
+    face = Drawing.of(grid.size, punch_face(tools, grid, design, grid.slots_by_cutter))
+    return PunchShapes(face.contours(Role.HOLE, Role.OUTLINE), face.contours(Role.ENGRAVE))
 
 
 def _key_corner(tools: Toolkit, grid: CardGrid, mirrored: bool) -> Item:
@@ -59,7 +76,7 @@ def _stop_signs(tools: Toolkit, grid: CardGrid) -> list[Item]:
     return [sign.at(right, middle), sign.at(middle, bottom), sign.at(right, bottom)]
 
 
-def _face(tools: Toolkit, grid: CardGrid, label: str) -> Drawing:
+def _face(tools: Toolkit, grid: CardGrid, label: Phrase) -> Drawing:
     # The top strip is the only part of the header that no hole shows when the card lies upside down.
     corner = grid.layout.card.key_corner
     words, key = Box(corner + 1, 2.4, grid.card.width - corner - 8, 2.6).split_left(grid.card.width - corner - 19)

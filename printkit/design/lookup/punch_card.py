@@ -1,18 +1,17 @@
 """Punch cards: one drawing for the cutter and for the craft knife."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from printkit.design.lookup.grid import CardGrid
 from printkit.design.measures import PATTERN_ABOVE_GRID, PATTERN_EDGE
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
-from printkit.drawing.colors import no_lighter_than
+from printkit.drawing.colors import WHITE, no_lighter_than
 from printkit.drawing.contour import Box
-from printkit.drawing.items import WHITE, Drawing, Item, Role, filled
+from printkit.drawing.items import Drawing, Item, Role, filled
 from printkit.drawing.pieces import Piece
-from printkit.game.codes import CODES, DIGITS, VALUES
+from printkit.game.codes import CODES, DIGITS, VALUES, Digit
 from printkit.game.labels import Kind, Label
 from printkit.layout.project import Project
 
@@ -28,29 +27,25 @@ class Design(NamedTuple):
 DESIGNS = [Design(digit, value) for digit in range(len(DIGITS)) for value in VALUES]
 
 
-def punch_cards(tools: Toolkit, grid: CardGrid, designs: Iterable[Design], slots: bool) -> list[Piece]:
-    """A piece for each design given; repeat a design for copies."""
+def punch_cards(tools: Toolkit, grid: CardGrid, designs: Sequence[Design], slots: bool) -> list[Piece]:
+    """Returns a piece for each design given. Copies of one design share their drawing."""
+    masks = {digit: _mask(tools, grid, digit) for digit in DIGITS}
+    pieces = {}
+    for design in set(designs):
+        digit = DIGITS[design.digit]
+        drawing = Drawing.of(grid.size, [*masks[digit], *punch_face(tools, grid, design, slots)], shared=True)
+        pieces[design] = Piece(drawing, Label(kind=Kind.PUNCH, digit=digit, value=design.value))
+    return [pieces[design] for design in designs]
+
+
+def _mask(tools: Toolkit, grid: CardGrid, digit: Digit) -> list[Item]:
+    if tools.theme.is_lean:  # three layers of card hide much on their own
+        return []
     top = grid.area.y - PATTERN_ABOVE_GRID
     edge = -grid.layout.printer.bleed or PATTERN_EDGE
-    masked = Box(edge, top, grid.card.width - 2 * edge, grid.card.height - top - edge)
-    mono = grid.layout.printer.ink == "mono"
-
-    @cache
-    def mask(color: str) -> list[Item]:
-        if tools.theme.is_lean:  # three layers of card hide much on their own
-            return []
-        return tools.motifs.masking(masked, no_lighter_than(color, _MASK_LIGHTNESS), _MASK_WEIGHT)
-
-    @cache
-    def piece(digit: int, value: int) -> Piece:
-        name = DIGITS[digit]
-        items = [
-            *mask(tools.colors.pattern if mono else tools.theme.digit_colors[name]),
-            *_face(tools, grid, digit, value, slots),
-        ]
-        return Piece(Drawing.of(grid.size, items, shared=True), Label(kind=Kind.PUNCH, digit=name, value=value))
-
-    return [piece(*design) for design in designs]
+    box = Box(edge, top, grid.card.width - 2 * edge, grid.card.height - top - edge)
+    color = tools.colors.pattern if grid.layout.printer.ink == "mono" else tools.theme.digit_colors[digit]
+    return tools.motifs.masking(box, no_lighter_than(color, _MASK_LIGHTNESS), _MASK_WEIGHT)
 
 
 def corner_designs(grid: CardGrid) -> list[Design]:
@@ -59,16 +54,16 @@ def corner_designs(grid: CardGrid) -> list[Design]:
 
 
 def designs_of_the_sets(project: Project) -> list[Design]:
-    """Less those that the kit has elsewhere: on its start-here sheet, or in the base kit."""
+    """Returns the punch cards that the sets need, less those that the owner has or gets on the start-here sheet."""
     layout = project.layout
-    if project.base:
-        had = DESIGNS * project.base.manifest.settings_of_cards(Kind.PUNCH).punch.sets
-    else:
-        had = corner_designs(CardGrid(layout)) if layout.punch.test_cards == "counted" else []
+    had = DESIGNS * project.kind.holdings.punch_sets
+    if not had and layout.punch.test_cards == "counted":
+        had = corner_designs(CardGrid(layout))
     return [design for design in DESIGNS for _ in range(layout.punch.sets - had.count(design))]
 
 
-def _face(tools: Toolkit, grid: CardGrid, digit: int, value: int, slots: bool) -> list[Item]:
+def punch_face(tools: Toolkit, grid: CardGrid, design: Design, slots: bool) -> list[Item]:
+    digit, value = design
     name = DIGITS[digit]
     place = grid.windows[digit]
     windows = [box.contour(tools.look.radius) for box in grid.windows if box is not place and not grid.has_tabs]

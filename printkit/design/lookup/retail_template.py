@@ -1,12 +1,14 @@
 """A Verification card for a bought box, and a model of that box's punch cards."""
 
-from printkit.design.lookup.card_template import BACK_SAFETY, CardTemplate, pattern_on_back
+from printkit.design.lookup.card_template import BACK_SAFETY, CardTemplate, PunchShapes, pattern_on_back
+from printkit.design.lookup.retail_grid import MeasuredGrid
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box, Contour
 from printkit.drawing.items import Drawing, Item, Shape, stroked
+from printkit.errors import Phrase
 from printkit.game.codes import CODES, Digit
+from printkit.layout.kinds.retail import MODEL_NOTE
 from printkit.layout.settings.layout import Layout
-from printkit.layout.settings.retail import MeasuredGrid
 
 _MARK = 0.62  # of a pitch: as large as its cell's frame allows
 
@@ -28,7 +30,7 @@ def model_cuts(grid: MeasuredGrid, digit: int, value: int) -> list[Contour]:
     return [Box(0, 0, side, side).contour(grid.plan.corner_radius * grid.pitch), *windows, *holes]
 
 
-def targets(tools: Toolkit, grid: MeasuredGrid) -> list[Shape]:
+def _targets(tools: Toolkit, grid: MeasuredGrid) -> list[Shape]:
     shapes = ((digit, _shape(digit, Box(*grid.scaled(each.target)))) for digit, each in grid.plan.targets.items())
     return [
         Shape((shape,), tools.theme.digit_colors[digit], tools.colors.ink, tools.look.hairline)
@@ -46,14 +48,14 @@ def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
     second_row, rest = rest.split_top(8, gap=2.5)
     size = tools.words("retail_size", side=f"{card.width:g}")
 
-    def face(label: str) -> Drawing:
+    def face(label: Phrase) -> Drawing:
         cell = grid.plan.cell * pitch
         edge = grid.lines[0] - pitch * 0.55
         cells = (Box.around(*at, cell, cell).contour(cell / 6) for at in (*grid.centers, *grid.spares))
         top = Box(grid.lines[1], 0.5, card.right - grid.lines[1] - BACK_SAFETY, edge - 0.5)
         items: list[Item] = [
             stroked(colors.line, look.line, *cells),
-            *targets(tools, grid),
+            *_targets(tools, grid),
             *tools.type.small(label, top, across=1),
             *tools.type.small(size, Box(0, card.bottom - edge, card.width, edge - 0.5), across=0.5),
         ]
@@ -68,7 +70,20 @@ def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
 
     hole = grid.plan.hole * pitch
     mark = _MARK * pitch
-    radius = grid.plan.corner_radius * pitch
     return CardTemplate(
-        card.size, radius, grid.centers, grid.spares, (hole, hole), (mark, mark), face, back, numbers, None
+        size=card.size,
+        radius=grid.plan.corner_radius * pitch,
+        centers=grid.centers,
+        spares=grid.spares,
+        hole=(hole, hole),
+        mark=(mark, mark),
+        face=face,
+        back=back,
+        numbers=numbers,
+        guard=None,
+        punch_card=lambda design: PunchShapes(model_cuts(grid, *design), []),
+        targets=_targets(tools, grid),
+        tolerance=round((hole - mark) / 2, 1),
+        facts=(f"For a bought box whose cards are {card.width:g} mm square",),
+        caution=MODEL_NOTE,
     )

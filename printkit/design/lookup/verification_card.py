@@ -1,11 +1,10 @@
 """Verification cards, and the proof card that has their shape."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from printkit.chance import Chance
 from printkit.design.lookup.card_template import CardTemplate
-from printkit.design.lookup.grid import CardGrid
 from printkit.design.lookup.own_template import own_template
 from printkit.design.lookup.retail_template import retail_template
 from printkit.design.style.toolkit import Toolkit
@@ -17,13 +16,18 @@ from printkit.drawing.text_blocks import CAP_HEIGHT
 from printkit.game.cards import VerificationCard
 from printkit.game.codes import CODE_COUNT, SYMBOLS, code_name
 from printkit.game.labels import Kind, Label
+from printkit.layout.kinds.kind import GridName
+from printkit.layout.project import Project
 from printkit.layout.settings.layout import Layout
 
 _PROOF_SQUEEZE = 0.7
 
 
-def template_of(tools: Toolkit, layout: Layout) -> CardTemplate:
-    return retail_template(tools, layout) if layout.fits_retail else own_template(tools, CardGrid(layout))
+_TEMPLATES: dict[GridName, Callable[[Toolkit, Layout], CardTemplate]] = {"own": own_template, "retail": retail_template}
+
+
+def template_of(tools: Toolkit, project: Project) -> CardTemplate:
+    return _TEMPLATES[project.kind.grid](tools, project.layout)
 
 
 def marks_at(tools: Toolkit, template: CardTemplate, center: Point) -> list[Shape]:
@@ -32,8 +36,8 @@ def marks_at(tools: Toolkit, template: CardTemplate, center: Point) -> list[Shap
     return [icons.mark(False, box, tools.colors.cross), icons.mark(True, box, tools.colors.tick)]
 
 
-def verification_cards(tools: Toolkit, layout: Layout, cards: Iterable[VerificationCard]) -> list[Piece]:
-    template = template_of(tools, layout)
+def verification_cards(tools: Toolkit, project: Project, cards: Iterable[VerificationCard]) -> list[Piece]:
+    template = template_of(tools, project)
     face = template.face(tools.words("verification_face")).at(0, 0)
     back = template.back(True).at(0, 0)
     cells = [marks_at(tools, template, center) for center in (*template.centers, *template.spares)]
@@ -57,8 +61,8 @@ def verification_cards(tools: Toolkit, layout: Layout, cards: Iterable[Verificat
     return list(map(piece, cards))
 
 
-def proof_card(tools: Toolkit, layout: Layout) -> Piece:
-    template = template_of(tools, layout)
+def proof_card(tools: Toolkit, project: Project) -> Piece:
+    template = template_of(tools, project)
     font = tools.theme.fonts["number"]
     width = min(template.hole[0] - 0.7, max(3.6, template.mark[0] * 1.1))
     size = min(width / font.width("555") / _PROOF_SQUEEZE, template.mark[1] / CAP_HEIGHT)

@@ -1,14 +1,14 @@
 """The machine itself, and its parts: a computer of the sixties whose tape reels are its eyes."""
 
 import math
-from functools import lru_cache
 
 from printkit.design.pictures.questions import question_picture
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
+from printkit.drawing.colors import WHITE, Paint
 from printkit.drawing.contour import Box, Contour, Point, circle, line
-from printkit.drawing.items import WHITE, Drawing, Item, Role, Shape, filled, stroked
-from printkit.game.questions import Topic
+from printkit.drawing.items import Drawing, Item, Role, Shape, filled, stroked
+from printkit.game.vocabulary import Topic
 
 _SIZE = (180.0, 124.0)
 _PEN = 0.9
@@ -18,13 +18,13 @@ _FLOOR = 123.0
 def machine_in(tools: Toolkit, box: Box) -> Item:
     """As large as fits, in the middle."""
     scale = min(box.width / _SIZE[0], box.height / _SIZE[1])
-    return _machine(tools).at(box.center[0] - _SIZE[0] * scale / 2, box.center[1] - _SIZE[1] * scale / 2, scale)
+    return tools.once(_machine).at(box.center[0] - _SIZE[0] * scale / 2, box.center[1] - _SIZE[1] * scale / 2, scale)
 
 
-def title_plate(tools: Toolkit, box: Box, title: str = "") -> list[Item]:
+def title_plate(tools: Toolkit, box: Box) -> list[Item]:
     """The game's name over a length of tape."""
     words, tape = box.split_top(box.height * 0.7, gap=box.height * 0.05)
-    title = title or tools.words("game")
+    title = tools.words("game")
     block = tools.type.block(title, words, max(words.height * 0.8, tools.look.small), "title")
     return [*block.draw(words, 0.5, 0.5), *tools.motifs.tape(tape, title)]
 
@@ -43,7 +43,7 @@ def reel(tools: Toolkit, x: float, y: float, radius: float, turn: float, role: R
     ]
     return [
         Shape((circle(x, y, radius),), WHITE, colors.ink, radius * 0.07, role=role),
-        Shape(tuple(windows), colors.line if not tools.theme.is_lean else "", colors.ink, radius * 0.035, role=role),
+        Shape(tuple(windows), None if tools.theme.is_lean else colors.line, colors.ink, radius * 0.035, role=role),
         stroked(colors.accent, radius * 0.09, circle(x, y, radius * 0.27)),
         filled(colors.ink, circle(x, y, radius * 0.15), role=role),
     ]
@@ -79,7 +79,7 @@ def lamps(tools: Toolkit, box: Box, columns: int, rows: int, lit: int, role: Rol
     ]
 
 
-def _case(tools: Toolkit, box: Box, radius: float, fill: str = "") -> Shape:
+def _case(tools: Toolkit, box: Box, radius: float, fill: Paint | None = None) -> Shape:
     return Shape((box.contour(radius),), fill or tools.colors.tint, tools.colors.ink, _PEN)
 
 
@@ -113,7 +113,6 @@ def _card_in_its_slot(tools: Toolkit) -> list[Item]:
     ]
 
 
-@lru_cache(maxsize=4)
 def _machine(tools: Toolkit) -> Drawing:
     colors = tools.colors
     cables = [

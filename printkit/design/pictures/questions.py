@@ -2,19 +2,22 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
 
 from printkit.design.style.toolkit import Toolkit
+from printkit.drawing.colors import WHITE
 from printkit.drawing.contour import Box, Contour, Point, circle, line
-from printkit.drawing.items import WHITE, Drawing, Item, Shape, filled, stroked
-from printkit.game.questions import Topic
+from printkit.drawing.items import Drawing, Item, Shape, filled, stroked
+from printkit.game.vocabulary import Topic
 
 SCREEN = Box(0, 0, 24, 18)
 _PEN = 0.7
 
 
-@lru_cache(maxsize=64)
 def question_picture(tools: Toolkit, question: Topic) -> Drawing:
+    return tools.once(_on_a_screen, question)
+
+
+def _on_a_screen(tools: Toolkit, question: Topic) -> Drawing:
     colors = tools.colors
     screen = Shape((SCREEN.inset(0.3).contour(3.6),), colors.tint, colors.ink, 0.55)
     return Drawing.illustration(SCREEN.size, [screen, *_PICTURES[question](tools)], shared=True)

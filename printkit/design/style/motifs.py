@@ -1,13 +1,15 @@
 """The few motifs that every part is drawn with."""
 
 import itertools
+from collections.abc import Hashable, Sequence
 
 from printkit.design.style.theme import Theme
 from printkit.design.style.typesetter import Typesetter
 from printkit.drawing import icons
-from printkit.drawing.colors import lightness
+from printkit.drawing.colors import WHITE, Paint, lightness
 from printkit.drawing.contour import Box, Contour, Point, circle, line
-from printkit.drawing.items import WHITE, Drawing, Item, Role, Shape, filled, stroked
+from printkit.drawing.items import Drawing, Item, Role, Shape, filled, stroked
+from printkit.errors import Printable
 from printkit.game.codes import LEVELS, OPTION_LETTERS, Level
 
 
@@ -22,8 +24,9 @@ class Motifs:
         self.type = typesetter
         self.colors = theme.colors
         self.look = theme.look
+        self._patterns: dict[Hashable, Drawing] = {}
 
-    def panel(self, box: Box, fill: str = "") -> Shape:
+    def panel(self, box: Box, fill: Paint | None = None) -> Shape:
         return Shape((box.contour(self.look.radius),), fill, self.colors.line, self.look.line)
 
     def rule(self, *points: Point, bold: bool = False) -> Shape:
@@ -39,27 +42,32 @@ class Motifs:
     def cut(self, role: Role, *contours: Contour) -> Shape:
         """A line for the cutter, or for the knife."""
         is_opening = role is Role.HOLE and all(each.closed for each in contours)
-        return Shape(contours, WHITE if is_opening else "", self.colors.cut, self.look.hairline, role=role)
+        return Shape(contours, WHITE if is_opening else None, self.colors.cut, self.look.hairline, role=role)
 
-    def badge(self, label: str, box: Box, size: float, color: str = "") -> list[Item]:
+    def badge(self, label: str, box: Box, size: float, color: Paint | None = None) -> list[Item]:
         """A number or a letter on a little punched card."""
-        ink = self.colors.ink if color and lightness(color) > 0.55 else WHITE
+        ink = self.colors.ink if color and lightness(color.rgb) > 0.55 else WHITE
         card = self.solid(
             color or self.colors.ink, box.clipped(min(box.width, box.height) * 0.22, self.look.radius * 0.6)
         )
-        return [card, *self.type.centered(label, box.inset(0.5, 0), size, "title", "" if self.theme.is_lean else ink)]
+        return [card, *self.type.centered(label, box.inset(0.5, 0), size, "title", None if self.theme.is_lean else ink)]
 
-    def solid(self, color: str, *contours: Contour) -> Shape:
+    def solid(self, color: Paint, *contours: Contour) -> Shape:
         """Only outlined where ink is to be saved."""
         return stroked(color, self.look.line, *contours) if self.theme.is_lean else filled(color, *contours)
 
-    def masking(self, box: Box, color: str = "", share: float = 1) -> list[Item]:
-        """The pattern that hides a grid on the other side of a card, or under it."""
-        cell, weight = (self.look.pattern * 2, 0.055) if self.theme.is_lean else (self.look.pattern, 0.24)
-        pattern = icons.maze(box, cell, color or self.colors.pattern, weight * share)
-        return [pattern.at(0, 0)] if self.theme.has_masking else []
+    def masking(self, box: Box, color: Paint | None = None, share: float = 1) -> list[Item]:
+        """Draws the pattern that hides a grid on the other side of a card, or under it."""
+        if not self.theme.has_masking:
+            return []
+        cell = self.look.pattern * (2 if self.theme.is_lean else 1)
+        weight = 0.055 if self.theme.is_lean else 0.24
+        key = (box, cell, color or self.colors.pattern, weight * share)
+        if key not in self._patterns:  # so that a file stores each just once
+            self._patterns[key] = icons.maze(*key)
+        return [self._patterns[key].at(0, 0)]
 
-    def tape(self, box: Box, text: str) -> list[Item]:
+    def tape(self, box: Box, text: Printable) -> list[Item]:
         """A length of five-hole paper tape, punched with the letters of a text over and over."""
         pitch = box.height / 7
         count = int(box.width / pitch) - 1
@@ -99,7 +107,7 @@ class Motifs:
             stroked(self.colors.accent, self.look.hairline * 1.5, *holes),
         ]
 
-    def heading(self, text: str, box: Box, size: float = 0) -> list[Item]:
+    def heading(self, text: Printable, box: Box, size: float = 0) -> list[Item]:
         """A title over a bold rule."""
         words = self.type.text(
             text, Box(box.x, box.y, box.width, box.height - 1.2), size or self.look.heading, "title", down=1
@@ -114,7 +122,9 @@ class Motifs:
         )
         return Drawing.of((3.2, 1), row)
 
-    def steps(self, texts: list[str], box: Box, size: float, numbered: bool = True) -> tuple[list[Item], float]:
+    def steps(
+        self, texts: Sequence[Printable], box: Box, size: float, numbered: bool = True
+    ) -> tuple[list[Item], float]:
         """Paragraphs in one size, as large as fits, and the height that they take."""
         indent = size * (2 if numbered else 1.1)
         column = box.split_left(indent)[1]

@@ -1,33 +1,50 @@
-"""A layout's colors, fonts, sizes and icons, ready to draw with."""
+"""A theme holds a layout's colors, fonts, sizes and icons, ready to draw with."""
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from printkit import limits, resources
 from printkit.drawing import icons
-from printkit.drawing.colors import Paint, no_darker_than
+from printkit.drawing.colors import WHITE, Paint, no_darker_than
 from printkit.drawing.fonts import Font, load_font
-from printkit.drawing.items import WHITE, Drawing
-from printkit.errors import InputError, Place, place_of, refuse
+from printkit.drawing.items import Drawing
+from printkit.errors import InputError, Place, refuse
 from printkit.game.codes import DIGITS, SYMBOLS, Digit
-from printkit.layout.settings.appearance import Colors, FontRole, Fonts
+from printkit.layout.reading.places import Places
+from printkit.layout.settings.appearance import FontRole, Fonts
 from printkit.layout.settings.layout import Layout
 
 _LEAN_INK = 0.34  # the lightness of text. The marks keep their own
 
 
+class Palette(NamedTuple):
+    ink: Paint
+    muted: Paint
+    line: Paint
+    tint: Paint
+    accent: Paint
+    triangle: Paint
+    square: Paint
+    circle: Paint
+    tick: Paint
+    cross: Paint
+    pattern: Paint
+    cut: Paint
+
+
 class Theme:
-    def __init__(self, layout: Layout, font_files: Mapping[FontRole, Path]) -> None:
+    def __init__(self, layout: Layout, font_files: Mapping[FontRole, Path], places: Places) -> None:
         self.look = layout.look
-        self.colors = _named_paints(layout)
+        self.colors = _palette(layout)
         self.is_lean = layout.printer.lean
         self.has_masking = layout.printer.masking
-        self.font_places = {role: place_of(name) for role, name in layout.fonts.by_role.items()}
+        self.font_places = {role: places.of_value("fonts", role) for role in font_files}
         self.fonts = {
             role: _open_font(path, layout.fonts.index(role), self.font_places[role])
             for role, path in font_files.items()
         }
-        self.digit_colors: dict[Digit, str] = {digit: getattr(self.colors, digit) for digit in DIGITS}
+        self.digit_colors: dict[Digit, Paint] = {digit: getattr(self.colors, digit) for digit in DIGITS}
         self.icons: dict[str, Drawing] = {
             "tick": icons.inline_mark(True, self.colors.tick),
             "cross": icons.inline_mark(False, self.colors.cross),
@@ -36,12 +53,11 @@ class Theme:
         self.icons.update((name, icons.symbol(name, self.colors.accent)) for name in SYMBOLS)
 
 
-def _named_paints(layout: Layout) -> Colors:
-    thinner = {"ink": no_darker_than(layout.palette.ink, _LEAN_INK)} if layout.printer.lean else {}
-    paints = {name: Paint.at(thinner.get(name) or color, place_of(color)) for name, color in layout.palette}
-    for name, paint in paints.items():
-        paint.setting = f"{layout.palette_name}.{name}"
-    return layout.palette.model_copy(update=paints | ({"tint": WHITE} if layout.printer.lean else {}))
+def _palette(layout: Layout) -> Palette:
+    palette = Palette(**{name: Paint(rgb, name) for name, rgb in layout.palette})
+    if layout.printer.lean:
+        return palette._replace(ink=Paint(no_darker_than(palette.ink.rgb, _LEAN_INK), "ink"), tint=WHITE)
+    return palette
 
 
 def built_in_font(role: FontRole) -> Font:

@@ -1,6 +1,7 @@
-"""The things that a part is drawn with, made once for a layout. Sizes and counts are not among them."""
+"""A toolkit holds the things that a part is drawn with. Sizes and counts are not among them."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from typing import Concatenate, ParamSpec
 
 from printkit.design.style.deck_art import DeckArt
 from printkit.design.style.motifs import Motifs
@@ -10,14 +11,28 @@ from printkit.design.style.words import Words
 from printkit.drawing.items import Drawing
 from printkit.layout.project import Project
 
+Arguments = ParamSpec("Arguments")
+
 
 class Toolkit:
     def __init__(self, project: Project) -> None:
-        self.theme = Theme(project.layout, project.font_files)
-        self.words = Words(project.layout.text)
+        self.theme = Theme(project.layout, project.font_files, project.places)
+        self.words = Words(project.layout.text, project.places)
         self.type = Typesetter(self.theme)
         self.motifs = Motifs(self.theme, self.type)
         self.art = DeckArt(project.layout.printer.ink == "mono", self.theme.colors.ink)
-        self.drawn: dict[Hashable, Drawing] = {}  # by all that they depend on, so that an edit redraws one card
+        self._drawn: dict[Hashable, Drawing] = {}
         self.colors = self.theme.colors
         self.look = self.theme.look
+
+    def once(
+        self,
+        draw: Callable[Concatenate["Toolkit", Arguments], Drawing],
+        *values: Arguments.args,
+        **named: Arguments.kwargs,
+    ) -> Drawing:
+        """Returns the very same drawing each time for the same values, so that a file can store it just once."""
+        key = (draw, values, tuple(named.items()))
+        if key not in self._drawn:
+            self._drawn[key] = draw(self, *values, **named)
+        return self._drawn[key]

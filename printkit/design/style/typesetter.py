@@ -1,14 +1,16 @@
-"""Sets a text in a theme's fonts, and refuses one that can't be set."""
+"""This module sets a text in a theme's fonts, and refuses one that can't be set."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from printkit.design.style.theme import Theme, built_in_font
+from printkit.drawing.colors import Paint
 from printkit.drawing.contour import Box
-from printkit.drawing.items import Item, Role
+from printkit.drawing.items import Drawing, Item, Role
 from printkit.drawing.spans import Span
 from printkit.drawing.text_blocks import TextBlock, balanced, fit
-from printkit.errors import Cause, InputError, Place, place_of, quoted, refuse
+from printkit.errors import Cause, InputError, Phrase, Place, Printable, quoted, refuse
 from printkit.game.tokens import SHAPE_SIGNS
 from printkit.layout.settings.appearance import FontRole
 
@@ -26,66 +28,81 @@ def _unbreakable(word: str) -> list[str]:
     return list(line_break_units(word))
 
 
+def _place_of(text: Printable) -> Place | None:
+    return text.place if isinstance(text, Phrase) else None
+
+
 class Typesetter:
     def __init__(self, theme: Theme) -> None:
         self.theme = theme
-        self._spans: dict[tuple[str, FontRole, int], tuple[list[Span], str]] = {}
+        self._spans: dict[tuple[str, FontRole, Paint | None], list[Span]] = {}
 
-    def span(self, text: str, font: FontRole = "text", color: str = "", source: str = "") -> Span:
+    def span(self, text: str, font: FontRole, place: Place | None) -> Span:
+        return Span(self._checked(text, font, place), self.theme.fonts[font], self.theme.colors.ink)
+
+    def _checked(self, text: str, font: FontRole, place: Place | None) -> str:
+        """Returns the text with its spaces made plain, if the font has all its characters."""
         text = _FIXED_SPACE.sub(" ", text)
         if char := self.theme.fonts[font].missing(text):
             raise refuse(
                 f"The font {self.theme.fonts[font].name} has no character '{char}' "
                 f"(U+{ord(char):04X} {unicodedata.name(char, 'unnamed')}).",
                 f"Use other words, or set 'fonts.{font}' in the layout to the path of a font file that has it.",
-                place_of(source) or self.theme.font_places[font],
+                place or self.theme.font_places[font],
                 Cause.MISSING_CHARACTER,
             )
-        return Span(text, self.theme.fonts[font], color or self.theme.colors.ink)
+        return text
 
     def sign(self, text: str) -> Span:
         """Of a formula. Many fonts lack ≤ and ≥, so the built-in one lends what is missing."""
         font = self.theme.fonts["strong"]
         return Span(text, built_in_font("strong") if font.missing(text) else font, self.theme.colors.ink, is_math=True)
 
-    def spans(self, text: str, font: FontRole = "text", color: str = "") -> list[Span]:
-        """The words of a text. ▲ ■ ● and names such as {tick} become icons."""
-        key = (text, font, id(color))  # equal colors may be different settings. The entry keeps this one alive
+    def spans(self, text: Printable, font: FontRole = "text", color: Paint | None = None) -> list[Span]:
+        """Returns the words of a text. ▲ ■ ● and names such as {tick} become icons."""
+        key = (str(text), font, color)
         if key not in self._spans:
-            self._spans[key] = self._split(text, font, color), color
-        return self._spans[key][0]
+            self._spans[key] = list(self._split(text, font, color))
+        return self._spans[key]
 
-    def _split(self, text: str, font: FontRole, color: str) -> list[Span]:
-        found = []
-        for word in re.findall(r"[^ ]+", text):
-            for place, unit in enumerate(_unbreakable(word)):
+    def _split(self, text: Printable, font: FontRole, color: Paint | None) -> Iterator[Span]:
+        for word in re.findall(r"[^ ]+", str(text)):
+            space = 1
+            for unit in _unbreakable(word):
                 for index, part in enumerate(filter(None, _ICON.split(unit))):
-                    name = _INLINE.get(part) or (part[1:-1] if part[0] + part[-1] == "{}" else "")
-                    icon = self.theme.icons.get(name)
-                    span = self.span("" if icon else part, font, color, text)
-                    found.append(Span(span.text, span.font, span.color, 1, icon, int(index == place == 0), index == 0))
-        return found
+                    icon = self._icon(part)
+                    letters = "" if icon else self._checked(part, font, _place_of(text))
+                    paint = color or self.theme.colors.ink
+                    yield Span(letters, self.theme.fonts[font], paint, icon=icon, space=space, breakable=index == 0)
+                    space = 0
 
-    def block(self, text: str, box: Box, size: float, font: FontRole = "text", color: str = "") -> TextBlock:
+    def _icon(self, part: str) -> Drawing | None:
+        if part.startswith("{") and part.endswith("}"):
+            return self.theme.icons.get(part[1:-1])
+        return self.theme.icons.get(_INLINE.get(part, ""))
+
+    def block(
+        self, text: Printable, box: Box, size: float, font: FontRole = "text", color: Paint | None = None
+    ) -> TextBlock:
         block = fit(self.spans(text, font, color), box.width, box.height, size)
         if block is None:
             raise self.too_long(text, box)
         return block
 
-    def too_long(self, text: str, box: Box, place: Place | None = None) -> InputError:
+    def too_long(self, text: Printable, box: Box, place: Place | None = None) -> InputError:
         message = (
             f"{quoted(text)} doesn't fit its space of {max(box.width, 0):.0f} "
             f"× {max(box.height, 0):.0f} mm, even at 6 pt."
         )
-        return refuse(message, "Shorten it, or make the part larger.", place_of(text) or place, Cause.TEXT_TOO_LONG)
+        return refuse(message, "Shorten it, or make the part larger.", _place_of(text) or place, Cause.TEXT_TOO_LONG)
 
     def text(
         self,
-        text: str,
+        text: Printable,
         box: Box,
         size: float,
         font: FontRole = "text",
-        color: str = "",
+        color: Paint | None = None,
         across: float = 0,
         down: float = 0.5,
         role: Role = Role.INK,
@@ -94,9 +111,15 @@ class Typesetter:
         return (balanced(block) if across == 0.5 else block).draw(box, across, down, role)
 
     def centered(
-        self, text: str, box: Box, size: float, font: FontRole = "text", color: str = "", role: Role = Role.INK
+        self,
+        text: Printable,
+        box: Box,
+        size: float,
+        font: FontRole = "text",
+        color: Paint | None = None,
+        role: Role = Role.INK,
     ) -> list[Item]:
         return self.text(text, box, size, font, color, 0.5, 0.5, role)
 
-    def small(self, text: str, box: Box, across: float = 0, down: float = 0.5) -> list[Item]:
+    def small(self, text: Printable, box: Box, across: float = 0, down: float = 0.5) -> list[Item]:
         return self.text(text, box, self.theme.look.small, "text", self.theme.colors.muted, across, down)

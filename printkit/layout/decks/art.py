@@ -1,4 +1,4 @@
-"""Reads a deck's pictures. An SVG becomes pixels here, so nothing in it reaches a kit or a page."""
+"""This module reads a deck's pictures. An SVG becomes pixels here, so nothing in it reaches a kit or a page."""
 
 import base64
 import binascii
@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from printkit import limits, resources
-from printkit.errors import Place, place_of, quoted, refuse
+from printkit.errors import Place, quoted, refuse
 from printkit.game.cards import Art
 from printkit.layout.reading.paths import typed_path
 from printkit.layout.reading.source import Reading
@@ -22,11 +22,10 @@ _FORMATS = ("PNG", "JPEG")
 _ACTIVE = ("script", "foreignObject")
 
 
-def read_art(typed: str, reading: Reading) -> Art | None:
-    """From a path beside the deck, or from the text that `inline` gives."""
+def read_art(typed: str, place: Place | None, reading: Reading) -> Art | None:
+    """Reads a picture from a path beside the deck, or from the text that `inline` gives."""
     if not typed:
         return None
-    place = place_of(typed)
     try:
         if found := _INLINE.match(typed):
             data = base64.b64decode(typed[found.end() :])

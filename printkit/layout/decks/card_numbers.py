@@ -1,18 +1,30 @@
 """Joins decks into one catalog, and settles which Verification card serves each option."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from printkit import limits
-from printkit.errors import Problems, refuse
-from printkit.game.cards import PUBLISHED_NUMBERS, Catalog, CriteriaCard, Option, VerificationCard, derived_numbers
-from printkit.layout.decks.deck_files import NO_CARD, Deck, DraftCard, DraftOption, worded
+from printkit.errors import Phrase, Problems, refuse
+from printkit.game.cards import (
+    NO_CARDS,
+    PUBLISHED_NUMBERS,
+    Catalog,
+    CriteriaCard,
+    Option,
+    VerificationCard,
+    derived_numbers,
+)
+from printkit.layout.decks.captions import worded
+from printkit.layout.decks.drafts import NO_CARD, Deck, DraftCard, DraftOption
 
 
-def assemble(decks: Sequence[Deck], captions: dict[str, str], printed: Catalog | None = None) -> Catalog:
-    """`printed` holds the cards of a kit that is built already: they stay as they are."""
+def assemble(decks: Sequence[Deck], captions: Mapping[str, Phrase], printed: Catalog = NO_CARDS) -> Catalog:
+    """Joins decks into a catalog.
+
+    The `printed` cards are those of a kit that is built already, and stay as they are.
+    """
     problems = Problems()
-    cards = dict(printed.by_number) if printed else {}
-    register = _Register(dict(printed.by_verification_number) if printed else {})
+    cards = dict(printed.by_number)
+    register = _Register(dict(printed.by_verification_number))
     # Built-in decks first, so that a clash is found on the card that the user can change.
     for deck in sorted(decks, key=lambda deck: not deck.is_built_in):
         for fixed in deck.fixed:
@@ -20,26 +32,12 @@ def assemble(decks: Sequence[Deck], captions: dict[str, str], printed: Catalog |
                 register.add_fixed(fixed, deck)
     for deck in decks:
         for draft in deck.cards:
-            if printed and _is_printed(draft, printed):
+            if _is_printed(draft, printed):
                 continue
             with problems.gathering():
                 if draft.number in cards:
                     raise _taken(draft, cards, decks)
-                options = tuple(
-                    Option(
-                        option.rule,
-                        worded(option.text, captions, option.rule.digit),
-                        card,
-                        option.place,
-                        option.shows_words,
-                        option.picture,
-                    )
-                    for option, card in zip(draft.options, register.serve(draft, deck))
-                )
-                title = worded(draft.title, captions)
-                cards[draft.number] = CriteriaCard(
-                    draft.number, title, draft.level, options, deck.name, draft.place, draft.picture, deck.marks
-                )
+                cards[draft.number] = _card(draft, deck, register.serve(draft, deck), captions)
     problems.raise_any()
     verification = sorted(set(register.by_number.values()), key=lambda card: card.number)
     if len(verification) > limits.VERIFICATION_CARDS:
@@ -47,6 +45,19 @@ def assemble(decks: Sequence[Deck], captions: dict[str, str], printed: Catalog |
             f"The decks need {len(verification)} Verification cards.", f"The limit is {limits.VERIFICATION_CARDS}."
         )
     return Catalog(tuple(cards[number] for number in sorted(cards)), tuple(verification))
+
+
+def _card(
+    draft: DraftCard, deck: Deck, served: Sequence[VerificationCard | None], captions: Mapping[str, Phrase]
+) -> CriteriaCard:
+    options = []
+    for option, card in zip(draft.options, served):
+        text = worded(option.text, captions, option.rule.digit)
+        options.append(Option(option.rule, text, card, option.place, option.shows_words, option.picture))
+    title = worded(draft.title, captions)
+    return CriteriaCard(
+        draft.number, title, draft.level, tuple(options), deck.name, draft.place, draft.picture, deck.marks
+    )
 
 
 def _is_printed(draft: DraftCard, printed: Catalog) -> bool:

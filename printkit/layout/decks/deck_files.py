@@ -1,136 +1,69 @@
-"""Deck files: their format and their short forms."""
+"""This module reads a deck: it parses the rules, spells out the short forms, and loads the pictures."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
-from typing import Annotated, Literal
+from pathlib import Path
 
-from pydantic import Field, JsonValue
+from pydantic import JsonValue
 
-from printkit import limits
-from printkit.errors import Phrase, Place, Problems, place_of, refuse
+from printkit import limits, resources
+from printkit.errors import Phrase, Place, Problems, located, refuse
 from printkit.game.cards import Art, DeckMarks, VerificationCard, overlap
-from printkit.game.codes import EVERY_CODE, SYMBOLS, Level
+from printkit.game.codes import EVERY_CODE, Table
+from printkit.game.doubts import doubts
 from printkit.game.parser import Names
-from printkit.game.rules import (
-    Rule,
-    doubts,
-    is_otherwise,
-    otherwise,
-    parse_compare,
-    parse_each,
-    parse_named,
-    parse_rule,
-)
+from printkit.game.rules import Rule, is_otherwise, otherwise, parse_compare, parse_each, parse_named, parse_rule
 from printkit.game.syntax import Node
 from printkit.layout.decks.art import read_art
-from printkit.layout.reading.section import Color, FormatVersion, Section, Wording
-from printkit.layout.reading.shaper import KeyPath, Shaper
-from printkit.layout.reading.source import Reading
+from printkit.layout.decks.deck_format import CardEntry, DeckFile, Face, FixedEntry, OptionEntry
+from printkit.layout.decks.drafts import Deck, DraftCard, DraftOption
+from printkit.layout.reading.paths import locate
+from printkit.layout.reading.places import KeyPath, Places
+from printkit.layout.reading.shaper import Shaper
+from printkit.layout.reading.source import Reading, tree_of
 from printkit.layout.reading.trees import Tree
-from printkit.layout.reading.values import PICTURE, TEXT, choice, or_none, several, whole
-from printkit.resources import FORMAT
+from printkit.spelling import counted
 
-NO_CARD = 0
-_VERIFICATION_NUMBER = whole(limits.CARD_NUMBER + 1, 99_999)
-Face = Literal["formula", "words"]
-_Show = Annotated[Face | None, choice(Face, text="words", rule="formula")]
-_PictureFile = Annotated[str, PICTURE]
+DeckSource = str | Path | Mapping[str, object]
 
 
-class OptionEntry(Section):
-    rule: Wording = ""
-    each: Wording = ""
-    compare: Wording = ""
-    text: Annotated[tuple[str, ...], several(TEXT, 0, limits.OPTIONS, split=False)] = ()
-    verification: Annotated[int | None, or_none(_VERIFICATION_NUMBER, NO_CARD)] = None
-    show: _Show = None
-    picture: _PictureFile = ""
+def load_deck(source: DeckSource, reading: Reading, named_at: Place | None = None) -> Deck:
+    if isinstance(source, Mapping):
+        return read_deck(tree_of(source, "deck"), "deck", reading)
+    path = locate(source, resources.DECKS, "deck", named_at)
+    tree = reading.tree(path, named_at)
+    return _bundled_deck(tree, path.stem) if tree.place.bundled else read_deck(tree, path.stem, reading)
 
 
-class CardEntry(Section):
-    number: Annotated[int, whole(1, limits.CARD_NUMBER)]
-    title: Wording
-    level: Annotated[Level | None, choice(Level)] = None
-    options: list[OptionEntry]
-    show: _Show = None
-    picture: _PictureFile = ""
-
-
-class FixedEntry(Section):
-    rule: Wording
-    numbers: Annotated[tuple[int, ...], several(_VERIFICATION_NUMBER, len(SYMBOLS), len(SYMBOLS))]
-    truth: Wording = ""  # in hex, for the rule `otherwise`, which means nothing away from its card
-
-
-class DeckFile(Section):
-    format: FormatVersion = FORMAT
-    name: Wording = ""
-    title: Wording = ""  # what its cards print, if not its name
-    color: Color = ""
-    emblem: _PictureFile = ""
-    names: dict[str, Wording] = Field(default_factory=dict)
-    cards: list[CardEntry]
-    verification_cards: list[FixedEntry] = Field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class DraftOption:
-    rule: Rule
-    text: str
-    wanted: int | None  # the Verification number that the deck asks for
-    place: Place | None
-    shows_words: bool
-    picture: Art | None
-
-
-@dataclass(frozen=True)
-class DraftCard:
-    number: int
-    title: str
-    level: Level
-    options: tuple[DraftOption, ...]
-    place: Place | None
-    picture: Art | None
-
-
-@dataclass(frozen=True)
-class Deck:
-    """One deck's cards, before their Verification cards are settled."""
-
-    name: str
-    cards: tuple[DraftCard, ...]
-    fixed: tuple[VerificationCard, ...]
-    marks: DeckMarks
-
-    @property
-    def is_built_in(self) -> bool:
-        return all(card.place and card.place.bundled for card in self.cards)
-
-    @property
-    def phrases(self) -> list[str]:
-        texts = [text for card in self.cards for text in (card.title, *(option.text for option in card.options))]
-        return list(dict.fromkeys(clause for text in texts if text for clause in _clauses(text)))
+@lru_cache(maxsize=8)  # the preview loads its layout again after every save
+def _bundled_deck(tree: Tree, name: str) -> Deck:
+    return read_deck(tree, name, Reading())
 
 
 def read_deck(tree: Tree, name: str, reading: Reading) -> Deck:
-    problems = Problems()
-    shaper = Shaper(DeckFile, problems, reading)
+    shaper = Shaper(DeckFile, Problems(), reading)
     data = shaper.shape(tree)
     file = shaper.validate(DeckFile, data)
+    if file is None and not data.get("names"):
+        _check_rules_anyway(data.get("cards"), shaper)
     if file is None:
-        _check_rules_anyway(None if data.get("names") else data.get("cards"), problems)
-        problems.raise_any()
+        shaper.problems.raise_any()
     assert file is not None
-    return drafted(file, name, shaper)
+    deck = drafted(file, name, shaper)
+    if deck.marks and not deck.marks.title:  # a color or an emblem needs a name beside it
+        return replace(deck, marks=replace(deck.marks, title=Phrase(re.sub("[-_]", " ", name).title())))
+    return deck
 
 
-def _check_rules_anyway(cards: JsonValue, problems: Problems) -> None:
-    """So that one run reports the mistakes in the rules along with those in the keys."""
-    for options in _values_of(cards, "options", limits.CARD_NUMBER):
-        for rule in _values_of(options, "rule", limits.OPTIONS):
-            with problems.gathering():
+def _check_rules_anyway(cards: JsonValue, shaper: Shaper) -> None:
+    """Parses the rules of a deck with bad keys, so that one run reports both kinds of mistake."""
+    for card, options in enumerate(_values_of(cards, "options", limits.CARD_NUMBER)):
+        for option, rule in enumerate(_values_of(options, "rule", limits.OPTIONS)):
+            place = shaper.places.of_value("cards", card, "options", option, "rule")
+            with shaper.problems.gathering(), located(place):
                 if isinstance(rule, str) and not is_otherwise(rule):
                     parse_rule(rule)
 
@@ -139,52 +72,132 @@ def _values_of(items: JsonValue, key: str, most: int) -> list[JsonValue]:
     return [item.get(key) for item in items[:most] if isinstance(item, dict)] if isinstance(items, list) else []
 
 
-def drafted(file: DeckFile, name: str, shaper: Shaper, is_recorded: bool = False) -> Deck:
-    if not 1 <= len(file.cards) <= limits.CARD_NUMBER or len(file.verification_cards) > limits.VERIFICATION_CARDS:
-        message = (
-            f"The deck has {len(file.cards)} criteria cards and {len(file.verification_cards)} Verification cards."
-        )
-        remedy = f"The limits are 1 to {limits.CARD_NUMBER}, and {limits.VERIFICATION_CARDS}."
-        raise refuse(message, remedy, shaper.place(("cards",)))
-    names = _names(file, shaper)
+def drafted(file: DeckFile, name: str, shaper: Shaper) -> Deck:
+    places = shaper.places
+    _check_counts(file, places)
+    drafter = _Drafter(places, _names(file, places), shaper.reading)
     cards = []
-    fixed = []
-    emblem = None
     for index, entry in enumerate(file.cards):
         with shaper.problems.gathering():
-            cards.append(_card(entry, ("cards", index), shaper, names))
-    for each in file.verification_cards:
+            cards.append(drafter.card(entry, ("cards", index)))
+    fixed = []
+    for index, each in enumerate(file.verification_cards):
         with shaper.problems.gathering():
-            fixed.append(VerificationCard(each.numbers, _fixed_rule(each, names), place_of(each.rule)))
+            fixed.append(drafter.fixed_card(each, ("verification_cards", index)))
+    emblem = None
     with shaper.problems.gathering():
-        emblem = read_art(file.emblem, shaper.reading)
+        emblem = drafter.picture(file.emblem, ("emblem",))
     pictures = [each for card in cards for each in (card.picture, *(option.picture for option in card.options))]
     if sum(len(each.data) for each in pictures if each) > limits.DECK_PICTURE_BYTES:
         message = f"The deck's pictures come to more than {limits.DECK_PICTURE_BYTES // 2**20} MB."
-        shaper.problems.add(message, "Use fewer, or save photographs as JPEG.", shaper.place(("cards",)))
+        shaper.problems.add(message, "Use fewer, or save photographs as JPEG.", places.of_key("cards"))
     shaper.problems.raise_any()
-    is_named_by_its_file = (file.color or emblem) and not is_recorded
-    title = file.title or file.name or (re.sub("[-_]", " ", name).title() if is_named_by_its_file else "")
-    return Deck(str(file.name or name), tuple(cards), tuple(fixed), DeckMarks(title, file.color, emblem))
+    title = places.phrase(file.title, "title") or places.phrase(file.name, "name")
+    marks = DeckMarks(title, places.phrase(file.color, "color"), emblem)
+    return Deck(file.name or name, tuple(cards), tuple(fixed), marks)
 
 
-def _names(file: DeckFile, shaper: Shaper) -> Names:
-    """Each may use those above it."""
+def _check_counts(file: DeckFile, places: Places) -> None:
+    criteria = len(file.cards)
+    verification = len(file.verification_cards)
+    if not 1 <= criteria <= limits.CARD_NUMBER or verification > limits.VERIFICATION_CARDS:
+        message = f"The deck has {criteria} criteria cards and {verification} Verification cards."
+        remedy = f"The limits are 1 to {limits.CARD_NUMBER}, and {limits.VERIFICATION_CARDS}."
+        raise refuse(message, remedy, places.of_key("cards"))
+
+
+def _names(file: DeckFile, places: Places) -> Names:
+    """Parses the deck's named expressions. Each may use those above it."""
     if len(file.names) > limits.NAMES:
-        raise refuse(f"A deck may name {limits.NAMES} expressions.", "Use fewer.", shaper.place(("names",)))
+        raise refuse(f"A deck may name {limits.NAMES} expressions.", "Use fewer.", places.of_key("names"))
     names: dict[str, Node] = {}
     for name, typed in file.names.items():
-        names[name] = parse_named(name, typed, names)
+        with located(places.of_value("names", name)):
+            names[name] = parse_named(name, typed, names)
     return names
 
 
-def _fixed_rule(entry: FixedEntry, names: Names) -> Rule:
-    if not is_otherwise(entry.rule):
-        return parse_rule(entry.rule, names)
-    if not re.fullmatch("[0-9a-f]{1,32}", entry.truth):
-        remedy = "Add 'truth', with the table that 'criteria list --json' gives."
-        raise refuse("Away from its card, 'otherwise' means nothing.", remedy, place_of(entry.rule))
-    return otherwise(int(entry.truth, 16) & EVERY_CODE)
+@dataclass(frozen=True)
+class _Drafter:
+    """This class drafts the entries of one deck. Each `key` is the path of an entry in the file."""
+
+    places: Places
+    names: Names
+    reading: Reading
+
+    def picture(self, typed: str, key: KeyPath) -> Art | None:
+        return read_art(typed, self.places.of_value(*key), self.reading)
+
+    def fixed_card(self, entry: FixedEntry, key: KeyPath) -> VerificationCard:
+        place = self.places.of_value(*key, "rule")
+        if not is_otherwise(entry.rule):
+            with located(place):
+                return VerificationCard(entry.numbers, parse_rule(entry.rule, self.names), place)
+        if not re.fullmatch("[0-9a-f]{1,32}", entry.truth):
+            remedy = "Add 'truth', with the table that 'criteria list --json' gives."
+            raise refuse("Away from its card, 'otherwise' means nothing.", remedy, place)
+        return VerificationCard(entry.numbers, otherwise(int(entry.truth, 16) & EVERY_CODE), place)
+
+    def card(self, entry: CardEntry, key: KeyPath) -> DraftCard:
+        problems = Problems()
+        options: list[DraftOption] = []
+        for index, option in enumerate(entry.options[: limits.OPTIONS + 1]):
+            with problems.gathering():
+                options += self._options(option, entry.show, (*key, "options", index))
+        problems.raise_any()
+        options = _with_otherwise(options)
+        place = self.places.of_key(*key, "number")
+        _check_options(entry.number, options, place)
+        level = entry.level or ("hard" if overlap(each.rule.table for each in options) else "standard")
+        title = self.places.phrase(entry.title, *key, "title")
+        picture = self.picture(entry.picture, (*key, "picture"))
+        return DraftCard(entry.number, title, level, tuple(options), place, picture)
+
+    def _rules(self, entry: OptionEntry, key: KeyPath) -> list[list[Rule]]:
+        """Parses an entry into groups of rules: one for `rule` or `each`, and three for `compare`."""
+        forms = {"rule": entry.rule, "each": entry.each, "compare": entry.compare}
+        given = [form for form, typed in forms.items() if typed]
+        if len(given) != 1:
+            message = "An option needs exactly one of 'rule', 'each' and 'compare'."
+            raise refuse(message, "Start each option with '- '.", self.places.of_key(*key))
+        if is_otherwise(entry.rule):
+            return [[otherwise(0)]]  # until the card's other options are known
+        place = self.places.of_value(*key, given[0])
+        with located(place):
+            if entry.compare:
+                groups = parse_compare(entry.compare, self.names)
+            elif entry.each:
+                groups = [parse_each(entry.each, self.names)]
+            else:
+                groups = [[parse_rule(entry.rule, self.names)]]
+        self.reading.warnings += [
+            replace(each, place=place) for each in doubts(forms[given[0]], self.names, groups[0][0])
+        ]
+        return groups
+
+    def _options(self, entry: OptionEntry, face: Face | None, key: KeyPath) -> list[DraftOption]:
+        place = self.places.of_key(*key)
+        groups = self._rules(entry, key)
+        rules = [rule for group in groups for rule in group]
+        shows_words = (entry.show or face) == "words"
+        if shows_words and not entry.text:
+            raise refuse(
+                "This option is to show its words, and has none.", "Give it a 'text', or 'show: formula'.", place
+            )
+        picture = self.picture(entry.picture, (*key, "picture"))
+        if len(entry.text) not in (0, 1, len(groups), len(rules)):
+            message = f"This line makes {len(rules)} options and has {len(entry.text)} texts."
+            raise refuse(message, "Give one text for each.", place)
+        if entry.verification and len(rules) > 1:
+            raise refuse(
+                "One Verification card can't serve several options.", "Write each as a 'rule' of its own.", place
+            )
+        texts = [self.places.phrase(text, *key, "text", index) for index, text in enumerate(entry.text)] or [Phrase()]
+        rules_to_a_text = len(rules) // len(texts)
+        return [
+            DraftOption(rule, texts[index // rules_to_a_text], entry.verification, place, shows_words, picture)
+            for index, rule in enumerate(rules)
+        ]
 
 
 def _with_otherwise(options: list[DraftOption]) -> list[DraftOption]:
@@ -197,72 +210,14 @@ def _with_otherwise(options: list[DraftOption]) -> list[DraftOption]:
     return [replace(each, rule=otherwise(rest)) if each in waiting else each for each in options]
 
 
-def _card(entry: CardEntry, key: KeyPath, shaper: Shaper, names: Names) -> DraftCard:
+def _check_options(number: int, options: list[DraftOption], place: Place | None) -> None:
     problems = Problems()
-    place = shaper.place((*key, "number"))
-    options: list[DraftOption] = []
-    for index, option in enumerate(entry.options[: limits.OPTIONS + 1]):
-        with problems.gathering():
-            options += _options(option, entry.show, shaper.place((*key, "options", index)), names, shaper.reading)
-    problems.raise_any()
-    options = _with_otherwise(options)
     if not 2 <= len(options) <= limits.OPTIONS:
-        found = f"more than {limits.OPTIONS}" if len(options) > limits.OPTIONS else len(options)
-        problems.add(
-            f"Card {entry.number} has {found} option{'' if found == 1 else 's'}.",
-            f"A card has 2 to {limits.OPTIONS}.",
-            place,
-        )
-    first: dict[int, DraftOption] = {}
+        found = counted(len(options), "option") if len(options) < 2 else f"more than {limits.OPTIONS} options"
+        problems.add(f"Card {number} has {found}.", f"A card has 2 to {limits.OPTIONS}.", place)
+    first: dict[Table, DraftOption] = {}
     for draft in options:
         twin = first.setdefault(draft.rule.table, draft)
         if twin is not draft:
             problems.add(f"'{draft.rule}' passes the same codes as '{twin.rule}'.", "Keep one of them.", draft.place)
     problems.raise_any()
-    level = entry.level or ("hard" if overlap(first) else "standard")
-    return DraftCard(entry.number, entry.title, level, tuple(options), place, read_art(entry.picture, shaper.reading))
-
-
-def _options(
-    entry: OptionEntry, face: Face | None, place: Place | None, names: Names, reading: Reading
-) -> list[DraftOption]:
-    if sum(map(bool, (entry.rule, entry.each, entry.compare))) != 1:
-        raise refuse(
-            "An option needs exactly one of 'rule', 'each' and 'compare'.", "Start each option with '- '.", place
-        )
-    if entry.compare:
-        groups = parse_compare(entry.compare, names)
-    elif is_otherwise(entry.rule):
-        groups = [[otherwise(0)]]  # until the card's other options are known
-    else:
-        groups = [parse_each(entry.each, names) if entry.each else [parse_rule(entry.rule, names)]]
-    rules = [rule for group in groups for rule in group]
-    reading.warnings += doubts(entry.rule or entry.each or entry.compare, names, rules[0])
-    if (shows_words := (entry.show or face) == "words") and not entry.text:
-        raise refuse("This option is to show its words, and has none.", "Give it a 'text', or 'show: formula'.", place)
-    picture = read_art(entry.picture, reading)
-    if len(entry.text) not in (0, 1, len(groups), len(rules)):
-        raise refuse(
-            f"This line makes {len(rules)} options and has {len(entry.text)} texts.", "Give one text for each.", place
-        )
-    if entry.verification and len(rules) > 1:
-        raise refuse("One Verification card can't serve several options.", "Write each as a 'rule' of its own.", place)
-    texts = entry.text or ("",)
-    return [
-        DraftOption(rule, texts[index * len(texts) // len(rules)], entry.verification, place, shows_words, picture)
-        for index, rule in enumerate(rules)
-    ]
-
-
-def _clauses(text: str) -> list[str]:
-    """A caption such as 'Yes: two the same' is translated on each side of its colon."""
-    return text.split(": ")
-
-
-def worded(text: str, captions: dict[str, str], digit: str = "") -> str:
-    """A title or caption in the layout's language, with a short form's digit filled in."""
-    translated = captions.get(text, text)
-    if text not in captions and any(each in captions for each in _clauses(text)):
-        whole = ": ".join(captions.get(each, each) for each in _clauses(text))
-        translated = Phrase.at(whole, place_of(captions.get(_clauses(text)[-1], text)))
-    return Phrase.at(re.sub(r"\{digit\}", f"{{{digit}}}", translated), place_of(translated)) if digit else translated

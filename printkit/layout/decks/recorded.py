@@ -7,7 +7,9 @@ from printkit.game.cards import Catalog, CriteriaCard
 from printkit.game.codes import Level
 from printkit.game.labels import Record
 from printkit.layout.decks.art import inline
-from printkit.layout.decks.deck_files import Deck, DeckFile, Face, drafted
+from printkit.layout.decks.deck_files import drafted
+from printkit.layout.decks.deck_format import DeckFile, Face
+from printkit.layout.decks.drafts import Deck
 from printkit.layout.reading.shaper import Shaper
 from printkit.layout.reading.source import Reading
 
@@ -47,7 +49,7 @@ class RecordedDeck(Record):
 
 def restore_deck(record: RecordedDeck) -> Deck:
     file = DeckFile.model_validate(record.model_dump(exclude_none=True, exclude={"name"}))
-    return drafted(file, record.name, Shaper(DeckFile, Problems(), Reading()), is_recorded=True)
+    return drafted(file, record.name, Shaper(DeckFile, Problems(), Reading()))
 
 
 def record_decks(catalog: Catalog) -> tuple[RecordedDeck, ...]:
@@ -56,8 +58,8 @@ def record_decks(catalog: Catalog) -> tuple[RecordedDeck, ...]:
     return tuple(
         RecordedDeck(
             name=name,
-            title=marks.title or None,
-            color=marks.color or None,
+            title=marks.title.text or None,
+            color=marks.color.text or None,
             emblem=inline(marks.emblem),
             cards=tuple(_record_card(card) for card in catalog.cards if card.deck == name),
             verification_cards=tuple(
@@ -79,12 +81,12 @@ def _record_card(card: CriteriaCard) -> RecordedCard:
         RecordedOption(
             rule=str(option.rule),
             verification=option.verification.number if option.verification else "none",
-            text=option.text or None,
+            text=option.text.text or None,
             show="words" if option.shows_words else None,
             picture=inline(option.picture),
         )
         for option in card.options
     )
     return RecordedCard(
-        number=card.number, title=card.title, level=card.level, options=options, picture=inline(card.picture)
+        number=card.number, title=card.title.text, level=card.level, options=options, picture=inline(card.picture)
     )

@@ -1,24 +1,22 @@
-"""manifest.json: where each part lies, and what it is meant to be."""
+"""This module declares manifest.json, which says where each part lies and what it is meant to be."""
 
 import hashlib
 import json
 import re
+from enum import Enum, auto
 from functools import cached_property
-from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, ConfigDict, Field
 
 from printkit import limits
-from printkit.errors import InputError, Place, refuse
 from printkit.game.cards import Catalog
 from printkit.game.labels import Kind, Label, PuzzleLabel, Record
 from printkit.layout.decks.card_numbers import assemble
 from printkit.layout.decks.recorded import RecordedDeck, restore_deck
 from printkit.layout.reading.shaper import PlainData
-from printkit.layout.reading.text_files import read_bytes
 from printkit.layout.settings.layout import Layout
-from printkit.resources import FONTS, FORMAT, STAMP
+from printkit.resources import STAMP
 
 MANIFEST = "manifest.json"
 BASE_COPY = "base-kit.zip"
@@ -87,10 +85,34 @@ class Handwork(Record):
     folded: int  # cards to fold and glue
 
 
+class FileRole(Enum):
+    """A role says what a maker does with a file."""
+
+    PAGES = auto()  # they print it
+    BACKS = auto()  # they print it on the other side of another file's sheets
+    OPTIONAL_BACKS = auto()  # they may do so
+    CUTS = auto()  # a machine cuts it from blank stock
+    TRIMS = auto()  # a machine cuts it from printed sheets
+    IMAGE = auto()  # a machine's own software prints it and cuts it
+
+    @property
+    def is_printed(self) -> bool:
+        return self is FileRole.PAGES or self.is_backs
+
+    @property
+    def is_backs(self) -> bool:
+        return self in (FileRole.BACKS, FileRole.OPTIONAL_BACKS)
+
+    @property
+    def is_cut(self) -> bool:
+        return self in (FileRole.CUTS, FileRole.TRIMS)
+
+
 class Document(Record):
     """One file to print or cut."""
 
     job: str  # the name of its part
+    role: FileRole = Field(FileRole.PAGES, exclude=True)  # format 1 doesn't store it, so `_with_roles` restores it
     pages: tuple[PageRecord, ...]
     backs: FileName | None = None  # in manual duplex, the file with this one's backs
     material: str | None = None
@@ -130,15 +152,9 @@ class Manifest(Record):
 
     @cached_property
     def printed(self) -> Catalog:
-        """The cards that this folder holds, or is to hold once `--only` has built them."""
-        if not (self.expansion_of or self.layout.booklet.only_its_cards):
-            return self.catalog
+        """Returns the cards that the kit's own files hold."""
         criteria = {part.number for part in self.parts if part.kind == Kind.CRITERIA and part.number}
         return self.catalog.limited_to(criteria, {part.numbers[0] for part in self.parts if part.numbers})
-
-    @property
-    def expansion_of(self) -> str:
-        return self.layout.expansion_of or ""
 
     @cached_property
     def _settings_by_file(self) -> dict[str, Layout]:
@@ -149,7 +165,7 @@ class Manifest(Record):
         if document.settings:
             layout = Layout.model_validate(record_layout(layout) | document.settings)
         size = document.pages[0].size
-        if file.startswith("print/") and layout.printer.arrange == "sheets" and size != layout.paper_size:
+        if document.role.is_printed and layout.printer.arrange == "sheets" and size != layout.paper_size:
             return layout.model_copy(update={"paper": size})  # the first release's `--only` didn't record the paper
         return layout
 
@@ -165,72 +181,21 @@ class Manifest(Record):
         return next(map(self.settings_of, files), self.layout)
 
     def to_bytes(self) -> bytes:
-        """JSON with one entry to a line, which people can read and tools can compare."""
-        sections = []
-        for name, value in self.model_dump(exclude_none=True).items():
-            if isinstance(value, dict):
-                text = (
-                    "{\n  "
-                    + ",\n  ".join(f"{json.dumps(key)}: {json.dumps(item)}" for key, item in value.items())
-                    + "\n }"
-                )
-            elif isinstance(value, tuple) and value:
-                text = "[\n  " + ",\n  ".join(map(json.dumps, value)) + "\n ]"
-            else:
-                text = json.dumps(value)
-            sections.append(f" {json.dumps(name)}: {text}")
+        """Returns JSON with one entry to a line, which people can read and tools can compare."""
+        sections = (
+            f" {json.dumps(name)}: {_lines(value)}" for name, value in self.model_dump(exclude_none=True).items()
+        )
         return ("{\n" + ",\n".join(sections) + "\n}\n").encode()
+
+
+def _lines(value: object) -> str:
+    if isinstance(value, dict):
+        return "{\n  " + ",\n  ".join(f"{json.dumps(key)}: {json.dumps(item)}" for key, item in value.items()) + "\n }"
+    if isinstance(value, tuple) and value:
+        return "[\n  " + ",\n  ".join(map(json.dumps, value)) + "\n ]"
+    return json.dumps(value)
 
 
 def record_layout(layout: Layout) -> PlainData:
     """The settings as plain data that reads back to itself."""
     return layout.model_dump(mode="json", include=set(Layout.model_fields))
-
-
-def parse_manifest(data: bytes, name: str) -> Manifest:
-    place = Place(name)
-    remedy = "Build the kit again."
-    try:
-        raw = json.loads(data)
-        if isinstance(raw["format"], int) and raw["format"] > FORMAT:
-            raise refuse(
-                f"The manifest is in format {raw['format']}, and this printkit reads format {FORMAT}.",
-                "Update printkit.",
-                place,
-            )
-        manifest = Manifest.model_validate(raw)
-        placed = [part.file for part in (*manifest.parts, *manifest.answer_tables)]
-        trimmed = [file for each in manifest.print_then_cut or () for file in (each.print, each.cut)]
-        for file in {*manifest.files, *placed, *(puzzle.file for puzzle in manifest.puzzles), *trimmed}:
-            _ = manifest.settings_of(file).profile, manifest.catalog
-        layouts = (manifest.layout, *manifest._settings_by_file.values())
-        for font in {each.fonts.file(role) for each in layouts for role in each.fonts.by_role}:
-            if font not in manifest.checksums and font not in (path.name for path in FONTS.glob("*.ttf")):
-                raise ValueError(f"the font {font} is neither built in nor in the kit")
-    except json.JSONDecodeError as error:
-        raise refuse(f"The manifest is damaged: {error.msg}.", remedy, Place(name, error.lineno)) from None
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise refuse(
-            f"The manifest is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}.", remedy, place
-        ) from None
-    except KeyError as error:
-        raise refuse(f"The manifest is damaged, or is not printkit's: it lacks {error}.", remedy, place) from None
-    except (TypeError, ValueError, IndexError, RecursionError) as error:
-        raise refuse(f"The manifest is damaged: {error!r}.", remedy, place) from None
-    except InputError as error:
-        raise refuse(
-            error.problems[0].message, error.problems[0].remedy if error.problems[0].place else remedy, place
-        ) from None
-    return manifest
-
-
-def read_manifest(folder: Path, named_at: Place | None = None) -> Manifest:
-    path = folder / MANIFEST
-    if not path.is_file():
-        raise refuse(
-            f"There is no kit in {folder}: it has no {MANIFEST}.",
-            "Run 'printkit build' first, or name the kit's folder.",
-            named_at,
-        )
-    return parse_manifest(read_bytes(path, named_at, limits.KIT_FILE_BYTES), str(path))

@@ -29,5 +29,5 @@ def read_overrides(settings: Overrides) -> list[Tree]:
             raise refuse("'extends' can't be set from outside a file.", "Name that layout in the command.", place)
         structured = value.startswith("[") or (value.startswith("{") and ":" in value)
         tree = parse(value, place) if structured else Tree(place, unquoted(value))
-        trees.append(Tree(place, pairs=[(Phrase.at(key, place), tree)]))
+        trees.append(Tree(place, pairs=[(Phrase(key, place), tree)]))
     return trees

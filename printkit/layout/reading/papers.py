@@ -2,9 +2,6 @@
 
 STRIP = 6.2  # for the ruler
 MARK_ROOM = 2.2  # around the parts, for the crop marks
-CORNER_ARM = 20.0  # of Silhouette's marks
-CORNER_LINE = 0.5
-IMAGE_LIMITS = {"Letter": (188.9, 252.4), "A4": (182.8, 269.7)}  # of what Cricut's software prints, with its corners
 _ISO = {
     "A": ((841, 1189), (594, 841), (420, 594), (297, 420), (210, 297), (148, 210), (105, 148)),
     "B": ((1000, 1414), (707, 1000), (500, 707), (353, 500), (250, 353), (176, 250), (125, 176)),

@@ -1,28 +1,25 @@
-"""Fits a YAML tree to a model: settles how keys are spelled, and remembers where each value stands."""
+"""This module fits a tree to a model. It settles how keys are spelled, and remembers where each value stands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, TypeGuard, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, JsonValue, ValidationError
+from pydantic_core import ErrorDetails
 
 from printkit.errors import Phrase, Place, Problem, Problems, quoted, suggest
+from printkit.layout.reading.places import KeyPath, Places, dotted
 from printkit.layout.reading.section import is_setting
 from printkit.layout.reading.source import Reading
 from printkit.layout.reading.trees import Tree
 from printkit.layout.reading.values import TEXT, BadValue
 from printkit.spelling import folded
 
-KeyPath = tuple[str | int, ...]
 PlainData = dict[str, JsonValue]  # as typed, before a model has checked it
 Model = TypeVar("Model", bound=BaseModel)
 _SKIP: Any = object()
 _VERBATIM = ("captions",)  # keyed by sentences, in which dots and capitals count
-
-
-def dotted(key: KeyPath) -> str:
-    return ".".join(part for part in key if isinstance(part, str))
 
 
 def is_model(kind: object) -> TypeGuard[type[BaseModel]]:
@@ -35,7 +32,7 @@ def _names(model: type[BaseModel]) -> dict[str, str]:
 
 
 def _homes(model: type[BaseModel], wanted: str, above: str = "") -> Iterator[str]:
-    """Every place in the model where a key of this name belongs."""
+    """Yields every place in the model where a key of this name belongs."""
     for name, info in model.model_fields.items():
         if folded(name) == wanted:
             yield above + name
@@ -52,7 +49,7 @@ def merge(base: PlainData, over: PlainData) -> PlainData:
 
 
 def entries(data: PlainData, name: str) -> PlainData:
-    """What stands under a key. Anything but a mapping is for the model to refuse."""
+    """Returns what stands under a key. Anything but a mapping is for the model to refuse."""
     found = data.get(name)
     return found if isinstance(found, dict) else {}
 
@@ -62,40 +59,42 @@ class Shaper:
     root: type[BaseModel]
     problems: Problems
     reading: Reading
-    places: dict[KeyPath, Place] = field(default_factory=dict)
+    places: Places = field(default_factory=Places)
+    seen: dict[KeyPath, Place] = field(default_factory=dict)  # the keys of the file at hand
     refused: set[KeyPath] = field(default_factory=set)
     ignored: KeyPath = ()  # skipped where the user typed it
 
     def shape(self, tree: Tree) -> PlainData:
-        self._seen: dict[KeyPath, Place] = {}
-        self.places.setdefault((), tree.place)
+        self.seen.clear()
+        self.places.keys.setdefault((), tree.place)
         shaped = self._value(tree, self.root, ())
         return {} if shaped is _SKIP else shaped
 
-    def place(self, key: KeyPath) -> Place | None:
-        return next((self.places[key[:end]] for end in range(len(key), -1, -1) if key[:end] in self.places), None)
+    def shape_all(self, trees: Iterable[Tree]) -> PlainData:
+        """Shapes several files, each of which overrides those before it."""
+        shaped: PlainData = {}
+        for tree in trees:
+            shaped = merge(shaped, self.shape(tree))
+        return shaped
 
     def validate(self, model: type[Model], data: PlainData) -> Model | None:
         try:
             return model.model_validate(data)
         except ValidationError as failure:
             for error in failure.errors(include_url=False):
-                key = tuple(error["loc"])
-                cause = error.get("ctx", {}).get("error")
-                if isinstance(cause, BadValue):
-                    self.problems.add(f"{dotted(key)}: {cause.message}", cause.remedy, self.place(key))
-                elif key not in self.refused and key[:-1] not in self.refused:
-                    message = (
-                        f"'{key[-1]}' is missing." if error["type"] == "missing" else f"{dotted(key)}: {error['msg']}."
-                    )
-                    place = self.place(key)
-                    remedy = (
-                        f"Fill in the row's {key[-1]}."
-                        if place and place.cell
-                        else f"Add a line '{key[-1]}: ...' here."
-                    )
-                    self.problems.add(message, remedy, place)
+                self._report(error)
             return None
+
+    def _report(self, error: ErrorDetails) -> None:
+        key = tuple(error["loc"])
+        place = self.places.of_key(*key)
+        cause = error.get("ctx", {}).get("error")
+        if isinstance(cause, BadValue):
+            self.problems.add(f"{dotted(key)}: {cause.message}", cause.remedy, place)
+        elif key not in self.refused and key[:-1] not in self.refused:
+            message = f"'{key[-1]}' is missing." if error["type"] == "missing" else f"{dotted(key)}: {error['msg']}."
+            remedy = f"Fill in the row's {key[-1]}." if place and place.cell else f"Add a line '{key[-1]}: ...' here."
+            self.problems.add(message, remedy, place)
 
     def _refuse(self, key: KeyPath, message: str, remedy: str, place: Place | None) -> Any:
         self.refused.add(key)
@@ -107,26 +106,27 @@ class Shaper:
             return self._mapping(tree, kind, key)
         if get_origin(kind) is list:
             return self._list(tree, get_args(kind)[0], key)
-        return self._plain(tree)
+        return self._plain(tree, key)
 
     def _list(self, tree: Tree, kind: Any, key: KeyPath) -> list[Any]:
         shaped = []
-        for index, item in enumerate(
-            each for each in ([tree] if tree.items is None else tree.items) if not each.is_blank
-        ):
-            self.places[(*key, index)] = item.place
+        items = [tree] if tree.items is None else tree.items
+        for index, item in enumerate(each for each in items if not each.is_blank):
+            self.places.keys[(*key, index)] = item.place
             if item.text is not None and "rule" in kind.model_fields:  # '- triangle < 3' is short for '- rule: ...'
-                item = Tree(item.place, pairs=[(Phrase.at("rule", item.place), item)])
+                item = Tree(item.place, pairs=[(Phrase("rule", item.place), item)])
             value = self._value(item, kind, (*key, index))
             shaped.append({} if value is _SKIP else value)
         return shaped
 
-    def _plain(self, tree: Tree) -> Any:
+    def _plain(self, tree: Tree, key: KeyPath) -> Any:
+        self.places.values[key] = tree.place
         if tree.text is not None:
-            return Phrase.at(tree.text, tree.place)
+            self.places.values[(*key, 0)] = tree.place  # one value may stand for a list of one
+            return tree.text
         if tree.items is not None:
-            return [self._plain(item) for item in tree.items]
-        pairs = {folded(name): self._plain(value) for name, value in tree.pairs or []}
+            return [self._plain(item, (*key, index)) for index, item in enumerate(tree.items)]
+        pairs = {folded(name.text): self._plain(value, (*key, name.text)) for name, value in tree.pairs or []}
         sides = next((names for names in (("width", "height"), ("x", "y")) if set(names) == set(pairs)), None)
         return [pairs[name] for name in sides] if sides else pairs
 
@@ -140,18 +140,18 @@ class Shaper:
             return self._refuse(key, f"{dotted(key) or 'The file'} must hold 'key: value' lines.", remedy, tree.place)
         shaped: PlainData = {}
         for typed, value in tree.pairs:
-            head, _, tail = typed.partition(".") if not key or key[-1] not in _VERBATIM else (typed, "", "")
+            head, _, tail = (typed.text, "", "") if key and key[-1] in _VERBATIM else typed.text.partition(".")
             if tail:
-                value = Tree(value.place, pairs=[(Phrase.at(tail, typed.place), value)])
-            name = self._name(Phrase.at(head, typed.place), kind, key)
+                value = Tree(value.place, pairs=[(Phrase(tail, typed.place), value)])
+            name = self._name(Phrase(head, typed.place), kind, key)
             if name is None or (not tail and self._is_repeat((*key, name), typed.place or tree.place)):
                 continue
             if (*key, name) == self.ignored and not value.place.bundled:
                 continue
             result = self._entry(value, kind, (*key, name))
             if result is not _SKIP:
-                self.places.pop((*key, name), None)  # the order of `places` is the order of precedence
-                self.places[(*key, name)] = typed.place or tree.place
+                self.places.keys.pop((*key, name), None)  # so that it moves to the end
+                self.places.keys[(*key, name)] = typed.place or tree.place
                 shaped = merge(shaped, {name: result}) if name in shaped else shaped
                 shaped.setdefault(name, result)
         return shaped
@@ -172,10 +172,10 @@ class Shaper:
             self.reading.warnings.append(
                 Problem(message, "If the rest belongs to it, put it all in quotes.", tree.place)
             )
-        return self._plain(tree)
+        return self._plain(tree, key)
 
     def _is_repeat(self, key: KeyPath, place: Place) -> bool:
-        first = self._seen.setdefault(key, place)
+        first = self.seen.setdefault(key, place)
         if first is not place:
             self.problems.add(
                 f"'{key[-1]}' is set twice, on line {first.line} and line {place.line}.", "Keep one of them.", place
@@ -184,31 +184,29 @@ class Shaper:
 
     def _name(self, typed: Phrase, kind: Any, key: KeyPath) -> str | None:
         if not is_model(kind):
-            separator = "_" if key[-1] in ("text", "names") else "-"
-            return (
-                str(typed)
-                if key[-1] in _VERBATIM
-                else separator.join(typed.lower().replace("_", " ").replace("-", " ").split())
-            )
-        wanted = folded(typed)
+            return _free_name(typed.text, section=key[-1])
+        wanted = folded(typed.text)
         if not key and wanted == "cards" and "card" in kind.model_fields:
             remedy = "Name it in a layout: decks: [standard, this-file.yaml]."
             self._refuse(key, "This looks like a deck, where a layout belongs.", remedy, typed.place)
             return None
-        if (
-            name := _names(kind).get(wanted)
-            or _names(kind).get(wanted + "s")
-            or _names(kind).get(wanted.removesuffix("s"))
-        ):
-            return name
-        remedy = suggest(wanted, kind.model_fields)
-        if homes := list(_homes(self.root, wanted)):
-            spots = [
-                f"under '{home.split('.')[-2]}:' ({home})" if "." in home else "at the top, not indented"
-                for home in homes
-            ]
-            remedy = f"It belongs {', or '.join(spots)}."
-        self._refuse(
-            key, f"{quoted(typed)} is not a key{f' of {dotted(key)}' if key else ' here'}.", remedy, typed.place
-        )
+        for spelling in (wanted, f"{wanted}s", wanted.removesuffix("s")):
+            if spelling in _names(kind):
+                return _names(kind)[spelling]
+        homes = [_where(home) for home in _homes(self.root, wanted)]
+        remedy = f"It belongs {', or '.join(homes)}." if homes else suggest(wanted, kind.model_fields)
+        where = f"of {dotted(key)}" if key else "here"
+        self._refuse(key, f"{quoted(typed)} is not a key {where}.", remedy, typed.place)
         return None
+
+
+def _free_name(typed: str, section: str | int) -> str:
+    """Settles the spelling of a key that the user makes up, such as the name of a profile."""
+    if section in _VERBATIM:
+        return typed
+    separator = "_" if section in ("text", "names") else "-"
+    return separator.join(typed.lower().replace("_", " ").replace("-", " ").split())
+
+
+def _where(home: str) -> str:
+    return f"under '{home.split('.')[-2]}:' ({home})" if "." in home else "at the top, not indented"

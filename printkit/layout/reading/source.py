@@ -226,7 +226,7 @@ def _mapping(children: list[Tree], place: Place) -> Tree:
         if key.text == "<<":
             merged += [pair for each in value.items or [value] for pair in each.pairs or []]
         else:
-            pairs.append((Phrase.at(key.text, key.place), replace(value, place=key.place) if value.is_blank else value))
+            pairs.append((Phrase(key.text, key.place), replace(value, place=key.place) if value.is_blank else value))
     own = {key for key, _ in pairs}
     inherited = {key: (key, value) for key, value in reversed(merged) if key not in own}
     return Tree(place, pairs=[*inherited.values(), *pairs])

@@ -111,7 +111,7 @@ class _Sheet:
                 self.add(row, cards, options)
         self.problems.raise_any()
         items = [_card(card, own) for card, own in zip(cards, options)]
-        return Tree(self.origin, pairs=[*pairs, (Phrase.at("cards", self.origin), Tree(self.origin, items=items))])
+        return Tree(self.origin, pairs=[*pairs, (Phrase("cards", self.origin), Tree(self.origin, items=items))])
 
     def add(self, row: int, cards: list[dict[str, tuple[str, Place]]], options: list[list[Tree]]) -> None:
         cells = self.cells(row)
@@ -142,10 +142,10 @@ def _two_values(name: str, card: dict[str, tuple[str, Place]], place: Place) -> 
 
 def _pair(name: str, text: str, place: Place, is_list: bool = False) -> tuple[Phrase, Tree]:
     value = Tree(place, items=[Tree(place, each.strip()) for each in text.split("|")]) if is_list else Tree(place, text)
-    return Phrase.at(name.removeprefix("card "), place), value
+    return Phrase(name.removeprefix("card "), place), value
 
 
 def _card(cells: dict[str, tuple[str, Place]], options: list[Tree]) -> Tree:
     place = cells["number"][1]
     pairs = [_pair(name, *cell) for name, cell in cells.items()]
-    return Tree(place, pairs=[*pairs, (Phrase.at("options", place), Tree(place, items=options))])
+    return Tree(place, pairs=[*pairs, (Phrase("options", place), Tree(place, items=options))])

@@ -1,4 +1,4 @@
-"""What a user typed, as strings with their places."""
+"""This module holds what a user typed, as strings with their places."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from printkit.errors import Phrase, Place
 
 @dataclass(eq=False)
 class Tree:
-    """A scalar (`text`), a list (`items`) or a mapping (`pairs`)."""
+    """A tree is a scalar (`text`), a list (`items`) or a mapping (`pairs`)."""
 
     place: Place
     text: str | None = None

@@ -9,7 +9,7 @@ from PIL import ImageColor
 from pydantic_core import core_schema
 
 from printkit import limits
-from printkit.errors import Phrase, closest, place_of, quoted, suggest
+from printkit.errors import closest, quoted, suggest
 from printkit.layout.reading.papers import PAPERS
 from printkit.spelling import folded, match, plain
 
@@ -175,11 +175,17 @@ def _margins(value: object) -> tuple[float, ...]:
     return tuple(_bounded(part, 0, limits.LENGTH_MM, unit) for part in parts) * (4 // len(parts))
 
 
-def _ratio(value: object) -> float:
-    text = _word(value).lower().replace(" ", "").replace("mm", "")
+def _share(text: str) -> float:
+    """Reads 99.5%, 149.3/150 or 0.995, and gives 0 for anything else."""
     found = re.fullmatch(rf"({_NUMBER})(?:(%)|/({_NUMBER}))?", text)
-    whole = 0 if not found else 100 if found[2] else _decimal(found[3] or "1")
-    ratio = float(found[1].replace(",", ".")) / whole if found and whole else 0
+    if not found:
+        return 0
+    whole = 100 if found[2] else _decimal(found[3] or "1")
+    return float(found[1].replace(",", ".")) / whole if whole else 0
+
+
+def _ratio(value: object) -> float:
+    ratio = _share(_word(value).lower().replace(" ", "").replace("mm", ""))
     if not 0.9 <= ratio <= 1.1:
         raise BadValue(
             f"{quoted(value)} is not a scale from 90% to 110%.",
@@ -252,7 +258,7 @@ def _color(value: object) -> str:
         raise BadValue(
             f"{quoted(value)} is not a color.", 'Write it like "#1f6fb5", with the quotes, or by name: navy.'
         )
-    return Phrase.at("#" + bytes(channels).hex(), place_of(value))
+    return "#" + bytes(channels).hex()
 
 
 def or_none(kind: ValueKind, nothing: object) -> ValueKind:
@@ -262,9 +268,9 @@ def or_none(kind: ValueKind, nothing: object) -> ValueKind:
     return ValueKind(read, {"anyOf": [kind.schema, {"const": "none"}]})
 
 
-def _text(value: object) -> Phrase:
+def _text(value: object) -> str:
     _word(value)
-    return Phrase.at(re.sub(r"[ \t\n]+", " ", str(value)).strip(), place_of(value))
+    return re.sub(r"[ \t\n]+", " ", str(value)).strip()
 
 
 PAPER = ValueKind(_paper, {"anyOf": [{"enum": list(PAPERS)}, _list_of(_SCALAR)]})

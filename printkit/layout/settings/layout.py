@@ -2,7 +2,7 @@
 
 import math
 from functools import reduce
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -127,10 +127,6 @@ class Layout(Section):
         return self.stock(self.cutter)
 
     @property
-    def fits_retail(self) -> bool:
-        return bool(self.retail.side)
-
-    @property
     def has_criteria_backs(self) -> bool:
         return self.criteria.backs and self.prints_optional_backs
 
@@ -178,3 +174,11 @@ class LayoutFile(Layout):
     decks: Annotated[tuple[str, ...], several(values.TEXT, 1, limits.DECKS, split=False)] = setting(
         ["standard"], "Built-in names, or paths relative to this file."
     )
+
+
+class Objection(NamedTuple):
+    """An objection is a reason why some settings can't make an honest kit."""
+
+    message: str
+    remedy: str
+    settings: tuple[str, ...]  # the keys that could be to blame, the likeliest first

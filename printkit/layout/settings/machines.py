@@ -16,7 +16,7 @@ Arrangement = Literal["sheets", "single"]
 Tool = Literal["laser", "blade"]
 Units = Literal["mm", "pt"]
 Cuts = Literal["its-colors", "all-but-blue", "everything"]
-Registration = Literal["jig", "targets", "corners", "image"]
+RegistrationName = Literal["jig", "targets", "corners", "image"]
 ColorSpace = Literal["rgb", "cmyk"]
 Grouping = Literal["groups", "compound"]
 TARGET_COLOR = "#ff00ff"  # in cut files. No profile cuts or scores it
@@ -133,4 +133,4 @@ class Profile(Section):
     engrave: Annotated[str, or_none(values.COLOR, "")]
     advice: Wording
     cuts: Annotated[Cuts, choice(Cuts)] = "its-colors"
-    registration: Annotated[Registration, choice(Registration)] = "jig"
+    registration: Annotated[RegistrationName, choice(RegistrationName)] = "jig"

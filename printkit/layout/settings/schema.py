@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from printkit.layout.decks.deck_files import DeckFile
+from printkit.layout.decks.deck_format import DeckFile
 from printkit.layout.reading.section import is_setting
 from printkit.layout.reading.shaper import is_model
 from printkit.layout.settings.layout import LayoutFile

@@ -1,8 +1,8 @@
 """The booklet: the rules, and puzzles with their answers."""
 
-from printkit.design.lineup import criteria_to_print, dealt_puzzles, on_the_table
 from printkit.design.lookup.grid import CardGrid
 from printkit.errors import Problem
+from printkit.layout.kinds.kind import Purpose
 from printkit.layout.settings.layout import GEOMETRY, LINEUP
 from printkit.parts import DECKS, PLAIN_PAPER, Guide, Part
 from printkit.parts.booklet.cover import cover
@@ -14,17 +14,16 @@ from printkit.sheets.workbench import Workbench
 
 def _draw(bench: Workbench) -> None:
     tools = bench.tools
-    project = bench.project
     area = text_area(bench.layout)
-    marks = next((card.marks for card in criteria_to_print(project) if card.marks), None)
-    blocks = [cover(tools, area.size, not project.base, marks)]
-    if not project.base:
-        blocks += rules_pages(tools, CardGrid(bench.layout), on_the_table(project), area.width, column_width(area))
-    dealt = dealt_puzzles(project, bench.progress)  # last, since another core may still be dealing
-    bench.artwork.warnings += [Problem(message, place=project.blame("decks")) for message in dealt.shortfalls]
+    has_rules = bench.project.kind.stands_alone
+    marks = next((card.marks for card in bench.lineup.criteria if card.marks), None)
+    blocks = [cover(tools, area.size, has_rules, marks)]
+    if has_rules:
+        blocks += rules_pages(tools, CardGrid(bench.layout), bench.lineup.owned, area.width, column_width(area))
+    dealt = bench.lineup.puzzles(bench.progress)
+    bench.artwork.warnings += [Problem(message, place=bench.project.blame("decks")) for message in dealt.shortfalls]
     if dealt.puzzles:
         blocks += puzzle_pages(tools, dealt, bench.layout.booklet.seed, area, marks)
-    tools.art.take_warnings()  # the criteria cards warn of the emblem
     if len(blocks) > 1:
         bench.print_flowing("puzzle-booklet", "booklet", blocks)
 
@@ -43,6 +42,6 @@ PART = Part(
     draw=_draw,
     settings=("booklet", *GEOMETRY, "card.corner_radius", "grid.hole_radius", "punch.openings"),
     must_match=(DECKS, LINEUP),
-    in_expansions=True,
+    purpose=Purpose.CARDS,
     is_slow=True,
 )

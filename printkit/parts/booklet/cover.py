@@ -2,9 +2,11 @@
 
 from printkit.design.pictures.machine import machine_in
 from printkit.design.style.toolkit import Toolkit
+from printkit.drawing.colors import Paint
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing, Item, stroked
 from printkit.drawing.pieces import Piece
+from printkit.errors import Phrase
 from printkit.game.cards import DeckMarks
 
 
@@ -19,7 +21,7 @@ def cover(tools: Toolkit, size: tuple[float, float], has_rules: bool, marks: Dec
     def band(top: float, height: float, side: float = 0) -> Box:
         return Box(inner.x + side * inner.width, inner.y + top * unit, inner.width * (1 - 2 * side), height * unit)
 
-    def line(text: str, box: Box, size: float, color: str = "") -> list[Item]:
+    def line(text: Phrase, box: Box, size: float, color: Paint | None = None) -> list[Item]:
         return tools.type.centered(text, box, max(size, look.small), "title", color)
 
     own = marks if marks and not has_rules else DeckMarks()
@@ -33,7 +35,7 @@ def cover(tools: Toolkit, size: tuple[float, float], has_rules: bool, marks: Dec
             own.title or words("tagline"),
             band(17, 8),
             (5.4 if own.title else 3.4) * unit,
-            "" if own else tools.colors.accent,
+            None if own else tools.colors.accent,
         ),
         *tools.art.picture(own.emblem, band(26, 13)),
         machine_in(tools, band(41, 38) if own.emblem else band(26, 53)),

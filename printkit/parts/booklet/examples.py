@@ -13,6 +13,7 @@ from printkit.drawing.contour import Box, line
 from printkit.drawing.items import Drawing, Item, stroked
 from printkit.drawing.pieces import Piece
 from printkit.drawing.text_blocks import fit
+from printkit.errors import Phrase
 from printkit.game.cards import Catalog, CriteriaCard, overlap
 from printkit.game.codes import (
     CODE_COUNT,
@@ -35,7 +36,7 @@ _NOTES = (88.0, 104.0)
 _LEAST_COLUMN = 45.0
 
 
-def _paragraph(tools: Toolkit, text: str, width: float) -> Piece:
+def _paragraph(tools: Toolkit, text: Phrase, width: float) -> Piece:
     block = tools.type.block(text, Box(0, 0, width, 100), tools.look.body * 1.1)
     return Piece(Drawing.of((width, block.height), block.draw(Box(0, 0, width, 0))), whole_row=True)
 
@@ -129,7 +130,7 @@ def overlap_blocks(tools: Toolkit, catalog: Catalog, width: float) -> list[Piece
     ]
 
 
-def _question(tools: Toolkit, heading: str, card: CriteriaCard, possible: list[bool], box: Box) -> list[Item]:
+def _question(tools: Toolkit, heading: Phrase, card: CriteriaCard, possible: list[bool], box: Box) -> list[Item]:
     head, rest = box.split_top(7, gap=1.5)
     title, rest = rest.split_top(12, gap=1.5)
     badge, title = title.split_left(11, gap=2)
@@ -144,7 +145,7 @@ def _question(tools: Toolkit, heading: str, card: CriteriaCard, possible: list[b
         ruled_out = not possible[row]
         block = fit(face_of(tools, option, is_cramped=True), cell.width - 4, cell.height - 1, tools.look.formula * 0.65)
         items += [
-            tools.motifs.panel(cell, "" if ruled_out else tools.colors.tint),
+            tools.motifs.panel(cell, None if ruled_out else tools.colors.tint),
             *tools.motifs.option_letter(row, cell),
             *(block.draw(cell, 0.5, 0.5) if block else []),
         ]

@@ -5,8 +5,9 @@ import math
 from printkit.design.lookup.grid import CardGrid
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
+from printkit.drawing.colors import WHITE
 from printkit.drawing.contour import Box, Contour, Point, circle, line
-from printkit.drawing.items import WHITE, Drawing, Item, Shape, filled, stroked
+from printkit.drawing.items import Drawing, Item, Shape, filled, stroked
 from printkit.game.codes import CODES, DIGITS, LETTERS
 
 _TABLE_HEIGHT = 76.0

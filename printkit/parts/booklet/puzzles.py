@@ -5,15 +5,17 @@ from collections.abc import Sequence
 
 from printkit.chance import Chance
 from printkit.design.style.toolkit import Toolkit
+from printkit.drawing.colors import Paint
 from printkit.drawing.contour import Box, line
 from printkit.drawing.items import Drawing, Item, filled, stroked
 from printkit.drawing.pieces import Piece
 from printkit.drawing.text_blocks import fit
+from printkit.errors import Phrase
 from printkit.game.cards import DeckMarks
 from printkit.game.codes import DIGITS, LETTERS, VALUES
 from printkit.game.labels import Kind, Label, PuzzleLabel
 from printkit.layout.settings.appearance import FontRole
-from printkit.puzzles.collection import Collection
+from printkit.puzzles.collection import Collection, Heading
 from printkit.puzzles.summary import RatedPuzzle
 from printkit.sheets.flow import GAP, column_width
 
@@ -24,12 +26,12 @@ _ROWS_PER_TABLE = 10
 _FIRST_ROW = 10  # two-digit labels, which nobody takes for a digit of a code
 
 
-def title_block(tools: Toolkit, text: str, width: float) -> Piece:
+def title_block(tools: Toolkit, text: Phrase, width: float) -> Piece:
     """It starts a page."""
     return Piece(Drawing.of((width, 10), _title(tools, text, width)), whole_row=True, new_page=True)
 
 
-def _title(tools: Toolkit, text: str, width: float, marks: DeckMarks | None = None) -> list[Item]:
+def _title(tools: Toolkit, text: Phrase, width: float, marks: DeckMarks | None = None) -> list[Item]:
     """With a deck's name and emblem, or else the three shapes."""
     words, sign = Box(0, 0, width, 8.8).split_left(width - (62 if marks else 20))
     name, emblem = sign.split_left(sign.width - 10.5, gap=1.5)
@@ -45,7 +47,7 @@ def _title(tools: Toolkit, text: str, width: float, marks: DeckMarks | None = No
     return [*items, *(block.draw(space, 1, 0.8) if block else ()), *tools.art.picture(marks.emblem, emblem)]
 
 
-def _heading(tools: Toolkit, name: str, story: str, space: Box, marks: DeckMarks | None) -> Drawing:
+def _heading(tools: Toolkit, name: Phrase, story: Phrase, space: Box, marks: DeckMarks | None) -> Drawing:
     items = _title(tools, name or tools.words("puzzles"), space.width, marks)
     block = tools.type.block(story, Box(0, 0, space.width, 80), tools.look.body * 1.1)
     return Drawing.of(
@@ -62,7 +64,7 @@ def puzzle_pages(
     tools: Toolkit, collection: Collection, seed: int, area: Box, marks: DeckMarks | None = None
 ) -> list[Piece]:
     puzzles = collection.puzzles
-    headings = {0: ("", "")} | collection.headings
+    headings = {0: Heading()} | collection.headings
     digits = len(DIGITS)
     chance = Chance("answers", seed, *(puzzle.id for puzzle, _ in puzzles))
     rows = _ROWS_PER_TABLE * math.ceil(3 * digits * len(puzzles) / len(_COLUMN_LETTERS) / _ROWS_PER_TABLE)
@@ -87,7 +89,7 @@ def puzzle_pages(
     return blocks + [_answers(tools, table, first, Box(0, 0, width, 4 * unit - GAP)) for first in firsts]
 
 
-def _rating(tools: Toolkit, puzzle: RatedPuzzle) -> str:
+def _rating(tools: Toolkit, puzzle: RatedPuzzle) -> Phrase:
     least, most = puzzle.difficulty_bounds
     luck = f"{'' if puzzle.luck_exact else '~'}{puzzle.luck:.1f}"
     return tools.words("puzzle_rating", difficulty=least if least == most else f"{least}+", luck=luck, par=puzzle.par)
@@ -119,7 +121,7 @@ def _panel(
             colors.tint,
             labels.union(numbers)._replace(y=numbers.y, height=numbers.height).inset(-0.7, 0).contour(look.radius),
         ),
-        *tools.motifs.badge(str(number), badge, look.heading * 1.2, tools.art.color(marks) if marks else ""),
+        *tools.motifs.badge(str(number), badge, look.heading * 1.2, tools.art.color(marks) if marks else None),
         *tools.type.text(
             f"{tools.words(f'level_{puzzle.level}')} · {tools.words(f'mode_{puzzle.mode}')}",
             kind._replace(width=kind.width - 7),
@@ -141,10 +143,10 @@ def _panel(
         *tools.type.text(" ".join(answer), answer_box, look.caption, "number", across=1),
     ]
     texts = ["+".join(map(str, each)) if isinstance(each, tuple) else str(each) for each in puzzle.cards]
-    rows: tuple[tuple[Box, Sequence[object], FontRole, str], ...] = (
+    rows: tuple[tuple[Box, Sequence[object], FontRole, Paint | None], ...] = (
         (letters, LETTERS[: len(texts)], "title", colors.accent),
-        (cards, texts, "strong", ""),
-        (numbers, puzzle.numbers or (), "number", ""),
+        (cards, texts, "strong", None),
+        (numbers, puzzle.numbers or (), "number", None),
     )
     for row, entries, font, color in rows:
         if nightmare and row is cards:  # as a list, since a column would seem to name a verifier

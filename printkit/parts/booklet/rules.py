@@ -56,6 +56,6 @@ def _legend(tools: Toolkit, cards: Catalog, width: float) -> list[Piece]:
         screen, words = cell.split_top(SCREEN.height * _ZOOM, gap=1.5)
         items.append(question_picture(tools, question).at(cell.center[0] - SCREEN.width * _ZOOM / 2, screen.y, _ZOOM))
         items += tools.type.text(
-            tools.words(f"question_{question}"), words.inset(1, 0), tools.look.body, "strong", "", 0.5, 0
+            tools.words(f"question_{question}"), words.inset(1, 0), tools.look.body, "strong", across=0.5, down=0
         )
     return [Piece(Drawing.of((width, body.bottom), items), whole_row=True)] if questions else []

@@ -5,17 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from printkit.design.containers.nets import net_size, open_box
-from printkit.design.lineup import on_the_table
 from printkit.design.measures import CRITERIA_HEIGHT, CRITERIA_WIDTH, VERIFICATION_THICKNESS, Room
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing, Item
 from printkit.drawing.pieces import Piece
-from printkit.errors import Problem
-from printkit.game.cards import VerificationCard
+from printkit.errors import Printable, Problem
+from printkit.game.cards import Catalog, VerificationCard
 from printkit.game.codes import SYMBOLS
 from printkit.game.labels import Kind, Label
-from printkit.layout.project import Project
 from printkit.layout.settings.layout import LINEUP, Layout
 from printkit.parts import CARD, DECKS, Guide, Part
 from printkit.parts.card_box.lid import lid, lid_top
@@ -36,6 +34,13 @@ class _Load:
     verification: Sequence[VerificationCard] = ()
     criteria: int = 0
 
+    @property
+    def title(self) -> str:
+        """Returns the key of the words on its walls."""
+        if not self.criteria:
+            return "verification_cards"
+        return "game" if self.verification else "criteria_cards"
+
     def floor(self, layout: Layout) -> Box:
         dividers = math.ceil(len(self.verification) / _CARDS_PER_DIVIDER) + bool(self.criteria)
         cards = len(self.verification) * VERIFICATION_THICKNESS.of(layout)
@@ -48,10 +53,8 @@ class _Load:
         return max(layout.card.size[1] + _DIVIDER_TAB, criteria, layout.card_box.height)
 
 
-def _loads(project: Project) -> list[_Load]:
+def _loads(layout: Layout, cards: Catalog) -> list[_Load]:
     """The criteria cards join the last Verification cards, unless a box or its lid would then outgrow the paper."""
-    layout = project.layout
-    cards = on_the_table(project)
     *loads, last = (_Load(batch) for batch in _even_batches(cards.verification_cards, layout.card_box.capacity))
     shared = _Load(last.verification, len(cards.cards))
     alone = _Load((), len(cards.cards))
@@ -72,19 +75,12 @@ def _draw(bench: Workbench) -> None:
     layout = bench.layout
     if not layout.card_box.print:
         return
-    loads = _loads(bench.project)
+    loads = _loads(layout, bench.lineup.owned)
     nets = []
     dividers = []
     for load in loads:
         floor = load.floor(layout)
-        title = (
-            "game"
-            if load.criteria and load.verification
-            else "criteria_cards"
-            if load.criteria
-            else "verification_cards"
-        )
-        nets.append((open_box(tools, floor, tools.words(title)), "net" if load.verification else "criteria-net"))
+        nets.append((open_box(tools, floor, tools.words(load.title)), "net" if load.verification else "criteria-net"))
         if top := lid_top(layout, floor, load.tallest(layout)):
             nets.append((lid(tools, top), "lid"))
         dividers += [
@@ -102,10 +98,9 @@ def _draw(bench: Workbench) -> None:
     bench.print("card-box", "card_box", pieces + dividers, "card_box.height, or set card_box.print to false")
 
 
-def _room_for_each_card(project: Project) -> Room:
-    thickness = VERIFICATION_THICKNESS.of(project.layout)
-    loads = _loads(project)
-    return Room(thickness + _SLACK / max(len(load.verification) for load in loads))
+def _room_for_each_card(layout: Layout, cards: Catalog) -> Room:
+    most_cards = max(len(load.verification) for load in _loads(layout, cards))
+    return Room(VERIFICATION_THICKNESS.of(layout) + _SLACK / most_cards)
 
 
 def _even_batches(cards: Sequence[VerificationCard], most: int) -> list[Sequence[VerificationCard]]:
@@ -119,7 +114,7 @@ def _ranges(cards: Sequence[VerificationCard]) -> list[str]:
     ]
 
 
-def _divider(tools: Toolkit, layout: Layout, texts: Sequence[str], name: str = "divider") -> Piece:
+def _divider(tools: Toolkit, layout: Layout, texts: Sequence[Printable], name: str = "divider") -> Piece:
     """Stands in front of its cards, and says above them which they are."""
     width, height = layout.card.size
     head = Box(0, 0.8, width, _DIVIDER_TAB - 1.2).inset(tools.look.padding, 0)
@@ -151,7 +146,7 @@ PART = Part(
     must_match=("card.size", DECKS, LINEUP),
     room_for={
         VERIFICATION_THICKNESS: _room_for_each_card,
-        CRITERIA_WIDTH: lambda project: Room(_loads(project)[-1].floor(project.layout).width),
-        CRITERIA_HEIGHT: lambda project: Room(_loads(project)[-1].tallest(project.layout)),
+        CRITERIA_WIDTH: lambda layout, cards: Room(_loads(layout, cards)[-1].floor(layout).width),
+        CRITERIA_HEIGHT: lambda layout, cards: Room(_loads(layout, cards)[-1].tallest(layout)),
     },
 )

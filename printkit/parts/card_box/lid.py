@@ -8,7 +8,7 @@ from printkit.design.pictures.questions import SCREEN, question_picture
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing, Item
-from printkit.game.questions import Topic
+from printkit.game.vocabulary import Topic
 from printkit.layout.settings.layout import Layout
 from printkit.sheets.imposition import fits_a_page
 
@@ -52,7 +52,7 @@ def _front(tools: Toolkit, wall: Box) -> list[Item]:
     name, tagline = words.split_top(words.height * 0.62)
     return [
         machine_in(tools, art),
-        *tools.type.text(tools.words("game"), name, tools.look.display * 1.35, "title", "", 0.5, 1),
+        *tools.type.text(tools.words("game"), name, tools.look.display * 1.35, "title", across=0.5, down=1),
         *tools.type.centered(tools.words("tagline"), tagline, tools.look.heading, "title", tools.colors.accent),
     ]
 

@@ -1,6 +1,7 @@
 """Assembles the tray and the cradle from their files, and tries the cards in them."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
@@ -12,7 +13,6 @@ from printkit.game.codes import VALUES
 from printkit.game.labels import Kind, Pose
 from printkit.layout.kits.manifest import Placement
 from printkit.layout.settings.machines import Stock
-from printkit.verify.containers.card_boxes import check_card_boxes
 from printkit.verify.containers.cradles import Well, check_cradle
 from printkit.verify.containers.loads import Loads
 from printkit.verify.kit_files import KitFiles
@@ -46,23 +46,32 @@ class _Panel:
         return shapely.union_all([shapely.box(*low[::step], *high[::step]) for low, high in spans])
 
 
-def check_boxes(kit: KitFiles, loads: Loads) -> None:
-    keyed: list[bool] = []
-    for kind in (Kind.TRAY, Kind.CRADLE):
-        assemblies: dict[str, list[Placement]] = {}
-        for part in (part for part in kit.parts(kind) if part.pose):
-            assemblies.setdefault(PurePath(part.file).suffix, []).append(part)
-        for parts in assemblies.values():
-            with kit.surviving():
-                _check_assembly(kit, kind, parts, loads, keyed)
-    with kit.surviving():
-        _check_nets(kit, loads, keyed)
-    with kit.surviving():
-        check_card_boxes(kit, loads)
+def check_tray(kit: KitFiles, loads: Loads) -> None:
+    _check_forms(kit, Kind.TRAY, loads)
+
+
+def check_cradles(kit: KitFiles, loads: Loads) -> None:
+    keyed = [check_cradle(kit, well, loads.stacks) for well in _check_forms(kit, Kind.CRADLE, loads) if loads.stacks]
     if keyed and all(keyed):
         kit.report.defenses.append("cradle-key")
     elif keyed:
         kit.report.note("The cradle has no key, as in the first release, so it takes cards any way round.")
+
+
+def _check_forms(kit: KitFiles, kind: Kind, loads: Loads) -> list[Well]:
+    """Puts a container together in each format and from each net, and returns the spaces that hold their cards."""
+    assemblies: dict[str, list[Placement]] = {}
+    wells: list[Well] = []
+    for part in kit.parts(kind):
+        if part.pose:
+            assemblies.setdefault(PurePath(part.file).suffix, []).append(part)
+    for parts in assemblies.values():
+        with kit.surviving():
+            wells += _slotted(kit, kind, parts, loads)
+    for part in kit.parts(kind):
+        with kit.surviving():
+            wells += _folded(kit, part, loads) if part.piece in ("net", "pocket") else []
+    return wells
 
 
 def _stock(kit: KitFiles, part: Placement) -> Stock:
@@ -83,7 +92,7 @@ def _stand(plate: Plate, pose: Pose, thickness: float) -> _Panel:
     return _Panel(plate, pose.axes, face, slots, normal, origin[normal], origin[normal] + thickness)
 
 
-def _check_assembly(kit: KitFiles, kind: Kind, parts: list[Placement], loads: Loads, keyed: list[bool]) -> None:
+def _slotted(kit: KitFiles, kind: Kind, parts: list[Placement], loads: Loads) -> Iterator[Well]:
     layout = kit.manifest.settings_of(parts[0].file)
     stock = _stock(kit, parts[0])
     box = layout.tray if kind is Kind.TRAY else layout.cradle
@@ -101,17 +110,21 @@ def _check_assembly(kit: KitFiles, kind: Kind, parts: list[Placement], loads: Lo
     if not pockets:
         kit.report.fail("it has no space for cards.", parts[0].file, kind)
     for pocket in pockets:
-        (left, right), (top, bottom) = (_free_span(boards, dict(zip("xyz", pocket)), axis) for axis in "xy")
-        if _has_room(kit, parts[0], loads, right - left, bottom - top) and kind is Kind.CRADLE and loads.stacks:
+        point = dict(zip("xyz", pocket))
+        left, right = _free_span(boards, point, "x")
+        top, bottom = _free_span(boards, point, "y")
+        if _has_room(kit, parts[0], loads, right - left, bottom - top) and kind is Kind.CRADLE:
             floor = next(board for board in boards if board.normal == "z")
-            low, high = (
-                shapely.union_all([board.footprint(floor.near - height) for board in boards if board is not floor])
-                for height in (SIZE_ERROR, loads.stack(parts[0]) + _KEY_SPARE)
+            walls = [board for board in boards if board is not floor]
+            stack = loads.stack(parts[0])
+            yield Well(
+                parts=parts,
+                center=((left + right) / 2, (top + bottom) / 2),
+                floor=floor.face,
+                at_the_floor=shapely.union_all([wall.footprint(floor.near - SIZE_ERROR) for wall in walls]),
+                above_the_stack=shapely.union_all([wall.footprint(floor.near - stack - _KEY_SPARE) for wall in walls]),
+                spare_height=floor.near - stack,
             )
-            cradle = Well(
-                ((left + right) / 2, (top + bottom) / 2), floor.face, low, high, floor.near - loads.stack(parts[0])
-            )
-            keyed.append(check_cradle(kit, parts, cradle, loads.stacks))
 
 
 def _check_joints(kit: KitFiles, board: _Panel, crossing: list[_Panel], fit: float) -> None:
@@ -148,30 +161,30 @@ def _free_span(boards: list[_Panel], point: dict[str, float], axis: str) -> tupl
     return before, min((wall.near for wall in walls if wall.near >= point[axis]), default=math.inf)
 
 
-def _check_nets(kit: KitFiles, loads: Loads, keyed: list[bool]) -> None:
+def _folded(kit: KitFiles, part: Placement, loads: Loads) -> Iterator[Well]:
     """A folded box's floor lies as far inside its outline as its walls are high."""
-    for part in (part for kind in (Kind.TRAY, Kind.CRADLE) for part in kit.parts(kind)):
-        if (
-            part.piece not in ("net", "pocket")
-            or (plate := read_plate(kit, part, part.kind, _stock(kit, part).kerf)) is None
-        ):
-            continue
-        _, top, _, bottom = plate.outline.intersection(shapely.box(0, 0, 0.3, _FAR)).bounds
-        left = top
-        right = plate.size[0] - top
+    plate = read_plate(kit, part, part.kind, _stock(kit, part).kerf)
+    if plate is None:
+        return
+    _, top, _, bottom = plate.outline.intersection(shapely.box(0, 0, 0.3, _FAR)).bounds
+    left = top
+    right = plate.size[0] - top
+    paper = kit.manifest.settings_of(part.file).card_box.paper
+    width = right - left - paper
+    depth = bottom - top - paper
+    if part.kind == Kind.TRAY:
+        _has_room(kit, part, loads, width, depth if part.piece == "pocket" else depth / len(VALUES))
+    elif _has_room(kit, part, loads, width, depth):
         floor = shapely.box(left, top, right, bottom)
-        paper = kit.manifest.settings_of(part.file).card_box.paper
-        width = right - left - paper
-        depth = bottom - top - paper
-        if part.kind == Kind.TRAY:
-            _has_room(kit, part, loads, width, depth if part.piece == "pocket" else depth / len(VALUES))
-        elif _has_room(kit, part, loads, width, depth) and loads.stacks:
-            window = shapely.union_all(plate.holes)
-            hinges = shapely.union_all([shapely.LineString(slit[[0, -1]]).buffer(paper / 2) for slit in plate.slits])
-            cradle = Well(
-                floor.centroid.coords[0], floor.difference(window), hinges, shapely.Polygon(), top - loads.stack(part)
-            )
-            keyed.append(check_cradle(kit, [part], cradle, loads.stacks))
+        hinges = [shapely.LineString(slit[[0, -1]]).buffer(paper / 2) for slit in plate.slits]
+        yield Well(
+            parts=[part],
+            center=floor.centroid.coords[0],
+            floor=floor.difference(shapely.union_all(plate.holes)),
+            at_the_floor=shapely.union_all(hinges),
+            above_the_stack=shapely.Polygon(),
+            spare_height=top - loads.stack(part),
+        )
 
 
 def _has_room(kit: KitFiles, part: Placement, loads: Loads, width: float, depth: float) -> bool:

@@ -16,6 +16,7 @@ _LEAST_BLOCK = 0.1  # mm²
 class Well(NamedTuple):
     """The space in a cradle, seen from below, as the cards' faces are."""
 
+    parts: list[Placement]
     center: tuple[float, float]
     floor: Any
     at_the_floor: Any  # what stands in a card's way there
@@ -23,10 +24,10 @@ class Well(NamedTuple):
     spare_height: float  # of its walls, over the stack
 
 
-def check_cradle(kit: KitFiles, parts: list[Placement], cradle: Well, stacks: list[Stack]) -> bool:
+def check_cradle(kit: KitFiles, cradle: Well, stacks: list[Stack]) -> bool:
     """Whether it has a key that works."""
     stack = stacks[0]
-    file = parts[0].file
+    file = cradle.parts[0].file
 
     def overlap(shape: Any, obstacle: Any) -> float:
         placed = affinity.translate(shape, *(middle - side / 2 for middle, side in zip(cradle.center, stack.size)))
@@ -42,6 +43,6 @@ def check_cradle(kit: KitFiles, parts: list[Placement], cradle: Well, stacks: li
     taken = [
         way for way in WRONG_WAYS if overlap(way.of(stack.silhouette, stack.size), cradle.at_the_floor) < _LEAST_BLOCK
     ]
-    if taken and any(part.guard == "key" for part in parts):
+    if taken and any(part.guard == "key" for part in cradle.parts):
         kit.report.fail(f"its key lets in a stack that is {taken[0].name}.", file, "cradle")
     return not taken

@@ -61,8 +61,10 @@ def is_listed_behind(kit: KitFiles, part: Placement, back: Placement | None) -> 
 
 
 def check_rotation(kit: KitFiles, part: Placement) -> None:
-    """Of the two pages of a sheet, once both have been read."""
-    front, back = (kit.rotations.get(page, 0) for page in ((part.file, part.page), behind(kit, part)[:2]))
+    """Compares how the two pages of a card's sheet ask viewers to turn them."""
+    file, page, _ = behind(kit, part)
+    front = kit.rotation(part.file, part.page)
+    back = kit.rotation(file, page)
     if {front, back} == {0, 180}:
         message = "one side of a sheet is saved upside down, so the backs would land on other cards."
         kit.report.fail(message, kit.prefix + part.file)

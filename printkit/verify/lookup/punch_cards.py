@@ -1,8 +1,9 @@
 """Reads every punch card, and checks each on its own."""
 
+import itertools
 from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import PurePath
 
 import numpy as np
@@ -11,10 +12,12 @@ import shapely
 from printkit.game.codes import DIGITS, VALUES
 from printkit.game.labels import Kind
 from printkit.layout.kits.manifest import MANIFEST, Placement
+from printkit.verify.jobs import in_batches, start_job
 from printkit.verify.kit_files import KitFiles, by_page
 from printkit.verify.lookup.wrong_ways import WRONG_WAYS
 from printkit.verify.plates import Plate, read_plate
 from printkit.verify.report import least
+from printkit.workers import Workers
 
 DigitValue = tuple[str, int]
 _DESIGNS = [(digit, value) for digit in DIGITS for value in VALUES]
@@ -44,24 +47,27 @@ def design_of(part: Placement) -> DigitValue:
     return part.digit or "", part.value or 0
 
 
-def _read_sheet(kit: KitFiles, parts: list[Placement]) -> list[Plate]:
-    plates: list[Plate] = []
-    for part in parts:
+def _read_plates(kit: KitFiles, sheets: Sequence[list[Placement]]) -> list[Plate]:
+    plates = []
+    for part in itertools.chain(*sheets):
         with kit.surviving():
             name = f"punch card {part.digit or ''} {part.value or 0}"
-            kerf = kit.manifest.settings_of(part.file).punch_stock.kerf
-            plates += filter(None, [read_plate(kit, part, name, kerf)])
+            if plate := read_plate(kit, part, name, kit.manifest.settings_of(part.file).punch_stock.kerf):
+                plates.append(plate)
     return plates
 
 
-def read_families(kit: KitFiles) -> list[Family]:
+def start_reading_punch_cards(kit: KitFiles, workers: Workers) -> list[Callable[[], list[Plate]]]:
+    return [start_job(workers, _read_plates, kit, sheets) for sheets in in_batches(by_page(kit.parts(Kind.PUNCH)))]
+
+
+def families_of(kit: KitFiles, plates: Iterable[Plate]) -> list[Family]:
     def label(part: Placement) -> str:
         return f"{kit.prefix}{PurePath(part.file).parent.as_posix()}/*{PurePath(part.file).suffix}"
 
     families = {label(part): Family(label(part)) for part in kit.parts(Kind.PUNCH)}
     known: dict[DigitValue, list[Plate]] = {}
-    sheets = kit.report.spread(partial(_read_sheet, kit, parts) for parts in by_page(kit.parts(Kind.PUNCH)))
-    for plate in (plate for sheet in sheets for plate in sheet):
+    for plate in plates:
         design = design_of(plate.part)
         family = families[label(plate.part)]
         shape = next((other for other in known.setdefault(design, []) if plate.is_like(other)), plate)
@@ -69,8 +75,6 @@ def read_families(kit: KitFiles) -> list[Family]:
             known[design].append(plate)
         if shape not in family.shapes.setdefault(design, []):
             family.shapes[design].append(shape)
-        job = kit.manifest.documents[plate.part.file].job
-        plate.is_of_a_set = job == "punch" or plate.made_with.punch.test_cards == "counted"
         family.copies.append(plate)
         for fault in shape.faults:
             kit.report.fail(fault, plate.file, plate.name)

@@ -2,13 +2,13 @@
 
 import math
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
 from printkit.verify.lookup.marks import BORDER, INK, PIXELS
-from printkit.verify.lookup.stacks import Stack
 from printkit.verify.lookup.wrong_ways import WRONG_WAYS, WrongWay
 
 _REACH = 7 * PIXELS  # from a corner, each way
@@ -28,20 +28,20 @@ def _sign_in(corner: NDArray[np.bool_]) -> tuple[float, float] | None:
     return (middle, radius) if all(corner[y : y + 1, x : x + 1].any() == ink for y, x, ink in spots) else None
 
 
-def unannounced(image: NDArray[np.uint8], stack: Stack) -> list[str]:
+def unannounced(image: NDArray[np.uint8], silhouette: Any, size: tuple[float, float]) -> list[str]:
     """The wrong ways in which the punch cards uncover no stop sign that they would hide the right way."""
     start = round(BORDER * PIXELS)
-    width, height = (round(side * PIXELS) for side in stack.size)
+    width, height = (round(side * PIXELS) for side in size)
     card = image[start : start + height, start : start + width]
     missing = []
     for way in WRONG_WAYS:
         found = _sign_in(card[:: way.down, :: way.across][:_REACH, :_REACH] < INK)
-        if not (found and _is_uncovered(stack, way, found[0] / PIXELS, found[1] / PIXELS)):
+        if not (found and _is_uncovered(silhouette, size, way, found[0] / PIXELS, found[1] / PIXELS)):
             missing.append(way.name)
     return missing
 
 
 @lru_cache(maxsize=16)  # every card has its signs in the same places
-def _is_uncovered(stack: Stack, way: WrongWay, middle: float, radius: float) -> bool:
+def _is_uncovered(silhouette: Any, size: tuple[float, float], way: WrongWay, middle: float, radius: float) -> bool:
     bar = shapely.box(middle - radius * 0.6, middle - radius * 0.2, middle + radius * 0.6, middle + radius * 0.2)
-    return not stack.silhouette.intersects(bar) and bool(stack.silhouette.contains(way.of(bar.centroid, stack.size)))
+    return not silhouette.intersects(bar) and bool(silhouette.contains(way.of(bar.centroid, size)))

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from printkit.layout.kits.manifest import Rectangle
 
 Floats = NDArray[np.float64]
+UNIT_SQUARE: Rectangle = (0, 0, 1, 1)
 
 
 def rescaled(box: Rectangle, page: tuple[float, float], scale: tuple[float, float]) -> Rectangle:
@@ -38,7 +39,7 @@ class Frame:
             180: [[-1, 0, x + width], [0, -1, y + height]],
             270: [[0, -1, y + height], [1, 0, -x]],
         }[self.turn]
-        left, top, across, down = rescaled((0, 0, 1, 1), self.page, self.scale)
+        left, top, across, down = rescaled(UNIT_SQUARE, self.page, self.scale)
         printed: Floats = np.array([[across, 0, left], [0, down, top], [0, 0, 1]])
         return np.asarray(np.array([*upright, [0, 0, 1]]) @ printed)
 

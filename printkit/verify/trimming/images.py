@@ -1,4 +1,4 @@
-"""A machine that prints and cuts from one image: that image must be the page and the cuts that were proven."""
+"""Some machines print and cut from one image. This module checks that it is the page and the cuts that were proven."""
 
 import io
 from functools import reduce
@@ -6,10 +6,10 @@ from functools import reduce
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from printkit.layout.kits.manifest import Trim
-from printkit.layout.reading.papers import IMAGE_LIMITS, title_of
+from printkit.layout.reading.papers import title_of
 from printkit.verify.kit_files import KitFiles
 from printkit.verify.readers.frames import Frame
 from printkit.verify.readers.traces import Trace
@@ -19,38 +19,50 @@ _EDGE = 0.17  # how near a cut a pixel may be either way
 _SLIT = 0.5
 _MOST_WRONG_PIXELS = 5
 _OTHER_SHADE = 110  # of 255
+_LARGEST = {"Letter": (188.9, 252.4), "A4": (182.8, 269.7)}  # that the software prints
 
 
 def check_image(kit: KitFiles, trim: Trim, file: str, cuts: list[Trace]) -> None:
-    try:
-        image = Image.open(io.BytesIO(kit.read(file))).convert("RGBA")
-    except (OSError, Image.DecompressionBombError):
-        raise Unreadable(kit.prefix + file, "the file is damaged") from None
+    image = _opened(kit, file)
     layout = kit.manifest.settings_of(trim.print)
     page = kit.page(trim.print, trim.page)
-    limits = IMAGE_LIMITS.get(title_of(layout.paper), IMAGE_LIMITS["A4"])
-    if any(side > most for side, most in zip(sorted(trim.box[2:]), limits)):
+    _, _, width, height = trim.box
+    largest = _LARGEST.get(title_of(layout.paper), _LARGEST["A4"])
+    if any(side > most for side, most in zip(sorted((width, height)), largest)):
         kit.report.fail("it is larger than its software can print.", kit.prefix + file)
     frame = Frame(trim.box, 0, page.size, layout.printer.scale)
-    per_mm = image.width / trim.box[2]
-    proven = page.pixels(frame, per_mm)
-    if abs(proven.shape[0] - image.height) > 1:
+    per_mm = image.width / width
+    if abs(round(height * per_mm) - image.height) > 1:
         kit.report.fail("its height doesn't go with its width.", kit.prefix + file)
         return
     paths = [each._replace(points=frame.local(each.points)) for each in cuts if each.stroke != layout.profile.score]
     solid, waste = _surely(paths, image.size, per_mm)
     is_opaque = np.asarray(image.getchannel("A")) > 127
-    if (solid & ~is_opaque).sum() + (waste & is_opaque).sum() > _MOST_WRONG_PIXELS:
+    if np.count_nonzero((solid & ~is_opaque) | (waste & is_opaque)) > _MOST_WRONG_PIXELS:
         kit.report.fail(f"it is not transparent just where {trim.cut} cuts.", kit.prefix + file)
-    # Blurred, since two renderings put an edge in different pixels.
-    pair = (image.convert("L"), Image.fromarray(np.ascontiguousarray(proven)).resize(image.size))
-    one, other = (np.asarray(each.reduce(2).filter(ImageFilter.BoxBlur(1)), np.int16) for each in pair)
-    if ((np.abs(one - other) > _OTHER_SHADE) & solid[::2, ::2]).sum() > _MOST_WRONG_PIXELS:
+    shown = image.getchannel("L").reduce(2)
+    proven = Image.fromarray(page.pixels(frame, per_mm / 2)).resize(shown.size, Image.Resampling.NEAREST)
+    clear = ImageChops.invert(image.getchannel("A").reduce(2))
+    is_different = np.asarray(ImageChops.difference(_blurred(shown, clear), _blurred(proven, clear))) > _OTHER_SHADE
+    if np.count_nonzero(is_different & solid[::2, ::2]) > _MOST_WRONG_PIXELS:
         kit.report.fail(f"it doesn't show what page {trim.page} of {trim.print} does.", kit.prefix + file)
 
 
+def _opened(kit: KitFiles, file: str) -> Image.Image:
+    """Returns the image in gray, with its transparency."""
+    try:
+        return Image.open(io.BytesIO(kit.read(file))).convert("LA")
+    except (OSError, Image.DecompressionBombError):
+        raise Unreadable(kit.prefix + file, "the file is damaged") from None
+
+
+def _blurred(image: Image.Image, clear: Image.Image) -> Image.Image:
+    """Whitens what is cut away, and blurs the rest a little, since two renderings put an edge in different pixels."""
+    return ImageChops.lighter(image, clear).filter(ImageFilter.BoxBlur(1))
+
+
 def _surely(paths: list[Trace], size: tuple[int, int], per_mm: float) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    """The pixels that are card, and those that are not."""
+    """Returns the pixels that are surely card, and those that surely are not."""
     cards = reduce(
         shapely.symmetric_difference, (shapely.Polygon(each.points) for each in paths if each.closed), shapely.Polygon()
     )

@@ -1,50 +1,70 @@
-"""Checks that a machine would cut each printed part out along its edges, and cut nothing else."""
+"""This module checks that a machine would cut each printed part out along its edges, and cut nothing else."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 import shapely
 
 from printkit.game.labels import Kind
 from printkit.layout.kits.manifest import MANIFEST, Placement, Trim
-from printkit.verify.kit_files import KitFiles
+from printkit.verify.jobs import in_batches, start_job
+from printkit.verify.kit_files import KitFiles, PageKey
 from printkit.verify.readers.frames import Floats, Frame
 from printkit.verify.readers.traces import Trace, bounds_of
 from printkit.verify.trimming.images import check_image
-from printkit.verify.trimming.registration import Unregistered, as_cut
+from printkit.verify.trimming.marks import Unregistered
+from printkit.verify.trimming.registration import as_cut
+from printkit.workers import Workers
 
 _ERROR = 0.03
 _PLAIN = (Kind.VERIFICATION, Kind.PROOF, Kind.CRITERIA)  # which have an outline and no other cut
 _NOT_TRIMMED = ("note-sheet",)
 
 
-def check_trims(kit: KitFiles, jobs: tuple[str, ...] = ()) -> None:
-    """Of these jobs, or of all. It leaves the cuts in `kit.placed_cuts`, for the stacks."""
-    manifest = kit.manifest
-    for (file, page), trims in kit.trims.items():
-        if jobs and manifest.documents[file].job not in jobs:
-            continue
-        kit.placed_cuts[file, page] = []
-        for trim in trims:
+@dataclass
+class Trimmed:
+    cuts: dict[PageKey, list[Trace]] = field(default_factory=dict)
+    mark_error: float = 0  # how far the worst registration mark is from its place
+
+
+def check_trims(kit: KitFiles, workers: Workers, jobs: Container[str] | None = None) -> Trimmed:
+    """Checks the sheets of the parts with these names, or of all."""
+    pages = [page for page in kit.trims if jobs is None or kit.manifest.documents[page[0]].job in jobs]
+    started = [start_job(workers, _check_pages, kit, batch) for batch in in_batches(pages)]
+    whole = Trimmed()
+    for result in started:
+        found = result()
+        whole.cuts |= found.cuts
+        whole.mark_error = max(whole.mark_error, found.mark_error)
+    for part in kit.manifest.parts:
+        is_front = part.side != "back" and kit.is_printed(part.file) and part.kind not in _NOT_TRIMMED
+        is_trimmed = kit.manifest.settings_of(part.file).cutter.print_then_cut
+        if is_front and is_trimmed and (part.file, part.page) not in kit.trims:
+            kit.report.fail(f"it names no cut file for page {part.page} of {part.file}.", kit.prefix + MANIFEST)
+    return whole
+
+
+def _check_pages(kit: KitFiles, pages: Sequence[PageKey]) -> Trimmed:
+    found = Trimmed({page: [] for page in pages})
+    for page in pages:
+        first = kit.trims[page][0]
+        for trim in kit.trims[page]:
             with kit.surviving():
                 try:
-                    cuts = as_cut(kit, trim)
+                    cuts, mark_error = as_cut(kit, trim)
                 except Unregistered as error:
-                    kit.report.fail(f"on page {page}, {error}.", kit.prefix + file)
+                    kit.report.fail(f"on page {trim.page}, {error}.", kit.prefix + trim.print)
                     continue
+                found.mark_error = max(found.mark_error, mark_error)
                 _check_outlines(kit, trim, cuts)
-                if trim is trims[0]:
-                    kit.placed_cuts[file, page] = cuts
-                    if trim.image:
-                        check_image(kit, trim, trim.image, cuts)
-                elif not _are_alike(cuts, kit.placed_cuts[file, page]):
-                    kit.report.fail(f"it doesn't cut what {trims[0].cut} does.", kit.prefix + trim.cut)
-    for part in manifest.parts:
-        is_front = part.side != "back" and kit.is_printed(part.file) and part.kind not in _NOT_TRIMMED
-        if (
-            is_front
-            and manifest.settings_of(part.file).cutter.print_then_cut
-            and (part.file, part.page) not in kit.trims
-        ):
-            kit.report.fail(f"it names no cut file for page {part.page} of {part.file}.", kit.prefix + MANIFEST)
+                if trim is first:
+                    found.cuts[page] = cuts
+                elif not _are_alike(cuts, found.cuts[page]):
+                    kit.report.fail(f"it doesn't cut what {first.cut} does.", kit.prefix + trim.cut)
+                if trim is first and trim.image:
+                    check_image(kit, trim, trim.image, cuts)
+    return found
 
 
 def _are_alike(one: list[Trace], other: list[Trace]) -> bool:

@@ -10,11 +10,6 @@ from printkit.game.codes import CODE_COUNT, Digit, code_name
 from printkit.layout.reading.section import Section
 from printkit.layout.settings.parts import Retail
 
-RETAIL = "retail"
-MODEL_NOTE = (
-    "The retail punch cards are a model made from published photographs, scaled to your measurement. "
-    "No bought box has been tried: test the proof card with yours."
-)
 Area = tuple[float, float, float, float]  # x, y, width, height
 
 

@@ -1,0 +1,67 @@
+"""This module draws a project's parts and writes their files in memory, on two cores where it can."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from printkit.checks.causes import draw_parts
+from printkit.design.style.toolkit import Toolkit
+from printkit.errors import Cause, InputError, Problem
+from printkit.layout.project import Project
+from printkit.lineup import Lineup
+from printkit.output.contents import Contents, write_part
+from printkit.output.trims import ImageOrder, render_image
+from printkit.parts import Part, all_parts
+from printkit.progress import Progress, silent
+from printkit.workers import hired
+
+
+class Written(NamedTuple):
+    contents: Contents
+    warnings: list[Problem]
+
+
+def draw_and_write(project: Project, lineup: Lineup, parts: Sequence[Part], progress: Progress) -> Written:
+    try:
+        by_part = _each_part(project, lineup, parts, progress)
+    except InputError:
+        draw_parts(parts, project, lineup, Toolkit(project))  # raises the problems of all the parts at once
+        raise
+    contents = Contents()
+    warnings: list[Problem] = []
+    for part in parts:
+        contents.add(by_part[part.name].contents)
+        warnings += by_part[part.name].warnings
+    contents.files |= _rendered(contents.images, progress)
+    # Several parts may find the same color hard to read.
+    distinct = {each.place if each.code is Cause.HARD_TO_READ else index: each for index, each in enumerate(warnings)}
+    return Written(contents, list(distinct.values()))
+
+
+def _each_part(project: Project, lineup: Lineup, parts: Sequence[Part], progress: Progress) -> dict[str, Written]:
+    """Draws the slow parts here, where they can report their progress, while a worker draws the rest."""
+    slow = [part.name for part in parts if part.is_slow]
+    others = [part.name for part in parts if not part.is_slow]
+    with hired(1 if slow and others else 0) as workers:
+        the_rest = workers.start(_drawn, project, lineup, others)
+        drawn = _drawn(project, lineup, slow, progress)
+        progress("Drawing", len(slow), len(parts))
+        return drawn | the_rest()
+
+
+def _drawn(project: Project, lineup: Lineup, names: Sequence[str], progress: Progress = silent) -> dict[str, Written]:
+    tools = Toolkit(project)
+    drawn = {}
+    for name in names:
+        (artwork,) = draw_parts([all_parts()[name]], project, lineup, tools, progress)
+        drawn[name] = Written(write_part(artwork, project.layout, tools.theme), artwork.warnings)
+    return drawn
+
+
+def _rendered(orders: Mapping[str, ImageOrder], progress: Progress) -> dict[str, bytes]:
+    images: dict[str, bytes] = {}
+    with hired(2 if orders else 0) as workers:
+        started = {name: workers.start(render_image, order) for name, order in orders.items()}
+        for name, result in started.items():
+            progress("Rendering images", len(images), len(orders))
+            images[name] = result()
+    return images

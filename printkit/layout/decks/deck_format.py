@@ -1,0 +1,59 @@
+"""This module declares the keys of a deck file."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from printkit import limits
+from printkit.game.codes import SYMBOLS, Level
+from printkit.layout.decks.drafts import NO_CARD
+from printkit.layout.reading.section import Color, FormatVersion, Section, Wording
+from printkit.layout.reading.values import PICTURE, TEXT, choice, or_none, several, whole
+from printkit.resources import FORMAT
+
+_VERIFICATION_NUMBER = whole(limits.CARD_NUMBER + 1, 99_999)
+
+
+Face = Literal["formula", "words"]
+
+
+_Show = Annotated[Face | None, choice(Face, text="words", rule="formula")]
+
+
+_PictureFile = Annotated[str, PICTURE]
+
+
+class OptionEntry(Section):
+    rule: Wording = ""
+    each: Wording = ""
+    compare: Wording = ""
+    text: Annotated[tuple[str, ...], several(TEXT, 0, limits.OPTIONS, split=False)] = ()
+    verification: Annotated[int | None, or_none(_VERIFICATION_NUMBER, NO_CARD)] = None
+    show: _Show = None
+    picture: _PictureFile = ""
+
+
+class CardEntry(Section):
+    number: Annotated[int, whole(1, limits.CARD_NUMBER)]
+    title: Wording
+    level: Annotated[Level | None, choice(Level)] = None
+    options: list[OptionEntry]
+    show: _Show = None
+    picture: _PictureFile = ""
+
+
+class FixedEntry(Section):
+    rule: Wording
+    numbers: Annotated[tuple[int, ...], several(_VERIFICATION_NUMBER, len(SYMBOLS), len(SYMBOLS))]
+    truth: Wording = ""  # in hex, for the rule `otherwise`, which means nothing away from its card
+
+
+class DeckFile(Section):
+    format: FormatVersion = FORMAT
+    name: Wording = ""
+    title: Wording = ""  # what its cards print, if not its name
+    color: Color = ""
+    emblem: _PictureFile = ""
+    names: dict[str, Wording] = Field(default_factory=dict)
+    cards: list[CardEntry]
+    verification_cards: list[FixedEntry] = Field(default_factory=list)

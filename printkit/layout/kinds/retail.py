@@ -1,0 +1,34 @@
+"""A retail expansion adds cards to a bought box, which has the standard deck and no files."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from printkit.game.cards import Catalog
+from printkit.layout.kinds.kind import Holdings, KitKind, Purpose
+from printkit.layout.reading.shaper import PlainData
+
+RETAIL = "retail"
+MODEL_NOTE = (
+    "The retail punch cards are a model made from published photographs, scaled to your measurement. "
+    "No bought box has been tried: test the proof card with yours."
+)
+
+
+@dataclass(frozen=True)
+class RetailExpansion(KitKind):
+    bought: Catalog
+
+    grid = "retail"
+
+    @property
+    def holdings(self) -> Holdings:
+        return Holdings(known=self.bought, cards=self.bought)
+
+    def has_part(self, purpose: Purpose, is_lacking: bool) -> bool:
+        return purpose is not Purpose.EQUIPMENT
+
+    def inherited(self, keeps_language: bool) -> PlainData:
+        return {"criteria": {"size": ["88mm", "57mm"]}}
+
+    def recorded(self, home: Path) -> dict[str, object]:
+        return {"expansion_of": RETAIL}

@@ -1,0 +1,36 @@
+"""A whole box needs nothing else to be played."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from printkit.game.cards import Catalog
+from printkit.layout.kinds.kind import Additions, Holdings, KitKind, Purpose
+from printkit.layout.kits.manifest import Manifest
+from printkit.layout.reading.shaper import PlainData
+from printkit.layout.settings.layout import Layout, Objection
+
+
+class WholeBox(KitKind):
+    noun = "kit"
+    stands_alone = True
+
+    @property
+    def holdings(self) -> Holdings:
+        return Holdings()
+
+    def has_part(self, purpose: Purpose, is_lacking: bool) -> bool:
+        return True
+
+    def inherited(self, keeps_language: bool) -> PlainData:
+        return {}
+
+    def recorded(self, home: Path) -> dict[str, object]:
+        return {}
+
+    def objections(self, layout: Layout, additions: Additions) -> Iterator[Objection]:
+        if layout.retail.side or layout.retail.columns:
+            message = "'retail' is for cards that fit a bought box."
+            yield Objection(message, "Add 'expansion_of: retail', or remove it.", ("retail.side", "retail.columns"))
+
+    def playable(self, manifest: Manifest) -> Catalog:
+        return manifest.printed if manifest.layout.booklet.only_its_cards else manifest.catalog

@@ -1,0 +1,84 @@
+"""This module puts a second core to work where a process can be forked safely. Elsewhere jobs run in turn.
+
+A job is a function from values to a value. A forked worker imports nothing anew, so a caller's script needs no
+`__main__` guard on any system.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+Values = ParamSpec("Values")
+Result = TypeVar("Result")
+_INTERRUPTS = {signal.SIGINT, signal.SIGTERM}
+
+
+@dataclass(frozen=True)
+class Workers:
+    pool: Executor | None
+
+    def start(
+        self, job: Callable[Values, Result], *values: Values.args, **named: Values.kwargs
+    ) -> Callable[[], Result]:
+        """Returns a function to call once, which waits for the job's result or raises its error."""
+        if self.pool is None:
+            return partial(job, *values, **named)
+        return self.pool.submit(job, *values, **named).result
+
+
+@contextmanager
+def hired(count: int) -> Iterator[Workers]:
+    """Gives workers for the length of a `with` block. Jobs that haven't begun by its end are dropped."""
+    pool = _pool(count) if count and _can_fork() else None
+    try:
+        if pool:
+            _fork_now(pool)
+        yield Workers(pool)
+    finally:
+        if pool:
+            pool.shutdown(cancel_futures=True)
+
+
+def _can_fork() -> bool:
+    """Windows has no fork, macOS's own libraries don't survive one, and another thread may be holding a lock."""
+    if sys.platform != "linux" or multiprocessing.current_process().daemon:
+        return False
+    return threading.active_count() == 1 and len(os.sched_getaffinity(0)) > 1
+
+
+def _pool(count: int) -> Executor | None:
+    try:
+        return ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _begin_work)
+    except (OSError, NotImplementedError):  # some containers have no semaphores
+        return None
+
+
+def _fork_now(pool: Executor) -> None:
+    """Forks with interrupts held back, since Python drops an exception that is raised in the middle of a fork."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _INTERRUPTS)
+    try:
+        pool.submit(os.getpid)  # the first job forks every worker
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _begin_work() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then stops its workers
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, _INTERRUPTS)
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+
+
+def _end_with_the_parent() -> None:
+    """A worker that outlived a killed build would keep the lock on the kit's folder."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
