@@ -1,156 +1,156 @@
 # The whole box on A4, with punch cards for a laser. Every other layout starts from this one.
 # A length takes mm, cm, in or pt; a bare number is millimeters. Sizes are [width, height].
 # 'make defaults' writes this file from the declarations in printkit/layout.
-format: 1  # The version of the file format.
-paper: a4  # An ISO A, B or SRA size or a US name, such as a3, letter or "a4 landscape"; or [width, height].
-language: en  # en, fr, de, or the path of a text file.
-decks: [standard]  # Built-in names, or paths relative to this file.
+format: 1  # The file is in this version of the format.
+paper: a4  # The paper has an ISO A, B, SRA or US name, such as a3, letter or "a4 landscape", or is [width, height].
+language: en  # The language is en, fr, de, or the path of a text file.
+decks: [standard]  # Each deck is a built-in name, or a path relative to this file.
 
 printer:
-  margin: 6.35mm  # What the printer can't reach: one length, or [top, right, bottom, left].
-  sides: duplex  # duplex, manual (separate front and back files), or fold (one side, fold and glue).
-  flip: long-edge  # The edge that the sheet is turned over: long-edge or short-edge.
-  back_order: same  # Of the pages in a manual file of backs: same, or reverse for a printer that takes the last sheet first.
-  back_offset: [0mm, 0mm]  # Moves the backs right and down, as the back page is viewed.
-  ink: color  # color or mono.
-  lean: false  # Under half the ink: gray text, no tints, no backs but those of the grids, and a finer pattern.
-  masking: true  # The pattern against show-through. Leave it out only on stock that is opaque.
+  margin: 6.35mm  # The printer can't reach this margin. Give one length, or [top, right, bottom, left].
+  sides: duplex  # Printing is duplex, manual (separate front and back files), or fold (one side, fold and glue).
+  flip: long-edge  # The sheet is turned over its long-edge or its short-edge.
+  back_order: same  # A manual file of backs has its pages in the same order, or in reverse if the last sheet is fed first.
+  back_offset: [0mm, 0mm]  # The backs move this far right and down, as the back page is viewed.
+  ink: color  # The ink is color or mono.
+  lean: false  # Lean printing takes under half the ink: gray text, no tints, no optional backs, and a finer pattern.
+  masking: true  # A pattern guards against show-through. Leave it out only on opaque stock.
   color_space: rgb  # cmyk is for a print shop: marks and small text in black alone, and cut lines as a spot color.
-  scale: [100%, 100%]  # The size that the printer really prints at, across and down. Pages are drawn to undo it.
+  scale: [100%, 100%]  # The printer really prints at this size, across and down. Pages are drawn to undo it.
   arrange: sheets  # sheets fills the paper; single gives each card a page, for a print shop.
-  bleed: 0mm  # How far the art runs past the trim. With print_then_cut, 0 means 1.5 mm.
+  bleed: 0mm  # The art runs this far past the trim. With print_then_cut, 0 means 1.5 mm.
 
 cutter:
-  material: card  # Of the punch cards: a name from presets/materials.yaml, or from your own 'materials'.
+  material: card  # The punch cards' material is a name from presets/materials.yaml, or from your own 'materials'.
   thickness: auto  # Measure your sheet. auto takes the material's.
-  kerf: auto  # The full width of the cut. auto takes the material's; 0 if the cutter's software compensates.
-  profile: generic  # A name from presets/profiles.yaml, or from your own 'profiles'.
-  bed: auto  # The bed, or the stock's size if that is smaller. A paper's name will do. auto takes the profile's.
-  formats: auto  # Any of svg, dxf, pdf; or none. auto takes the profile's.
-  margin: 5mm  # Left clear around the edge of the bed.
-  gap: 2mm  # Between parts, so that no line is cut twice.
-  scale: [100%, 100%]  # The size that the cutter really cuts at, across and down. Cut files are drawn to undo it.
+  kerf: auto  # The cut is this wide. auto takes the material's; write 0 if the cutter's software compensates.
+  profile: generic  # The profile is a name from presets/profiles.yaml, or from your own 'profiles'.
+  bed: auto  # Give the size of the bed, or of smaller stock. A paper's name will do. auto takes the profile's.
+  formats: auto  # The formats are any of svg, dxf, pdf; or none. auto takes the profile's.
+  margin: 5mm  # This much is left clear around the edge of the bed.
+  gap: 2mm  # Parts lie this far apart, so that no line is cut twice.
+  scale: [100%, 100%]  # The cutter really cuts at this size, across and down. Cut files are drawn to undo it.
   print_then_cut: false  # The machine trims the printed cards, by the registration of its profile.
-  separate_digits: false  # Keeps each digit on its own sheets, for colored stock.
+  separate_digits: false  # Each digit gets its own sheets, for colored stock.
 
 card:
-  size: [130mm, 48mm]  # Of punch cards and Verification cards alike.
-  corner_radius: 1.5mm  # Of the punch cards.
-  key_corner: 7mm  # The clipped corner that shows which way is up.
+  size: [130mm, 48mm]  # Punch cards and Verification cards both have this size.
+  corner_radius: 1.5mm  # The punch cards' corners have this radius.
+  key_corner: 7mm  # A corner is clipped this far, to show which way is up.
 
 grid:
-  order: bands  # bands, or scrambled so that a glimpse of a grid tells nothing.
-  seed: 1  # Picks the scrambled order.
-  pitch: [4.6mm, 6mm]  # From one column, and one row, to the next.
-  band_gap: 1.2mm  # Extra space between the bands of five columns.
-  first_row: auto  # Its center, from the top. auto puts an upside-down card's marks between the holes.
-  offset: 0mm  # Moves the grid right. auto, a quarter of a column, puts a mirrored stack's hole between the marks.
-  hole: [3.4mm, 4.4mm]  # The finished size.
-  hole_radius: 0.4mm  # Of a hole's corners.
-  mark: [2.2mm, 2.5mm]  # Of a tick or a cross.
+  order: bands  # The cells lie in bands, or are scrambled so that a glimpse of a grid tells nothing.
+  seed: 1  # The seed picks the scrambled order.
+  pitch: [4.6mm, 6mm]  # Columns, and rows, lie this far apart.
+  band_gap: 1.2mm  # The bands of five columns have this much extra space between them.
+  first_row: auto  # The first row's center is this far from the top. auto puts an upside-down card's marks between the holes.
+  offset: 0mm  # The grid moves this far right. auto, a quarter of a column, puts a mirrored stack's hole between marks.
+  hole: [3.4mm, 4.4mm]  # A finished hole has this size.
+  hole_radius: 0.4mm  # A hole's corners have this radius.
+  mark: [2.2mm, 2.5mm]  # A tick or a cross has this size.
   tolerance: 0.5mm  # Each punch card may slip this far, and one hole must still show the whole mark.
   clearance: 1.5mm  # Each punch card may slip this far, and nothing of another mark may show.
 
 punch:
-  openings: auto  # For the cutter: holes, or slots (fewer cuts). auto gives a blade slots whenever it can, as a knife has.
-  sets: 3  # Copies of each of the 15 cards.
-  print: true  # Also write them as a PDF, to cut with a craft knife.
-  test_cards: extra  # Those of start-here: extra, or counted (they belong to the sets, so nothing is cut twice).
-  numerals: windows  # They show through windows, or stand on tabs, which scissors can cut.
-  window: [17mm, 9mm]  # The space of a numeral, in a window or on a tab.
-  window_top: 2.7mm  # From the top edge to the windows.
-  window_gap: 3mm  # Between the windows.
+  openings: auto  # A cutter makes holes, or slots (fewer cuts). auto gives a blade slots whenever it can, as a knife has.
+  sets: 3  # Each of the 15 cards is made this many times.
+  print: true  # The punch cards are also written as a PDF, to cut with a craft knife.
+  test_cards: extra  # The test cards of start-here are extra, or counted among the sets so that nothing is cut twice.
+  numerals: windows  # The numerals show through windows, or stand on tabs, which scissors can cut.
+  window: [17mm, 9mm]  # A numeral has this much space, in a window or on a tab.
+  window_top: 2.7mm  # The windows are this far from the top edge.
+  window_gap: 3mm  # The windows are this far apart.
 
-retail:  # 0 is not measured.
-  side: 0mm  # With expansion_of: retail. Measure a bought Verification card from edge to edge.
-  columns: 0mm  # Optional. Measure its twelve columns, from the first cell's outer edge to the last's.
+retail:  # A length of 0 means that it is not measured.
+  side: 0mm  # For expansion_of: retail, measure a bought Verification card from edge to edge.
+  columns: 0mm  # If you like, measure its twelve columns too, from the first cell's outer edge to the last's.
 
 criteria:
-  size: [88mm, 63mm]  # Fits 63 x 88 sleeves.
-  backs: true  # Write their backs, in a file of their own. Not with fold or lean printing.
+  size: [88mm, 63mm]  # The default size fits 63 x 88 sleeves.
+  backs: true  # The backs get a file of their own, unless printing is fold or lean.
 
 notes:
-  size: auto  # Of one note sheet. auto is 95 x 132 mm, or a little less to put four on a page.
-  cross_off: digits  # digits, or all 125 codes.
-  copies: 50  # 0 leaves the pad out.
-  rounds: 9  # Rows in the table of questions.
-  binding: 8mm  # The strip at the top, to staple or glue.
+  size: auto  # One note sheet has this size. auto is 95 x 132 mm, or a little less to put four on a page.
+  cross_off: digits  # Players cross off digits, or all 125 codes.
+  copies: 50  # The pad has this many sheets. 0 leaves it out.
+  rounds: 9  # The table of questions has this many rows.
+  binding: 8mm  # A strip this high is left at the top, to staple or glue.
 
 tile:
   material: auto  # auto takes the profile's board.
   thickness: auto  # Measure your sheet. auto takes the material's.
   kerf: auto  # auto takes the material's.
-  print: true  # Write it as a PDF, to make from card.
-  cut: true  # Write it for the cutter.
-  side: 90mm  # At least a criteria card's width.
+  print: true  # The part is written as a PDF, to make from card.
+  cut: true  # The part is written for the cutter.
+  side: 90mm  # A side is at least as long as a criteria card is wide.
 
 tray:
   material: auto  # auto takes the profile's board.
   thickness: auto  # Measure your sheet. auto takes the material's.
   kerf: auto  # auto takes the material's.
-  print: true  # Write it as a PDF, to make from card.
-  cut: true  # Write it for the cutter.
-  style: auto  # For the cutter: slotted boards, or folded card. auto is folded for a blade, unless you name a material.
-  fit: 0mm  # Added to each slot. Below zero is a press fit.
-  height: 28mm  # Of the walls.
-  pocket: 10mm  # The least depth of a pocket. It grows with the cards' thickness.
+  print: true  # The part is written as a PDF, to make from card.
+  cut: true  # The part is written for the cutter.
+  style: auto  # A cutter makes slotted boards, or folded card. auto is folded for a blade, unless you name a material.
+  fit: 0mm  # Each slot is this much wider. Below zero is a press fit.
+  height: 28mm  # The walls are this high.
+  pocket: 10mm  # A pocket is at least this deep. It grows with the cards' thickness.
   step: 10mm  # Each pocket stands this far above the one in front, and at most half the height.
-  room: 2mm  # Added to the card's width.
+  room: 2mm  # A pocket is this much wider than a card.
 
 cradle:
   material: auto  # auto takes the profile's board.
   thickness: auto  # Measure your sheet. auto takes the material's.
   kerf: auto  # auto takes the material's.
-  print: true  # Write it as a PDF, to make from card.
-  cut: true  # Write it for the cutter.
-  style: auto  # For the cutter: slotted boards, or folded card. auto is folded for a blade, unless you name a material.
-  fit: 0mm  # Added to each slot. Below zero is a press fit.
-  height: 10mm  # Of the walls.
-  play: 0.3mm  # Added to the card's width and height.
+  print: true  # The part is written as a PDF, to make from card.
+  cut: true  # The part is written for the cutter.
+  style: auto  # A cutter makes slotted boards, or folded card. auto is folded for a blade, unless you name a material.
+  fit: 0mm  # Each slot is this much wider. Below zero is a press fit.
+  height: 10mm  # The walls are this high.
+  play: 0.3mm  # The well is this much wider and higher than a card.
 
 card_box:
-  print: true  # Write the fold-up box for the criteria and Verification cards, with its lid and dividers.
-  height: 30mm  # Of the walls.
-  paper: 0.3mm  # The thickness of the stock that you print on.
-  capacity: 100  # Verification cards to a box. More cards make more boxes.
+  print: true  # The kit has a fold-up box for the criteria and Verification cards, with a lid and dividers.
+  height: 30mm  # The walls are this high.
+  paper: 0.3mm  # The stock that you print on is this thick.
+  capacity: 100  # A box holds this many Verification cards. More cards make more boxes.
 
 aid:
-  size: [236mm, 90mm]  # Of a player's screen, unfolded.
-  copies: 4  # 0 leaves them out.
-  backs: true  # Write their outer faces, in a file of their own. Not with fold or lean printing.
+  size: [236mm, 90mm]  # A player's screen has this size, unfolded.
+  copies: 4  # The kit has this many screens. 0 leaves them out.
+  backs: true  # The outer faces get a file of their own, unless printing is fold or lean.
 
 markers:
-  size: [28mm, 26mm]  # Of a letter marker, without the prongs that grip its card.
-  sets: 1  # Of A to F. 0 leaves them out.
+  size: [28mm, 26mm]  # A letter marker has this size, without the prongs that grip its card.
+  sets: 1  # Each set has the letters A to F. 0 leaves them out.
 
 booklet:
-  chapters: []  # Puzzles of your own choice, before those that are dealt. See docs/designing.md.
-  easy: 20  # Puzzles at this level.
-  standard: 20  # Puzzles at this level.
-  hard: 20  # Puzzles at this level.
-  modes: auto  # Any of classic, extreme and nightmare, to share each level. auto is Classic, with a few of the others.
-  verifiers: [4, 5, 6]  # Each level's puzzles are shared among these too.
+  chapters: []  # Chapters hold puzzles of your own choice, before those that are dealt. See docs/designing.md.
+  easy: 20  # This many puzzles are dealt at this level.
+  standard: 20  # This many puzzles are dealt at this level.
+  hard: 20  # This many puzzles are dealt at this level.
+  modes: auto  # Any of classic, extreme and nightmare share each level. auto is Classic, with a few of the others.
+  verifiers: [4, 5, 6]  # Each level's puzzles are shared among these numbers of verifiers.
   seed: 1  # Another seed deals another booklet.
-  criteria_cards: 199  # The most that all its puzzles together may use.
-  verification_cards: 2000  # Likewise.
-  only_its_cards: false  # Prints no card that its puzzles don't use.
-  margin: 14mm  # Around the page, if the printer's margin is less.
+  criteria_cards: 199  # All the puzzles together use at most this many criteria cards.
+  verification_cards: 2000  # All the puzzles together use at most this many Verification cards.
+  only_its_cards: false  # The kit prints only the cards that the booklet's puzzles use.
+  margin: 14mm  # The pages have this margin, unless the printer's is wider.
 
 colors:  # Keep the quotes: a bare # starts a comment.
-  ink: "#1b2430"  # Of text.
-  muted: "#5c6672"  # Of captions and hints.
-  line: "#c5cad0"  # Of frames.
-  tint: "#f6f3ea"  # Behind formulas and numbers.
-  accent: "#c8442c"  # Of symbols, letters, and the corner that shows which way is up.
+  ink: "#1b2430"  # Text has this color.
+  muted: "#5c6672"  # Captions and hints have this color.
+  line: "#c5cad0"  # Frames have this color.
+  tint: "#f6f3ea"  # This color lies behind formulas and numbers.
+  accent: "#c8442c"  # Symbols, letters and the corner that shows which way is up have this color.
   triangle: "#1c6dbd"
   square: "#e9a800"
   circle: "#7a3fa5"
-  tick: "#1b2430"  # The same as the cross, so that a glimpse of a grid shows no pattern of color.
+  tick: "#1b2430"  # Ticks match crosses, so that a glimpse of a grid shows no pattern of color.
   cross: "#1b2430"
-  pattern: "#8793a1"  # Of the pattern against show-through.
-  cut: "#000000"  # Of the lines to cut along.
+  pattern: "#8793a1"  # The pattern against show-through has this color.
+  cut: "#000000"  # The lines to cut along have this color.
 
-mono_colors:  # Used in place of 'colors' when printer.ink is mono.
+mono_colors:  # These colors take the place of 'colors' when printer.ink is mono.
   ink: "#000000"
   muted: "#4d4d4d"
   line: "#c8c8c8"
@@ -162,9 +162,9 @@ mono_colors:  # Used in place of 'colors' when printer.ink is mono.
   tick: "#000000"
   cross: "#000000"
   pattern: "#808080"
-  cut: "#000000"  # Of the lines to cut along.
+  cut: "#000000"  # The lines to cut along have this color.
 
-fonts:  # Built-in names, or paths of .ttf, .otf or .ttc files relative to this file. name.ttc#2 is its second font.
+fonts:  # A font is a built-in name, or a .ttf, .otf or .ttc path from this file. name.ttc#2 is a file's second font.
   title: Play-Bold.ttf
   text: Roboto-Regular.ttf
   strong: Roboto-Medium.ttf
@@ -180,6 +180,6 @@ look:  # Text shrinks from these sizes to fit, and never below 6pt.
   hairline: 0.12mm
   line: 0.25mm
   bold_line: 0.5mm
-  padding: 3.5mm  # From a card's edge to its art.
-  radius: 1.2mm  # Of panels.
-  pattern: 1.6mm  # The cell of the pattern against show-through.
+  padding: 3.5mm  # A card's art stays this far from its edge.
+  radius: 1.2mm  # The corners of panels have this radius.
+  pattern: 1.6mm  # The pattern against show-through has cells of this size.

@@ -1,4 +1,4 @@
-"""printkit: a home-made Turing Machine box from one YAML layout, proven from the files it wrote.
+"""This package makes a home-made Turing Machine box from one YAML layout, and proves it from the files it wrote.
 
 Bad input raises `InputError`. Names load on first use, so that importing the package is quick.
 """

@@ -135,14 +135,18 @@ class Problems:
             self.found.extend(error.problems)
 
     def move_built_in_to(self, place: Place | None) -> None:
-        """A user can't mend a built-in file, only the line that brought it in. That line gets one error."""
+        """Blames problems in built-in files on the line that brought them in, which is all that a user can mend."""
         built_in = [each for each in self.found if each.place and each.place.bundled]
         if built_in and place and not place.bundled:
             self.found = [*(each for each in self.found if each not in built_in), replace(built_in[0], place=place)]
 
     def raise_any(self) -> None:
         if self.found:
-            raise InputError(*sorted(self.found, key=lambda p: (p.place.file, p.place.line) if p.place else ("", 0)))
+            raise InputError(*sorted(self.found, key=_reading_order))
+
+
+def _reading_order(problem: Problem) -> tuple[str, int]:
+    return (problem.place.file, problem.place.line) if problem.place else ("", 0)
 
 
 def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:

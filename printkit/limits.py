@@ -1,4 +1,4 @@
-"""Bounds on input, all well above real use. Past them printkit refuses before it does the work."""
+"""This module sets bounds on input, all well above real use. Past them printkit refuses before it does the work."""
 
 FILE_BYTES = 512 * 1024
 NESTING = 20

@@ -1,4 +1,4 @@
-"""How long work tells its caller where it is."""
+"""This module says how long work tells its caller where it is."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The layouts and fonts that ship with printkit, in a wheel or in a checkout."""
+"""This module finds the layouts and fonts that ship with printkit, in a wheel or in a checkout."""
 
 from pathlib import Path
 

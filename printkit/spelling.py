@@ -1,4 +1,4 @@
-"""One reading of the ways people type the same thing, for files, --set and options alike."""
+"""This module reads the ways that people type the same thing, for files, --set and options alike."""
 
 import re
 import unicodedata
@@ -20,12 +20,12 @@ Name = TypeVar("Name", bound=str)
 
 
 def plain(text: str) -> str:
-    """The text with pasted dashes, spaces and quotes made ordinary."""
+    """Returns the text with pasted dashes, spaces and quotes made ordinary."""
     return text.translate(_PUNCTUATION)
 
 
 def folded(name: str) -> str:
-    """What is left of a key or a choice when case, accents, separators and spelling don't count."""
+    """Returns what is left of a key or a choice when case, accents, separators and spelling don't count."""
     letters = unicodedata.normalize("NFKD", plain(name)).casefold()
     word = re.sub(r"[\s_\-\u0300-\u036f]+", "", letters)
     for british, american in _SPELLINGS.items():

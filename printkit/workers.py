@@ -48,7 +48,10 @@ def hired(count: int) -> Iterator[Workers]:
 
 
 def _can_fork() -> bool:
-    """Windows has no fork, macOS's own libraries don't survive one, and another thread may be holding a lock."""
+    """Tells whether forking is safe, and there is a second core to gain by it.
+
+    Windows has no fork, macOS's own libraries don't survive one, and another thread may be holding a lock.
+    """
     if sys.platform != "linux" or multiprocessing.current_process().daemon:
         return False
     return threading.active_count() == 1 and len(os.sched_getaffinity(0)) > 1
@@ -78,7 +81,7 @@ def _begin_work() -> None:
 
 
 def _end_with_the_parent() -> None:
-    """A worker that outlived a killed build would keep the lock on the kit's folder."""
+    """Ends this worker when its parent dies, or a killed build would keep the lock on the kit's folder."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

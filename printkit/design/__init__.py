@@ -1,1 +1,1 @@
-"""What the parts are drawn with: theme, words, type, motifs, formulas, the cell grid and joinery."""
+"""These modules hold what the parts are drawn with: theme, words, type, pictures, formulas, grids and joinery."""

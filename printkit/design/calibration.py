@@ -1,4 +1,4 @@
-"""The sheet and the pieces that measure a printer and a cutter.
+"""This module draws the sheet and the pieces that measure a printer and a cutter.
 
 They have the layout's scales and offset applied, so that a second try checks them. The pieces have no kerf.
 """
@@ -30,20 +30,19 @@ def _slot_widths(layout: Layout) -> list[float]:
 
 
 def test_piece(tools: Toolkit, layout: Layout) -> Piece:
-    """A comb of slots, and a row of tiles that drop out of it."""
+    """Draws a comb of slots, and a row of tiles that drop out of it."""
     widths = _slot_widths(layout)
     size = (TILES * (TILE_LENGTH + 3) + 5, 34.0)
     pitch = max((size[0] - 10) / len(widths), max(widths) + 4)
     size = (max(size[0], pitch * len(widths) + 10), size[1])
     middles = [5 + pitch * (index + 0.5) for index in range(len(widths))]
-    slots = [(size[0] - middle - width / 2, size[0] - middle + width / 2) for middle, width in zip(middles, widths)][
-        ::-1
-    ]
+    slots = [(size[0] - middle - width / 2, size[0] - middle + width / 2) for middle, width in zip(middles, widths)]
+    slots.reverse()  # the bottom edge runs from right to left
     corners = [
         (0.0, 3.0, 0.0),
         (3.0, 0.0, 0.0),
         (size[0], 0.0, 0.0),
-        *with_tabs(size, (0, size[1]), slots, -10),
+        *with_tabs(size, (0, size[1]), slots, reach=-10),
         (0.0, size[1], 0.0),
     ]
     tiles = [Box(4 + index * (TILE_LENGTH + 3), 5, TILE_LENGTH, _TILE_WIDTH).contour() for index in range(TILES)]
@@ -60,7 +59,7 @@ def scale_span(layout: Layout) -> float:
 
 
 def scale_piece(tools: Toolkit, layout: Layout) -> Piece:
-    """A square rule with a hole at its corner and at each end. From edge to like edge, the kerf cancels out."""
+    """Draws a square rule with a hole at its corner and at each end. From edge to like edge, the kerf cancels out."""
     span = scale_span(layout)
     side = span + _ARM
     holes = (Box(x + 4, y + 4, _ARM - 8, _ARM - 8).contour() for x, y in ((0, 0), (span, 0), (0, span)))
@@ -95,8 +94,8 @@ def calibration_pages(tools: Toolkit, project: Project) -> list[Page]:
     x, y = page.center
     front = [
         *_ladders(tools, page),
-        _bar(tools, across, x - across / 2, area.y, 0),
-        _bar(tools, down, area.x, y + down / 2, 270),
+        _bar(tools, across, x - across / 2, area.y, angle=0),
+        _bar(tools, down, area.x, y + down / 2, angle=270),
         *tools.motifs.heading(
             f"{tools.words('calibration')} · {title_of(layout.paper)} · {tools.words('calibration_advice')}",
             title,
@@ -146,7 +145,7 @@ def _bar(tools: Toolkit, length: float, x: float, y: float, angle: int) -> Item:
 
 
 def _ladders(tools: Toolkit, page: Box) -> list[Item]:
-    """A line at each whole millimeter from each edge, with its number on the inner side."""
+    """Draws a line at each whole millimeter from each edge, with its number on the inner side."""
     step = 6.0
     items: list[Item] = []
     for index, depth in enumerate(_LADDER):
@@ -170,10 +169,16 @@ def _ring(tools: Toolkit, x: float, y: float, edge: str) -> list[Item]:
     return [stroked(tools.colors.cut, tools.look.bold_line, circle(x, y, 8)), *label]
 
 
+def _tick_length(halves: int) -> float:
+    if halves % 4 == 0:
+        return 4.5
+    return 3 if halves % 2 == 0 else 1.6
+
+
 def _offset_scales(tools: Toolkit, x: float, y: float) -> list[Item]:
-    """Half-millimeter ticks. Every second millimeter has its number, which is the value to write."""
+    """Draws half-millimeter ticks. Every second millimeter has its number, which is the value to write."""
     halves = range(2 * _OFFSETS[0], 2 * _OFFSETS[-1] + 1)
-    lengths = {half: 4.5 if half % 4 == 0 else 3 if half % 2 == 0 else 1.6 for half in halves}
+    lengths = {half: _tick_length(half) for half in halves}
     ticks = [line((x + half / 2, y - 12), (x + half / 2, y - 12 - length)) for half, length in lengths.items()]
     ticks += [line((x + 12, y + half / 2), (x + 12 + length, y + half / 2)) for half, length in lengths.items()]
     items: list[Item] = [stroked(tools.colors.cut, tools.look.hairline, *ticks)]

@@ -1,4 +1,4 @@
-"""The measures that two parts share."""
+"""This module names the measures that two parts share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ PATTERN_ABOVE_GRID = 1.4
 
 @dataclass(frozen=True)
 class Measure:
-    """A length that one part has, and another must make room for."""
+    """A measure is a length that one part has, and another must make room for."""
 
     name: str
     of: Callable[[Layout], float]

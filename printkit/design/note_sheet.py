@@ -1,4 +1,4 @@
-"""The note sheet: blank for the pad, and filled in for the booklet."""
+"""This module draws the note sheet: blank for the pad, and filled in for the booklet."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ _CODES_WIDTH = 25.0
 
 @dataclass(frozen=True)
 class Jottings:
-    """What a player has written after one round."""
+    """The jottings are what a player has written after one round."""
 
     proposal: Sequence[int] = ()
     answers: Sequence[bool] = ()  # of the first verifiers
@@ -61,7 +61,7 @@ def _fields(tools: Toolkit, box: Box) -> list[Item]:
     for key, row in zip(("notes_name", "notes_puzzle"), box.cells(1, 2)):
         label = tools.type.block(tools.words(key), row._replace(width=row.width / 3), tools.look.body, "title")
         items += [
-            *label.draw(row._replace(width=label.width), 0, 1),
+            *label.draw(row._replace(width=label.width), down=1),
             tools.motifs.rule((row.x + label.width + 1.5, row.bottom), (row.right, row.bottom)),
         ]
     return items
@@ -98,7 +98,7 @@ def _rounds(tools: Toolkit, box: Box, count: int, head: float, jottings: Jotting
     for value, cell in zip(jottings.proposal, proposal.cells(len(DIGITS), count)):
         items += tools.type.centered(str(value), cell, tools.look.heading, "strong", tools.colors.accent)
     for passes, cell in zip(jottings.answers, answers.cells(len(LETTERS), count)):
-        items.append(icons.mark(passes, Box.around(*cell.center, 2.8, 3), tools.colors.accent))
+        items.append(icons.mark(passes, Box.around(*cell.center, width=2.8, height=3), tools.colors.accent))
     return items
 
 
@@ -115,7 +115,7 @@ def _digits(tools: Toolkit, box: Box, head: float, jottings: Jottings) -> list[I
 
 
 def _codes(tools: Toolkit, box: Box) -> list[Item]:
-    """A block for each first digit, with a row for each second."""
+    """Draws a block for each first digit, with a row for each second."""
     count = len(VALUES)
     items = []
     blocks = box.cells(1, count, gap=0.8)
@@ -151,7 +151,7 @@ def _panels(tools: Toolkit, box: Box, columns: int, jottings: Jottings) -> list[
             items += tools.type.centered(name, spot.inset(-0.2), tools.look.caption, color=tools.colors.muted)
         items += [_struck(tools, spot.center, 2.2) for spot, is_left in zip(spots, possible) if not is_left]
         if sum(possible) == 1:
-            found = Box(inner.x + 4, inner.bottom - 5, 6, 4.4)
+            found = Box(inner.x + 4, inner.bottom - 5, width=6, height=4.4)
             items += tools.type.text(
                 OPTION_LETTERS[possible.index(True)], found, tools.look.heading, "strong", tools.colors.accent
             )

@@ -1,1 +1,1 @@
-"""Immutable paths and text in millimeters, y downward, each with a role."""
+"""These modules hold immutable paths and text in millimeters, y downward, each with a role."""

@@ -1,4 +1,4 @@
-"""The one kind of path: a polygon whose corners may be rounded. Lines and true arcs follow from it."""
+"""This module defines the one kind of path: a polygon whose corners may be rounded into true arcs."""
 
 from __future__ import annotations
 
@@ -58,9 +58,9 @@ class Arc(NamedTuple):
         reach = (1 - bulge * bulge) / (4 * bulge)
         x = start[0] + dx / 2 - dy * reach
         y = start[1] + dy / 2 + dx * reach
-        return cls(
-            x, y, math.hypot(start[0] - x, start[1] - y), math.atan2(start[1] - y, start[0] - x), 4 * math.atan(bulge)
-        )
+        radius = math.hypot(start[0] - x, start[1] - y)
+        first_angle = math.atan2(start[1] - y, start[0] - x)
+        return cls(x, y, radius, first_angle, sweep=4 * math.atan(bulge))
 
     def at(self, share: float) -> Point:
         angle = self.start + self.sweep * share
@@ -77,17 +77,14 @@ class Contour:
         return cls(tuple((x, y, radius) for x, y in points), closed)
 
     def _turns(self) -> Iterator[tuple[Corner, Point, Point, float]]:
-        """Each corner, with the directions into and out of it, and the angle between them."""
+        """Yields each corner, with the directions into and out of it, and the angle between them."""
         corners = self.corners
         for before, corner, after in zip(corners[-1:] + corners, corners, corners[1:] + corners[:1]):
             into = _direction(before, corner)
             out = _direction(corner, after)
-            yield (
-                corner,
-                into,
-                out,
-                math.atan2(into[0] * out[1] - into[1] * out[0], into[0] * out[0] + into[1] * out[1]),
-            )
+            sine = into[0] * out[1] - into[1] * out[0]
+            cosine = into[0] * out[0] + into[1] * out[1]
+            yield corner, into, out, math.atan2(sine, cosine)
 
     @cached_property
     def vertices(self) -> tuple[Vertex, ...]:
@@ -106,7 +103,7 @@ class Contour:
         return zip(self.vertices, self.vertices[1:] + (self.vertices[:1] if self.closed else ()))
 
     def points(self) -> list[Point]:
-        """A polygon close to the contour."""
+        """Returns a polygon close to the contour."""
         found: list[Point] = []
         for start, end in self.segments():
             found += [Arc.between(start, end).at(step / 6) for step in range(6)] if start[2] else [start[:2]]
@@ -120,7 +117,7 @@ class Contour:
 
     @property
     def signed_area(self) -> float:
-        """Of the polygon, before its corners are rounded."""
+        """Returns the area of the polygon before its corners are rounded. It is positive if they run clockwise."""
         points = self.corners
         return sum(a[0] * b[1] - b[0] * a[1] for a, b in zip(points, points[1:] + points[:1])) / 2
 
@@ -133,7 +130,7 @@ class Contour:
         return Contour(tuple(corners), self.closed)
 
     def grown(self, distance: float) -> Contour:
-        """Every edge moved outward. Sharp corners stay sharp and arcs keep their centers, so no loop can form."""
+        """Moves every edge outward. Sharp corners stay sharp and arcs keep their centers, so no loop can form."""
         outward = distance if self.signed_area > 0 else -distance
         corners = []
         for (x, y, radius), into, out, angle in self._turns():
@@ -171,6 +168,10 @@ class Box(NamedTuple):
         return self.width, self.height
 
     @property
+    def top_left(self) -> Point:
+        return self.x, self.y
+
+    @property
     def center(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
 
@@ -193,14 +194,14 @@ class Box(NamedTuple):
         return Box(x, y, min(self.right, limit.right) - x, min(self.bottom, limit.bottom) - y)
 
     def split_top(self, height: float, gap: float = 0) -> tuple[Box, Box]:
-        return Box(self.x, self.y, self.width, height), Box(
-            self.x, self.y + height + gap, self.width, self.height - height - gap
-        )
+        top = Box(self.x, self.y, self.width, height)
+        rest = Box(self.x, self.y + height + gap, self.width, self.height - height - gap)
+        return top, rest
 
     def split_left(self, width: float, gap: float = 0) -> tuple[Box, Box]:
-        return Box(self.x, self.y, width, self.height), Box(
-            self.x + width + gap, self.y, self.width - width - gap, self.height
-        )
+        left = Box(self.x, self.y, width, self.height)
+        rest = Box(self.x + width + gap, self.y, self.width - width - gap, self.height)
+        return left, rest
 
     def cells(self, columns: int, rows: int = 1, gap: float = 0) -> list[Box]:
         width = (self.width + gap) / columns
@@ -221,7 +222,7 @@ class Box(NamedTuple):
         return Contour.through(points, min(radius, self.width / 2, self.height / 2))
 
     def clipped(self, corner: float, radius: float = 0) -> Contour:
-        """The outline of a punched card: its top left corner is cut off."""
+        """Returns the outline of a punched card, whose top left corner is cut off."""
         return Contour(((self.x, self.y + corner, 0), (self.x + corner, self.y, 0), *self.contour(radius).corners[1:]))
 
 

@@ -1,4 +1,4 @@
-"""Puts the lines of a text with Hebrew or Arabic in the order that they are seen in."""
+"""This module puts the lines of a text with Hebrew or Arabic in the order that they are seen in."""
 
 import itertools
 import re
@@ -12,7 +12,7 @@ _ISOLATES = re.compile("[\u2066-\u2069]")  # which the library doesn't know
 
 
 def visual_lines(lines: list[Line]) -> tuple[list[Line], bool]:
-    """Each from left to right, and whether the text as a whole reads from the right."""
+    """Returns each line from left to right, and whether the text as a whole reads from the right."""
     spans = [span for line in lines for span in line]
     text = _ISOLATES.sub("\u200b", "".join(" " * bool(span.space) + _stand_in(span) for span in spans))
     base = 0 if any(span.is_math for span in spans) else algorithm.get_base_level(text)
@@ -56,14 +56,16 @@ def _levels(text: str, base: int) -> list[int]:
 
 
 def _reordered(line: Line) -> Line:
-    """Each stretch is reversed once for every level that it lies within. A space moves as a span does."""
+    """Reverses each stretch once for every level that it lies within. A space moves as a span does."""
     entries: list[tuple[int, Span | float]] = []
     for span in line:
         entries += [(span.space_level, span.space)] if span.space and entries else []
         entries.append((span.level, span))
     for depth in range(max(level for level, _ in entries), 0, -1):
         stretches = itertools.groupby(entries, key=lambda entry: entry[0] >= depth)
-        entries = [each for is_within, stretch in stretches for each in list(stretch)[:: -1 if is_within else 1]]
+        entries = []
+        for is_within, stretch in stretches:
+            entries += reversed(list(stretch)) if is_within else stretch
     spans = []
     space = 0.0
     for _, entry in entries:

@@ -1,4 +1,4 @@
-"""A font's glyphs for a text, as HarfBuzz shapes them, and their outlines. All lengths are in ems."""
+"""This module gives a font's glyphs for a text, as HarfBuzz shapes them, and their outlines. Lengths are in ems."""
 
 import math
 import re
@@ -40,7 +40,7 @@ class Font:
         self._word = lru_cache(maxsize=8192)(self._shape)
 
     def _missing(self, text: str) -> str | None:
-        """Joiners and the like steer the shaping, and need no glyph."""
+        """Returns the first character that the font lacks. Joiners and the like need no glyph."""
         drawn = (char for char in text if unicodedata.category(char) != "Cf" and ord(char) not in _SELECTORS)
         return next((char for char in drawn if char < " " or not self.shaper.get_nominal_glyph(ord(char))), None)
 
@@ -48,7 +48,9 @@ class Font:
         return sum(glyph.advance for glyph in self.glyphs(text, reads_leftward(text)))
 
     def glyphs(self, text: str, is_rtl: bool = False) -> list[Glyph]:
-        """From left to right. Words are shaped one by one, so that a line is as wide as its words and spaces."""
+        """Returns the glyphs from left to right. Each word is shaped alone, so a line is as wide as its words and
+        spaces.
+        """
         words = re.findall("[^ ]+| ", text)
         return [glyph for word in (reversed(words) if is_rtl else words) for glyph in self._word(word, is_rtl)]
 
@@ -113,7 +115,7 @@ class _PolygonPen:
     qCurveTo = curveTo
 
     def closePath(self) -> None:
-        """Every ring is closed."""
+        """Does nothing, since every ring is closed."""
 
 
 @lru_cache(maxsize=16)

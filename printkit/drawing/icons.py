@@ -1,4 +1,4 @@
-"""Small art in ems, with the baseline at y = 0, so that it can stand in a line of text."""
+"""This module draws small art in ems, with the baseline at y = 0, so that it can stand in a line of text."""
 
 import math
 
@@ -13,9 +13,9 @@ _MIDDLE = -0.36
 
 def digit_shape(digit: Digit, color: Paint, role: Role = Role.INK) -> Drawing:
     contour = {
-        "triangle": Contour.through(((0.45, -0.82), (0.91, 0.02), (-0.01, 0.02)), 0.05),
-        "square": Box.around(0.45, _MIDDLE, 0.74, 0.74).contour(0.06),
-        "circle": circle(0.45, _MIDDLE, 0.41),
+        "triangle": Contour.through(((0.45, -0.82), (0.91, 0.02), (-0.01, 0.02)), radius=0.05),
+        "square": Box.around(0.45, _MIDDLE, width=0.74, height=0.74).contour(radius=0.06),
+        "circle": circle(0.45, _MIDDLE, radius=0.41),
     }[digit]
     return Drawing(0.9, 1, (filled(color, contour, role=role),))
 
@@ -37,7 +37,7 @@ def symbol(name: Symbol, color: Paint) -> Drawing:
 
 
 def mark(passes: bool, box: Box, color: Paint) -> Shape:
-    """A tick or a cross that fills the box. The tick is shorter, so it is bolder: both take about the same ink."""
+    """Draws a tick or a cross that fills the box. The shorter tick is bolder, so both take about the same ink."""
     width = min(box.width, box.height) * (0.26 if passes else 0.185)
     x, y, across, down = box.inset(width / 2)
     if passes:
@@ -46,11 +46,11 @@ def mark(passes: bool, box: Box, color: Paint) -> Shape:
 
 
 def inline_mark(passes: bool, color: Paint) -> Drawing:
-    return Drawing(0.8, 1, (mark(passes, Box.around(0.4, _MIDDLE, 0.68, 0.72), color),))
+    return Drawing(0.8, 1, (mark(passes, Box.around(0.4, _MIDDLE, width=0.68, height=0.72), color),))
 
 
 def stop_sign(radius: float, color: Paint) -> Drawing:
-    """An octagon with a bar, centered on the origin. It looks the same however it is turned over."""
+    """Draws an octagon with a bar, centered on the origin. It looks the same however it is turned over."""
     side = radius * math.tan(math.pi / 8)
     half = [(side, -radius), (radius, -side), (radius, side), (side, radius)]
     octagon = Contour.through([*half, *((-x, -y) for x, y in half)])
@@ -64,7 +64,7 @@ def stairs(rising: bool, color: Paint) -> Drawing:
 
 
 def steps(count: int, rising: bool, color: Paint) -> Drawing:
-    """A staircase, each step one higher than the last."""
+    """Draws a staircase, each step one higher than the last."""
     tread = 0.4
     riser = 0.29
     edge = [(tread * (step + end), -riser * (step + 1)) for step in range(count) for end in (0, 1)]
@@ -73,7 +73,7 @@ def steps(count: int, rising: bool, color: Paint) -> Drawing:
 
 
 def maze(box: Box, cell: float, color: Paint, weight: float = 0.24) -> Drawing:
-    """Dense diagonals, the strokes that ticks and crosses are made of, so that those can't be told through it."""
+    """Draws dense diagonals, the strokes that ticks and crosses are made of, so that those can't be told through it."""
     return Drawing(box.right, box.bottom, (stroked(color, cell * weight, *_maze_lines(box, cell)),), shared=True)
 
 

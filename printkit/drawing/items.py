@@ -1,4 +1,4 @@
-"""What a drawing is made of."""
+"""This module defines a drawing, and the items that it is made of."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from printkit.game.cards import Art
 
 
 class Role(Enum):
-    """What a cutter does with an item. A printer draws every role, with the item's own paint."""
+    """A role says what a cutter does with an item. A printer draws every role, with the item's own paint."""
 
     INK = "ink"
     TARGET = "targets"  # for a machine to find the sheet by
@@ -47,7 +47,7 @@ class Text:
     is_rtl: bool = False  # its first character stands at the right
 
     def outlines(self, matrix: Matrix) -> Iterator[tuple[Contour, ...]]:
-        """The contours of each glyph."""
+        """Yields the contours of each glyph."""
         x = self.x
         across = self.size * self.squeeze
         for glyph in self.font.glyphs(self.text, self.is_rtl):
@@ -98,15 +98,16 @@ class Drawing:
         return Box(0, 0, self.width, self.height)
 
     def at(self, x: float, y: float, scale: float = 1, angle: float = 0) -> Put:
-        """With its origin at a point, turned clockwise about it."""
-        cos, sin = (round(part(math.radians(angle)), 12) * scale for part in (math.cos, math.sin))
+        """Puts the drawing with its origin at a point, turned clockwise about it."""
+        cos = round(math.cos(math.radians(angle)), 12) * scale  # rounded, so that a right angle is exact
+        sin = round(math.sin(math.radians(angle)), 12) * scale
         return Put(self, Matrix(cos, sin, -sin, cos, x, y))
 
     def inside(self, box: Box, turn: int = 0) -> Put:
-        """Turned by a right angle or none, to fill a box of that size."""
-        return self.at(
-            box.right if turn in (90, 180) else box.x, box.bottom if turn in (180, 270) else box.y, angle=turn
-        )
+        """Puts the drawing into a box of its size, turned clockwise by a number of right angles."""
+        x = box.right if turn in (90, 180) else box.x
+        y = box.bottom if turn in (180, 270) else box.y
+        return self.at(x, y, angle=turn)
 
     def leaves(self, matrix: Matrix = IDENTITY) -> Iterator[tuple[Shape | Text | Picture, Matrix]]:
         for item in self.items:
@@ -116,7 +117,7 @@ class Drawing:
                 yield item, matrix
 
     def tool_paths(self) -> Iterator[tuple[Role, tuple[Contour, ...]]]:
-        """What a cutter takes of the drawing: each glyph, and each other contour on its own."""
+        """Yields what a cutter takes of the drawing: each glyph, and each other contour on its own."""
         for item, matrix in self.leaves():
             if isinstance(item, Text) and item.role is Role.ENGRAVE:
                 yield from ((item.role, glyph) for glyph in item.outlines(matrix))
@@ -125,12 +126,15 @@ class Drawing:
 
     @property
     def holes(self) -> list[Contour]:
-        """Its own, and not those of drawings within it."""
+        """Returns the drawing's own holes, and not those of drawings within it."""
         shapes = (item for item in self.items if isinstance(item, Shape) and item.role is Role.HOLE)
         return [each for shape in shapes for each in shape.contours if each.closed]
 
     def split_cuts(self) -> tuple[Drawing, list[Shape]]:
-        """Itself with no line to cut along, and those lines with its folds. Drawings within it have none."""
+        """Returns the drawing with no line to cut along, and those lines with its folds.
+
+        The drawings within it have no such lines.
+        """
         own = [item for item in self.items if isinstance(item, Shape)]
         cuts = [item for item in own if item.role in (Role.HOLE, Role.OUTLINE)]
         art = Drawing.of(self.size, (item for item in self.items if item not in cuts), self.shared)

@@ -1,4 +1,4 @@
-"""Drawings with what the manifest says of them: first loose, then placed on a sheet."""
+"""This module holds drawings with what the manifest says of them: first loose, then placed on a sheet."""
 
 from dataclasses import dataclass, field
 
@@ -44,7 +44,7 @@ class Page:
 
 @dataclass(frozen=True)
 class Cut:
-    """A glyph or a closed line for the cutter, and which of the sheet's parts it belongs to."""
+    """A cut is a glyph or a closed line for the cutter, and belongs to one of the sheet's parts."""
 
     contours: tuple[Contour, ...]
     part: int
@@ -52,7 +52,7 @@ class Cut:
 
 @dataclass(frozen=True)
 class CutSheet:
-    """Kerf is applied, and each role's cuts are in the order to make them."""
+    """A cut sheet has its kerf applied, and each role's cuts in the order to make them."""
 
     size: tuple[float, float]
     cuts: dict[Role, list[Cut]]
@@ -63,7 +63,7 @@ class CutSheet:
 
 @dataclass(frozen=True)
 class Trimming:
-    """How a machine cuts a printed page, in the millimeters of the paper as it comes out of the printer."""
+    """A trimming says how a machine cuts a printed page, in millimeters of the paper as it leaves the printer."""
 
     sheet: CutSheet
     marks: tuple[Point, ...]  # the centers of the targets, or the corners of the marks

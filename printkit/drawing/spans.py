@@ -1,4 +1,4 @@
-"""A word or an icon in a line of text."""
+"""This module defines the words and icons that a line of text is made of."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,7 +12,7 @@ _SPACE = 0.27
 
 @dataclass(slots=True)
 class Span:
-    """Text, or an icon that is drawn in ems with its baseline at y = 0. It is never changed, only copied."""
+    """A span is a text, or an icon drawn in ems with its baseline at y = 0. It is never changed, only copied."""
 
     text: str
     font: Font
@@ -36,7 +36,7 @@ Line = list[Span]
 
 
 def spaced(spans: list[Span], space: float, breakable: bool = False) -> list[Span]:
-    """The spans with a gap before the first."""
+    """Returns the spans with a gap before the first."""
     return [replace(spans[0], space=space, breakable=breakable), *spans[1:]]
 
 
@@ -45,7 +45,7 @@ def line_width(spans: Sequence[Span]) -> float:
 
 
 def joined(spans: Line) -> Iterator[Span]:
-    """Neighboring words as one string, so that a PDF's text reads and searches as it was typed."""
+    """Yields neighboring words as one string, so that a PDF's text reads and searches as it was typed."""
     run = spans[0]
     text = spans[0].text
     for span in spans[1:]:

@@ -1,4 +1,4 @@
-"""Sets words and inline icons in a box: wraps them, and shrinks them until they fit."""
+"""This module sets words and inline icons in a box: it wraps them, and shrinks them until they fit."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -48,7 +48,10 @@ class TextBlock:
         return self.size * max(map(line_width, self.lines), default=0)
 
     def draw(self, box: Box, across: float = 0, down: float = 0, role: Role = Role.INK) -> list[Item]:
-        """`across` and `down` align it: 0 is where its lines start, or the top; 0.5 the middle; 1 right or bottom."""
+        """Draws the block in a box.
+
+        `across` and `down` align it: 0 is where its lines start, or the top; 0.5 the middle; 1 the right or the bottom.
+        """
         baseline = box.y + (box.height - self.height) * down + self.size * (1 + CAP_HEIGHT) / 2
         items: list[Item] = []
         if any(reads_leftward(span.text) for spans in self.lines for span in spans):
@@ -83,7 +86,7 @@ def sizes(largest: float, smallest: float = SMALLEST) -> Iterator[float]:
 
 
 def fit(spans: Sequence[Span], width: float, height: float, largest: float) -> TextBlock | None:
-    """The largest block that fits, with no text under 6 pt."""
+    """Returns the largest block that fits, with no text under 6 pt."""
     length = line_width(spans)
     for size in sizes(largest, SMALLEST / min([span.scale for span in spans], default=1)):
         if length * size <= width + 1e-6:
@@ -97,7 +100,7 @@ def fit(spans: Sequence[Span], width: float, height: float, largest: float) -> T
 
 
 def balanced(block: TextBlock) -> TextBlock:
-    """The same number of lines, with no word left alone on the last."""
+    """Returns the same number of lines, with no word left alone on the last."""
     if len(block.lines) < 2:
         return block
     spans = [span for each in block.lines for span in each]

@@ -1,4 +1,4 @@
-"""The file formats. A format for cutters is one entry of `CutFormat`, and the writer that it names."""
+"""These modules write the file formats. A format for cutters is one entry of `CutFormat`, with its writer."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class CutFormat(StrEnum):
-    """From a suffix to its writer, which is imported on first use: most commands write nothing."""
+    """Each format names its writer, which is imported on first use, since most commands write nothing."""
 
     SVG = "svg", "printkit.formats.svg:write_cut_svg"
     DXF = "dxf", "printkit.formats.dxf:write_dxf"

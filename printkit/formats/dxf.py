@@ -36,7 +36,7 @@ def color_index(color: str) -> int:
 @contextmanager
 def _without_the_clock() -> Iterator[None]:
     """Makes ezdxf leave out its time stamps, so that the same layout gives the same bytes."""
-    from ezdxf._options import options
+    from ezdxf import options  # type: ignore[attr-defined]
 
     before = options.write_fixed_meta_data_for_testing
     options.write_fixed_meta_data_for_testing = True

@@ -1,4 +1,4 @@
-"""Pages to PDF."""
+"""This module writes pages as PDF."""
 
 import io
 from collections.abc import Sequence
@@ -26,7 +26,10 @@ _DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge
 
 
 def write_pdf(pages: Sequence[Page], title: str, flip: str = "", for_press: bool = False) -> bytes:
-    """`flip` is the edge to ask a duplexer for. A file `for_press` is in CMYK, with its cut lines as a spot color."""
+    """Returns the pages as one PDF.
+
+    `flip` is the edge to ask a duplexer for. A file `for_press` is in CMYK, with its cut lines as a spot color.
+    """
     rl_config.useA85 = 0
     buffer = io.BytesIO()
     canvas = Canvas(buffer, invariant=1, pdfVersion=(1, 7), initialFontName=blank_font(), pageCompression=1)
@@ -112,7 +115,7 @@ class _Painter:
         self.canvas.addLiteral(f"q {_operands(put.matrix)} cm /{name} Do Q")
 
     def die_line(self, shape: Shape) -> None:
-        """It overprints, so it leaves no gap in the plates that are printed."""
+        """Draws a line to cut along as a spot color. It overprints, so it leaves no gap in the printed plates."""
         from reportlab.lib.colors import CMYKColorSep
 
         canvas = self.canvas
@@ -163,12 +166,12 @@ def _ink(paint: Paint, operator: str, is_small: bool = False) -> str:
 def _shape(shape: Shape, for_press: bool) -> str:
     if not shape.contours:
         return ""
-    paint = [_ink(shape.fill, "k") if for_press else _color(shape.fill, "rg")] if shape.fill else []
+    paint = []
+    if shape.fill:
+        paint.append(_ink(shape.fill, "k") if for_press else _color(shape.fill, "rg"))
     if shape.stroke:
-        paint += [
-            _ink(shape.stroke, "K") if for_press else _color(shape.stroke, "RG"),
-            f"{shape.width:.3f} w [{shape.dash or ''}] 0 d",
-        ]
+        paint.append(_ink(shape.stroke, "K") if for_press else _color(shape.stroke, "RG"))
+        paint.append(f"{shape.width:.3f} w [{shape.dash or ''}] 0 d")
     return " ".join([*paint, *map(_path, shape.contours), _painting_operator(shape)])
 
 

@@ -1,4 +1,4 @@
-"""Shaped text in a PDF. reportlab embeds characters, and shaping chooses glyphs, so the fonts are embedded here."""
+"""This module embeds fonts in a PDF. reportlab can't, since it embeds characters and shaping chooses glyphs."""
 
 import io
 import struct
@@ -25,24 +25,19 @@ endcmap CMapName currentdict /CMap defineresource pop end end"""
 
 
 class EmbeddedFont:
-    """One font in one file. Each glyph gets a code for each text that it stands for, so that the text can be read."""
+    """This class is one font in one file. A glyph gets a code for each text that it stands for, so text can be read."""
 
     def __init__(self, font: Font, name: str) -> None:
         self.font = font
         self.name = name
         self._codes: dict[tuple[int, str], int] = {(0, ""): 0}
-        self._shown: dict[tuple[str, bool], str] = {}
         self._shown_glyph = cache(self._glyph)
 
     def _width(self, glyph: int) -> int:
         return round(float(self.font.shaper.get_glyph_h_advance(glyph) * _UNITS / self.font.em))
 
     def operators(self, text: str, is_rtl: bool, size: float) -> str:
-        if (text, is_rtl) not in self._shown:
-            self._shown[text, is_rtl] = "".join(map(self._shown_glyph, self.font.glyphs(text, is_rtl))).replace(
-                "><", ""
-            )
-        shown = self._shown[text, is_rtl]
+        shown = "".join(map(self._shown_glyph, self.font.glyphs(text, is_rtl))).replace("><", "")
         if "{" in shown:  # a mark that is raised, which takes the size
             pieces = shown.replace("}", "{").split("{")
             shown = "".join(f"] TJ {float(each) * size:.3f} Ts [" if at % 2 else each for at, each in enumerate(pieces))
@@ -53,7 +48,7 @@ class EmbeddedFont:
         before = round(-glyph.right * _UNITS)
         after = self._width(glyph.id) - round(glyph.advance * _UNITS) - before
         shown = f"<{code:04x}>" if not glyph.up else f"{{{glyph.up}}}<{code:04x}>{{0}}"
-        return f"{f' {before} ' if before else ''}{shown}{f' {after} ' if after else ''}"
+        return _shift(before) + shown + _shift(after)
 
     def add_to(self, canvas: Any) -> None:
         font = self.font
@@ -98,12 +93,16 @@ class EmbeddedFont:
         ).encode()
 
 
+def _shift(units: int) -> str:
+    return f" {units} " if units else ""
+
+
 def _is_plain(char: str) -> bool:
     return char.isascii() and (char.isalnum() or char == "-")
 
 
 def _line_extents(ascent: int, descent: int) -> tuple[int, int]:
-    """Readers take a character's box from these. One em high, it keeps off the lines above and below."""
+    """Returns extents of one em in all, so that the box that a reader gives a character keeps off other lines."""
     above = round(_UNITS * ascent / (ascent - descent)) if ascent > descent else 800
     return above, above - _UNITS
 
@@ -117,7 +116,7 @@ def _subset(font: Font, glyphs: list[int]) -> tuple[bytes, dict[int, int]]:
 
 
 def _as_truetype(font: Font, glyphs: list[int]) -> tuple[bytes, dict[int, int]]:
-    """PostScript outlines, converted: every reader and printer then meets just one kind of font."""
+    """Converts PostScript outlines, so that every reader and printer meets just one kind of font."""
     from fontTools.fontBuilder import FontBuilder
     from fontTools.pens.cu2quPen import Cu2QuPen
     from fontTools.pens.ttGlyphPen import TTGlyphPen

@@ -1,4 +1,4 @@
-"""A cut sheet painted the way a cutter's software wants it."""
+"""This module paints a cut sheet the way that a cutter's software wants it."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Pens:
 
 @dataclass(frozen=True)
 class CutJob:
-    """All that a writer of cut files is given."""
+    """A job is all that a writer of cut files is given."""
 
     sheet: CutSheet
     pens: Pens
@@ -30,7 +30,8 @@ class CutJob:
             if not cuts or not self.pens.colors[role]:
                 continue
             paint = Paint(self.pens.colors[role])
-            fill, stroke = (paint, None) if role is Role.ENGRAVE else (None, paint)
+            fill = paint if role is Role.ENGRAVE else None
+            stroke = None if fill else paint
             paths = [cut.contours for cut in cuts]
             if self.pens.compound and role in (Role.ENGRAVE, Role.SCORE):  # each path is a layer to a Cricut
                 paths = [tuple(contour for each in paths for contour in each)]

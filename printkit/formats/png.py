@@ -19,7 +19,7 @@ def encode_png(image: Image.Image, dots_per_inch: int | None = None, effort: int
 
 
 def page_png(pdf: bytes, page: int, pixels: int) -> bytes:
-    """`pixels` is the length of the longer side, and `page` counts from 1."""
+    """Renders one page, counted from 1, so that its longer side has this many pixels."""
     document = pypdfium2.PdfDocument(pdf)
     try:
         sheet = document[page - 1]
@@ -43,7 +43,7 @@ def cutout_png(art: bytes, mask: bytes, dots_per_inch: int) -> bytes:
 
 
 def sized_png(pdf: bytes, dots_per_inch: int) -> bytes:
-    """Its first page, with each side rounded to the nearest pixel."""
+    """Renders the first page, with each side rounded to the nearest pixel."""
     with pypdfium2.PdfDocument(pdf) as document:
         width, height = (round(side * dots_per_inch / 72) for side in document[0].get_size())
         image = document[0].render(scale=dots_per_inch / 72, rev_byteorder=True).to_pil()

@@ -1,4 +1,4 @@
-"""Colors as a press takes them. There is no ICC profile, so a shop's proof is the judge of the hues."""
+"""This module gives colors as a press takes them. It has no ICC profile, so a shop's proof must judge the hues."""
 
 from printkit.drawing.colors import Paint, lightness
 
@@ -9,7 +9,9 @@ _MARKS = ("tick", "cross", "cut")
 
 
 def cmyk(paint: Paint, is_small: bool = False) -> tuple[float, float, float, float]:
-    """What is fine or gray takes black alone, so that it stays sharp when the plates are out of register."""
+    """Returns a paint's four inks. What is fine or gray takes black alone, to stay sharp if the plates are off
+    register.
+    """
     channels = [channel / 255 for channel in bytes.fromhex(paint.rgb[1:])]
     top = max(channels)
     light = lightness(paint.rgb)

@@ -1,4 +1,4 @@
-"""SVG: safe files for cutters, and pictures of drawings."""
+"""This module writes SVG: safe files for cutters, and pictures of drawings."""
 
 import base64
 import math
@@ -80,7 +80,7 @@ def write_cut_svg(job: CutJob) -> bytes:
 
 
 def write_picture_svg(drawing: Drawing) -> bytes:
-    """Text becomes outlines, so that the picture looks the same everywhere."""
+    """Writes a drawing with its text as outlines, so that the picture looks the same everywhere."""
     document = _document(*drawing.size)
     group = document.add(document.g(stroke_linecap="round", stroke_linejoin="round"))
     for item, matrix in drawing.leaves():
@@ -90,7 +90,7 @@ def write_picture_svg(drawing: Drawing) -> bytes:
             group.add(
                 document.image(
                     f"data:image/{kind};base64,{base64.b64encode(item.data).decode()}",
-                    insert=box[:2],
+                    insert=box.top_left,
                     size=box.size,
                     transform=f"matrix({' '.join(map(_number, matrix))})",
                 )

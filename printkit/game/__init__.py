@@ -1,1 +1,1 @@
-"""The game itself: codes, rules, truth tables and cards."""
+"""These modules define the game itself: codes, rules, truth tables and cards."""

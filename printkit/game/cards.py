@@ -46,7 +46,7 @@ class VerificationCard:
 
 @dataclass(frozen=True)
 class Art:
-    """This is a designer's picture, as a PNG or a JPEG of a size that is fit to keep."""
+    """A piece of art is a designer's picture, as a PNG or a JPEG of a size that is fit to keep."""
 
     data: bytes = field(repr=False)
     pixels: tuple[int, int]
@@ -55,7 +55,7 @@ class Art:
 
 @dataclass(frozen=True)
 class DeckMarks:
-    """These marks tell a deck's cards from others."""
+    """A deck's marks tell its cards from others."""
 
     title: Phrase = field(default_factory=Phrase)
     color: Phrase = field(default_factory=Phrase)

@@ -59,6 +59,6 @@ def members(bits: int) -> Iterator[int]:
 
 
 def cell_order(order: CellOrder, seed: int) -> tuple[int, ...]:
-    """For each code, its cell in the grid, counted along the rows. Printed boxes depend on this."""
+    """Returns each code's cell in the grid, counted along the rows. Printed boxes depend on this."""
     cells = range(CODE_COUNT)
     return tuple(Chance("grid", seed).shuffled(cells) if order == "scrambled" else cells)

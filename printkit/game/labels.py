@@ -1,4 +1,4 @@
-"""What a piece is meant to be. A label travels with its drawing, and ends up in the manifest."""
+"""This module says what a piece is meant to be. A label travels with its drawing, and ends up in the manifest."""
 
 from enum import StrEnum
 from typing import Literal
@@ -14,7 +14,7 @@ Vector = tuple[float, float, float]
 
 
 class Kind(StrEnum):
-    """The kinds of piece that the proof looks into. Any other piece has the name of its part as its kind."""
+    """The proof looks into these kinds of piece. Any other piece has the name of its part as its kind."""
 
     PUNCH = "punch"
     VERIFICATION = "verification"
@@ -31,7 +31,7 @@ class Record(BaseModel):
 
 
 class Pose(Record):
-    """Where a flat piece stands once assembled: the axes that its x and y run along, and its corner."""
+    """A pose says where a flat piece stands once assembled: the axes that its x and y run along, and its corner."""
 
     axes: Axes
     origin: Vector
@@ -47,7 +47,7 @@ class Label(Record):
     piece: str | None = None
     pose: Pose | None = None
     pockets: tuple[Vector, ...] | None = None  # a point in each space that holds cards
-    guard: Guard | None = None  # against a wrong way of stacking. The first release's pieces have none
+    guard: Guard | None = None  # against a wrong way of stacking. The pieces of older kits have none
 
 
 class PuzzleLabel(Record):

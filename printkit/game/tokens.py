@@ -106,6 +106,6 @@ def tokenize(rule: str, names: Collection[str] = ()) -> list[Token]:
 
 
 def _known_words(text: str, names: Collection[str]) -> str:
-    """Only a slip of the fingers gets a guess: a word that is merely alike may mean something else."""
+    """Returns a remedy. Only a slip of the fingers gets a guess: a word that is merely alike may mean another thing."""
     guess = closest(text, (word for word in (*WORDS, *names) if word[0] == text[0]), cutoff=0.8)
     return f"Did you mean '{guess}'?" if guess else f"The words are: {', '.join((*WORDS, *names))}."

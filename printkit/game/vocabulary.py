@@ -17,7 +17,7 @@ _LARGEST_FACTOR = 10_000
 
 
 class Takes(Enum):
-    """This says what stands in a word's brackets, and so what its meaning is called with."""
+    """This choice says what stands in a word's brackets, and so what its meaning is called with."""
 
     NOTHING = auto()  # the meaning gets the code
     NUMBER = auto()

@@ -1,1 +1,1 @@
-"""Reads YAML into frozen, validated models that remember their source lines."""
+"""These modules read YAML into frozen, validated models that remember their source lines."""

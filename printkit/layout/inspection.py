@@ -1,4 +1,4 @@
-"""An inspection is what every check of a layout is given."""
+"""This module defines the inspection, which is what every check of a layout is given."""
 
 from collections.abc import Iterable
 

@@ -42,7 +42,7 @@ def load_project(
 
 @dataclass(frozen=True)
 class _Typed:
-    """This is all that a project is read from."""
+    """This class holds all that a project is read from."""
 
     default: list[Tree]
     own: list[Tree]

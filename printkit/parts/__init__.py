@@ -1,4 +1,4 @@
-"""The parts of a kit. Each module here declares one, as `PART`, and is found by that alone."""
+"""These modules draw the parts of a kit. Each declares one, as `PART`, and is found by that alone."""
 
 import importlib
 import pkgutil
@@ -31,7 +31,7 @@ CUTTING = ("cutter", "materials", "profiles")
 
 @dataclass(frozen=True)
 class Guide:
-    """What the index says of a part."""
+    """A guide is what the index says of a part."""
 
     title: str
     stock: PrintStock

@@ -1,4 +1,4 @@
-"""The cradle. Cards go in face down, and are read through its floor once it is turned over."""
+"""This part is the cradle. Cards go in face down, and are read through its floor once it is turned over."""
 
 import math
 
@@ -20,6 +20,7 @@ from printkit.sheets.workbench import Workbench
 
 _KEY_CLEARANCE = 0.3
 _KEY_SPARE = 0.35  # by how much the stack and the toe may differ in height
+_UP = (0, 0, -16)  # where the walls come from, in the assembly picture
 
 
 def _draw(bench: Workbench) -> None:
@@ -85,19 +86,18 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
         tools.motifs.cut(Role.HOLE, _reading_window(layout, inside.inset(cradle.play / 2))),
         tools.motifs.cut(Role.OUTLINE, outside.contour(4)),
     ]
-    up = (0, 0, -16)
     boards = [
         Board("floor", Drawing.of(outside.size, floor), "xy", (0, 0, height), faces_away=True),
-        Board("long wall", wall(long, long_tabs), "xz", (x, rows[0], 0), up),
-        *(Board("short wall", wall(short, short_tabs), "yz", (column, y, 0), up) for column in columns),
+        Board("long wall", wall(long, long_tabs), "xz", (x, rows[0], 0), _UP),
+        *(Board("short wall", wall(short, short_tabs), "yz", (column, y, 0), _UP) for column in columns),
         key,
-        Board("long wall", wall(long, long_tabs), "xz", (x, rows[1], 0), up),
+        Board("long wall", wall(long, long_tabs), "xz", (x, rows[1], 0), _UP),
     ]
     return boards, [(*inside.center, height - 1)]
 
 
 def _key(tools: Toolkit, layout: Layout, inside: Box, height: float) -> tuple[Board, Box]:
-    """A post whose toe fills the punch cards' clipped corner, and its slot.
+    """Returns a post whose toe fills the punch cards' clipped corner, and its slot.
 
     A Verification card has all four corners, so the toe is only as high as the stack that the card lies on.
     """
@@ -119,11 +119,12 @@ def _key(tools: Toolkit, layout: Layout, inside: Box, height: float) -> tuple[Bo
     drawing = Drawing.of((post + toe, height + thick), [tools.motifs.cut(Role.OUTLINE, Contour(tuple(corners)))])
     x = inside.x - post
     y = inside.y + down - thick
-    return Board("key", drawing, "xz", (x, y, 0), (0, 0, -16), guard="key"), Box(x + tab[0], y, tab[1] - tab[0], thick)
+    board = Board("key", drawing, "xz", origin=(x, y, 0), pulled=_UP, guard="key")
+    return board, Box(x + tab[0], y, tab[1] - tab[0], thick)
 
 
 def _tongue(tools: Toolkit, layout: Layout, floor: Box) -> list[Item]:
-    """The paper cradle's key: a flap of the floor that stands up across the clipped corner."""
+    """Draws the paper cradle's key: a flap of the floor that stands up across the clipped corner."""
     near = 1.0
     far = layout.card.key_corner - _KEY_CLEARANCE - near
     tip = (floor.x + near, floor.y + near)
@@ -147,7 +148,7 @@ def _paper_cradle(tools: Toolkit, layout: Layout) -> list[Piece]:
 
 
 def _in_use(tools: Toolkit, layout: Layout) -> Drawing:
-    """From above, with a stack face down in it, so mirrored."""
+    """Draws the cradle from above. The stack lies face down in it, and so is mirrored."""
     grid = CardGrid(layout)
     colors = tools.colors
     corner = layout.card.key_corner

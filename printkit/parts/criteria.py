@@ -1,4 +1,4 @@
-"""The criteria cards."""
+"""This part is the criteria cards."""
 
 from printkit.design.criteria.card import criteria_cards
 from printkit.design.measures import CRITERIA_HEIGHT, CRITERIA_WIDTH

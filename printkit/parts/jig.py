@@ -1,4 +1,4 @@
-"""The frame that holds each printed sheet in one place, for a cutter that can't find marks."""
+"""This part is the frame that holds each printed sheet in one place, for a cutter that can't find marks."""
 
 from printkit.drawing.items import Drawing, Role
 from printkit.drawing.pieces import Piece

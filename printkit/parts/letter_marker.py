@@ -1,4 +1,4 @@
-"""Letter markers: clips that grip a Verification card's top edge, so that the letter goes where the card goes."""
+"""This part is the letter markers. Each grips a Verification card's top edge, and goes where the card goes."""
 
 from printkit.design.containers.instructions import instructions
 from printkit.design.style.toolkit import Toolkit
@@ -38,7 +38,7 @@ def _marker(tools: Toolkit, markers: Markers, letter: str) -> Drawing:
 
 
 def _clipped_on(tools: Toolkit, markers: Markers) -> Drawing:
-    """A marker on a card that lies face down."""
+    """Draws a marker on a card that lies face down."""
     width, height = markers.size
     colors = tools.colors
     card = Box(0, height, max(110, width + 20), 30)

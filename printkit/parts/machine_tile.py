@@ -1,4 +1,4 @@
-"""The machine tile: a hexagon with a side for each verifier."""
+"""This part is the machine tile, a hexagon with a side for each verifier."""
 
 import math
 
@@ -33,7 +33,7 @@ def _hexagon(x: float, y: float, side: float, radius: float = 0) -> Contour:
 
 
 def _tile(tools: Toolkit, side: float) -> Piece:
-    """The machine from above: its face in the middle, and wires to a desk for each verifier."""
+    """Draws the machine from above: its face in the middle, and wires to a desk for each verifier."""
     colors = tools.colors
     look = tools.look
     size = (2 * side, math.sqrt(3) * side)
@@ -43,8 +43,8 @@ def _tile(tools: Toolkit, side: float) -> Piece:
     smile = Contour(((-17, -8, 0), (-10, -1.5, 9), (10, -1.5, 9), (17, -8, 0)), closed=False)
     face = [
         stroked(colors.ink, 0.8, smile),
-        *reel(tools, -10.5, -14, 9, 90, Role.SCORE),
-        *reel(tools, 10.5, -14, 9, 40, Role.SCORE),
+        *reel(tools, x=-10.5, y=-14, radius=9, turn=90, role=Role.SCORE),
+        *reel(tools, x=10.5, y=-14, radius=9, turn=40, role=Role.SCORE),
     ]
     items: list[Item] = [
         Shape((_hexagon(x, y, side * 0.965, side * 0.03),), colors.tint, colors.ink, 0.7 * unit, role=Role.SCORE),
@@ -73,21 +73,25 @@ def _tile(tools: Toolkit, side: float) -> Piece:
 
 
 def _desk(tools: Toolkit, index: int, unit: float) -> Drawing:
-    """To be read from its own side: the letter on a screen, between a gauge and lamps, over a slot for the card."""
+    """Draws one verifier's desk, to be read from its own side of the tile.
+
+    It has the letter on a screen, between a gauge and lamps, over a slot for the card.
+    """
     colors = tools.colors
-    screen = Box.around(0, 53, 25, 20)
+    screen = Box.around(x=0, y=53, width=25, height=20)
+    lamp_case = Box.around(x=21.5, y=56.5, width=13, height=13)
     wires = [line((way * 2.2, 34), (way * 2.2, screen.y)) for way in (-1, 1)]
     wires += [line((way * 7, 34), (way * 7, 37), (way * 17, 42), (way * 21.5, 46), (way * 21.5, 50)) for way in (-1, 1)]
-    screws = [circle(way * 37, 71.3, 1.2) for way in (-1, 1)]
+    screws = [circle(x=way * 37, y=71.3, radius=1.2) for way in (-1, 1)]
     art = [
         stroked(colors.ink, 0.35, line((19.6, 34), (42.9, 74.3))),
         stroked(colors.pattern, 0.6, *wires),
         Shape((screen.contour(4),), WHITE, colors.ink, 0.8, role=Role.SCORE),
-        *gauge(tools, -21.5, 56.5, 6.4, 180 + 36 * index, Role.SCORE),
-        Shape((Box.around(21.5, 56.5, 13, 13).contour(1.5),), WHITE, colors.ink, 0.5, role=Role.SCORE),
-        *lamps(tools, Box.around(21.5, 56.5, 11, 11), 3, 3, ord(LETTERS[index]) * 83, Role.SCORE),
+        *gauge(tools, x=-21.5, y=56.5, radius=6.4, needle=180 + 36 * index, role=Role.SCORE),
+        Shape((lamp_case.contour(1.5),), WHITE, colors.ink, 0.5, role=Role.SCORE),
+        *lamps(tools, lamp_case.inset(1), columns=3, rows=3, lit=ord(LETTERS[index]) * 83, role=Role.SCORE),
         Shape(
-            (Box.around(0, 68.4, 62, 2.6).contour(1.3),),
+            (Box.around(x=0, y=68.4, width=62, height=2.6).contour(1.3),),
             None if tools.theme.is_lean else colors.ink,
             colors.ink,
             0.3,

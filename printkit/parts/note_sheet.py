@@ -1,4 +1,4 @@
-"""The pad of note sheets."""
+"""This part is the pad of note sheets."""
 
 from printkit.design.note_sheet import note_sheet
 from printkit.drawing.pieces import Piece

@@ -1,4 +1,4 @@
-"""The player aid, which folds into a standing screen."""
+"""This part is the player aid, which folds into a standing screen."""
 
 from printkit.design.pictures.machine import gauge, lamps, machine_in, reel, title_plate
 from printkit.design.pictures.questions import question_picture
@@ -38,23 +38,35 @@ def _panels(aid: Aid) -> tuple[Box, Box, Box]:
 
 
 def _outside(tools: Toolkit, aid: Aid) -> Drawing:
-    """What the other players see: the machine between two cabinets."""
-    left, middle, right = (panel.inset(min(_BACK_SAFETY, panel.width / 8)) for panel in _panels(aid))
+    """Draws what the other players see, which is the machine between two cabinets."""
+    left, middle, right = map(_safe_part, _panels(aid))
     art, name = middle.split_top(middle.height * 0.74, gap=1)
     items = [machine_in(tools, art), *title_plate(tools, name)]
     for wing, questions, lit in ((left, _LEFT, 0x9A53), (right, _RIGHT, 0x35C9)):
         unit = min(wing.width / 56, wing.height / 78)
-        x, y = wing.center
-        cabinet: list[Item] = [
-            Shape((Box.around(0, 0, 55, 77).contour(4),), tools.colors.tint, tools.colors.ink, 0.6),
-            *reel(tools, -12.5, -23, 10.5, lit),
-            *reel(tools, 12.5, -23, 10.5, lit * 7),
-            *lamps(tools, Box(-24, -9, 48, 12), 8, 2, lit),
-            *(question_picture(tools, each).at(at, 6.5, 0.95) for at, each in zip((-24, 1.2), questions)),
-            *(item for at in (-16, 0, 16) for item in gauge(tools, at, 31, 4.4, 200 + lit % 50 + 3 * at + 48)),
-        ]
-        items.append(Drawing.illustration((0, 0), cabinet).at(x, y, unit))
+        items.append(_cabinet(tools, questions, lit).at(*wing.center, scale=unit))
     return Drawing.of(aid.size, items, shared=True)
+
+
+def _safe_part(panel: Box) -> Box:
+    return panel.inset(min(_BACK_SAFETY, panel.width / 8))
+
+
+def _cabinet(tools: Toolkit, questions: tuple[Topic, ...], lit: int) -> Drawing:
+    """Draws a cabinet around the origin. `lit` sets its lamps, and turns its reels and needles, so no two are alike."""
+    case = Box.around(x=0, y=0, width=55, height=77)
+    items: list[Item] = [
+        Shape((case.contour(radius=4),), tools.colors.tint, tools.colors.ink, width=0.6),
+        *reel(tools, x=-12.5, y=-23, radius=10.5, turn=lit),
+        *reel(tools, x=12.5, y=-23, radius=10.5, turn=lit * 7),
+        *lamps(tools, Box(x=-24, y=-9, width=48, height=12), columns=8, rows=2, lit=lit),
+    ]
+    for x, question in zip((-24, 1.2), questions):
+        items.append(question_picture(tools, question).at(x, y=6.5, scale=0.95))
+    middle_needle = 248 + lit % 50
+    for x in (-16, 0, 16):
+        items += gauge(tools, x, y=31, radius=4.4, needle=middle_needle + 3 * x)
+    return Drawing.illustration((0, 0), items)
 
 
 def _inside(tools: Toolkit, aid: Aid) -> Drawing:

@@ -1,4 +1,4 @@
-"""The sets of punch cards."""
+"""This part is the sets of punch cards."""
 
 from printkit.design.lookup.grid import CardGrid
 from printkit.design.lookup.punch_card import designs_of_the_sets, punch_cards

@@ -1,4 +1,4 @@
-"""The sheet that tests a printer and a card stock: the proof card, and the punch cards for its far corners."""
+"""This part tests a printer and a card stock, with the proof card and the punch cards for its far corners."""
 
 import math
 from collections.abc import Callable
@@ -56,7 +56,7 @@ def _retail_values(grid: MeasuredGrid) -> dict[str, str]:
 
 
 def _note(tools: Toolkit, texts: list[Phrase], card: Box) -> Piece:
-    """What to test with the proof card. It has a card's size, to share its sheet."""
+    """Draws the note that says what to test with the proof card. It has a card's size, to share its sheet."""
     title, body = card.inset(tools.look.padding, 2.5).split_top(6, gap=2)
     steps, _ = tools.motifs.steps(texts, body, tools.look.body)
     return Piece(Drawing.of(card.size, [*tools.motifs.heading(tools.words("start_here"), title), *steps]))

@@ -1,4 +1,4 @@
-"""The tray, to slot together or to fold up: a pocket for each value, rising like stairs from 1 in front."""
+"""This part is the tray, slotted or folded. It has a pocket for each value, rising like stairs from 1 in front."""
 
 from printkit.design.containers.joinery import RIM, Board, slot, thumb_notch, with_tabs
 from printkit.design.containers.nets import open_box
@@ -36,7 +36,7 @@ def _step(layout: Layout) -> float:
 
 
 def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
-    """The boards, and a point in each pocket."""
+    """Returns the boards, and a point in each pocket."""
     tray = layout.tray
     step = _step(layout)
     thick = layout.stock(tray).thickness
@@ -55,7 +55,7 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
     floor_tab = (pocket * 0.25, pocket * 0.75)
 
     def wall_tab(wall: Box) -> tuple[float, float]:
-        """High up, clear of the floors' slots."""
+        """Returns where a wall's tab runs, which is high up and clear of the floors' slots."""
         return wall.height * 0.2, wall.height * (0.45 if step and wall is not lip else 0.7)
 
     def side() -> Drawing:
@@ -87,7 +87,7 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
     front = plate(lip.height, [wall_tab(lip)], True, shapes)
     wall = plate(height, [wall_tab(walls[1])], True)
     floor = plate(pocket, [floor_tab], False)
-    boards = [Board("left", side(), "yz", (0, 0, 0), (-26, 0, 0))]
+    boards = [Board("left", side(), "yz", origin=(0, 0, 0), pulled=(-26, 0, 0))]
     for box in reversed(pockets):
         boards += [
             Board("wall", wall, "xz", (0, box.right, box.y)),
@@ -95,13 +95,13 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
         ]
     boards += [
         Board("front", front, "xz", (0, lip.x, lip.y)),
-        Board("right", side(), "yz", (thick + width, 0, 0), (30, 0, 0)),
+        Board("right", side(), "yz", origin=(thick + width, 0, 0), pulled=(30, 0, 0)),
     ]
     return boards, [(thick + width / 2, box.center[0], box.bottom - 1) for box in pockets]
 
 
 def _paper_tray(tools: Toolkit, layout: Layout) -> list[Piece]:
-    """A little box for each value. They are glued together like stairs, with a leg under the last."""
+    """Draws a little box for each value. They are glued together like stairs, with a leg under the last."""
     tray = layout.tray
     step = _step(layout)
     pocket = _pocket_depth(layout, max(layout.card_box.paper, layout.punch_stock.thickness))

@@ -1,4 +1,4 @@
-"""The Verification cards."""
+"""This part is the Verification cards."""
 
 from printkit.design.lookup.verification_card import verification_cards
 from printkit.design.measures import VERIFICATION_THICKNESS

@@ -1,1 +1,1 @@
-"""Puts parts on paper and on cutter beds."""
+"""These modules put parts on paper and on cutter beds."""

@@ -1,4 +1,4 @@
-"""Puts parts on the cutter's bed: packed, compensated for the kerf, and in cutting order."""
+"""This module puts parts on the cutter's bed: packed, compensated for the kerf, and in cutting order."""
 
 import math
 from collections.abc import Sequence
@@ -24,12 +24,12 @@ def cut_sheets(
     cutter = project.layout.cutter
     bed = project.layout.bed
     margin = max(cutter.margin, kerf)
-    area = Box.around(bed[0] / 2, bed[1] / 2, *(side * min(each, 1) for side, each in zip(bed, cutter.scale))).inset(
-        margin
-    )
+    reach = (side * min(scale, 1) for side, scale in zip(bed, cutter.scale))
+    area = Box.around(bed[0] / 2, bed[1] / 2, *reach).inset(margin)
     sizes = [piece.drawing.size for piece in pieces]
     if large := [size for size in sizes if not fits(size, area)]:
-        long, short = (max(sides) + 2 * margin for sides in zip(*(sorted(size, reverse=True) for size in large)))
+        long = max(map(max, large)) + 2 * margin
+        short = max(map(min, large)) + 2 * margin
         raise too_large(
             Cause.BED_TOO_SMALL,
             f"The bed of {bed[0]:g} × {bed[1]:g} mm is too small",
@@ -43,15 +43,16 @@ def cut_sheets(
 
 
 def least_gap(cutter: Cutter, kerf: float) -> float:
-    """The beam runs outside the outline and is as wide again, so the gap must hold two kerfs."""
+    """Returns the gap between parts. It holds two kerfs, since the beam runs outside each outline."""
     return max(cutter.gap, 2 * kerf + 0.5)
 
 
 def corrected(sheet: CutSheet, scale: tuple[float, float]) -> CutSheet:
-    """Drawn larger or smaller about its center, along the machine's axes, however each part is turned."""
+    """Stretches a sheet about its center to undo the cutter's scale, however each part is turned."""
     if scale == (1, 1):
         return sheet
-    across, down = (1 / each for each in scale)
+    across = 1 / scale[0]
+    down = 1 / scale[1]
     width, height = sheet.size
     matrix = Matrix(across, 0, 0, down, width * (1 - across) / 2, height * (1 - down) / 2)
 
@@ -69,7 +70,7 @@ def corrected(sheet: CutSheet, scale: tuple[float, float]) -> CutSheet:
 
 @lru_cache(maxsize=64)
 def _toolpaths(drawing: Drawing, kerf: float) -> tuple[list[tuple[Role, tuple[Contour, ...]]], float]:
-    """Outlines grow and holes shrink by half the kerf. Also gives the length to cut."""
+    """Returns the paths with outlines grown and holes shrunk by half the kerf, and the length to cut."""
     growth = {Role.HOLE: -kerf / 2, Role.OUTLINE: kerf / 2}
     paths = [
         (role, (contours[0].grown(growth[role]),) if growth.get(role) and contours[0].closed else contours)

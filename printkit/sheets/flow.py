@@ -1,4 +1,4 @@
-"""Flows blocks down the pages of a booklet."""
+"""This module flows blocks down the pages of a booklet."""
 
 from collections.abc import Sequence
 

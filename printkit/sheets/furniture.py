@@ -1,4 +1,4 @@
-"""What a printed page carries besides its parts: crop marks, trim lines, and the strip with the ruler."""
+"""This module draws what a page carries besides its parts: crop marks, trim lines and the strip with the ruler."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ _TITLE_ROOM = 75.0
 
 
 def crop_marks(tools: Toolkit, cells: Sequence[Box], room: Box, bleed: float) -> Item:
-    """Short lines outside the parts, in line with each edge."""
+    """Draws short lines outside the parts, in line with each edge."""
     block = cells[0]
     for cell in cells:
         block = block.union(cell)
@@ -31,7 +31,7 @@ def crop_marks(tools: Toolkit, cells: Sequence[Box], room: Box, bleed: float) ->
 
 
 def trim_lines(tools: Toolkit, cells: Sequence[Box]) -> Item:
-    """Faint lines along every edge. The first cut takes the crop marks away, and these remain."""
+    """Draws faint lines along every edge. The first cut takes the crop marks away, and these remain."""
     edges = set()
     for cell in cells:
         x0, y0, x1, y1 = (round(value, 4) for value in (cell.x, cell.y, cell.right, cell.bottom))
@@ -40,11 +40,11 @@ def trim_lines(tools: Toolkit, cells: Sequence[Box]) -> Item:
 
 
 def paper_name(tools: Toolkit, paper: str, x: float, top: float) -> list[Item]:
-    """For the top of a page: on shorter paper, the strip is what gets cut off."""
+    """Names the paper at the top of a page, since on shorter paper it is the strip that gets cut off."""
     words = tools.words("page_paper", paper=paper)
     box = Box(x, top, 200, max(MARK_ROOM, tools.look.small))
     block = tools.type.block(words, box, tools.look.small, "strong")
-    return block.draw(box._replace(width=block.width), 0, 0.5)
+    return block.draw(box._replace(width=block.width), down=0.5)
 
 
 def strip(tools: Toolkit, paper: str, length: float, title: Printable, flip: str = "") -> tuple[Drawing, Box]:

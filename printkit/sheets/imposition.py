@@ -1,4 +1,4 @@
-"""Lays cards out on pages, with their backs behind them or folded under them."""
+"""This module lays cards out on pages, with their backs behind them or folded under them."""
 
 import itertools
 import math
@@ -28,7 +28,7 @@ _SINGLE_SLUG = 5.0
 
 @dataclass(frozen=True)
 class _Block:
-    """Pieces of one size, in a grid."""
+    """A block holds pieces of one size, in a grid."""
 
     cells: list[Box]
     turn: int
@@ -48,7 +48,7 @@ class _PagePlan:
 def impose(
     project: Project, tools: Toolkit, pieces: Sequence[Piece], title: str, setting: str, by_machine: bool = False
 ) -> list[Page]:
-    """`setting` names the layout key that sizes these pieces, for the message if they don't fit."""
+    """Lays pieces out on pages. `setting` names the key that sizes them, for the message if they don't fit."""
     layout = project.layout
     folding = layout.printer.sides == "fold"
     two_sided = not folding and any(piece.back for piece in pieces)
@@ -79,10 +79,9 @@ def impose(
 
 
 def fits_a_page(layout: Layout, size: tuple[float, float]) -> bool:
-    """Whether a piece of card without a back does."""
-    return (
-        _plan(layout, size, 1, False, _landmarks(layout, False) if layout.cutter.print_then_cut else None) is not None
-    )
+    """Tells whether a piece of card without a back fits on a page."""
+    marks = _landmarks(layout, two_sided=False) if layout.cutter.print_then_cut else None
+    return _plan(layout, size, count=1, two_sided=False, marks=marks) is not None
 
 
 def _landmarks(layout: Layout, two_sided: bool) -> Landmarks:
@@ -125,7 +124,7 @@ def _plan(
 
 
 def _grid(room: Box, size: tuple[float, float], turn: int, count: int, gap: float) -> _Block | None:
-    """For as many of `count` pieces as fit."""
+    """Returns a grid for as many of `count` pieces as fit."""
     width, height = size[::-1] if turn else size
     free = room.inset(MARK_ROOM)
     columns = math.floor(free.width / (width + gap) + 1e-9)
@@ -139,7 +138,7 @@ def _grid(room: Box, size: tuple[float, float], turn: int, count: int, gap: floa
 
 
 def _shared(plan: _PagePlan, more: Sequence[Piece]) -> _PagePlan | None:
-    """The sheet with a second block below or beside its own, if there is room."""
+    """Returns the sheet with a second block below or beside its own, if there is room."""
     printer = plan.paper.printer
     own, *others = plan.blocks
     if others or printer.arrange == "single":
@@ -243,7 +242,7 @@ def _place(
 
 
 def _back(tools: Toolkit, plan: _PagePlan, label: Phrase) -> Page:
-    """Backs have no cut marks: they can land some millimeters off, and only the grid's position matters."""
+    """Draws a sheet's back. It has no cut marks, since it can land some millimeters off its front."""
     printer = plan.paper.printer
     (block,) = plan.blocks
     footer, ruler = _strip(

@@ -1,4 +1,4 @@
-"""Parts that are too large for the paper or the bed. All of them are reported in one error."""
+"""This module reports, in one error, all the parts that are too large for the paper or the bed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -1,6 +1,5 @@
-"""Packs rectangles on as few sheets as it can, turning one only where that saves a sheet."""
+"""This module packs rectangles on as few sheets as it can, turning one only where that saves a sheet."""
 
-import itertools
 import math
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -17,7 +16,7 @@ def fits(size: Size, area: Box) -> bool:
 
 
 def pack(sizes: Sequence[Size], area: Box, gap: float) -> list[list[Spot]]:
-    """Every size must fit the area on its own."""
+    """Returns the spots on each sheet. Every size must fit the area on its own."""
     padded = [(width + gap, height + gap) for width, height in sizes]
     room = Box(area.x, area.y, area.width + gap, area.height + gap)
     if len(set(sizes)) == 1:
@@ -53,7 +52,7 @@ def _block(size: Size, room: Box, turn: int) -> list[tuple[Box, int]]:
 
 
 def _patterns(size: Size, room: Box) -> list[list[tuple[Box, int]]]:
-    """One sheet of equal parts: all upright, all turned, and the best mix that straight cuts can divide."""
+    """Returns ways to fill a sheet with equal parts: upright, turned, and the best mix that straight cuts divide."""
 
     def cuts(length: float) -> list[float]:
         return [
@@ -65,7 +64,7 @@ def _patterns(size: Size, room: Box) -> list[list[tuple[Box, int]]]:
 
     @cache
     def best(width: float, height: float, depth: int) -> tuple[int, int, bool, float]:
-        """The count, and either the turn of one block or where to divide."""
+        """Returns the count, and either the turn of one block or where to divide."""
         found = [
             (int(width / w + _SLACK) * int(height / h + _SLACK), turn, False, 0.0)
             for turn, (w, h) in ((0, size), (90, size[::-1]))
@@ -92,30 +91,33 @@ def _patterns(size: Size, room: Box) -> list[list[tuple[Box, int]]]:
 def _greedy(
     sizes: Sequence[Size], room: Box, turns: tuple[int, ...], order: Callable[[Size], float]
 ) -> list[list[Spot]]:
-    """The largest first, each in the topmost free place of the first sheet that has one."""
+    """Places the largest first, each on the first sheet that has room. Returns no sheets if one fits nowhere."""
     sheets: list[tuple[list[Spot], list[Box]]] = []
     for index in sorted(range(len(sizes)), key=lambda index: -order(sizes[index])):
-        for spots, free in itertools.chain(sheets, [([], [room])]):
-            options = [
-                (Box(space.x, space.y, width, height), turn)
-                for turn in turns
-                for width, height in [sizes[index][::-1] if turn else sizes[index]]
-                for space in sorted(free, key=lambda space: (space.y, space.x))
-                if width <= space.width + _SLACK and height <= space.height + _SLACK
-            ]
-            if options:
+        new_sheet: tuple[list[Spot], list[Box]] = ([], [room])
+        for spots, free in (*sheets, new_sheet):
+            if place := _topmost_place(sizes[index], free, turns):
                 if not spots:
-                    sheets.append((spots, free))
-                spots.append((index, *options[0]))
-                free[:] = {rest for space in free for rest in _around(space, options[0][0])}
+                    sheets.append(new_sheet)
+                spots.append((index, *place))
+                free[:] = {rest for space in free for rest in _around(space, place[0])}
                 break
         else:
             return []
     return [spots for spots, _ in sheets]
 
 
+def _topmost_place(size: Size, free: list[Box], turns: tuple[int, ...]) -> tuple[Box, int] | None:
+    for turn in turns:
+        width, height = size[::-1] if turn else size
+        for space in sorted(free, key=lambda space: (space.y, space.x)):
+            if width <= space.width + _SLACK and height <= space.height + _SLACK:
+                return Box(space.x, space.y, width, height), turn
+    return None
+
+
 def _around(space: Box, taken: Box) -> list[Box]:
-    """The largest free boxes that are left of a space."""
+    """Returns the largest free boxes that are left of a space."""
     if (
         min(space.right, taken.right) - max(space.x, taken.x) < _SLACK
         or min(space.bottom, taken.bottom) - max(space.y, taken.y) < _SLACK

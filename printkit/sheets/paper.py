@@ -1,4 +1,4 @@
-"""A sheet of paper as the printer treats it: its margins, its other side, and its scale."""
+"""This module models a sheet of paper as the printer treats it: its margins, its other side and its scale."""
 
 from dataclasses import dataclass, replace
 
@@ -32,7 +32,7 @@ class Paper:
 
     @property
     def turns_sideways(self) -> bool:
-        """Whether the flip swaps left and right. If not, it swaps top and bottom."""
+        """Tells whether the flip swaps left and right. If not, it swaps top and bottom."""
         return (self.printer.flip == "long-edge") == (self.height >= self.width)
 
     def printable(self, two_sided: bool = False, least: float = 0) -> Box:
@@ -43,21 +43,20 @@ class Paper:
         elif two_sided:
             top = bottom = max(top, bottom)
         area = Box(left, top, self.width - left - right, self.height - top - bottom)
-        return (
-            area.inset(*(max(0, abs(shift) - _FREE_OFFSET) for shift in self.printer.back_offset))
-            if two_sided
-            else area
-        )
+        if not two_sided:
+            return area
+        return area.inset(*(max(0, abs(shift) - _FREE_OFFSET) for shift in self.printer.back_offset))
 
     def behind(self, box: Box, turn: int) -> tuple[Box, int]:
-        """Where a back goes, and its turn, so that it reads upright when the card is turned like a page."""
+        """Returns where a back goes, and its turn, so that it reads upright when the card is turned like a page."""
         if self.turns_sideways:
             return box._replace(x=self.width - box.right), -turn % 360
         return box._replace(y=self.height - box.bottom), (180 - turn) % 360
 
     def corrected(self, page: Page) -> Page:
-        """Drawn larger or smaller about its center, so that the printer's own error brings it to size."""
-        across, down = (1 / scale for scale in self.printer.scale)
+        """Stretches a page about its center, so that the printer's own error brings it to size."""
+        across = 1 / self.printer.scale[0]
+        down = 1 / self.printer.scale[1]
         if (across, down) == (1, 1):
             return page
         matrix = Matrix(across, 0, 0, down, self.width * (1 - across) / 2, self.height * (1 - down) / 2)
@@ -69,7 +68,8 @@ class Paper:
             )
             for each in page.placed
         )
-        ruler, trim = (box.transformed(matrix) if box else None for box in (page.ruler, page.trim))
+        ruler = page.ruler.transformed(matrix) if page.ruler else None
+        trim = page.trim.transformed(matrix) if page.trim else None
         return replace(
             page,
             drawing=Drawing.of(page.drawing.size, [Put(page.drawing, matrix)]),

@@ -1,4 +1,4 @@
-"""Orders cuts so that the head travels little between them."""
+"""This module orders cuts so that the head travels little between them."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ _MOST_AT_ONCE = 2000
 
 
 def short_tour(points: Sequence[Point]) -> list[int]:
-    """Nearest neighbor from the origin, then with crossings undone."""
+    """Returns an order to visit the points in: nearest first from the origin, then with crossings undone."""
     if len(points) < 3:
         return list(range(len(points)))
     if len(points) > _MOST_AT_ONCE:  # each half of the bed on its own, since the table of distances grows fast

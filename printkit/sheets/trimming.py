@@ -1,4 +1,4 @@
-"""The cut sheet that trims one printed page."""
+"""This module makes the cut sheet that trims one printed page."""
 
 from collections.abc import Sequence
 from dataclasses import replace

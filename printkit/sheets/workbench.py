@@ -1,4 +1,4 @@
-"""Where a part lays its pieces out on pages and cut sheets. Nothing is written here."""
+"""This module is where a part lays its pieces out on pages and cut sheets. Nothing is written here."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -37,7 +37,7 @@ class Cutout:
 
 @dataclass
 class Artwork:
-    """One part, drawn."""
+    """An artwork is one part, drawn."""
 
     part: str
     printouts: list[Printout] = field(default_factory=list)
@@ -61,7 +61,7 @@ class Workbench:
         return self.project.layout
 
     def print(self, file: str, title_key: str, pieces: Sequence[Piece], setting: str, on_card: bool = True) -> None:
-        """`setting` names the key that sizes these pieces, for the message if they don't fit."""
+        """Lays pieces out to print. `setting` names the key that sizes them, for the message if they don't fit."""
         if pieces:
             title = str(self.tools.words(title_key))
             with self.problems.gathering():
@@ -77,7 +77,7 @@ class Workbench:
             self.artwork.printouts.append(Printout(self._declared(file), title, pages))
 
     def cut(self, file: str, choice: StockChoice, pieces: Sequence[Piece], what: str, other_remedy: str = "") -> None:
-        """`what` names a piece, for the message if it doesn't fit the bed."""
+        """Lays pieces out to cut. `what` names a piece, for the message if it doesn't fit the bed."""
         if not self.layout.cut_formats:
             return
         stock = self.layout.stock(choice)
@@ -87,7 +87,7 @@ class Workbench:
                 self.artwork.cutouts.append(Cutout(f"{self._declared(file)}-{number}", material, sheet))
 
     def cut_blank(self, file: str, choice: StockChoice, pieces: Sequence[Piece], what: str, remedy: str = "") -> None:
-        """Pieces that are also printed, from plain card. Not where the machine trims the printed ones."""
+        """Cuts from plain card the pieces that are also printed, unless the machine trims the printed ones."""
         if not self.layout.cutter.print_then_cut:
             self.cut(file, choice, [with_outline(piece) for piece in pieces], what, remedy)
 
@@ -98,7 +98,7 @@ class Workbench:
             self.artwork.assembly = assembly_picture(boards, self.layout.stock(choice).thickness)
 
     def _declared(self, file: str) -> str:
-        """A later build knows its own files by the declarations alone."""
+        """Returns the name if the part declares it, since a later build knows its own files by that alone."""
         if file not in self.declared_files:
             raise LookupError(f"The part {self.artwork.part} writes '{file}', which is not among its files.")
         return file

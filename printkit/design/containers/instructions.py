@@ -1,4 +1,4 @@
-"""How a part goes together, printed beside it where its sheet has room to spare."""
+"""This module shows how a part goes together, beside it where its sheet has room to spare."""
 
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box
@@ -9,7 +9,7 @@ _WIDTH = 150.0
 
 
 def instructions(tools: Toolkit, title: str, topic: str, picture: Drawing) -> Piece:
-    head, rest = Box(5, 3, _WIDTH - 10, 300).split_top(7, gap=3)
+    head, rest = Box(x=5, y=3, width=_WIDTH - 10, height=300).split_top(7, gap=3)
     steps, height = tools.motifs.steps(tools.words.numbered(topic), rest, tools.look.body * 1.1)
     scale = min(1.0, rest.width / picture.width, 60 / picture.height)
     top = rest.y + height + 2

@@ -1,4 +1,7 @@
-"""Flat pieces that slot together, and a picture of how. Space has x to the right, y to the back and z down."""
+"""This module draws flat pieces that slot together, and a picture of how.
+
+Space has x to the right, y to the back and z down.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -32,7 +35,7 @@ def slot(tools: Toolkit, boxes: Iterable[Box], fit: float) -> Shape:
 
 
 def thumb_notch(middle: float, width: float, depth: float) -> list[Corner]:
-    """A dip in a top edge, from left to right."""
+    """Returns a dip in a top edge, from left to right."""
     return [
         (middle - width / 2, 0, 2),
         (middle - width / 2 + depth, depth, 3),
@@ -42,7 +45,10 @@ def thumb_notch(middle: float, width: float, depth: float) -> list[Corner]:
 
 
 def with_tabs(start: Point, end: Point, tabs: Sequence[tuple[float, float]], reach: float) -> list[Corner]:
-    """One edge of a clockwise outline, without its end. Each tab is (from, to) along it, and stands out by `reach`."""
+    """Returns one edge of a clockwise outline, without its end.
+
+    Each tab is (from, to) along the edge, and stands out by `reach`.
+    """
     length = abs(end[0] - start[0]) + abs(end[1] - start[1])
     dx = (end[0] - start[0]) / length
     dy = (end[1] - start[1]) / length
@@ -51,7 +57,7 @@ def with_tabs(start: Point, end: Point, tabs: Sequence[tuple[float, float]], rea
 
 
 def as_pieces(kind: str, boards: Sequence[Board], pockets: Sequence[Vector]) -> list[Piece]:
-    """The first piece's label lists the pockets."""
+    """Returns a piece for each board. The first piece's label lists the pockets."""
     return [
         Piece(
             board.drawing,
@@ -72,12 +78,17 @@ def _rounded(vector: Vector) -> Vector:
 
 
 def assembly_picture(boards: Sequence[Board], thickness: float) -> Drawing:
-    """The boards pulled apart, seen from the front right. They must be listed from the farthest to the nearest."""
+    """Draws the boards pulled apart, seen from the front right.
+
+    They must be listed from the farthest to the nearest.
+    """
     shapes = []
     for board in boards:
         rings = [contour.points() for contour in board.drawing.contours(Role.HOLE, Role.OUTLINE)]
         glyphs = [contour.points() for contour in board.drawing.contours(Role.ENGRAVE)]
-        layers = [thickness * step / 10 for step in range(11)][:: 1 if board.axes == "yz" else -1]
+        layers = [thickness * step / 10 for step in range(11)]
+        if board.axes != "yz":  # the nearest layer is drawn last
+            layers.reverse()
         shapes += [Shape(_seen(board, rings, depth), _WOOD_EDGE) for depth in layers[:-1]]
         shapes += [Shape(_seen(board, rings, layers[-1]), _WOOD, _WOOD_EDGE, 0.25)]
         if glyphs and not board.faces_away:

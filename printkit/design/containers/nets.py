@@ -1,4 +1,4 @@
-"""The net of a paper box."""
+"""This module draws the net of a paper box."""
 
 from collections.abc import Sequence
 
@@ -14,8 +14,8 @@ def net_size(floor: Box) -> tuple[float, float]:
 
 
 def folded_net(tools: Toolkit, floor: Box, art: Sequence[Item]) -> Drawing:
-    """A floor with four walls, each as high as the floor is far from the origin."""
-    end, wall = floor[:2]
+    """Draws a floor with four walls, each as high as the floor is far from the origin."""
+    end, wall = floor.top_left
     size = net_size(floor)
     tab = min(GLUE_TAB, end - 1, floor.height / 2)
     taper = min(2.0, wall / 4)
@@ -35,7 +35,7 @@ def folded_net(tools: Toolkit, floor: Box, art: Sequence[Item]) -> Drawing:
 
 
 def open_box(tools: Toolkit, floor: Box, title: Printable, art: Sequence[Item] = ()) -> Drawing:
-    """With its title on the two long walls."""
+    """Draws a box with no lid, and its title on the two long walls."""
     front = Box(floor.x, floor.bottom, floor.width, floor.y)
     size = min(tools.look.heading * 1.4, front.height * 0.45)
     label = Drawing.of(front.size, tools.type.centered(title, Box(0, 0, *front.size).inset(2, 1), size, "title"))

@@ -1,4 +1,4 @@
-"""A criteria card: on its face a number, what is tested and the options; on its back, whose deck it is."""
+"""This module draws a criteria card: on its face the number, the question and the options, on its back the deck."""
 
 from collections.abc import Iterable
 
@@ -49,14 +49,16 @@ def criteria_face(tools: Toolkit, size: Extents, card: CriteriaCard) -> Drawing:
 
 
 def _face(tools: Toolkit, size: Extents, card: CriteriaCard, is_crowded: bool) -> Drawing:
-    """A card that `is_crowded` with words goes without its question's picture, and has a smaller footer."""
+    """Draws the face. One that `is_crowded` goes without its question's picture, and has a smaller footer."""
     look = tools.look
     marks = card.marks
     has_screen = not is_crowded and not card.picture
     header, rest = Box(0, 0, *size).inset(look.padding).split_top(_TALL_HEADER if has_screen else _HEADER, gap=2)
     footer, footer_height = _footer(tools, card, rest, is_crowded)
     body = rest.split_top(rest.height - footer_height - 1.2)[0]
-    art, body = body.split_left(body.width * 0.28, gap=2) if card.picture else (body, body)
+    art = body
+    if card.picture:
+        art, body = body.split_left(body.width * 0.28, gap=2)
     panels, given = option_panels(tools, card, body, _MORE_HEADER if has_screen else 0)
     header = header._replace(height=header.height + given)
     number, title = header.split_left(14 if card.number < 100 else 17, gap=2.6)
@@ -66,16 +68,9 @@ def _face(tools: Toolkit, size: Extents, card: CriteriaCard, is_crowded: bool) -
         title, screen = title.split_left(title.width - SCREEN.width * scale - 1.5, gap=1.5)
         items.append(question_picture(tools, topic_of(card)).at(screen.x, screen.y, scale))
     badge = Box.around(*number.center, number.width, _HEADER)
-    return Drawing.of(
-        size,
-        [
-            *tools.motifs.badge(str(card.number), badge, look.display, tools.art.color(marks)),
-            *balanced(tools.type.block(card.title, title, look.heading * (1 + given / 50), "title")).draw(
-                title, 0, 0.5
-            ),
-            *items,
-        ],
-    )
+    colored_number = tools.motifs.badge(str(card.number), badge, look.display, tools.art.color(marks))
+    heading = balanced(tools.type.block(card.title, title, look.heading * (1 + given / 50), "title"))
+    return Drawing.of(size, [*colored_number, *heading.draw(title, down=0.5), *items])
 
 
 def _footer(tools: Toolkit, card: CriteriaCard, space: Box, is_crowded: bool) -> tuple[list[Item], float]:
@@ -113,7 +108,7 @@ def _footer(tools: Toolkit, card: CriteriaCard, space: Box, is_crowded: bool) ->
 
 
 def criteria_back(tools: Toolkit, size: Extents, card: CriteriaCard) -> Drawing:
-    """A punched card whose holes spell the card's number in binary."""
+    """Draws a punched card whose holes spell the card's number in binary."""
     look = tools.look
     marks = card.marks
     color = tools.art.color(card.marks)
@@ -123,21 +118,18 @@ def criteria_back(tools: Toolkit, size: Extents, card: CriteriaCard) -> Drawing:
     name, kind = words.split_top(words.height * 0.55)
     holes = [cell.inset(cell.width * 0.27, 0).contour(0.25) for cell in bottom.inset(bottom.width * 0.3, 0).cells(8)]
     punched = [hole for index, hole in enumerate(holes) if card.number >> (7 - index) & 1]
-    title = fit(tools.type.spans(marks.title, "title"), *name.size, look.heading * 1.3) if marks.title else None
+    weight = look.bold_line * 1.8 if marks else look.bold_line
     items: list[Item] = [
-        stroked(
-            color, look.line if tools.theme.is_lean else look.bold_line * (1.8 if marks else 1), frame.clipped(5, 1.5)
-        ),
+        stroked(color, look.line if tools.theme.is_lean else weight, frame.clipped(corner=5, radius=1.5)),
         stroked(color, look.hairline, *holes),
         filled(color, *punched),
-        *(tools.art.picture(marks.emblem, picture) or [machine_in(tools, picture)]),
-        *(
-            title.draw(name, 0.5, 0.5)
-            if title
-            else tools.type.centered(tools.words("game"), name, look.heading * 1.3, "title")
-        ),
-        *tools.type.centered(
-            f"{tools.words('criteria_card')} {card.number}", kind, look.caption, "strong", tools.colors.muted
-        ),
     ]
+    items += tools.art.picture(marks.emblem, picture) or [machine_in(tools, picture)]
+    title = fit(tools.type.spans(marks.title, "title"), *name.size, look.heading * 1.3) if marks.title else None
+    if title:
+        items += title.draw(name, across=0.5, down=0.5)
+    else:
+        items += tools.type.centered(tools.words("game"), name, look.heading * 1.3, "title")
+    which = f"{tools.words('criteria_card')} {card.number}"
+    items += tools.type.centered(which, kind, look.caption, "strong", tools.colors.muted)
     return Drawing.of(size, items)

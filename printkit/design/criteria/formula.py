@@ -81,17 +81,18 @@ class _Setter:
         return spaced(spans, 0)
 
     def tile(self, content: Spans) -> Spans:
-        """A box that stands for one digit of the code, whichever it is."""
+        """Sets a box that stands for one digit of the code, whichever it is."""
         scale = 0.78 if line_width(content) < 0.8 or any(span.scale < 1 for span in content) else 0.62
         smallest = scale * min(span.scale for span in content)
         if smallest < _WORD_SCALE:
             scale = _WORD_SCALE
             content = [replace(span, scale=1) for span in content]
             smallest = _WORD_SCALE
-        box = Box(0.04, -0.9, max(0.92, line_width(content) * scale + 0.4), 1.08)
+        box = Box(x=0.04, y=-0.9, width=max(0.92, line_width(content) * scale + 0.4), height=1.08)
         items: list[Item] = [Shape((box.contour(0.14),), WHITE, self.tools.colors.ink, 0.05)]
         return self.icon(
-            Drawing.of((box.width + 0.08, 1), items + TextBlock([content], scale).draw(box, 0.5, 0.5)), smallest
+            Drawing.of((box.width + 0.08, 1), items + TextBlock([content], scale).draw(box, across=0.5, down=0.5)),
+            smallest,
         )
 
     def tiles(self, *labels: str) -> Spans:
@@ -105,7 +106,7 @@ class _Setter:
         return spans
 
     def listed(self, parts: list[Spans], word: str) -> Spans:
-        """a, b or c. With no word, just commas."""
+        """Sets a list such as 'a, b or c'. Where there is no word, it has just commas."""
         spans = list(parts[0])
         for part in parts[1 : -1 if word else None]:
             spans += self.sign(",") + spaced(part, 0.8, breakable=True)
@@ -115,7 +116,7 @@ class _Setter:
         return self.sign(brackets[0]) + spaced(self.whole(spans), 0.1) + spaced(self.sign(brackets[1]), 0.1)
 
     def part(self, node: Node, index: int) -> Spans:
-        """In brackets where the grammar needs them, and where words such as 'or' and 'mod' would run together."""
+        """Sets a part, in brackets where the grammar needs them or where words such as 'or' would run together."""
         inner = node.parts[index]
         is_chain = inner.kind == node.kind and node.kind in ("and", "or", "+", "-")
         if node.kind in _SENTENCES:
@@ -216,12 +217,11 @@ class _Setter:
             if len(members) == 2:
                 return self.phrase("is_neither", a=value, b=members[0], c=members[1])
             return self.phrase("is_none_of", a=value, b=self.listed(members, ""))
-        return self.phrase(
-            "not", a=self.bracketed(self.set(node)) if node.parts or node.kind == "palindrome" else self.set(node)
-        )
+        is_long = node.parts or node.kind == "palindrome"
+        return self.phrase("not", a=self.bracketed(self.set(node)) if is_long else self.set(node))
 
     def counted(self, count: Node) -> Spans:
-        """The kind of digit that a count() counts."""
+        """Sets the kind of digit that a count() counts."""
         test = count.parts[0]
         about_digit = bool(test.parts) and test.parts[0].kind == "digit"
         if about_digit and test.kind in PROPERTIES:
@@ -236,11 +236,13 @@ class _Setter:
             return natural
         return self.joined(self.parts(node), [self.sign(sign) for sign in node.signs], 0.9)
 
+    def operand(self, node: Node) -> Spans:
+        return self.bracketed(self.set(node)) if node.binding < BINDING["+"] else self.set(node)
+
     def idiom(self, left: Node, sign: str, right: Node) -> Spans | None:
-        """Comparisons that people would say in another way."""
-        if (sign[0], right.kind) in (("<", "min"), (">", "max")) and all(
-            part.kind in DIGITS for part in (left, *right.parts)
-        ):
+        """Sets a comparison that people would say in another way, or returns None."""
+        is_beyond_all = (sign[0], right.kind) in (("<", "min"), (">", "max"))
+        if is_beyond_all and all(part.kind in DIGITS for part in (left, *right.parts)):
             each = (self.joined([self.set(left), self.set(part)], [self.sign(sign)], 0.9) for part in right.parts)
             return self.listed([self.whole(part) for part in each], "both")
         if left.kind == right.kind == "count" and sign == ">":
@@ -255,9 +257,7 @@ class _Setter:
             times = self.phrase(_NUMBER_WORDS[right.value]) if left.kind == "count" else self.sign(f"{right.value}×")
             return self.phrase(key, n=times, a=counted)
         if left.kind == "%" and right.value == 0 and sign in ("==", "!="):
-            whole, factor = (
-                self.bracketed(self.set(part)) if part.binding < BINDING["+"] else self.set(part) for part in left.parts
-            )
+            whole, factor = map(self.operand, left.parts)
             return self.phrase("multiple" if sign == "==" else "no_multiple", a=whole, b=factor)
         passing = [size for size in _REPEATS if SIGNS[sign](size, right.value)]
         if left.kind in ("repeats", "distinct") and passing:

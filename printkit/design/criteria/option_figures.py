@@ -1,4 +1,4 @@
-"""What a simple option looks like, for a panel with room to spare: the values that pass, or two lengths."""
+"""This module pictures a simple option, for a panel with room to spare: the values that pass, or two lengths."""
 
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.colors import WHITE
@@ -25,7 +25,7 @@ def figure_of(tools: Toolkit, option: Option) -> Drawing | None:
 
 
 def _values(tools: Toolkit, passing: frozenset[int]) -> Drawing:
-    """Like a punched card's column: a hole for each value that passes, and the others faint."""
+    """Draws a hole for each value that passes, as in a punched card's column, and the other values faint."""
     colors = tools.colors
     items: list[Item] = []
     for value, cell in zip(VALUES, FIGURE.cells(len(VALUES), gap=0.6)):

@@ -1,4 +1,4 @@
-"""A card's options as panels: each a formula or its words, with a caption and perhaps a picture."""
+"""This module draws a card's options as panels: each a formula or its words, a caption and perhaps a picture."""
 
 import math
 from collections.abc import Sequence
@@ -43,7 +43,7 @@ def face_of(tools: Toolkit, option: Option, is_cramped: bool = False) -> list[Sp
 
 
 def _shares(cell: Box, option: Option) -> tuple[Box, Box]:
-    """Of a panel: for its picture, and for the rest."""
+    """Divides a panel between its picture and the rest."""
     if option.picture is None:
         return cell, cell
     if cell.width > 1.5 * cell.height:
@@ -52,7 +52,10 @@ def _shares(cell: Box, option: Option) -> tuple[Box, Box]:
 
 
 def option_panels(tools: Toolkit, card: CriteriaCard, body: Box, offer: float) -> tuple[list[Item], float]:
-    """Panels in a single row give up the top of the body, as far as `offer`. Also returns how much they gave."""
+    """Draws the panels, and returns how much of the body's top they leave free.
+
+    Only panels in a single row leave any, and never more than `offer`.
+    """
     best = _best_arrangement(tools, card, body)
     above = max(block.height for block in best.formulas)
     below = max(block.height for block in best.captions)
@@ -69,14 +72,15 @@ def option_panels(tools: Toolkit, card: CriteriaCard, body: Box, offer: float) -
         items += tools.motifs.option_letter(index, panel)
         if best.beside and caption.lines:
             left, right = _halves(cell, best.beside)
-            items += balanced(rule).draw(left, 0.5, 0.5) + balanced(caption).draw(right, 0, 0.5)
+            items += balanced(rule).draw(left, across=0.5, down=0.5) + balanced(caption).draw(right, across=0, down=0.5)
             continue
         # In line with its neighbors, where that leaves it room.
         is_level = caption.lines and above + below + 1 < cell.height
-        upper, lower = (above, below) if is_level else (rule.height, caption.height)
+        upper = above if is_level else rule.height
+        lower = below if is_level else caption.height
         gap = between + (min(upper * 0.25, (cell.height - upper - lower - between) / 3) if lower else 0)
         top, bottom = Box.around(*cell.center, cell.width, upper + gap + lower).split_top(upper, gap)
-        items += balanced(rule).draw(top, 0.5, 0.5) + balanced(caption).draw(bottom, 0.5, 0)
+        items += balanced(rule).draw(top, across=0.5, down=0.5) + balanced(caption).draw(bottom, across=0.5, down=0)
         if between and (figure := figures[index]):
             items.append(figure.inside(Box.around(cell.center[0], top.bottom + gap / 2, *figure.size)))
     return items, given
@@ -108,8 +112,8 @@ def _habit(count: int, is_broken: bool) -> float:
 
 
 def _cells(body: Box, count: int, columns: int) -> list[Box]:
-    """A grid, with a short last row centered."""
-    cells = body.cells(columns, -(-count // columns), _GAP)[:count]
+    """Returns a grid, with a short last row centered."""
+    cells = body.cells(columns, math.ceil(count / columns), _GAP)[:count]
     full = count - count % columns
     return cells[:full] + [cell.moved((cell.width + _GAP) * (-count % columns) / 2, 0) for cell in cells[full:]]
 
@@ -119,7 +123,8 @@ def _halves(cell: Box, share: float) -> tuple[Box, Box]:
 
 
 def _set_alike(texts: Sequence[list[Span]], boxes: Sequence[Box], largest: Sequence[float]) -> list[TextBlock] | None:
-    blocks = [block for each in zip(texts, boxes, largest) if (block := fit(each[0], *each[1].size, each[2]))]
+    fitted = (fit(spans, *box.size, most) for spans, box, most in zip(texts, boxes, largest))
+    blocks = list(filter(None, fitted))
     if len(blocks) < len(texts):
         return None
     shares = [block.size / most for block, most in zip(blocks, largest) if block.lines]

@@ -40,7 +40,7 @@ class CardTemplate:
 
 
 def pattern_on_back(layout: Layout, card: Box, top: float) -> Box:
-    """From `top` down, and out into the bleed if there is one."""
+    """Returns the area of a back's pattern: from `top` down, and out into the bleed if there is one."""
     edge = -layout.printer.bleed or PATTERN_EDGE
     bottom = PATTERN_EDGE if layout.printer.sides == "fold" else edge  # past the fold lies the grid
     return Box(edge, top, card.width - 2 * edge, card.height - top - bottom)

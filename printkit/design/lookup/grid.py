@@ -1,4 +1,4 @@
-"""Where the cells of the lookup lie on a card. Printed boxes depend on every number here."""
+"""This module places the cells of the lookup on a card. Printed boxes depend on every number here."""
 
 from functools import cached_property
 
@@ -24,7 +24,7 @@ class CardGrid:
 
     @property
     def slots_in_print(self) -> bool:
-        """Nobody should cut 25 holes by hand where the cells' order allows slots."""
+        """Tells whether printed cards have slots. Nobody should cut 25 holes by hand where slots will do."""
         return self.slots_by_cutter if self.layout.cutter.print_then_cut else self.grid.order == "bands"
 
     @property
@@ -34,21 +34,21 @@ class CardGrid:
     def cell_center(self, cell: int) -> Point:
         row, column = divmod(cell, GRID_COLUMNS)
         band = column // len(VALUES)
-        from_middle = (column - (GRID_COLUMNS - 1) / 2) * self.grid.pitch[0] + (
-            band - (len(VALUES) - 1) / 2
-        ) * self.grid.band_gap
+        columns_from_middle = column - (GRID_COLUMNS - 1) / 2
+        bands_from_middle = band - (len(VALUES) - 1) / 2
+        from_middle = columns_from_middle * self.grid.pitch[0] + bands_from_middle * self.grid.band_gap
         return self.card.width / 2 + self.layout.grid_offset + from_middle, self.first_row + row * self.grid.pitch[1]
 
     def center(self, code: int) -> Point:
         return self.cell_center(self.order[code])
 
     def span(self, first: int, last: int, size: tuple[float, float]) -> Box:
-        """From one cell to another, each taken at this size."""
+        """Returns the box from one cell to another, each taken at this size."""
         return Box.around(*self.cell_center(first), *size).union(Box.around(*self.cell_center(last), *size))
 
     @cached_property
     def area(self) -> Box:
-        """All that any hole can show."""
+        """Returns all that any hole can show."""
         return self.span(0, CODE_COUNT - 1, self.grid.hole)
 
     def bands(self, size: tuple[float, float]) -> list[Box]:
@@ -62,11 +62,14 @@ class CardGrid:
 
     @cached_property
     def silhouette(self) -> Contour:
-        """Of a stack."""
+        """Returns the outline of a stack."""
         return self.card.clipped(self.layout.card.key_corner, self.layout.card.corner_radius)
 
     def outline(self, digit: int) -> Contour:
-        """The three digits' tabs overlap, so that a stack hides all of the card below but its colored corner."""
+        """Returns the outline of one digit's punch cards.
+
+        The three digits' tabs overlap, so that a stack hides all of the card below but its colored corner.
+        """
         if not self.has_tabs:
             return self.silhouette
         corner = self.layout.card.key_corner
@@ -85,7 +88,7 @@ class CardGrid:
 
     @cached_property
     def tabs(self) -> list[Box]:
-        """Beside a shoulder that every card has, with the clipped corner and the key."""
+        """Returns the three tabs. They stand beside a shoulder that has the clipped corner and the key."""
         punch = self.layout.punch
         shoulder = self.layout.card.key_corner + _KEY_ROOM
         return Box(shoulder, 0, self.card.width - shoulder, punch.window_top + punch.window[1]).cells(len(DIGITS))
@@ -105,7 +108,7 @@ class CardGrid:
 
     @cached_property
     def windows(self) -> list[Box]:
-        """Each digit's place in the header."""
+        """Returns each digit's place in the header."""
         punch = self.layout.punch
         count = len(DIGITS)
         if self.has_tabs:
@@ -119,12 +122,12 @@ class CardGrid:
 
     @cached_property
     def corner_codes(self) -> tuple[int, int]:
-        """The codes of the first cell and the last."""
+        """Returns the codes of the first cell and the last."""
         return self.order.index(0), self.order.index(CODE_COUNT - 1)
 
     @cached_property
     def key(self) -> str:
-        """Four letters that differ between kits whose cards don't stack."""
+        """Returns four letters that differ between kits whose cards don't stack."""
         settings = {name: self.layout.value_of(name) for name in GEOMETRY}
         values = [
             each

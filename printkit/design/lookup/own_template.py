@@ -1,4 +1,4 @@
-"""printkit's own Verification card: five rows under a header, with a colored corner and stop signs."""
+"""This module lays out printkit's own Verification card: five rows, a header, a colored corner and stop signs."""
 
 import math
 from functools import partial
@@ -60,7 +60,7 @@ def _key_corner(tools: Toolkit, grid: CardGrid, mirrored: bool) -> Item:
 
 
 def _stop_signs(tools: Toolkit, grid: CardGrid) -> list[Item]:
-    """One in each other corner, where only a misplaced clipped corner uncovers it."""
+    """Draws a stop sign in each other corner, where only a misplaced clipped corner uncovers it."""
     card = grid.card
     area = grid.area
     fits_the_corner = grid.layout.card.key_corner / (2 + math.sqrt(2))
@@ -92,7 +92,7 @@ def _face(tools: Toolkit, grid: CardGrid, label: Phrase) -> Drawing:
 
 
 def _header(tools: Toolkit, grid: CardGrid) -> Box:
-    """Where a back's numbers stand: between the letter box and the key corner."""
+    """Returns where a back's numbers stand: between the letter box and the key corner."""
     height = min(grid.area.y - 2.6 - BACK_SAFETY, 9)
     left = BACK_SAFETY + height * 1.3 + 3
     return Box(left, BACK_SAFETY, grid.card.width - left - BACK_SAFETY - 9, height)

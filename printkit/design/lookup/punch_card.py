@@ -1,4 +1,4 @@
-"""Punch cards: one drawing for the cutter and for the craft knife."""
+"""This module draws the punch cards. One drawing serves both the cutter and the craft knife."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -49,7 +49,7 @@ def _mask(tools: Toolkit, grid: CardGrid, digit: Digit) -> list[Item]:
 
 
 def corner_designs(grid: CardGrid) -> list[Design]:
-    """The cards that open the grid's two far corners."""
+    """Returns the cards that open the grid's two far corners."""
     return sorted({Design(*each) for code in grid.corner_codes for each in enumerate(CODES[code])})
 
 

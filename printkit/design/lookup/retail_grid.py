@@ -1,4 +1,4 @@
-"""The grid of a bought box, as data, and in millimeters once its owner has measured a card."""
+"""This module holds the grid of a bought box, and gives it in millimeters once its owner has measured a card."""
 
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -19,7 +19,7 @@ class _Target(Section):
 
 
 class GridPlan(Section):
-    """In pitches."""
+    """The plan has its lengths in pitches."""
 
     side: float
     corner_radius: float
@@ -30,7 +30,7 @@ class GridPlan(Section):
 
     @property
     def across(self) -> float:
-        """From the first column's outer edge to the last's."""
+        """Returns the length from the first column's outer edge to the last's."""
         return len(self.cells) - 1 + self.cell
 
 
@@ -41,7 +41,7 @@ def retail_plan() -> GridPlan:
 
 @dataclass(frozen=True)
 class MeasuredGrid:
-    """In millimeters from the card's top left corner. The grid is centered on the card."""
+    """A measured grid is centered on the card, and is in millimeters from the card's top left corner."""
 
     measured: Retail
 
@@ -55,7 +55,7 @@ class MeasuredGrid:
 
     @cached_property
     def lines(self) -> list[float]:
-        """The centers of the columns, and of the rows."""
+        """Returns the centers of the columns, and of the rows."""
         count = len(self.plan.cells)
         return [self.measured.side / 2 + (index - (count - 1) / 2) * self.pitch for index in range(count)]
 
@@ -65,7 +65,7 @@ class MeasuredGrid:
 
     @cached_property
     def order(self) -> tuple[int, ...]:
-        """For each code its cell, counted row by row."""
+        """Returns each code's cell, counted row by row."""
         return tuple(self._names.index(code_name(code)) for code in range(CODE_COUNT))
 
     def _center(self, cell: int) -> tuple[float, float]:

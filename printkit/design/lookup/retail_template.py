@@ -1,4 +1,4 @@
-"""A Verification card for a bought box, and a model of that box's punch cards."""
+"""This module lays out a Verification card for a bought box, and models that box's punch cards."""
 
 from printkit.design.lookup.card_template import BACK_SAFETY, CardTemplate, PunchShapes, pattern_on_back
 from printkit.design.lookup.retail_grid import MeasuredGrid
@@ -20,7 +20,7 @@ def _shape(digit: Digit, box: Box) -> Contour:
 
 
 def model_cuts(grid: MeasuredGrid, digit: int, value: int) -> list[Contour]:
-    """A punch card without its tab: the outline, the three windows and the holes."""
+    """Returns a punch card without its tab: the outline, the three windows and the holes."""
     side = grid.measured.side
     hole = grid.plan.hole * grid.pitch
     windows = [_shape(name, Box(*grid.scaled(each.window))) for name, each in grid.plan.targets.items()]

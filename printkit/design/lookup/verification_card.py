@@ -1,4 +1,4 @@
-"""Verification cards, and the proof card that has their shape."""
+"""This module draws Verification cards, and the proof card that has their shape."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -31,7 +31,7 @@ def template_of(tools: Toolkit, project: Project) -> CardTemplate:
 
 
 def marks_at(tools: Toolkit, template: CardTemplate, center: Point) -> list[Shape]:
-    """A cross and a tick."""
+    """Returns a cross and a tick."""
     box = Box.around(*center, *template.mark)
     return [icons.mark(False, box, tools.colors.cross), icons.mark(True, box, tools.colors.tick)]
 

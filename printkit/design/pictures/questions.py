@@ -1,4 +1,4 @@
-"""A picture for each kind of question, on one of the machine's screens. They say it in gray too."""
+"""This module draws a picture for each kind of question, on one of the machine's screens. They work in gray too."""
 
 import math
 from collections.abc import Callable
@@ -41,15 +41,15 @@ def _scales(tools: Toolkit) -> list[Item]:
     return [
         stroked(tools.colors.ink, _PEN / 2, *strings),
         _pen(tools, line(*ends), line((12, 5), (12, 15.2)), line((9.4, 15.2), (14.6, 15.2))),
-        filled(tools.colors.accent, *pans, circle(12, 5, 1.1)),
+        filled(tools.colors.accent, *pans, circle(x=12, y=5, radius=1.1)),
     ]
 
 
 def _pairs(tools: Toolkit) -> list[Item]:
-    """Two pairs, and one that is left over."""
+    """Draws two pairs, and one that is left over."""
     columns = (6.2, 12, 17.8)
     return [
-        _hollow(tools, *(Box.around(x, 9, 4.8, 11.4).contour(2.4) for x in columns[:2])),
+        _hollow(tools, *(Box.around(x, y=9, width=4.8, height=11.4).contour(2.4) for x in columns[:2])),
         filled(tools.colors.ink, *(circle(x, y, 1.35) for x in columns[:2] for y in (6.1, 11.9))),
         filled(tools.colors.accent, circle(columns[2], 11.9, 1.8)),
         stroked(tools.colors.accent, _PEN / 2, circle(columns[2], 6.1, 1.6), dash=0.84),
@@ -75,16 +75,16 @@ def _stairs(tools: Toolkit) -> list[Item]:
 
 
 def _funnel(tools: Toolkit, turn: float) -> list[Item]:
-    """The digits fall in, and a sign says what is done with them."""
+    """Draws a funnel that the digits fall into, with a sign that says what is done with them."""
     funnel = Contour.through(((4.6, 7.3), (19.4, 7.3), (13.9, 13.6), (13.9, 15.6), (10.1, 15.6), (10.1, 13.6)), 0.2)
     sign = Drawing.of((0, 0), [_pen(tools, line((-1.8, 0), (1.8, 0)), line((0, -1.8), (0, 1.8)), is_accent=True)])
-    return [tools.motifs.shapes().at(12, 4.3, 4), _hollow(tools, funnel), sign.at(12, 10.5, angle=turn)]
+    return [tools.motifs.shapes().at(x=12, y=4.3, scale=4), _hollow(tools, funnel), sign.at(12, 10.5, angle=turn)]
 
 
 def _twins(tools: Toolkit) -> list[Item]:
     def die(x: float) -> list[Item]:
         pips = (circle(x + step * 1.9, 9 - step * 1.9, 0.8) for step in (-1, 0, 1))
-        return [_hollow(tools, Box.around(x, 9, 7, 7).contour(1.2)), filled(tools.colors.ink, *pips)]
+        return [_hollow(tools, Box.around(x, y=9, width=7, height=7).contour(1.2)), filled(tools.colors.ink, *pips)]
 
     return [*die(6), *die(18), _pen(tools, *(line((10.9, y), (13.1, y)) for y in (8.2, 9.8)), is_accent=True)]
 
@@ -95,7 +95,7 @@ _PICTURES: dict[Topic, Callable[[Toolkit], list[Item]]] = {
     "count": _tally,
     "extreme": _podium,
     "order": _stairs,
-    "sum": lambda tools: _funnel(tools, 0),
-    "product": lambda tools: _funnel(tools, 45),
+    "sum": lambda tools: _funnel(tools, turn=0),
+    "product": lambda tools: _funnel(tools, turn=45),
     "repeat": _twins,
 }

@@ -1,4 +1,4 @@
-"""The few motifs that every part is drawn with."""
+"""This module draws the few motifs that every part is made of."""
 
 import itertools
 from collections.abc import Hashable, Sequence
@@ -14,7 +14,7 @@ from printkit.game.codes import LEVELS, OPTION_LETTERS, Level
 
 
 def _dot(x: float, y: float) -> Contour:
-    """Stroked, its round ends make a disc, which is far less to write than four arcs."""
+    """Returns a tiny line. Stroked, its round ends make a disc, which is far less to write than four arcs."""
     return line((x, y), (x + 0.002, y))
 
 
@@ -40,12 +40,12 @@ class Motifs:
         return stroked(self.colors.muted, self.look.hairline * 1.5, *contours, dash=1.2, role=Role.SCORE)
 
     def cut(self, role: Role, *contours: Contour) -> Shape:
-        """A line for the cutter, or for the knife."""
+        """Draws a line for the cutter, or for the knife."""
         is_opening = role is Role.HOLE and all(each.closed for each in contours)
         return Shape(contours, WHITE if is_opening else None, self.colors.cut, self.look.hairline, role=role)
 
     def badge(self, label: str, box: Box, size: float, color: Paint | None = None) -> list[Item]:
-        """A number or a letter on a little punched card."""
+        """Draws a number or a letter on a little punched card."""
         ink = self.colors.ink if color and lightness(color.rgb) > 0.55 else WHITE
         card = self.solid(
             color or self.colors.ink, box.clipped(min(box.width, box.height) * 0.22, self.look.radius * 0.6)
@@ -53,7 +53,7 @@ class Motifs:
         return [card, *self.type.centered(label, box.inset(0.5, 0), size, "title", None if self.theme.is_lean else ink)]
 
     def solid(self, color: Paint, *contours: Contour) -> Shape:
-        """Only outlined where ink is to be saved."""
+        """Fills a shape, or only outlines it where ink is to be saved."""
         return stroked(color, self.look.line, *contours) if self.theme.is_lean else filled(color, *contours)
 
     def masking(self, box: Box, color: Paint | None = None, share: float = 1) -> list[Item]:
@@ -68,7 +68,7 @@ class Motifs:
         return [self._patterns[key].at(0, 0)]
 
     def tape(self, box: Box, text: Printable) -> list[Item]:
-        """A length of five-hole paper tape, punched with the letters of a text over and over."""
+        """Draws a length of five-hole paper tape, punched with the letters of a text over and over."""
         pitch = box.height / 7
         count = int(box.width / pitch) - 1
         left = box.center[0] - (count - 1) * pitch / 2
@@ -87,8 +87,8 @@ class Motifs:
         ]
 
     def option_letter(self, index: int, panel: Box) -> list[Item]:
-        """On the corner of an option's panel, for players to note it by."""
-        spot = Box.around(panel.x + 1, panel.y + 1, 3.1, 3.1)
+        """Draws an option's letter on the corner of its panel, for players to note it by."""
+        spot = Box.around(panel.x + 1, panel.y + 1, width=3.1, height=3.1)
         ring = Shape((circle(*spot.center, spot.width / 2),), WHITE, self.colors.muted, self.look.hairline)
         return [
             ring,
@@ -96,9 +96,9 @@ class Motifs:
         ]
 
     def level_pips(self, level: Level, right: float, middle: float) -> list[Item]:
-        """One to three punched holes."""
+        """Draws a level as one to three punched holes."""
         holes = [
-            Box.around(right - 0.7 - step * 2.1, middle, 1.3, 2.3).contour(0.25)
+            Box.around(right - 0.7 - step * 2.1, middle, width=1.3, height=2.3).contour(0.25)
             for step in reversed(range(len(LEVELS)))
         ]
         count = LEVELS.index(level) + 1
@@ -108,14 +108,14 @@ class Motifs:
         ]
 
     def heading(self, text: Printable, box: Box, size: float = 0) -> list[Item]:
-        """A title over a bold rule."""
+        """Draws a title over a bold rule."""
         words = self.type.text(
             text, Box(box.x, box.y, box.width, box.height - 1.2), size or self.look.heading, "title", down=1
         )
         return [*words, self.rule((box.x, box.bottom), (box.right, box.bottom), bold=True)]
 
     def shapes(self, role: Role = Role.INK) -> Drawing:
-        """The three digits' shapes in a row, in ems, centered on the origin."""
+        """Draws the three digits' shapes in a row, in ems, centered on the origin."""
         row = (
             icons.digit_shape(digit, color, role).at(index * 1.15 - 1.6, 0.36)
             for index, (digit, color) in enumerate(self.theme.digit_colors.items())
@@ -125,16 +125,14 @@ class Motifs:
     def steps(
         self, texts: Sequence[Printable], box: Box, size: float, numbered: bool = True
     ) -> tuple[list[Item], float]:
-        """Paragraphs in one size, as large as fits, and the height that they take."""
+        """Draws paragraphs in one size, as large as fits, and returns the height that they take too."""
         indent = size * (2 if numbered else 1.1)
         column = box.split_left(indent)[1]
         while True:
             blocks = [self.type.block(text, column, size) for text in texts]
             size = min(block.size for block in blocks)
-            if (
-                sum(block.height + size * 0.75 for block in blocks) - size * 0.75 <= box.height
-                or size <= self.look.small
-            ):
+            height = sum(block.height + size * 0.75 for block in blocks) - size * 0.75
+            if height <= box.height or size <= self.look.small:
                 break
             size = max(size - 0.1, self.look.small)
         items: list[Item] = []

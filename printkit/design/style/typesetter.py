@@ -20,7 +20,7 @@ _ICON = re.compile(rf"(\{{\w+\}}|[{''.join(_INLINE)}])\ufe0f?")
 
 
 def _unbreakable(word: str) -> list[str]:
-    """Chinese and Japanese have no spaces, so a line may end within what was typed as one word."""
+    """Splits a word where a line may end within it, as it may in Chinese and Japanese, which have no spaces."""
     if word.isascii() or not any(unicodedata.east_asian_width(char) in "WF" for char in word):
         return [word]
     from uniseg.linebreak import line_break_units
@@ -54,7 +54,7 @@ class Typesetter:
         return text
 
     def sign(self, text: str) -> Span:
-        """Of a formula. Many fonts lack ≤ and ≥, so the built-in one lends what is missing."""
+        """Sets a sign of a formula. Many fonts lack ≤ and ≥, so the built-in one lends what is missing."""
         font = self.theme.fonts["strong"]
         return Span(text, built_in_font("strong") if font.missing(text) else font, self.theme.colors.ink, is_math=True)
 
@@ -119,7 +119,7 @@ class Typesetter:
         color: Paint | None = None,
         role: Role = Role.INK,
     ) -> list[Item]:
-        return self.text(text, box, size, font, color, 0.5, 0.5, role)
+        return self.text(text, box, size, font, color, across=0.5, down=0.5, role=role)
 
     def small(self, text: Printable, box: Box, across: float = 0, down: float = 0.5) -> list[Item]:
         return self.text(text, box, self.theme.look.small, "text", self.theme.colors.muted, across, down)

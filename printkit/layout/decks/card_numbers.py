@@ -1,4 +1,4 @@
-"""Joins decks into one catalog, and settles which Verification card serves each option."""
+"""This module joins decks into one catalog, and settles which Verification card serves each option."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""Decks as a manifest holds them, pictures and all, and the way back."""
+"""This module turns decks into what a manifest holds, pictures and all, and back."""
 
 from typing import Literal
 
@@ -37,7 +37,7 @@ class RecordedVerificationCard(Record):
 
 
 class RecordedDeck(Record):
-    """A deck in a manifest: the deck format, with short forms spelled out and every number fixed."""
+    """A recorded deck is in the deck format, with its short forms spelled out and every number fixed."""
 
     name: str
     cards: tuple[RecordedCard, ...]

@@ -1,1 +1,1 @@
-"""A kit is a whole box, an expansion, a top-up, or an expansion of a bought box. Each kind is a class here."""
+"""These modules hold a class for each kind of kit: a whole box, an expansion, a top-up, a bought box's expansion."""

@@ -26,7 +26,7 @@ class Purpose(Enum):
 
 @dataclass(frozen=True)
 class Holdings:
-    """This is what the owner has before a kit is made."""
+    """The holdings are what the owner has before a kit is made."""
 
     known: Catalog = NO_CARDS  # the cards whose numbers are settled, even if they were never printed
     cards: Catalog = NO_CARDS
@@ -36,7 +36,7 @@ class Holdings:
 
 
 class Additions(NamedTuple):
-    """This counts what a build would give its owner."""
+    """The additions count what a build would give its owner."""
 
     criteria: int
     verification: int

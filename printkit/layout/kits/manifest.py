@@ -27,7 +27,7 @@ def checksum(data: bytes) -> str:
 
 
 def font_name(data: bytes) -> str:
-    """Where a user's font lies in a kit."""
+    """Returns where a user's font lies in a kit."""
     return f"fonts/{checksum(data)[:16]}.ttf"
 
 
@@ -46,7 +46,7 @@ Turn = Literal[0, 90, 180, 270]
 
 
 class Placement(Label):
-    """One copy of a piece, in one file."""
+    """A placement is one copy of a piece, in one file."""
 
     file: FileName
     page: PageNumber
@@ -61,7 +61,7 @@ class PrintedPuzzle(PuzzleLabel):
 
 
 class Trim(Record):
-    """A printed page, and a file that cuts it. That has the paper's size and coordinates."""
+    """A trim pairs a printed page with the file that cuts it, which has the paper's size and coordinates."""
 
     print: FileName
     page: PageNumber
@@ -77,7 +77,7 @@ class PageRecord(Record):
 
 
 class Handwork(Record):
-    """What a printed file takes."""
+    """The handwork is what a printed file takes to become pieces."""
 
     sheets: int  # none for backs, which go on their fronts
     pieces: int  # to cut out
@@ -109,7 +109,7 @@ class FileRole(Enum):
 
 
 class Document(Record):
-    """One file to print or cut."""
+    """A document is one file to print or cut."""
 
     job: str  # the name of its part
     role: FileRole = Field(FileRole.PAGES, exclude=True)  # format 1 doesn't store it, so `_with_roles` restores it
@@ -124,7 +124,7 @@ class Document(Record):
 
 
 class RecordedLayout(Layout):
-    """The resolved layout, with the decks' rules and numbers in it."""
+    """A recorded layout is resolved, and has the decks' rules and numbers in it."""
 
     model_config = ConfigDict(extra="ignore")
 
@@ -166,15 +166,15 @@ class Manifest(Record):
             layout = Layout.model_validate(record_layout(layout) | document.settings)
         size = document.pages[0].size
         if document.role.is_printed and layout.printer.arrange == "sheets" and size != layout.paper_size:
-            return layout.model_copy(update={"paper": size})  # the first release's `--only` didn't record the paper
+            return layout.model_copy(update={"paper": size})  # an older kit's `--only` didn't record the paper
         return layout
 
     def settings_of(self, file: str) -> Layout:
-        """Those that it was written with. After `--only` they may not be the last build's."""
+        """Returns the settings that a file was written with. After `--only` they may not be the last build's."""
         return self._settings_by_file[file]
 
     def settings_of_cards(self, *kinds: Kind) -> Layout:
-        """Those that the kit's own cards were made with: the first of these kinds that it has."""
+        """Returns the settings of the kit's own cards, for the first of these kinds that it has."""
         files = (
             each.file for kind in kinds for each in self.parts if each.kind == self.documents[each.file].job == kind
         )
@@ -197,5 +197,5 @@ def _lines(value: object) -> str:
 
 
 def record_layout(layout: Layout) -> PlainData:
-    """The settings as plain data that reads back to itself."""
+    """Returns the settings as plain data that reads back to itself."""
     return layout.model_dump(mode="json", include=set(Layout.model_fields))

@@ -1,4 +1,4 @@
-"""Reads `--set`."""
+"""This module reads the settings that are given with `--set`, or by a program."""
 
 import json
 from collections.abc import Iterable, Mapping

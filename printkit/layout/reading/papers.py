@@ -1,4 +1,4 @@
-"""The named sizes of paper, upright, and the room that every page keeps free. In millimeters."""
+"""This module has the named sizes of paper, upright, and the room that every page keeps free, in millimeters."""
 
 STRIP = 6.2  # for the ruler
 MARK_ROOM = 2.2  # around the parts, for the crop marks
@@ -23,7 +23,7 @@ PAPERS = {name: _BY_TITLE[title] for name, title in _TITLES.items()}
 
 
 def title_of(paper: str | tuple[float, float]) -> str:
-    """As a page names its paper."""
+    """Returns the name by which a page calls its paper."""
     if isinstance(paper, str):
         return _TITLES[paper]
     named = (title for title, size in _BY_TITLE.items() if sorted(size) == sorted(paper))

@@ -1,4 +1,4 @@
-"""Finds the files that a user names."""
+"""This module finds the files that a user names."""
 
 import os
 from pathlib import Path
@@ -13,7 +13,7 @@ def is_file(path: str | Path) -> bool:
 
 
 def locate(name: str | Path, bundled: Path, what: str, named_at: Place | None = None) -> Path:
-    """A built-in by its name, or a file relative to the one that names it."""
+    """Finds a built-in by its name, or a file relative to the one that names it."""
     path = typed_path(str(name), named_at)
     if isinstance(name, str) and (builtin := match(name, resources.names_in(bundled))) and not is_file(path):
         return bundled / f"{builtin}.yaml"

@@ -1,4 +1,4 @@
-"""How a setting is declared: its type, its default and its description, in one place."""
+"""This module says how a setting is declared: with its type, its default and its description in one place."""
 
 from typing import Annotated, Any, Literal
 
@@ -30,7 +30,7 @@ class Section(BaseModel):
 
 
 def setting(default: object, description: str = "") -> Any:
-    """`default` is written as a user would type it. A manifest from before the setting existed gets it too."""
+    """Declares a setting. `default` is written as a user would type it, and older manifests get it too."""
     return Field(default, description=description or None, validate_default=True)
 
 

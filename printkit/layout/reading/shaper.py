@@ -140,7 +140,7 @@ class Shaper:
             return self._refuse(key, f"{dotted(key) or 'The file'} must hold 'key: value' lines.", remedy, tree.place)
         shaped: PlainData = {}
         for typed, value in tree.pairs:
-            head, _, tail = (typed.text, "", "") if key and key[-1] in _VERBATIM else typed.text.partition(".")
+            head, tail = _split_at_a_dot(typed.text, key)
             if tail:
                 value = Tree(value.place, pairs=[(Phrase(tail, typed.place), value)])
             name = self._name(Phrase(head, typed.place), kind, key)
@@ -198,6 +198,14 @@ class Shaper:
         where = f"of {dotted(key)}" if key else "here"
         self._refuse(key, f"{quoted(typed)} is not a key {where}.", remedy, typed.place)
         return None
+
+
+def _split_at_a_dot(typed: str, above: KeyPath) -> tuple[str, str]:
+    """Splits a key such as 'cutter.kerf' into its first name and the rest."""
+    if above and above[-1] in _VERBATIM:
+        return typed, ""
+    head, _, tail = typed.partition(".")
+    return head, tail
 
 
 def _free_name(typed: str, section: str | int) -> str:

@@ -1,4 +1,4 @@
-"""YAML text to a tree of strings with their places. No YAML type guessing, no tags, bounded in size."""
+"""This module reads YAML into a tree of strings with their places. It guesses no types, and bounds the size."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ _HARMLESS_TAGS = {None, "!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "
 
 @dataclass
 class Reading:
-    """What reading a layout touched and noticed on the way."""
+    """A reading records which files were touched while a layout was read, and what was noticed on the way."""
 
     files: list[Path] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
@@ -44,18 +44,15 @@ class Reading:
         text, guessed = decode(data, origin)
         is_table = path.suffix.lower() in (".csv", ".tsv")
         tree = deck_tree(csv_tables(text, origin), origin) if is_table else parse(text, origin)
-        if guessed and (
-            doubtful := next(
-                (each for each in _scalars(tree) if re.search(r"[À-ÿ\ufffd¹³¿¡£¥Œœ]", each.text or "")), None
-            )
-        ):
+        doubtful = _first_doubtful_text(tree) if guessed else None
+        if doubtful:
             message = f"The file isn't UTF-8, so it was read as Western European: {quoted(doubtful.text)}."
             self.warnings.append(Problem(message, "If that is not what you typed, save it as UTF-8.", doubtful.place))
         return tree
 
 
 def tree_of(data: Mapping[str, object], name: str) -> Tree:
-    """For a program that has no file. Its problems name a line of the mapping as JSON."""
+    """Reads a mapping from a program that has no file. Its problems name a line of the mapping as JSON."""
     try:
         text = json.dumps(data, indent=1, ensure_ascii=False, default=_as_json)
     except (TypeError, ValueError, RecursionError) as error:
@@ -73,6 +70,11 @@ def _as_json(value: object) -> object:
 def _bundled_tree(path: Path, data: bytes) -> Tree:
     origin = Place(f"built-in {path.relative_to(resources.LAYOUTS).as_posix()}", folder=path.parent, bundled=True)
     return parse(decode(data, origin)[0], origin)
+
+
+def _first_doubtful_text(tree: Tree) -> Tree | None:
+    """Returns the first text with a character that other encodings than the guessed one would read differently."""
+    return next((each for each in _scalars(tree) if re.search(r"[À-ÿ\ufffd¹³¿¡£¥Œœ]", each.text or "")), None)
 
 
 def _scalars(tree: Tree) -> Iterator[Tree]:

@@ -1,4 +1,4 @@
-"""A deck in a CSV or XLSX sheet, as the tree that its YAML would give: one row an option."""
+"""This module reads a deck from a CSV or XLSX sheet, one row an option, as the tree that its YAML would give."""
 
 import csv
 import io
@@ -30,7 +30,7 @@ def _header_of(rows: Sequence[Row]) -> int | None:
 
 
 def csv_tables(text: str, origin: Place) -> Iterator[list[Row]]:
-    """As read with each of the separators that spreadsheets write."""
+    """Yields the table as it reads with each of the separators that spreadsheets write."""
     for separator in ",;\t|":
         try:
             yield list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
@@ -39,7 +39,7 @@ def csv_tables(text: str, origin: Place) -> Iterator[list[Row]]:
 
 
 def xlsx_tables(data: bytes, origin: Place) -> list[list[Row]]:
-    """Each worksheet's cells, as they show. A rule that was taken for a formula comes back as it was typed."""
+    """Returns each worksheet's cells, as they show. A rule that was taken for a formula comes back as it was typed."""
     import openpyxl
 
     def cells(as_shown: bool) -> list[list[Row]]:
@@ -61,7 +61,7 @@ def xlsx_tables(data: bytes, origin: Place) -> list[list[Row]]:
 
 
 def deck_tree(tables: Iterator[list[Row]] | list[list[Row]], origin: Place) -> Tree:
-    """From the first table that has a header."""
+    """Returns the deck in the first table that has a header."""
     for rows in tables:
         if (header := _header_of(rows)) is not None:
             return _Sheet(rows, header, origin).tree()
@@ -115,8 +115,9 @@ class _Sheet:
 
     def add(self, row: int, cards: list[dict[str, tuple[str, Place]]], options: list[list[Tree]]) -> None:
         cells = self.cells(row)
-        for column in (column for column in cells if column not in self.columns):
-            raise refuse("This cell is under no column name.", "Name its column, or clear it.", cells[column][1])
+        for column, (_, place) in cells.items():
+            if column not in self.columns:
+                raise refuse("This cell is under no column name.", "Name its column, or clear it.", place)
         named = {self.columns[column]: cell for column, cell in cells.items() if self.columns[column] not in _REMARKS}
         if not named:
             return

@@ -1,4 +1,4 @@
-"""From a file's bytes to text, however an editor saved it."""
+"""This module turns a file's bytes into text, however an editor saved it."""
 
 import math
 import re
@@ -33,7 +33,7 @@ def read_bytes(path: Path, named_at: Place | None = None, most: int = limits.FIL
 
 
 def decode(data: bytes, place: Place) -> tuple[str, bool]:
-    """The text with \\n line ends, and whether its encoding had to be guessed."""
+    """Returns the text with \\n line ends, and whether its encoding had to be guessed."""
     if data.startswith((b"PK\x03\x04", b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0")):
         raise refuse("This is a document, not a text file.", _SAVE_AS_UTF8, place)
     readings = from_bytes(

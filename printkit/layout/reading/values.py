@@ -1,4 +1,4 @@
-"""The kinds of value in a layout, each read from text in one place."""
+"""This module defines the kinds of value in a layout, and reads each from text in one place."""
 
 import re
 from collections.abc import Callable
@@ -35,7 +35,7 @@ class BadValue(ValueError):
 
 
 class ValueKind:
-    """Marks a model's field with the function that reads it, and the JSON Schema of what may be typed."""
+    """A kind marks a model's field with the function that reads it, and the JSON Schema of what may be typed."""
 
     def __init__(self, read: Callable[[Any], Any], schema: dict[str, Any]) -> None:
         self.read = read
@@ -64,7 +64,7 @@ def _decimal(text: str) -> float:
 
 
 def parse_length(value: object, unit: str = "") -> float:
-    """Millimeters, from 0.15mm, 0,15 MM, 1/4 in or a bare number, which is taken in `unit`."""
+    """Reads 0.15mm, 0,15 MM or 1/4 in as millimeters. A bare number is taken in `unit`."""
     text = _word(value).lower()
     for sign, fraction in _FRACTIONS.items():
         text = text.replace(sign, fraction)
@@ -103,7 +103,7 @@ def or_auto(kind: ValueKind) -> ValueKind:
 
 
 def _split(value: object, counts: tuple[int, ...], example: str) -> tuple[list[object], str]:
-    """The parts of [a, b] or of 'a x b cm', and the unit that the second form shares."""
+    """Returns the parts of [a, b] or of 'a x b cm', and the unit that the second form shares."""
     unit = ""
     if isinstance(value, list | tuple):
         parts = list(value)
@@ -114,7 +114,8 @@ def _split(value: object, counts: tuple[int, ...], example: str) -> tuple[list[o
             unit = last.group()
     if len(parts) not in counts:
         names = ("no", "one", "two", "three", "four")
-        found = f"{names[len(parts)] if len(parts) < len(names) else len(parts)} value{'' if len(parts) == 1 else 's'}"
+        how_many = names[len(parts)] if len(parts) < len(names) else len(parts)
+        found = "one value" if len(parts) == 1 else f"{how_many} values"
         hint = "A decimal comma splits a number inside [ ]: write 0.5, not 0,5. " if len(parts) > min(counts) else ""
         raise BadValue(
             f"This has {found} where {' or '.join(names[n] for n in counts)} belong.", f"{hint}Write it like {example}."
@@ -215,7 +216,7 @@ def whole(least: int, most: int) -> ValueKind:
 
 
 def choice(options: object, **synonyms: str) -> ValueKind:
-    """`options` is a Literal or an enum of strings."""
+    """Returns the kind of value that is one of `options`, which is a Literal or an enum of strings."""
     names: list[str] = list(options if isinstance(options, EnumType) else get_args(options))
 
     def read(value: object) -> str:
@@ -228,7 +229,7 @@ def choice(options: object, **synonyms: str) -> ValueKind:
 
 
 def several(item: ValueKind, least: int = 0, most: int = 20, split: bool = True) -> ValueKind:
-    """A list, which may be typed without brackets."""
+    """Returns the kind of value that is a list, which may be typed without brackets."""
 
     def read(value: object) -> tuple[Any, ...]:
         if not isinstance(value, list | tuple):

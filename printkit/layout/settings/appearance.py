@@ -1,4 +1,4 @@
-"""The colors, fonts, type sizes and line weights that make the parts one family."""
+"""This module declares the colors, fonts, type sizes and line weights that make the parts one family."""
 
 import re
 from typing import Annotated, Literal, get_args
@@ -11,18 +11,18 @@ _WHICH = re.compile(r"#[1-9][0-9]{0,2}$")
 
 
 class Colors(Section):
-    ink: Color = setting("#1b2430", "Of text.")
-    muted: Color = setting("#5c6672", "Of captions and hints.")
-    line: Color = setting("#c5cad0", "Of frames.")
-    tint: Color = setting("#f6f3ea", "Behind formulas and numbers.")
-    accent: Color = setting("#c8442c", "Of symbols, letters, and the corner that shows which way is up.")
+    ink: Color = setting("#1b2430", "Text has this color.")
+    muted: Color = setting("#5c6672", "Captions and hints have this color.")
+    line: Color = setting("#c5cad0", "Frames have this color.")
+    tint: Color = setting("#f6f3ea", "This color lies behind formulas and numbers.")
+    accent: Color = setting("#c8442c", "Symbols, letters and the corner that shows which way is up have this color.")
     triangle: Color = setting("#1c6dbd")
     square: Color = setting("#e9a800")
     circle: Color = setting("#7a3fa5")
-    tick: Color = setting("#1b2430", "The same as the cross, so that a glimpse of a grid shows no pattern of color.")
+    tick: Color = setting("#1b2430", "Ticks match crosses, so that a glimpse of a grid shows no pattern of color.")
     cross: Color = setting("#1b2430")
-    pattern: Color = setting("#8793a1", "Of the pattern against show-through.")
-    cut: Color = setting("#000000", "Of the lines to cut along.")
+    pattern: Color = setting("#8793a1", "The pattern against show-through has this color.")
+    cut: Color = setting("#000000", "The lines to cut along have this color.")
 
 
 class MonoColors(Colors):
@@ -53,7 +53,7 @@ class Fonts(Section):
         return _WHICH.sub("", getattr(self, role))
 
     def which(self, role: FontRole) -> str:
-        """Such as '#2', after the name of a file that holds several fonts."""
+        """Returns the ending, such as '#2', that picks one font of a file that holds several."""
         return "".join(_WHICH.findall(getattr(self, role)))
 
     def index(self, role: FontRole) -> int:
@@ -70,6 +70,8 @@ class Look(Section):
     hairline: Weight = setting("0.12mm")
     line: Weight = setting("0.25mm")
     bold_line: Weight = setting("0.5mm")
-    padding: Annotated[float, length(2, 8)] = setting("3.5mm", "From a card's edge to its art.")
-    radius: Annotated[float, length(0, 4)] = setting("1.2mm", "Of panels.")
-    pattern: Annotated[float, length(1, 10)] = setting("1.6mm", "The cell of the pattern against show-through.")
+    padding: Annotated[float, length(2, 8)] = setting("3.5mm", "A card's art stays this far from its edge.")
+    radius: Annotated[float, length(0, 4)] = setting("1.2mm", "The corners of panels have this radius.")
+    pattern: Annotated[float, length(1, 10)] = setting(
+        "1.6mm", "The pattern against show-through has cells of this size."
+    )

@@ -1,4 +1,4 @@
-"""What a layout holds, and what each `auto` in it comes to."""
+"""This module declares what a layout holds, and works out what each `auto` in it comes to."""
 
 import math
 from functools import reduce
@@ -27,7 +27,7 @@ GEOMETRY = (
     "grid.hole", "grid.mark", "punch.window", "punch.window_top", "punch.window_gap", "grid.offset",
     "punch.numerals", "retail.side", "retail.columns",
 )  # fmt: skip
-# Added since the first release. At these values they leave the key as it was.
+# Older kits lack these settings. At these values they leave the key as it was.
 NEUTRAL_GEOMETRY: dict[str, object] = {
     "grid.offset": 0,
     "punch.numerals": "windows",
@@ -38,19 +38,19 @@ LINEUP = "booklet.only_its_cards"  # where that is on, its value is all that dec
 
 
 class Layout(Section):
-    """Lengths are millimeters."""
+    """A layout holds every setting of a kit. Its lengths are millimeters."""
 
-    format: FormatVersion = setting(FORMAT, "The version of the file format.")
+    format: FormatVersion = setting(FORMAT, "The file is in this version of the format.")
     paper: Annotated[str | tuple[float, float], values.PAPER] = setting(
-        "a4", 'An ISO A, B or SRA size or a US name, such as a3, letter or "a4 landscape"; or [width, height].'
+        "a4", 'The paper has an ISO A, B, SRA or US name, such as a3, letter or "a4 landscape", or is [width, height].'
     )
-    language: Wording = setting("en", "en, fr, de, or the path of a text file.")
+    language: Wording = setting("en", "The language is en, fr, de, or the path of a text file.")
     printer: Printer = section()
     cutter: Cutter = section()
     card: parts.Card = section()
     grid: parts.Grid = section()
     punch: parts.Punch = section()
-    retail: parts.Retail = section("0 is not measured.")
+    retail: parts.Retail = section("A length of 0 means that it is not measured.")
     criteria: parts.Criteria = section()
     notes: parts.Notes = section()
     tile: parts.Tile = section()
@@ -61,9 +61,9 @@ class Layout(Section):
     markers: parts.Markers = section()
     booklet: parts.Booklet = section()
     colors: Colors = section("Keep the quotes: a bare # starts a comment.")
-    mono_colors: MonoColors = section("Used in place of 'colors' when printer.ink is mono.")
+    mono_colors: MonoColors = section("These colors take the place of 'colors' when printer.ink is mono.")
     fonts: Fonts = section(
-        "Built-in names, or paths of .ttf, .otf or .ttc files relative to this file. name.ttc#2 is its second font."
+        "A font is a built-in name, or a .ttf, .otf or .ttc path from this file. name.ttc#2 is a file's second font."
     )
     look: Look = section("Text shrinks from these sizes to fit, and never below 6pt.")
     materials: dict[str, Material]
@@ -72,7 +72,7 @@ class Layout(Section):
     captions: dict[str, Wording] = Field(default_factory=dict)
 
     def value_of(self, name: str) -> object:
-        """Of a setting or a section, named as in `--set`."""
+        """Returns the value of a setting or a section, which is named as in `--set`."""
         if name == "grid.seed" and self.grid.order != "scrambled":
             return 0
         if name == "cutter.print_then_cut" and self.cutter.print_then_cut:  # every page then depends on the machine
@@ -136,7 +136,7 @@ class Layout(Section):
 
     @property
     def note_size(self) -> tuple[float, float]:
-        """`auto` shrinks a note sheet a little, if that puts four on a page."""
+        """Returns the size of a note sheet. `auto` shrinks it a little, if that puts four on a page."""
         if self.notes.size != "auto":
             return self.notes.size
         top, right, bottom, left = self.printer.margins_on(self.paper_size)
@@ -157,7 +157,7 @@ class Layout(Section):
 
     @property
     def best_first_row(self) -> float:
-        """The lowest place for the grid that puts an upside-down card's rows halfway between the holes."""
+        """Returns the lowest place for the grid that puts an upside-down card's rows halfway between the holes."""
         height = self.card.size[1]
         pitch = self.grid.pitch[1]
         lowest = height - _BOTTOM_WEB - self.grid.hole[1] / 2 - (GRID_ROWS - 1) * pitch
@@ -166,13 +166,13 @@ class Layout(Section):
 
 
 class LayoutFile(Layout):
-    """What a user may type: a layout, and the keys that name other files."""
+    """A layout file holds what a user may type: a layout, and the keys that name other files."""
 
     extends: Wording = ""
     expansion_of: Wording = ""
     top_up: Flag = False
     decks: Annotated[tuple[str, ...], several(values.TEXT, 1, limits.DECKS, split=False)] = setting(
-        ["standard"], "Built-in names, or paths relative to this file."
+        ["standard"], "Each deck is a built-in name, or a path relative to this file."
     )
 
 

@@ -1,4 +1,4 @@
-"""The settings of the printer and the cutter, and the presets that describe cutters and materials."""
+"""This module declares the settings of the printer and the cutter, and the presets for cutters and materials."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -31,47 +31,47 @@ _MONO = dict.fromkeys(("monochrome", "gray", "grayscale", "black", "black_and_wh
 
 class Printer(Section):
     margin: Annotated[tuple[float, float, float, float], values.MARGINS] = setting(
-        "6.35mm", "What the printer can't reach: one length, or [top, right, bottom, left]."
+        "6.35mm", "The printer can't reach this margin. Give one length, or [top, right, bottom, left]."
     )
     sides: Annotated[Sides, choice(Sides, **_SIDES)] = setting(
-        "duplex", "duplex, manual (separate front and back files), or fold (one side, fold and glue)."
+        "duplex", "Printing is duplex, manual (separate front and back files), or fold (one side, fold and glue)."
     )
     flip: Annotated[Flip, choice(Flip, long="long-edge", short="short-edge")] = setting(
-        "long-edge", "The edge that the sheet is turned over: long-edge or short-edge."
+        "long-edge", "The sheet is turned over its long-edge or its short-edge."
     )
     back_order: Annotated[BackOrder, choice(BackOrder, reversed="reverse", forward="same")] = setting(
         "same",
-        "Of the pages in a manual file of backs: same, or reverse for a printer that takes the last sheet first.",
+        "A manual file of backs has its pages in the same order, or in reverse if the last sheet is fed first.",
     )
     back_offset: Annotated[tuple[float, float], pair(-15, 15)] = setting(
-        ["0mm", "0mm"], "Moves the backs right and down, as the back page is viewed."
+        ["0mm", "0mm"], "The backs move this far right and down, as the back page is viewed."
     )
-    ink: Annotated[Ink, choice(Ink, **_MONO)] = setting("color", "color or mono.")
+    ink: Annotated[Ink, choice(Ink, **_MONO)] = setting("color", "The ink is color or mono.")
     lean: Flag = setting(
-        False, "Under half the ink: gray text, no tints, no backs but those of the grids, and a finer pattern."
+        False, "Lean printing takes under half the ink: gray text, no tints, no optional backs, and a finer pattern."
     )
-    masking: Flag = setting(True, "The pattern against show-through. Leave it out only on stock that is opaque.")
+    masking: Flag = setting(True, "A pattern guards against show-through. Leave it out only on opaque stock.")
     color_space: Annotated[ColorSpace, choice(ColorSpace)] = setting(
         "rgb", "cmyk is for a print shop: marks and small text in black alone, and cut lines as a spot color."
     )
     scale: Annotated[tuple[float, float], values.SCALE] = setting(
-        ["100%", "100%"], "The size that the printer really prints at, across and down. Pages are drawn to undo it."
+        ["100%", "100%"], "The printer really prints at this size, across and down. Pages are drawn to undo it."
     )
     arrange: Annotated[Arrangement, choice(Arrangement)] = setting(
         "sheets", "sheets fills the paper; single gives each card a page, for a print shop."
     )
     bleed: Annotated[float, length(0, 10)] = setting(
-        "0mm", "How far the art runs past the trim. With print_then_cut, 0 means 1.5 mm."
+        "0mm", "The art runs this far past the trim. With print_then_cut, 0 means 1.5 mm."
     )
 
     def margins_on(self, paper: tuple[float, float]) -> list[float]:
-        """With room for the page to grow, where it is drawn to undo the printer's scale."""
+        """Returns the margins, with room for the page to grow where it is drawn to undo the printer's scale."""
         growth = [max(0, 1 - scale) * side / 2 for scale, side in zip(self.scale, paper)]
         return [max(margin, _LEAST_MARGIN + growth[1 - index % 2]) for index, margin in enumerate(self.margin)]
 
 
 class StockChoice(Section):
-    """What a part is cut from."""
+    """These settings say what a part is cut from."""
 
     material: Wording = setting("auto", "auto takes the profile's board.")
     thickness: AutoLength = setting("auto", "Measure your sheet. auto takes the material's.")
@@ -80,7 +80,7 @@ class StockChoice(Section):
 
 @dataclass(frozen=True)
 class Stock:
-    """A `StockChoice` with nothing left to `auto`."""
+    """A stock is a `StockChoice` with nothing left to `auto`."""
 
     material: str
     thickness: float
@@ -89,25 +89,27 @@ class Stock:
 
 class Cutter(StockChoice):
     material: Wording = setting(
-        "card", "Of the punch cards: a name from presets/materials.yaml, or from your own 'materials'."
+        "card", "The punch cards' material is a name from presets/materials.yaml, or from your own 'materials'."
     )
     kerf: _AutoKerf = setting(
-        "auto", "The full width of the cut. auto takes the material's; 0 if the cutter's software compensates."
+        "auto", "The cut is this wide. auto takes the material's; write 0 if the cutter's software compensates."
     )
-    profile: Wording = setting("generic", "A name from presets/profiles.yaml, or from your own 'profiles'.")
+    profile: Wording = setting(
+        "generic", "The profile is a name from presets/profiles.yaml, or from your own 'profiles'."
+    )
     bed: Annotated[tuple[float, float] | Auto, or_auto(values.BED)] = setting(
-        "auto", "The bed, or the stock's size if that is smaller. A paper's name will do. auto takes the profile's."
+        "auto", "Give the size of the bed, or of smaller stock. A paper's name will do. auto takes the profile's."
     )
     formats: Annotated[tuple[CutFormat | Auto, ...], _FORMATS] = setting(
-        "auto", f"Any of {', '.join(CutFormat)}; or none. auto takes the profile's."
+        "auto", f"The formats are any of {', '.join(CutFormat)}; or none. auto takes the profile's."
     )
-    margin: Length = setting("5mm", "Left clear around the edge of the bed.")
-    gap: Annotated[float, length(0.5)] = setting("2mm", "Between parts, so that no line is cut twice.")
+    margin: Length = setting("5mm", "This much is left clear around the edge of the bed.")
+    gap: Annotated[float, length(0.5)] = setting("2mm", "Parts lie this far apart, so that no line is cut twice.")
     scale: Annotated[tuple[float, float], values.SCALE] = setting(
-        ["100%", "100%"], "The size that the cutter really cuts at, across and down. Cut files are drawn to undo it."
+        ["100%", "100%"], "The cutter really cuts at this size, across and down. Cut files are drawn to undo it."
     )
     print_then_cut: Flag = setting(False, "The machine trims the printed cards, by the registration of its profile.")
-    separate_digits: Flag = setting(False, "Keeps each digit on its own sheets, for colored stock.")
+    separate_digits: Flag = setting(False, "Each digit gets its own sheets, for colored stock.")
 
 
 class Material(Section):

@@ -1,4 +1,4 @@
-"""The settings' declarations for readers: JSON Schemas for editors, and the text of the default layout."""
+"""This module writes the settings' declarations for readers: as JSON Schemas, and as the default layout."""
 
 import json
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The booklet: the rules, and puzzles with their answers."""
+"""This part is the booklet, which has the rules, and puzzles with their answers."""
 
 from printkit.design.lookup.grid import CardGrid
 from printkit.errors import Problem

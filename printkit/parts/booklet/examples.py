@@ -1,4 +1,4 @@
-"""A round that is played out on a real puzzle, its note sheet, and a card whose options overlap."""
+"""This module draws a round that is played on a real puzzle, its note sheet, and a card whose options overlap."""
 
 import itertools
 from collections.abc import Sequence
@@ -57,7 +57,7 @@ def example_pages(tools: Toolkit, grid: CardGrid, puzzle: Puzzle, width: float) 
         return [bool(verifier.option.table >> proposal & 1) for verifier in asked]
 
     def worth(proposal: int) -> tuple[int, ...]:
-        """A round that teaches: every answer rules something out, both marks appear, and the digits differ."""
+        """Favors a round in which every answer rules something out, both marks appear, and the digits differ."""
         answers = answers_to(proposal)
         telling = sum(not all(_possible(card, proposal, answer)) for card, answer in zip(cards, answers))
         return telling, len(set(answers)), len(set(CODES[proposal])), answers[0]
@@ -147,7 +147,7 @@ def _question(tools: Toolkit, heading: Phrase, card: CriteriaCard, possible: lis
         items += [
             tools.motifs.panel(cell, None if ruled_out else tools.colors.tint),
             *tools.motifs.option_letter(row, cell),
-            *(block.draw(cell, 0.5, 0.5) if block else []),
+            *(block.draw(cell, across=0.5, down=0.5) if block else []),
         ]
         if ruled_out:
             items.append(

@@ -1,4 +1,4 @@
-"""The booklet's pictures: the table, and a stack."""
+"""This module draws the booklet's pictures of the table and of a stack."""
 
 import math
 
@@ -17,7 +17,7 @@ _IN_PLAY = 4
 
 
 def table_picture(tools: Toolkit, width: float) -> Drawing:
-    """From above, with four verifiers. The letters run clockwise from the top, as on the tile."""
+    """Draws the table from above, with four verifiers. The letters run clockwise from the top, as on the tile."""
     colors = tools.colors
     look = tools.look
     x = width / 2 - 8
@@ -29,11 +29,11 @@ def table_picture(tools: Toolkit, width: float) -> Drawing:
     items.append(tools.motifs.shapes().at(x, y, 3.2))
     for index, letter in enumerate(LETTERS):
         angle = math.pi * index / 3
-        spot = Box.around(x + 10.2 * math.sin(angle), y - 10.2 * math.cos(angle), 5, 5)
+        spot = Box.around(x + 10.2 * math.sin(angle), y - 10.2 * math.cos(angle), width=5, height=5)
         items += tools.type.centered(letter, spot, look.body, "title")
         if index < _IN_PLAY:
             put = _verifier(tools).at(x, y, angle=180 + 60 * index)
-            on_the_back = Box.around(*put.matrix.apply(-10.2, _EDGE + 14.6), 4, 4)
+            on_the_back = Box.around(*put.matrix.apply(-10.2, _EDGE + 14.6), width=4, height=4)
             items += [put, *tools.type.centered(letter, on_the_back, look.body, "title", colors.accent)]
     left = 1.0
     right = min(x + 45, width - 30)
@@ -55,11 +55,11 @@ def table_picture(tools: Toolkit, width: float) -> Drawing:
 
 
 def _verifier(tools: Toolkit) -> Drawing:
-    """At the tile's lower side: a criteria card, and beyond it a Verification card with its back up."""
+    """Draws a criteria card at the tile's lower side, and beyond it a Verification card with its back up."""
     colors = tools.colors
     look = tools.look
-    criteria = Box(-7.5, _EDGE + 0.8, 15, 10.5)
-    back = Box(-13, _EDGE + 12.5, 26, 9.5)
+    criteria = Box(-7.5, _EDGE + 0.8, width=15, height=10.5)
+    back = Box(-13, _EDGE + 12.5, width=26, height=9.5)
     head, options = criteria.inset(1).split_top(2, gap=0.8)
     return Drawing.of(
         (0, 0),
@@ -75,17 +75,17 @@ def _verifier(tools: Toolkit) -> Drawing:
 def _punch_cards(tools: Toolkit, x: float, y: float) -> list[Item]:
     items: list[Item] = []
     for index, (digit, color) in enumerate(tools.theme.digit_colors.items()):
-        card = Box(x + 2 * index, y + 5.5 * index, 26, 9.5)
+        card = Box(x + 2 * index, y + 5.5 * index, width=26, height=9.5)
         items.append(Shape((card.clipped(1.8, 0.3),), WHITE, tools.colors.ink, tools.look.line))
         items += tools.type.text(
-            f"{{{digit}}}\u00a01–5", Box(card.x + 3, card.y + 0.6, 20, 4), tools.look.caption, "strong"
+            f"{{{digit}}}\u00a01–5", Box(card.x + 3, card.y + 0.6, width=20, height=4), tools.look.caption, "strong"
         )
-        items.append(filled(color, Box(card.x + 2, card.y + 6, 22, 1.6).contour(0.3)))
+        items.append(filled(color, Box(card.x + 2, card.y + 6, width=22, height=1.6).contour(0.3)))
     return items
 
 
 def _player(tools: Toolkit, x: float, y: float) -> list[Item]:
-    sheet = Box(x + 7, y + 3, 14, 18)
+    sheet = Box(x + 7, y + 3, width=14, height=18)
     lines = (line((cell.x, cell.y), (cell.right, cell.y)) for cell in sheet.inset(2, 3).cells(1, 6))
     return [
         stroked(tools.colors.ink, 0.8, line((x, y + 9), (x + 5, y), (x + 23, y), (x + 28, y + 9))),
@@ -95,7 +95,7 @@ def _player(tools: Toolkit, x: float, y: float) -> list[Item]:
 
 
 def stack_picture(tools: Toolkit, grid: CardGrid, proposal: int, passes: bool, width: float) -> Drawing:
-    """The three punch cards side by side, and below them their stack on a Verification card."""
+    """Draws the three punch cards side by side, and below them their stack on a Verification card."""
     layout = grid.layout
     colors = tools.colors
     slots = grid.slots_by_cutter

@@ -1,4 +1,4 @@
-"""The booklet's puzzles, and the table that hides their answers among decoys."""
+"""This module draws the booklet's puzzles, and the table that hides their answers among decoys."""
 
 import math
 from collections.abc import Sequence
@@ -27,12 +27,12 @@ _FIRST_ROW = 10  # two-digit labels, which nobody takes for a digit of a code
 
 
 def title_block(tools: Toolkit, text: Phrase, width: float) -> Piece:
-    """It starts a page."""
+    """Draws a title that starts a page."""
     return Piece(Drawing.of((width, 10), _title(tools, text, width)), whole_row=True, new_page=True)
 
 
 def _title(tools: Toolkit, text: Phrase, width: float, marks: DeckMarks | None = None) -> list[Item]:
-    """With a deck's name and emblem, or else the three shapes."""
+    """Draws a title with a deck's name and emblem, or else with the three shapes."""
     words, sign = Box(0, 0, width, 8.8).split_left(width - (62 if marks else 20))
     name, emblem = sign.split_left(sign.width - 10.5, gap=1.5)
     color = tools.art.color(marks) if marks else tools.colors.ink
@@ -41,10 +41,10 @@ def _title(tools: Toolkit, text: Phrase, width: float, marks: DeckMarks | None =
         stroked(color, tools.look.bold_line, line((0, 10), (width, 10))),
     ]
     if not marks:
-        return [*items, tools.motifs.shapes().at(width - 9, 5.4, 5.5)]
+        return [*items, tools.motifs.shapes().at(x=width - 9, y=5.4, scale=5.5)]
     space = name if marks.emblem else sign
     block = fit(tools.type.spans(marks.title, "title"), space.width, space.height, tools.look.heading * 1.2)
-    return [*items, *(block.draw(space, 1, 0.8) if block else ()), *tools.art.picture(marks.emblem, emblem)]
+    return [*items, *(block.draw(space, across=1, down=0.8) if block else ()), *tools.art.picture(marks.emblem, emblem)]
 
 
 def _heading(tools: Toolkit, name: Phrase, story: Phrase, space: Box, marks: DeckMarks | None) -> Drawing:
@@ -56,7 +56,10 @@ def _heading(tools: Toolkit, name: Phrase, story: Phrase, space: Box, marks: Dec
 
 
 def _unit(area: Box) -> float:
-    """A title takes one, a puzzle two and a table four. Papers of about one size then break at the same places."""
+    """Returns the unit of height, of which a title takes one, a puzzle two and a table four.
+
+    Papers of about one size then break at the same places.
+    """
     return (area.height + GAP) / max(3, 1 + 2 * math.floor(((area.height + GAP) / _LEAST_UNIT - 1) / 2))
 
 
@@ -110,7 +113,8 @@ def _panel(
     nightmare = puzzle.mode == "nightmare"
     if nightmare:  # the cards belong to no letter, so they stand above the letters
         letters, cards = cards, letters
-    cards_label, numbers_label = (labels._replace(y=row.y, height=row.height) for row in (cards, numbers))
+    cards_label = labels._replace(y=cards.y, height=cards.height)
+    numbers_label = labels._replace(y=numbers.y, height=numbers.height)
     numbers_label, icon = numbers_label.split_left(labels.width - 3.6)
     cells_width = max(20, tools.theme.fonts["number"].width(" ".join(answer)) * look.small + 0.1)
     rating, answer_box = foot.split_left(foot.width - 11 - cells_width)

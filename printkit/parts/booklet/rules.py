@@ -1,5 +1,6 @@
-"""The booklet's rules: four pages that teach the game with nothing else at hand."""
+"""This module draws the booklet's rules: four pages that teach the game with nothing else at hand."""
 
+import math
 from dataclasses import replace
 
 from printkit.design.lookup.grid import CardGrid
@@ -46,10 +47,10 @@ def _topic(tools: Toolkit, topic: str, column: float) -> Piece:
 
 
 def _legend(tools: Toolkit, cards: Catalog, width: float) -> list[Piece]:
-    """Of the pictures that these cards have."""
+    """Draws a legend of the pictures that these cards have."""
     questions = list(dict.fromkeys(topic_of(card) for card in cards.cards if not card.picture))
     columns = max(1, int(width // _LEGEND_CELL[0]))
-    rows = -(-len(questions) // columns)
+    rows = math.ceil(len(questions) / columns)
     head, body = Box(0, 0, width, 11 + rows * _LEGEND_CELL[1]).split_top(7, gap=4)
     items = tools.motifs.heading(tools.words("questions"), head)
     for question, cell in zip(questions, body.cells(columns, max(rows, 1))):

@@ -1,4 +1,4 @@
-"""The fold-up box for the criteria and Verification cards, with its lid and dividers."""
+"""This part is the fold-up box for the criteria and Verification cards, with its lid and dividers."""
 
 import math
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ _LEAST_DEPTH = 16.0
 
 @dataclass(frozen=True)
 class _Load:
-    """What one box holds. All its cards stand on a long edge, the taller criteria cards at the back."""
+    """A load is what one box holds. Its cards stand on a long edge, the taller criteria cards at the back."""
 
     verification: Sequence[VerificationCard] = ()
     criteria: int = 0
@@ -54,7 +54,10 @@ class _Load:
 
 
 def _loads(layout: Layout, cards: Catalog) -> list[_Load]:
-    """The criteria cards join the last Verification cards, unless a box or its lid would then outgrow the paper."""
+    """Shares the cards among boxes.
+
+    The criteria cards join the last Verification cards, unless a box or its lid would then outgrow the paper.
+    """
     *loads, last = (_Load(batch) for batch in _even_batches(cards.verification_cards, layout.card_box.capacity))
     shared = _Load(last.verification, len(cards.cards))
     alone = _Load((), len(cards.cards))
@@ -115,7 +118,7 @@ def _ranges(cards: Sequence[VerificationCard]) -> list[str]:
 
 
 def _divider(tools: Toolkit, layout: Layout, texts: Sequence[Printable], name: str = "divider") -> Piece:
-    """Stands in front of its cards, and says above them which they are."""
+    """Draws a divider, which stands in front of its cards and says above them which they are."""
     width, height = layout.card.size
     head = Box(0, 0.8, width, _DIVIDER_TAB - 1.2).inset(tools.look.padding, 0)
     items: list[Item] = [tools.motifs.rule((head.x, _DIVIDER_TAB), (head.right, _DIVIDER_TAB), bold=True)]

@@ -1,4 +1,4 @@
-"""The lid, which slides down over the cards and the box."""
+"""This module draws the lid, which slides down over the cards and the box."""
 
 import math
 
@@ -20,7 +20,10 @@ _QUESTIONS: tuple[Topic, ...] = ("compare", "parity", "count", "extreme", "order
 
 
 def lid_top(layout: Layout, floor: Box, tallest: float) -> Box | None:
-    """Where the top lies in its net. Its walls are as deep as the paper allows, and None if that is too little."""
+    """Returns where the top lies in its net, with walls as deep as the paper allows.
+
+    Returns None if that is too little for a lid.
+    """
     wider = 4 * layout.card_box.paper + _PLAY  # the box's walls and tabs, and its own
     least = max(math.ceil(tallest - floor.y) + _LEAST_OVERLAP, _LEAST_WALL)
     for wall in range(max(int(tallest - _GRIP), least), least - 1, -1):
@@ -32,7 +35,7 @@ def lid_top(layout: Layout, floor: Box, tallest: float) -> Box | None:
 
 
 def lid(tools: Toolkit, top: Box) -> Drawing:
-    """Printed side out, each wall hangs from the top."""
+    """Draws the lid's net. Printed side out, each wall hangs from the top."""
     wall = Box(0, 0, top.width, top.y)
     end = Box(0, 0, top.height, top.x)
     shapes = Drawing.of(end.size, [tools.motifs.shapes().at(*end.center, min(end.width / 5, end.height / 3, 8))])
