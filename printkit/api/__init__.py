@@ -1,1 +1,1 @@
-"""The public functions: one module for each command."""
+"""This package holds the public functions, with one module for each command."""

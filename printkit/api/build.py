@@ -1,4 +1,4 @@
-"""Builds a kit."""
+"""This module builds a kit."""
 
 from collections.abc import Iterable
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Writes the sheet and the piece that measure a printer and a cutter."""
+"""This module writes the sheet and the piece that measure a printer and a cutter."""
 
 import itertools
 from pathlib import Path
@@ -45,7 +45,9 @@ _CALIBRATION = Part(
 
 
 def calibrate(layout: str | Path = "default", output: str | Path = "output", *, settings: Overrides = ()) -> list[Path]:
-    """Returns the files. They lie beside a kit in the same folder without being part of it."""
+    """Writes the files that measure a printer and a cutter, and returns them. They may lie beside a kit without being
+    part of it.
+    """
     project = load_project(layout, settings)
     tools = Toolkit(project)
     chosen = project.layout

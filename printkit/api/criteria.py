@@ -1,4 +1,4 @@
-"""Lists, starts and judges criteria cards."""
+"""This module lists, starts and judges criteria cards."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -8,7 +8,7 @@ from printkit import resources
 from printkit.checks.causes import draw_parts
 from printkit.design.style.toolkit import Toolkit
 from printkit.errors import Problem
-from printkit.game.cards import Catalog
+from printkit.game.cards import Catalog, Option
 from printkit.game.codes import Level, code_name, members
 from printkit.game.rules import parse_rule
 from printkit.layout.catalogs import load_catalog
@@ -50,25 +50,21 @@ class CardSummary:
 
 
 def list_criteria(layout: DeckSource = "default") -> list[CardSummary]:
+    """Lists the cards of a layout, a deck or a kit."""
     return [
-        CardSummary(
-            card.number,
-            str(card.title),
-            card.level,
-            card.deck,
-            tuple(
-                OptionSummary(
-                    str(each.rule),
-                    str(each.text),
-                    each.table.bit_count(),
-                    f"{each.table:032x}",
-                    each.verification.numbers if each.verification else None,
-                )
-                for each in card.options
-            ),
-        )
+        CardSummary(card.number, str(card.title), card.level, card.deck, tuple(map(_summary_of, card.options)))
         for card in load_catalog(layout).cards
     ]
+
+
+def _summary_of(option: Option) -> OptionSummary:
+    return OptionSummary(
+        rule=str(option.rule),
+        text=str(option.text),
+        passes=option.table.bit_count(),
+        truth=f"{option.table:032x}",
+        verification=option.verification.numbers if option.verification else None,
+    )
 
 
 def check_deck(
@@ -90,7 +86,7 @@ def check_deck(
 
 
 def evaluate_rule(rule: str) -> RuleSummary:
-    """The codes that pass one rule, as a deck would read it."""
+    """Returns the codes that pass one rule, as a deck would read it."""
     parsed = parse_rule(rule)
     return RuleSummary(
         str(parsed), parsed.table.bit_count(), tuple(map(code_name, members(parsed.table))), f"{parsed.table:032x}"
@@ -98,5 +94,5 @@ def evaluate_rule(rule: str) -> RuleSummary:
 
 
 def new_deck(file: str | Path) -> Path:
-    """Writes a commented deck. Never overwrites."""
+    """Writes a commented deck, and never overwrites a file."""
     return save(Path(file), (resources.STARTERS / "deck.yaml").read_bytes(), replace_own=False)

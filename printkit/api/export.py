@@ -1,4 +1,4 @@
-"""Single cards as pictures: to share, or for a card service."""
+"""This module writes single cards as pictures: to share, or for a card service."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -69,7 +69,7 @@ def export_cards(
 
 
 def _on_white(side: Drawing, pixels: tuple[int, int] | None, turn: int) -> Drawing:
-    """A service's cards stand upright, so a back is turned the other way to its front."""
+    """Lays a side on its page. A service's cards stand upright, so a back is turned the other way to its front."""
     page = Box(0, 0, *(each * 25.4 / 300 for each in pixels)) if pixels else side.box
     place = Box.around(*page.center, *side.size[:: -1 if turn else 1])
     return Drawing.of(page.size, [filled(WHITE, page.contour()), side.inside(place, turn)])

@@ -119,7 +119,7 @@ def build_project(
 
 
 def proven_zip(project: Project, beside: Mapping[str, bytes] | None = None) -> bytes:
-    """The built and proven kit, for a server to hand out. Nothing is written to disk."""
+    """Builds and proves a kit for a server to hand out. Nothing is written to disk."""
     with PDF_LIBRARIES:
         home = Path(f"{DEFAULT_FOLDER}-download")  # an expansion names its base kit from here
         check_layout(project)

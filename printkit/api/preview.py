@@ -1,4 +1,4 @@
-"""The live preview."""
+"""This module serves the live preview."""
 
 import json
 import threading
@@ -17,7 +17,7 @@ _PATIENCE = 20.0
 
 
 class PreviewServer(LocalServer):
-    """Serves and watches while it is entered as a context manager. Port 0 picks a free one."""
+    """This server runs and watches the layout while it is entered as a context manager. Port 0 picks a free one."""
 
     def __init__(self, layout: str | Path = "default", port: int = 0) -> None:
         self._session = Session(layout)
@@ -31,7 +31,7 @@ class PreviewServer(LocalServer):
             raise
 
     def _download(self, draft: Draft) -> bytes:
-        """A second request for the same draft waits for the first, and gets its kit."""
+        """Builds the draft's kit. A second request for the same draft waits for the first, and gets its kit."""
         with self._building:
             if self._built is None or self._built[0] is not draft:
                 self._built = draft, proven_zip(draft.project)

@@ -1,4 +1,4 @@
-"""The puzzle commands, from what people type."""
+"""This module runs the puzzle commands on what people type."""
 
 import re
 import secrets
@@ -31,7 +31,7 @@ Numbers = str | Sequence[int]
 
 
 def _groups(typed: Cards, what: str) -> list[list[int]]:
-    """From '3,7,10,14', '3 7 10 14' or '5+16,1+14'."""
+    """Reads numbers that are typed like '3,7,10,14', '3 7 10 14' or '5+16,1+14'."""
     if not isinstance(typed, str):
         return [[each] if isinstance(each, int) else list(each) for each in typed]
     text = re.sub(r" *[+/&] *", "+", plain(typed)[:400].strip(" []()\"'"))
@@ -53,11 +53,8 @@ def _typed_puzzle(
     face_up = face_up_cards(catalog, groups, mode)
     if numbers is None:
         return face_up, mode, None
-    return (
-        face_up,
-        mode,
-        published_puzzle(catalog, face_up, [each for group in _groups(numbers, "numbers") for each in group], mode),
-    )
+    in_a_row = [each for group in _groups(numbers, "numbers") for each in group]
+    return face_up, mode, published_puzzle(catalog, face_up, in_a_row, mode)
 
 
 def _several(numbers: int | Iterable[int] | None) -> list[int]:
@@ -76,7 +73,7 @@ def _difficulties(typed: int | str | tuple[int, int]) -> range:
 
 
 def _cards_at_hand(layout: DeckSource) -> Catalog:
-    """A kit that has only its booklet's cards can play only puzzles of those."""
+    """Returns the cards to deal from. A kit that has only its booklet's cards can play only puzzles of those."""
     source = load_cards(layout)
     if isinstance(source, StoredKit):
         return kind_of(source).playable(source.manifest)
@@ -104,9 +101,10 @@ def new_puzzles(
     if not 1 <= count <= limits.PUZZLES:
         raise refuse(f"Can't deal {count} puzzles.", f"Ask for 1 to {limits.PUZZLES}.")
     catalog = _cards_at_hand(layout)
-    wanted, unwanted = ([catalog.card(number) for number in _several(each)] for each in (with_card, without_card))
-    for card in (card for card in wanted if card in unwanted):
-        raise refuse(f"Card {card.number} is asked for, and ruled out too.", "Drop one of the two.")
+    wanted = [catalog.card(number) for number in _several(with_card)]
+    unwanted = [catalog.card(number) for number in _several(without_card)]
+    if both := [card for card in wanted if card in unwanted]:
+        raise refuse(f"Card {both[0].number} is asked for, and ruled out too.", "Drop one of the two.")
     span = None if difficulty is None else _difficulties(difficulty)
     is_hard = any(card.level == "hard" for card in wanted) or bool(span and span[0] > _STANDARD_DIFFICULTY)
     chosen_level = choose(level or ("hard" if is_hard else "standard"), LEVELS, "level")
@@ -128,6 +126,7 @@ def new_puzzles(
 
 
 def show_puzzle(id: str, *, reveal: bool = False, layout: DeckSource = "default") -> RatedPuzzle:
+    """Sets up and rates the puzzle that has this id."""
     puzzle = ids.decode(id, load_catalog(layout))
     return summarize(Rating(puzzle.face_up, puzzle.mode), puzzle, reveal)
 
@@ -140,7 +139,7 @@ def rate_puzzle(
     reveal: bool = False,
     layout: DeckSource = "default",
 ) -> RatedPuzzle:
-    """The mode is Extreme if the cards come in pairs, and else Classic, unless it is given."""
+    """Rates any puzzle. Unless it is given, the mode is Extreme if the cards come in pairs, and else Classic."""
     face_up, chosen_mode, puzzle = _typed_puzzle(cards, numbers, mode, layout)
     rating = Rating(face_up, chosen_mode)
     if not rating.setups.count:
@@ -161,7 +160,7 @@ def check_guess(
     mode: str | None = None,
     layout: DeckSource = "default",
 ) -> bool:
-    """Whether a guess is the code of a puzzle, given by its id or by its cards and numbers."""
+    """Tells whether a guess is the code of a puzzle, given by its id or by its cards and numbers."""
     index = parse_code(guess)
     puzzle = None
     if id is not None and cards is None and numbers is None:
@@ -174,5 +173,5 @@ def check_guess(
 
 
 def count_puzzles(layout: DeckSource = "default", *, progress: Progress = silent) -> dict[int, Count]:
-    """Every valid puzzle of the decks, by its number of verifiers."""
+    """Counts every valid puzzle of the decks, by its number of verifiers."""
     return Census(load_catalog(layout).cards).count(progress)

@@ -1,4 +1,4 @@
-"""Puzzles as pages, like the booklet's."""
+"""This module writes puzzles as pages, like the booklet's."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -20,7 +20,7 @@ from printkit.sheets.flow import flow, text_area
 
 
 def print_puzzles(puzzles: Iterable[RatedPuzzle], output: str | Path, *, layout: DeckSource = "default") -> Path:
-    """Writes them to a PDF, with a table that hides their answers. `layout` is the one that they were dealt from."""
+    """Writes puzzles to a PDF, with a table that hides their answers. `layout` is the one that they were dealt from."""
     path = Path(output)
     chosen = list(puzzles)
     source = load_cards(layout)

@@ -1,4 +1,4 @@
-"""Prints lost cards again, from a kit's manifest alone."""
+"""This module prints lost cards again, from a kit's manifest alone."""
 
 from collections.abc import Iterable
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Schemas for editors."""
+"""This module gives schemas for editors."""
 
 from typing import Any
 
@@ -6,5 +6,5 @@ from printkit.layout.settings.schema import deck_schema, layout_schema
 
 
 def schema(*, deck: bool = False) -> dict[str, Any]:
-    """The JSON Schema of a layout, or of a deck."""
+    """Returns the JSON Schema of a layout, or of a deck."""
     return deck_schema() if deck else layout_schema()

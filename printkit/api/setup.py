@@ -1,4 +1,4 @@
-"""The setup page: a few questions, and the proven kit that follows from them."""
+"""This module serves the setup page: a few questions, and the proven kit that follows from them."""
 
 import threading
 from functools import lru_cache
@@ -13,7 +13,7 @@ from printkit.web.server import LocalServer, Query, Reply
 
 
 class SetupServer(LocalServer):
-    """Serves while it is entered as a context manager, and writes no file. Port 0 picks a free one."""
+    """This server runs while it is entered as a context manager, and writes no file. Port 0 picks a free one."""
 
     def __init__(self, port: int = 0) -> None:
         super().__init__(port)
@@ -22,7 +22,8 @@ class SetupServer(LocalServer):
         self._drafts = lru_cache(maxsize=4)(self._drawn)
 
     def _drawn(self, recipe: Recipe) -> Draft:
-        self._last = draft = Draft(recipe.project(), self._last)
+        draft = Draft(recipe.project(), self._last)
+        self._last = draft
         draft.add_slow_parts()
         return draft
 

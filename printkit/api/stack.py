@@ -1,4 +1,4 @@
-"""Pictures a stack, from a kit's own files."""
+"""This module pictures a stack, from a kit's own files."""
 
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -80,7 +80,7 @@ def _on_the_files(tools: Toolkit, project: Project, kits: list[KitFiles], code: 
 
 
 def _on_a_model(tools: Toolkit, project: Project, kits: list[KitFiles], code: int, number: int) -> Drawing:
-    """A bought card is drawn as its spare would be."""
+    """Pictures a model of a bought box's stack. A bought card is drawn as its spare would be."""
     layout = project.layout
     grid = MeasuredGrid(project.layout.retail)
     size = (layout.retail.side, layout.retail.side)

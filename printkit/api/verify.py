@@ -1,4 +1,4 @@
-"""Proves a kit."""
+"""This module proves a kit."""
 
 import contextlib
 from functools import partial

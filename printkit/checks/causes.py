@@ -48,7 +48,7 @@ def _draw(
 
 
 def _traced(problems: Sequence[Problem], part: Part, project: Project, lineup: Lineup) -> Iterator[Problem]:
-    """A problem in a built-in file goes to the user's setting without which it doesn't arise."""
+    """Traces each problem in a built-in file to the user's setting without which it doesn't arise."""
 
     @cache
     def codes_without(key: KeyPath) -> set[Cause]:
@@ -74,7 +74,7 @@ def _traced(problems: Sequence[Problem], part: Part, project: Project, lineup: L
 
 
 def _suspects(part: Part, project: Project, problem: Problem) -> list[KeyPath]:
-    """The keys that the user typed and the part reads, the likeliest first."""
+    """Returns the keys that the user typed and the part reads, the likeliest first."""
     read = (*part.depends_on, *_ALSO_READ)
     typed = [key for key, place in project.places.keys.items() if key and not place.bundled]
     keys = [

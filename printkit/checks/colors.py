@@ -1,4 +1,4 @@
-"""Checks that the colors can be seen."""
+"""This module checks that the colors can be seen."""
 
 from collections.abc import Sequence
 
@@ -11,14 +11,16 @@ from printkit.layout.project import Project
 from printkit.sheets.workbench import Artwork
 
 _DECORATION = ("tint", "line", "pattern")  # meant to be faint
-_LEAST_CONTRAST = {False: (1.5, 3.0), True: (1.2, 1.6)}  # to see, and to read with ease; by whether it is solid
+_CONTRAST_OF_LINES = (1.5, 3.0)  # the least to see them, and to read them with ease
+_CONTRAST_OF_SOLIDS = (1.2, 1.6)
+_LIGHTEST = {"tick": 0.42, "cross": 0.42, "cut": 0.3, "ink": 0.6, "pattern": 0.7}
 _OTHER_HUE = 0.35
 
 
 def check_colors(inspection: Inspection) -> None:
     layout = inspection.layout
     section = layout.palette_name
-    for name, most in (("tick", 0.42), ("cross", 0.42), ("cut", 0.3), ("ink", 0.6), ("pattern", 0.7)):
+    for name, most in _LIGHTEST.items():
         inspection.need(
             lightness(getattr(layout.palette, name)) <= most,
             f"{section}.{name} is too light to see on white.",
@@ -28,7 +30,7 @@ def check_colors(inspection: Inspection) -> None:
 
 
 def has_own_colors(project: Project) -> bool:
-    """The built-in palettes are judged once, by the tests."""
+    """Tells whether the user chose any color. The built-in palettes are judged once, by the tests."""
     palette = project.layout.palette
     is_changed = any(color != type(palette).model_fields[name].default for name, color in palette)
     return is_changed or any(card.marks.color for card in project.catalog.cards)
@@ -56,7 +58,7 @@ def _verdict(pair: InkOnGround) -> Cause | None:
         return None
     if not pair.ink.name and (pair.is_solid or not pair.ground.name):  # a blank, or a shade that is made to be seen
         return None
-    to_see, to_read = _LEAST_CONTRAST[pair.is_solid]
+    to_see, to_read = _CONTRAST_OF_SOLIDS if pair.is_solid else _CONTRAST_OF_LINES
     found = contrast(pair.ink.rgb, pair.ground.rgb)
     if found < to_see and not (pair.is_solid and _differ_in_hue(pair)):
         return Cause.INVISIBLE

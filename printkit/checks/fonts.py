@@ -1,4 +1,4 @@
-"""Tries a user's fonts before the work, since damage shows only when a glyph is drawn or embedded."""
+"""This module tries a user's fonts before the work, since damage shows only when a glyph is drawn or embedded."""
 
 import string
 from pathlib import Path
@@ -33,7 +33,7 @@ def check_fonts(inspection: Inspection) -> None:
 
 
 def _try_file(path: Path, index: int) -> None:
-    """HarfBuzz passes over damage without a word."""
+    """Looks for the damage that HarfBuzz passes over without a word."""
     from fontTools.ttLib import TTFont
 
     with TTFont(path, lazy=True, fontNumber=index) as file:

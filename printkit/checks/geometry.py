@@ -1,4 +1,4 @@
-"""Checks that the cells forgive the slip that is asked for, and that they fit the card."""
+"""This module checks that the cells forgive the slip that is asked for, and that they fit the card."""
 
 import math
 
@@ -17,7 +17,7 @@ _MOST_MIRRORED = 0.25
 
 
 class CellMargins:
-    """What a layout's cells leave to spare."""
+    """This says what a layout's cells leave to spare."""
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
@@ -29,7 +29,7 @@ class CellMargins:
 
     @property
     def tolerance(self) -> float:
-        """The least that the proof will find: the slip that keeps one hole and the whole mark."""
+        """Returns the least tolerance that the proof will find: the slip that keeps one hole and the whole mark."""
         grid = self.layout.grid
         slack = [each - _PIXEL_ERROR for each in self.slack]
         radius = min(grid.hole_radius, min(grid.hole) / 2)
@@ -40,7 +40,7 @@ class CellMargins:
 
     @property
     def clearance(self) -> float:
-        """Likewise for the slip that shows another mark, through a hole or through the windows."""
+        """Returns the least slip that shows another mark, through a hole or through the windows."""
         card = CardGrid(self.layout)
         through_holes = min(web + slack for web, slack in zip(self.webs, self.slack))
         # Windows nearer than twice the tolerance are refused for that.
@@ -144,6 +144,13 @@ def check_card(inspection: Inspection) -> None:
         f"Keep card.key_corner within {area.y - 1.5:.1f} mm.",
         "card.key_corner",
     )
+    _check_wrong_ways(inspection, cells)
+
+
+def _check_wrong_ways(inspection: Inspection, cells: CardGrid) -> None:
+    layout = inspection.layout
+    grid = layout.grid
+    card = cells.card
     rows = [layout.first_row + row * grid.pitch[1] for row in range(GRID_ROWS)]
     shown = (grid.hole[1] + grid.mark[1]) / 2 - min(abs(card.height - one - other) for one in rows for other in rows)
     best = layout.best_first_row

@@ -1,4 +1,4 @@
-"""Refuses materials and kerfs that can't be cut, and warns of those that cut badly."""
+"""This module refuses materials and kerfs that can't be cut, and warns of those that cut badly."""
 
 import math
 

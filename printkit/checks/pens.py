@@ -1,4 +1,4 @@
-"""Refuses a profile whose scores or labels would be cut through."""
+"""This module refuses a profile whose scores or labels would be cut through."""
 
 from printkit.drawing.colors import distance
 from printkit.formats import CutFormat

@@ -1,4 +1,4 @@
-"""Checks the measurements of a bought card."""
+"""This module checks the measurements of a bought card."""
 
 from printkit.design.lookup.retail_grid import retail_plan
 from printkit.layout.inspection import Inspection

@@ -1,4 +1,4 @@
-"""Refuses a layout whose machine couldn't trim the printed cards."""
+"""This module refuses a layout whose machine couldn't trim the printed cards."""
 
 from printkit.layout.inspection import Inspection
 

@@ -1,4 +1,4 @@
-"""The command line. It only calls the public API, and imports what is heavy when a command needs it."""
+"""This package is the command line. It only calls the public API, which imports what a command needs."""
 
 import contextlib
 import gc

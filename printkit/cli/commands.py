@@ -1,4 +1,4 @@
-"""The commands that make and check a kit."""
+"""This module holds the commands that make and check a kit."""
 
 import webbrowser
 from pathlib import Path
@@ -68,13 +68,9 @@ def build(
         say(f"  {result.advice}")
     for route in result.routes:
         say(f"{route.title}: {route.total}.")
-        say(
-            *(
-                f"  {name}: {each}."
-                for name, each in (("To play", route.needed), ("Optional", route.optional))
-                if each.sheets
-            )
-        )
+        for name, effort in (("To play", route.needed), ("Optional", route.optional)):
+            if effort.sheets:
+                say(f"  {name}: {effort}.")
     if result.report:
         say_report(result.report)
     say(f"Open {result.folder / 'index.html'} to begin.")

@@ -1,14 +1,17 @@
-"""printkit criteria ..."""
+"""This module holds the commands under `printkit criteria`."""
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import printkit
 from printkit.cli.options import JsonOption, LayoutOption, group
 from printkit.cli.terminal import progress_bar, say, say_json, warn, with_shapes
+
+if TYPE_CHECKING:
+    from printkit.puzzles.card_reports import OptionReport
 
 _GAPS_SHOWN = 12
 app = group("Browse, write and judge criteria cards.")
@@ -23,12 +26,8 @@ def list_cards(layout: LayoutOption = "default", json: JsonOption = False) -> No
         return
     for card in cards:
         say(f"{card.number:>3}  {with_shapes(card.title)}  ({card.level}, {card.deck} deck)")
-        say(
-            *(
-                f"       {option.rule:<38} {option.passes:>3} codes  {with_shapes(option.text)}".rstrip()
-                for option in card.options
-            )
-        )
+        for option in card.options:
+            say(f"       {option.rule:<38} {option.passes:>3} codes  {with_shapes(option.text)}".rstrip())
 
 
 @app.command()
@@ -54,28 +53,13 @@ def check(
 def _say_card(card: "printkit.CardReport") -> None:
     say(f"Card {card.number}: {with_shapes(card.title)}  ({card.level})")
     for index, option in enumerate(card.options, 1):
-        number = option.verification[0] if option.verification else "none"
-        existing = option.existing_verification
-        origin = (
-            "exists already" if existing == number else f"new, though {existing} has this table" if existing else "new"
-        )
-        facts = [
-            f"{option.passes} codes pass, {option.bits:.2f} bits",
-            f"the answer in {option.puzzles:,} valid puzzles",
-            f"Verification card {number} ({origin})" if option.verification else "Verification card none",
-            *(
-                f"{rank}: card {each.card}, "
-                f"{each.rule} ({f'{each.differs} codes differ' if each.differs else 'the same'})"
-                for rank, each in zip(("closest rule", "next closest"), option.closest)
-            ),
-        ]
         say("", f"  {index}. {option.rule}")
         if option.shows_words:
             say(
                 f"     The card says: {with_shapes(option.text)}",
                 f"     So it must be true of {' '.join(option.passing)}, and not of {' '.join(option.failing)}.",
             )
-        for row, fact in zip(option.grid, [*facts, "", ""]):
+        for row, fact in zip(option.grid, [*_facts(option), "", ""]):
             say(f"     {' '.join(row[start : start + 5] for start in range(0, len(row), 5))}   {fact}".rstrip())
     overlaps = ", ".join(f"{each.options[0]} and {each.options[1]} share {each.codes}" for each in card.overlaps)
     gaps = (
@@ -89,3 +73,25 @@ def _say_card(card: "printkit.CardReport") -> None:
         *(f"  Warning: {each}" for each in card.warnings),
         "",
     )
+
+
+def _facts(option: "OptionReport") -> list[str]:
+    facts = [
+        f"{option.passes} codes pass, {option.bits:.2f} bits",
+        f"the answer in {option.puzzles:,} valid puzzles",
+        f"Verification card {_verification_card(option)}",
+    ]
+    for rank, each in zip(("closest rule", "next closest"), option.closest):
+        difference = f"{each.differs} codes differ" if each.differs else "the same"
+        facts.append(f"{rank}: card {each.card}, {each.rule} ({difference})")
+    return facts
+
+
+def _verification_card(option: "OptionReport") -> str:
+    if not option.verification:
+        return "none"
+    number = option.verification[0]
+    existing = option.existing_verification
+    if existing == number:
+        return f"{number} (exists already)"
+    return f"{number} (new, though {existing} has this table)" if existing else f"{number} (new)"

@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""This module holds the options that several commands share."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -22,7 +22,7 @@ SetOption = Annotated[
 
 
 class CarefulCommand(TyperCommand):
-    """Refuses two values for an option that takes one, of which the first would be dropped without a word."""
+    """This command refuses two values for an option that takes one, or the first would be dropped silently."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         options: list[Any] = [each for each in self.params if isinstance(each, TyperOption) and not each.is_flag]

@@ -1,4 +1,4 @@
-"""printkit puzzle ..."""
+"""This module holds the commands under `printkit puzzle`."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -24,52 +24,64 @@ def _range(bounds: tuple[int, int]) -> str:
     return str(bounds[0]) if bounds[0] == bounds[1] else f"{bounds[0]} to {bounds[1]}"
 
 
-def _say_puzzle(puzzle: "printkit.RatedPuzzle") -> None:
-    def row(label: str, entries: Iterable[object]) -> str:
-        return f"  {label:<14}" + "".join(
-            f"{'+'.join(map(str, each)) if isinstance(each, tuple) else each:>9}" for each in entries
-        )
+def _row(label: str, entries: Iterable[object]) -> str:
+    texts = ("+".join(map(str, each)) if isinstance(each, tuple) else str(each) for each in entries)
+    return f"  {label:<14}" + "".join(f"{text:>9}" for text in texts)
 
+
+def _say_puzzle(puzzle: "printkit.RatedPuzzle") -> None:
     say(f"Puzzle {puzzle.id or 'without numbers'}  ({puzzle.level}, {puzzle.mode})")
-    letters = row("Verifier", "ABCDEF"[: len(puzzle.cards)])
+    letters = _row("Verifier", "ABCDEF"[: len(puzzle.cards)])
     if puzzle.mode == "nightmare":
-        say(row("In any order", puzzle.cards), letters)
+        say(_row("In any order", puzzle.cards), letters)
     else:
-        say(letters, row("Criteria card", puzzle.cards))
+        say(letters, _row("Criteria card", puzzle.cards))
     if puzzle.symbol and puzzle.numbers:
-        say(row(puzzle.symbol.capitalize(), puzzle.numbers))
-    luck = "" if puzzle.luck is None else f", luck {puzzle.luck:.2f}{'' if puzzle.luck_exact else ' (an estimate)'}"
-    say(
-        f"  Setups {puzzle.setups:,}, codes {puzzle.codes}, difficulty "
-        f"{_range(puzzle.difficulty_bounds)}, rounds {_range(puzzle.rounds_bounds)}{luck}, par {puzzle.par}"
-    )
+        say(_row(puzzle.symbol.capitalize(), puzzle.numbers))
+    _say_ratings(puzzle)
+    if puzzle.line is not None:
+        _say_line(puzzle)
+    elif puzzle.revealed:
+        _say_solutions(puzzle)
+
+
+def _say_ratings(puzzle: "printkit.RatedPuzzle") -> None:
+    ratings = [
+        f"Setups {puzzle.setups:,}",
+        f"codes {puzzle.codes}",
+        f"difficulty {_range(puzzle.difficulty_bounds)}",
+        f"rounds {_range(puzzle.rounds_bounds)}",
+    ]
+    if puzzle.luck is not None:
+        ratings.append(f"luck {puzzle.luck:.2f}{'' if puzzle.luck_exact else ' (an estimate)'}")
+    say(f"  {', '.join(ratings)}, par {puzzle.par}")
     if not puzzle.exact:
         say("  The exact search was too long, so a range gives its bounds.")
-    if puzzle.revealed and puzzle.line is None:
-        say("  The setups, each with its code, its Verification numbers and its id:")
-        for each in puzzle.solutions or ():
-            numbers = (
-                f"{','.join(map(str, each.numbers))}  {each.id}" if each.numbers else "(lacks a Verification card)"
-            )
-            say(f"    {each.options}  {each.code}  {numbers}", f"      {'; '.join(each.criteria)}")
-        if puzzle.mode != "nightmare" and len(puzzle.solutions or ()) < puzzle.setups:
-            say(f"    ... and {puzzle.setups - len(puzzle.solutions or ()):,} more.")
-    elif puzzle.line is not None:
-        is_best = puzzle.difficulty_bounds[0] == puzzle.difficulty_bounds[1]
-        say(
-            f"  {'A best' if is_best else 'A good'} line:"
-            if puzzle.line
-            else "  The face-up cards alone give the code away."
-        )
-        for number, step in enumerate(puzzle.line, 1):
-            say(
-                f"    {number}. Ask {step.verifier} about {step.proposal}: "
-                f"{'tick' if step.tick else 'cross'}. Setups left {step.setups:,}, codes left {step.codes}."
-            )
-        say(
-            *(f"  {letter} tests {rule}" for letter, rule in zip("ABCDEF", puzzle.criteria or ())),
-            f"  The code is {puzzle.code}.",
-        )
+
+
+def _say_solutions(puzzle: "printkit.RatedPuzzle") -> None:
+    solutions = puzzle.solutions or ()
+    say("  The setups, each with its code, its Verification numbers and its id:")
+    for each in solutions:
+        numbers = f"{','.join(map(str, each.numbers))}  {each.id}" if each.numbers else "(lacks a Verification card)"
+        say(f"    {each.options}  {each.code}  {numbers}", f"      {'; '.join(each.criteria)}")
+    if puzzle.mode != "nightmare" and len(solutions) < puzzle.setups:
+        say(f"    ... and {puzzle.setups - len(solutions):,} more.")
+
+
+def _say_line(puzzle: "printkit.RatedPuzzle") -> None:
+    least, most = puzzle.difficulty_bounds
+    if puzzle.line:
+        say("  A best line:" if least == most else "  A good line:")
+    else:
+        say("  The face-up cards alone give the code away.")
+    for number, step in enumerate(puzzle.line or (), 1):
+        answer = "tick" if step.tick else "cross"
+        left = f"Setups left {step.setups:,}, codes left {step.codes}."
+        say(f"    {number}. Ask {step.verifier} about {step.proposal}: {answer}. {left}")
+    for letter, rule in zip("ABCDEF", puzzle.criteria or ()):
+        say(f"  {letter} tests {rule}")
+    say(f"  The code is {puzzle.code}.")
 
 
 def _output(puzzle: "printkit.RatedPuzzle", json: bool) -> None:

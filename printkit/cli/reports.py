@@ -1,4 +1,4 @@
-"""A proof's report, in words."""
+"""This module puts a proof's report into words."""
 
 import printkit
 from printkit.cli.terminal import say

@@ -1,4 +1,4 @@
-"""Output that is safe on any console: plain text, JSON, and progress on a terminal only."""
+"""This module writes output that is safe on any console: plain text, JSON, and progress on a terminal only."""
 
 import codecs
 import io
@@ -22,7 +22,7 @@ _SHAPES = {"triangle": "▲", "square": "■", "circle": "●"}
 
 
 def _spell_out(error: UnicodeError) -> tuple[str, int]:
-    """For a console that isn't UTF-8: a plain stand-in for each character that it lacks."""
+    """Gives a plain stand-in for each character that a console lacks, if it isn't UTF-8."""
     if not isinstance(error, UnicodeEncodeError):
         raise error
     plain = (

@@ -1,1 +1,1 @@
-"""Turns drawn parts into files and a manifest, and replaces a kit's folder safely."""
+"""This package turns drawn parts into files and a manifest, and replaces a kit's folder safely."""

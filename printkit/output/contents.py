@@ -1,4 +1,4 @@
-"""A kit's files, and what the manifest will say of them."""
+"""This module gathers a kit's files, and what the manifest will say of them."""
 
 import itertools
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The bytes of one file, written the way a layout asks."""
+"""This module makes the bytes of one file, in the way that a layout asks."""
 
 import threading
 from collections.abc import Sequence
@@ -36,7 +36,7 @@ def cut_file(sheet: CutSheet, title: str, suffix: CutFormat, profile: Profile) -
 
 
 def cut_picture(sheet: CutSheet, theme: Theme) -> bytes:
-    """The sheet with lines bold enough to see, and with the labels even if the profile doesn't engrave them."""
+    """Pictures a sheet with lines bold enough to see, and with its labels even if they aren't engraved."""
     colors = theme.colors
     paint = {
         Role.OUTLINE: (WHITE, colors.accent),

@@ -1,7 +1,7 @@
-"""Replaces the kit in a folder all at once, or not at all.
+"""This module replaces the kit in a folder all at once, or not at all.
 
-The new kit is written and proven in .printkit/new. Then the old manifest leaves first, and the new one arrives last,
-so a manifest never stands over a mix. If the process dies in between, the next one puts the old kit back.
+The new kit is written and proven in .printkit/new. Then the old manifest leaves first, and the new one arrives last, so
+a manifest never stands over a mix. If the process dies in between, the next one puts the old kit back.
 """
 
 import contextlib
@@ -32,7 +32,9 @@ class KitFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._work = path / _WORK
-        self.staged, self._old, self._edited = (self._work / name for name in ("new", "old", "edited"))
+        self.staged = self._work / "new"
+        self._old = self._work / "old"
+        self._edited = self._work / "edited"
         self.warnings: list[Problem] = []
 
     @property
@@ -44,17 +46,8 @@ class KitFolder:
         """Waits for any other build into this folder."""
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            if any(
-                path.is_symlink()
-                for path in (
-                    self._work,
-                    self.staged,
-                    self._old,
-                    self._edited,
-                    self.path / _LOCK,
-                    self.path / _SET_ASIDE,
-                )
-            ):
+            own = (self._work, self.staged, self._old, self._edited, self.path / _LOCK, self.path / _SET_ASIDE)
+            if any(path.is_symlink() for path in own):
                 raise refuse(
                     f"{self.path} holds a link where printkit keeps its work.",
                     "Remove the link, or use another folder.",
@@ -110,7 +103,7 @@ class KitFolder:
                 (self.path / name).rmdir()
 
     def _clear_work(self) -> None:
-        """What can't be deleted moves out of the way: the kit is whole by now, and the next build needs the place."""
+        """Deletes the work folder, or moves it aside: the kit is whole by now, and the next build needs the place."""
         for each in self.path.glob(f"{_LEFTOVER}*"):
             _remove(each)
         if not _remove(self._work):
@@ -132,7 +125,7 @@ class KitFolder:
 
 
 def _remove(folder: Path) -> bool:
-    """Windows won't delete a read-only file, so the second try makes them writable."""
+    """Deletes a folder, and tells whether it is gone. Windows keeps read-only files, so a second try unlocks them."""
     shutil.rmtree(folder, ignore_errors=True)
     if folder.exists() and not folder.is_symlink():
         for path in (each for each in folder.rglob("*") if not each.is_symlink()):

@@ -1,4 +1,4 @@
-"""For --only: carries the rest of a kit over, if it still fits the parts being rebuilt."""
+"""This module serves `--only`. It carries the rest of a kit over, if that still fits the parts being rebuilt."""
 
 from collections.abc import Collection, Sequence
 
@@ -79,7 +79,7 @@ def _check_matches(kit: StoredKit, project: Project, kept: Sequence[Part]) -> No
 
 
 def _check_room(layout: Layout, owned: Catalog, made_with: dict[str, Layout], written: Collection[str]) -> None:
-    """Each part is taken as it was made, or as this build makes it."""
+    """Checks that each container has room for its cards. A part counts as it was made, or as this build makes it."""
     parts = all_parts()
     makers = {measure: part for part in parts.values() for measure in part.makes}
     for holder in (parts[name] for name in (*made_with, *sorted(written))):

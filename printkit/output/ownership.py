@@ -1,4 +1,4 @@
-"""Which files in an output folder are printkit's own. The manifest alone is never believed."""
+"""This module tells which files in an output folder are printkit's own. The manifest alone is never believed."""
 
 import json
 import re
@@ -31,7 +31,7 @@ def _own_names() -> re.Pattern[str]:
 
 
 def own_names_in(folder: Path) -> list[str]:
-    """Files with the names that printkit gives, not counting links, which could lead anywhere."""
+    """Lists the files with the names that printkit gives, not counting links, which could lead anywhere."""
     parents = [
         folder,
         *(folder / name for name in SUBFOLDERS if (folder / name).is_dir() and not (folder / name).is_symlink()),
@@ -54,7 +54,7 @@ def is_stamped(name: str, data: bytes) -> bool:
 
 
 def listed_checksums(manifest: Path) -> dict[str, str] | None:
-    """None if there is no manifest to go by."""
+    """Returns the checksums that a manifest lists, or None if there is no manifest to go by."""
     try:
         listed = json.loads(contents_of(manifest))["checksums"] if manifest.is_file() else None
     except (OSError, ValueError, KeyError, TypeError, RecursionError):
@@ -63,7 +63,7 @@ def listed_checksums(manifest: Path) -> dict[str, str] | None:
 
 
 def holds_a_box(folder: Path) -> bool:
-    """Whether there is a kit that is no expansion, however damaged its manifest."""
+    """Tells whether a folder has a kit that is no expansion, however damaged its manifest."""
     try:
         return kind_of(kit_in_folder(folder)).stands_alone
     except InputError:

@@ -1,4 +1,4 @@
-"""Writes the manifest, and adds what a kit needs in order to stand on its own."""
+"""This module writes the manifest, and adds what a kit needs in order to stand on its own."""
 
 import io
 import zipfile
@@ -30,7 +30,7 @@ def zipped(files: dict[str, bytes]) -> bytes:
 
 
 def _base_copy(base: StoredKit) -> bytes:
-    """The base kit's cards, so that the expansion can still be proven when it is moved alone."""
+    """Zips the base kit's cards, so that the expansion can still be proven when it is moved alone."""
     names = {MANIFEST, *(part.file for part in base.manifest.parts if part.kind in (Kind.PUNCH, Kind.VERIFICATION))}
     trims = (each for each in base.manifest.print_then_cut or () if each.print in names)
     names |= {name for each in trims for name in (each.cut, each.image) if name}
@@ -39,7 +39,7 @@ def _base_copy(base: StoredKit) -> bytes:
 
 
 def recorded_layout(project: Project, folder: Path, contents: Contents) -> RecordedLayout:
-    """The resolved layout. Files that it names go into the kit, so that it holds no path of this machine."""
+    """Returns the resolved layout. Files that it names go into the kit, so that it holds no path of this machine."""
     fonts: dict[str, str] = {}
     for role, path in project.font_files.items():
         fonts[role] = path.name
@@ -57,7 +57,7 @@ def recorded_layout(project: Project, folder: Path, contents: Contents) -> Recor
 
 
 def manifest_of(layout: RecordedLayout, contents: Contents, left_out: Sequence[str]) -> Manifest:
-    """Without its checksums, which wait for the index page."""
+    """Returns the manifest without its checksums, which wait for the index page."""
     parts = all_parts()
     documents = contents.documents
     files = sorted(

@@ -1,4 +1,4 @@
-"""Decides what becomes of each file in a folder when a new kit arrives. Only this decides what is deleted."""
+"""This module alone decides what becomes of each file in a folder when a new kit arrives."""
 
 from collections.abc import Mapping
 from enum import Enum, auto
@@ -19,7 +19,7 @@ class Fate(Enum):
 
 
 def plan_replacement(folder: Path, new: Mapping[str, bytes]) -> dict[str, Fate]:
-    """The fate of each file that has one of our names. Refuses if anything else stands where the kit must go."""
+    """Returns the fate of each file with one of our names. Refuses if anything else stands in the kit's way."""
     listed = listed_checksums(folder / MANIFEST)
     found = {name: contents_of(folder / name) for name in own_names_in(folder)}
     fates = {name: _fate(name, data, listed, new.get(name)) for name, data in found.items() if name != MANIFEST}

@@ -1,4 +1,4 @@
-"""The two ways to make a kit, by hand and by machine, and what each takes."""
+"""This module works out the two ways to make a kit, by hand and by machine, and what each takes."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -76,7 +76,7 @@ def stock_of(part: Part, document: Document) -> PrintStock:
 
 
 def routes_of(documents: Mapping[str, Document], settings_of: SettingsOf) -> tuple[Route, ...]:
-    """Those that the files allow. A part that comes in both forms is made in just one."""
+    """Returns the routes that the files allow. A part that comes in both forms is made in just one."""
     parts = all_parts()
     cut = {each.job for each in documents.values() if each.role.is_cut}
     trimmed = {each.job for each in documents.values() if each.role is FileRole.TRIMS}
@@ -94,15 +94,10 @@ def routes_of(documents: Mapping[str, Document], settings_of: SettingsOf) -> tup
         chosen["machine"] = [file for file, each in documents.items() if is_by_machine(each)]
     routes = []
     for name, files in chosen.items():
-        files.sort(key=lambda file: (parts[documents[file].job].guide.is_optional, parts[documents[file].job].position))
-        needed, optional = (
-            _effort(
-                {file: documents[file] for file in files if parts[documents[file].job].guide.is_optional == flag},
-                settings_of,
-            )
-            for flag in (False, True)
-        )
-        routes.append(Route(name, tuple(files), needed, optional))
+        files.sort(key=lambda file: parts[documents[file].job].position)
+        optional = {file: documents[file] for file in files if parts[documents[file].job].guide.is_optional}
+        needed = {file: documents[file] for file in files if file not in optional}
+        routes.append(Route(name, (*needed, *optional), _effort(needed, settings_of), _effort(optional, settings_of)))
     return tuple(routes)
 
 
@@ -126,16 +121,16 @@ def _effort(documents: Mapping[str, Document], settings_of: SettingsOf) -> Effor
             by_hand.append(work)
     for total in (total for total in cutting if total.job not in trimmed):
         sheets[total.material, f"{total.bed[0]:g} × {total.bed[1]:g} mm"] += total.sheets
-    pieces, openings, folded = (
-        sum(getattr(each, name) for each in by_hand) for name in ("pieces", "openings", "folded")
-    )
+    pieces = sum(each.pieces for each in by_hand)
+    openings = sum(each.openings for each in by_hand)
+    folded = sum(each.folded for each in by_hand)
     tools = tuple(dict.fromkeys(_tools(documents, pieces, openings, folded)))
     supplies = tuple(Supply(count, *names) for names, count in sheets.items() if count)
     return Effort(supplies, tools, pieces, openings, folded, sum(total.cut_length for total in cutting))
 
 
 def handwork_of(document: Document, layout: Layout) -> Handwork:
-    """The first release didn't record it, and `--only` may keep its files."""
+    """Returns the work that a printed file takes. Older kits don't record it, and `--only` may keep their files."""
     is_duplex = layout.printer.sides == "duplex" and document.job in ("start-here", "verification")
     pages_to_a_sheet = 2 if is_duplex else 1
     sheets = 0 if document.role.is_backs else len(document.pages) // pages_to_a_sheet

@@ -1,4 +1,4 @@
-"""Writes the single files that commands are asked for, without losing what is there."""
+"""This module writes the single files that commands are asked for, without losing what is there."""
 
 import os
 from pathlib import Path
@@ -17,9 +17,8 @@ def save(path: Path, data: bytes, replace_own: bool = True) -> Path:
         if os.path.lexists(path) and not (replace_own and path.is_file() and STAMP.encode() in contents_of(path)):
             raise refuse(f"{path} exists already.", "Choose another name, or remove it first.")
         whole = path.resolve()
-        if any(
-            whole.relative_to(kit).as_posix() in (listed_checksums(kit / MANIFEST) or {}) for kit in whole.parents[:2]
-        ):
+        listed = {kit / name for kit in whole.parents[:2] for name in listed_checksums(kit / MANIFEST) or ()}
+        if whole in listed:
             raise refuse(f"{path} is part of a kit.", "Choose another name.")
         try:
             write_durably(draft, data)

@@ -1,4 +1,4 @@
-"""What a cutter has to do for each part."""
+"""This module adds up what a cutter has to do for each part."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

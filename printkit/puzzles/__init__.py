@@ -1,1 +1,1 @@
-"""Puzzles: search, ratings and ids, on truth tables as bit vectors."""
+"""This package deals, rates and names puzzles, working on truth tables as bit vectors."""

@@ -1,4 +1,4 @@
-"""Deals a booklet that needs only so many cards."""
+"""This module deals a booklet that needs only so many cards."""
 
 from collections import Counter
 from contextlib import suppress
@@ -26,7 +26,7 @@ def deal_within(catalog: Catalog, order: Order, criteria: int, verification: int
 
 
 def _hand(catalog: Catalog, order: Order, criteria: int, verification: int, chance: Chance) -> Catalog:
-    """Cards of each level that share their Verification cards, so that most of their options can be dealt."""
+    """Picks cards of each level that share their Verification cards, so that most of their options can be dealt."""
     top = max((index for index, level in enumerate(LEVELS) if order.counts[level]), default=0)
     spare = [card for card in catalog.cards if LEVELS.index(card.level) <= top or card.number in order.featured]
     hand: list[CriteriaCard] = []

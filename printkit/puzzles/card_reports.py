@@ -1,4 +1,4 @@
-"""What a designer wants to know about a criteria card."""
+"""This module finds what a designer wants to know about a criteria card."""
 
 import itertools
 import math
@@ -69,7 +69,7 @@ def reports_on(
     uses: Callable[[CriteriaCard, Table], int],
     progress: Progress = silent,
 ) -> list[CardReport]:
-    """`uses` counts an option's puzzles, which is all that takes time."""
+    """Reports on these cards. `uses` counts an option's puzzles, which is all that takes time."""
     decks = {card.deck for card in cards}
     elsewhere = {option.verification for other in catalog.cards if other.deck not in decks for option in other.options}
     existing = {

@@ -1,8 +1,8 @@
-"""Counts every valid puzzle by exhaustive search.
+"""This module counts every valid puzzle by exhaustive search.
 
-For one code, a valid puzzle is a set of tables that pass it, rule out every other code, and each rule out
-one that no other does. The search takes a code that is still in, and branches on the first table to rule it out,
-so each set is met once. All the sets of one size advance together, as arrays.
+For one code, a valid puzzle is a set of tables that pass it, rule out every other code, and each rule out one that no
+other does. The search takes a code that is still in, and branches on the first table to rule it out, so each set is met
+once. All the sets of one size advance together, as arrays.
 """
 
 import math
@@ -46,7 +46,7 @@ class Census:
         return totals
 
     def uses(self, card: CriteriaCard, table: Table) -> int:
-        """The valid puzzles in which this option of this card is the answer."""
+        """Counts the valid puzzles in which this option of this card is the answer."""
         holders = self._holders(without=card)
         return sum(
             _ways_to_deal(holders, sets[:, 1:])
@@ -55,12 +55,12 @@ class Census:
         )
 
     def _holders(self, without: CriteriaCard | None = None) -> TableWords:
-        """For each table, the cards that list it."""
+        """Returns the cards that list each table."""
         bits = [0] * len(self.tables)
         for position, card in enumerate(self.cards):
             for table in card.tables if card is not without else ():
                 bits[self.index[table]] |= 1 << position
-        return to_words(bits, -(-len(self.cards) // 64))
+        return to_words(bits, math.ceil(len(self.cards) / 64))
 
     def _sets(self, code: int, first: int | None = None) -> Iterator[Sets]:
         usable = np.flatnonzero(self.passes[:, code]).astype(np.uint16)
@@ -111,7 +111,7 @@ class Census:
 
 
 def _ways_to_deal(holders: TableWords, sets: Sets) -> int:
-    """The ways to give each table of each set a card of its own, by inclusion and exclusion over shared cards."""
+    """Counts the ways to give each table of each set its own card, by inclusion and exclusion over shared cards."""
     size = sets.shape[1]
     shared: dict[int, TableWords] = {}  # for a group of a set's tables, the cards that list them all
     terms: dict[int, Counts] = {}

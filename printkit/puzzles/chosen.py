@@ -1,4 +1,4 @@
-"""A puzzle that a designer has picked: by its id, or by each card's option, as in 4a 9b 11c 14a."""
+"""This module reads a puzzle that a designer has picked: by its id, or by each card's option, as in 4a 9b 11c 14a."""
 
 import re
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ def chosen_puzzle(typed: str, catalog: Catalog) -> Puzzle:
 
 
 def written(puzzle_cards: Sequence[Sequence[CriteriaCard]], options: Sequence[Option]) -> str:
-    """The form that `chosen_puzzle` reads."""
+    """Writes a choice of options in the form that `chosen_puzzle` reads."""
 
     def one(card: CriteriaCard, option: Option) -> str:
         return f"{card.number}{next((name for name, each in zip(OPTION_LETTERS, card.options) if each is option), '')}"
@@ -63,9 +63,11 @@ def _by_options(typed: str, catalog: Catalog) -> Puzzle:
 def _check(puzzle: Puzzle, typed: str) -> None:
     remedy = "'printkit puzzle rate --cards ... --reveal' lists the choices that are valid."
     codes = [code_name(code) for code in members(common(puzzle.tables))]
-    if len(codes) != 1:
-        shown = f"{len(codes)} codes survive: {', '.join(codes[:_CODES_SHOWN])}{' ...' if codes[_CODES_SHOWN:] else ''}"
-        raise refuse(f"{quoted(typed)} is no valid puzzle, since {shown if codes else 'no code survives'}.", remedy)
+    if not codes:
+        raise refuse(f"{quoted(typed)} is no valid puzzle, since no code survives.", remedy)
+    if len(codes) > 1:
+        shown = f"{', '.join(codes[:_CODES_SHOWN])}{' ...' if codes[_CODES_SHOWN:] else ''}"
+        raise refuse(f"{quoted(typed)} is no valid puzzle, since {len(codes)} codes survive: {shown}.", remedy)
     if spare := redundant(puzzle.tables):
         names = " or ".join(f"{LETTERS[at]} (card {puzzle.verifiers[at].cards[0].number})" for at in spare)
         raise refuse(f"{quoted(typed)} is no valid puzzle, since verifier {names} is redundant.", remedy)

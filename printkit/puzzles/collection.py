@@ -1,4 +1,4 @@
-"""Deals a booklet's worth of puzzles, from easy to hard, with the cards spread evenly."""
+"""This module deals a booklet's worth of puzzles, from easy to hard, with the cards spread evenly."""
 
 import itertools
 import math
@@ -22,7 +22,10 @@ from printkit.puzzles.rating import Rating
 from printkit.puzzles.summary import RatedPuzzle, summarize
 
 _TRIES = 16  # around one card, before the next is tried with more slack
-_SLACKS = (1, 1, 1.5, 1.5, 2, 2, 2, 3, 3, 4, *[math.inf] * 10)
+_LEADS_AT_EACH_SLACK = {1: 2, 1.5: 2, 2: 3, 3: 2, 4: 1, math.inf: 10}
+_SLACKS = [slack for slack, leads in _LEADS_AT_EACH_SLACK.items() for _ in range(leads)]
+_WIDE_SLACKS = [slack for slack in _SLACKS if slack >= 2]
+_FEW_SLACKS = [1.5, math.inf, math.inf]  # for a kind of puzzle that has been searched for in vain
 _LEADS = 10
 _REUSE = 0.45  # by which a card's favor falls with each use
 _QUICK_TO_RATE: dict[Mode, int] = {"classic": 32, "extreme": 32, "nightmare": 48}  # setups
@@ -30,7 +33,7 @@ _QUICK_TO_RATE: dict[Mode, int] = {"classic": 32, "extreme": 32, "nightmare": 48
 
 @dataclass(frozen=True)
 class Order:
-    """What a booklet asks for."""
+    """An order holds what a booklet asks for."""
 
     counts: Mapping[Level, int]
     modes: Sequence[ModeChoice]
@@ -60,11 +63,11 @@ class _Find(NamedTuple):
 
 
 class OffCourse(Exception):
-    """These cards gave no puzzle of a difficulty that was wanted."""
+    """This error says that the cards gave no puzzle of a difficulty that was wanted."""
 
 
 def deal_collection(catalog: Catalog, order: Order, progress: Progress = silent, strict: bool = False) -> Collection:
-    """Takes the nearest difficulty that the cards allow. If `strict`, raises OffCourse instead."""
+    """Deals a booklet. Where the cards lack a difficulty it takes the nearest, or if `strict` raises OffCourse."""
     shoe = _Shoe(catalog, order)
     collection = Collection()
     carried = 0
@@ -97,13 +100,13 @@ def deal_collection(catalog: Catalog, order: Order, progress: Progress = silent,
 
 
 def _hardness(find: _Find) -> tuple[int, ...]:
-    """A puzzle with only bounds comes after all that are rated exactly."""
+    """Returns a key to sort by, with which a puzzle that has only bounds follows all that are rated exactly."""
     bounds = find.rating.difficulty
     return not bounds.exact, bounds.most, MODES.index(find.puzzle.mode), find.rating.par
 
 
 def with_fresh_numbers(puzzles: Sequence[Puzzle]) -> Iterator[Puzzle]:
-    """Each with the symbol whose numbers have been seen least, so that nobody learns a card by its number."""
+    """Gives each puzzle the symbol whose numbers have been seen least, so that nobody learns a card by its number."""
     seen: Counter[int] = Counter()
     for puzzle in puzzles:
         choices = (replace(puzzle, symbol=symbol) for symbol in (puzzle.symbol, *SYMBOLS))
@@ -113,7 +116,7 @@ def with_fresh_numbers(puzzles: Sequence[Puzzle]) -> Iterator[Puzzle]:
 
 
 class _Shoe:
-    """The cards, and how often each has been dealt."""
+    """A shoe holds the cards, and knows how often each has been dealt."""
 
     def __init__(self, catalog: Catalog, order: Order) -> None:
         self.catalog = catalog
@@ -132,7 +135,7 @@ class _Shoe:
         return any(uses[card.number] for uses in self.uses.values())
 
     def leads(self, level: Level) -> list[CriteriaCard]:
-        """The cards to build a puzzle around: first those that the booklet lacks, then the level's least used."""
+        """Returns the cards to build a puzzle around: those that the booklet lacks, then the least used."""
         cards = (card for card in self.catalog.cards if LEVELS.index(card.level) <= LEVELS.index(level))
         wanted = [card for card in cards if card.number in self.order.featured or not self.order.featured]
 
@@ -143,15 +146,15 @@ class _Shoe:
         return sorted(self.chance.shuffled(wanted), key=need)
 
     def _dealer(self, slot: Slot, lead: CriteriaCard, slack: float, is_steep: bool = False) -> Dealer:
-        """It leaves out the cards that the level has used `slack` times more than the average.
+        """Returns a dealer that leaves out the cards that the level has used `slack` times more than the average.
 
         Cards with many options make difficult puzzles, so they are saved until the course `is_steep`.
         """
         uses = self.uses[slot.level]
         usual = uses.total() / max(len(uses), 1)
-        power = (
-            -2 if slot.mode != "classic" else 2 if is_steep else -1
-        )  # the other modes must stay small enough to rate
+        power = 2 if is_steep else -1
+        if slot.mode != "classic":  # the other modes must stay small enough to rate
+            power = -2
 
         def favor(card: CriteriaCard) -> float:
             excess = uses.get(card.number, 0) - usual
@@ -171,7 +174,9 @@ class _Shoe:
 
     def _candidates(self, slot: Slot, is_steep: bool) -> Iterator[tuple[Puzzle, Rating]]:
         leads = list(itertools.islice((card for card in self.leads(slot.level) if self._can_lead(slot, card)), _LEADS))
-        slacks = _SLACKS[2::8] if slot in self.missed else _SLACKS[4:] if is_steep and slot.level != "easy" else _SLACKS
+        slacks = _WIDE_SLACKS if is_steep and slot.level != "easy" else _SLACKS
+        if slot in self.missed:
+            slacks = _FEW_SLACKS
         if is_steep and slot.level == LEVELS[-1] and slot not in self.missed:  # the last chance for an unused card
             leads = [card for card in leads if not self._is_used(card)] * 3 + leads
         for slack, lead in zip(slacks, itertools.cycle(leads)):
@@ -210,7 +215,7 @@ def _cards_of(puzzle: Puzzle) -> frozenset[int]:
 
 
 def _miss(rating: Rating, slot: Slot, course: Course) -> float | None:
-    """None for a puzzle that is too easy for any booklet."""
+    """Returns how far a puzzle is from the wanted difficulty, or None if it is too easy for any booklet."""
     setups = rating.setups
     if setups.count > _QUICK_TO_RATE[slot.mode] * (1 + 2 * slot.extra):
         return 100 + setups.count  # the smallest will do, if no other comes
@@ -224,7 +229,7 @@ def _miss(rating: Rating, slot: Slot, course: Course) -> float | None:
 
 
 def example_puzzle(catalog: Catalog) -> Puzzle | None:
-    """A small Classic puzzle to explain a round with."""
+    """Deals a small Classic puzzle to explain a round with."""
     for level in LEVELS:
         try:
             dealer = Dealer(catalog, Request(VERIFIER_COUNTS[0], level), Chance("example"))

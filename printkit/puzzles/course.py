@@ -1,4 +1,4 @@
-"""What the puzzles of a booklet's level are meant to be, so that they get harder as it goes."""
+"""This module plans the puzzles of a booklet's level, so that they get harder as it goes."""
 
 import itertools
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ class Slot(NamedTuple):
 
 
 def slots(level: Level, count: int, modes: Sequence[ModeChoice], verifiers: Sequence[int]) -> list[list[Slot]]:
-    """For each puzzle, its kind and then the stand-ins. `auto` is Classic, with a few small ones of the other modes."""
+    """Returns each puzzle's kind, then its stand-ins. `auto` is Classic, with a few small ones of other modes."""
     named: list[Mode] = [mode for mode in modes if mode != "auto"]
     shared: list[Mode] = named or ["classic"]
     kinds = [
@@ -38,7 +38,9 @@ def slots(level: Level, count: int, modes: Sequence[ModeChoice], verifiers: Sequ
 
 
 class Course:
-    """The difficulties that a level still lacks. Their mean is over a question above that of the level before."""
+    """A course holds the difficulties that a level still lacks. Their mean is over a question above that of the level
+    before.
+    """
 
     def __init__(self, level: Level, count: int, mean_before: Fraction | None) -> None:
         total = int(count * _FIRST_MEAN) if mean_before is None else int(count * (mean_before + 1)) + 1
@@ -51,11 +53,11 @@ class Course:
 
     @property
     def is_steep(self) -> bool:
-        """Whether only its higher difficulty is lacking."""
+        """Tells whether the level lacks only its higher difficulty."""
         return self.lacking[0] == self.lacking[-1] > min(self.dealt, default=0)
 
     def miss(self, difficulty: int) -> int:
-        """In questions."""
+        """Returns by how many questions a difficulty misses the nearest that is lacking."""
         wanted = self._nearest(difficulty)
         return 0 if self.is_last and difficulty > wanted else abs(wanted - difficulty)
 

@@ -1,4 +1,4 @@
-"""Deals puzzles: picks the code first, then searches for criteria that leave only it."""
+"""This module deals puzzles. It picks the code first, then searches for criteria that leave only that code."""
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
@@ -15,8 +15,8 @@ from printkit.puzzles.puzzle import Puzzle, Verifier, common, level_of
 from printkit.puzzles.rating import Rating
 
 
-class Choice(NamedTuple):
-    """An option, with all that the search asks of it again and again."""
+class Criterion(NamedTuple):
+    """A criterion is an option, with all that the search asks of it again and again."""
 
     table: Table
     card: CriteriaCard
@@ -51,7 +51,7 @@ class Request:
 
     @cached_property
     def cards_at_level(self) -> int:
-        """How many of the puzzle's cards must be of its own level."""
+        """Returns how many of the puzzle's cards must be of its own level."""
         return {"easy": 0, "standard": 1, "hard": self.verifiers - 2}[self.level]
 
     def __str__(self) -> str:
@@ -74,7 +74,8 @@ class Dealer:
         self.cards = [card for card in self.cards if card in self.wanted or favor(card)]
         self._refuse_the_impossible()
         self.codes = list(range(CODE_COUNT)) if request.code is None else [request.code]
-        self.steps = self.spent = 0
+        self.steps = 0
+        self.spent = 0
         self.complete = True
         self.dealt: set[frozenset[Table]] = set()
 
@@ -82,7 +83,7 @@ class Dealer:
         request = self.request
         wanted = next(iter(self.wanted), None)
         each = 2 if request.mode == "extreme" else 1
-        for card in (card for card in self.wanted if card not in self.cards):
+        if card := next((card for card in self.wanted if card not in self.cards), None):
             raise self._impossible(f"card {card.number} is a {card.level} card", f"Ask for --level {card.level}.")
         easier = sum(card.level != request.level for card in self.wanted) if each == 1 else 0
         if len(self.wanted) > request.verifiers * each or easier > request.verifiers - request.cards_at_level:
@@ -128,7 +129,7 @@ class Dealer:
         raise refuse(f"A long search found no {self.request}.", "Ask for a wider range, or another level or mode.")
 
     def _deal_any(self) -> tuple[Puzzle, Rating]:
-        """Every code that the request can reach is equally likely."""
+        """Deals a puzzle of any difficulty. Every code that the request can reach is equally likely."""
         self.spent = 0
         while self.codes and self.spent < _REQUEST_STEPS:
             code = self.chance.pick(self.codes)
@@ -144,7 +145,7 @@ class Dealer:
         )
 
     def try_once(self) -> tuple[Puzzle, Rating] | None:
-        """A short search for one code, for a caller who will be choosy anyway."""
+        """Makes a short search for one code, for a caller who will be choosy anyway."""
         return self._deal_for(self.chance.pick(self.codes), [_RESTART_STEPS] * _QUICK_RESTARTS)
 
     def _deal_for(self, code: int, searches: Sequence[int]) -> tuple[Puzzle, Rating] | None:
@@ -194,9 +195,9 @@ class Dealer:
             raise OutOfSteps
 
     @cached_property
-    def _choices(self) -> list[Choice]:
+    def _choices(self) -> list[Criterion]:
         return [
-            Choice(
+            Criterion(
                 table, card, option, card.level == self.request.level, table.bit_count() / CODE_COUNT, self.favor(card)
             )
             for card in self.cards
@@ -204,7 +205,7 @@ class Dealer:
             if option.verification
         ]
 
-    def _search(self, code: int, true_cards: list[CriteriaCard]) -> Iterator[list[Choice]]:
+    def _search(self, code: int, true_cards: list[CriteriaCard]) -> Iterator[list[Criterion]]:
         bit = 1 << code
         choices = [choice for choice in self._choices if choice.table & bit]
         others = [choice for choice in choices if choice.card not in self.wanted]
@@ -218,9 +219,11 @@ class Dealer:
                 yield from self._extend(list(start), left, own, others)
 
     def _extend(
-        self, chosen: list[Choice], wrong: Table, own: list[Table], choices: list[Choice]
-    ) -> Iterator[list[Choice]]:
-        """`wrong` holds the other codes that are still in, and `own` those that each choice alone rules out."""
+        self, chosen: list[Criterion], wrong: Table, own: list[Table], choices: list[Criterion]
+    ) -> Iterator[list[Criterion]]:
+        """Yields each way to complete a choice. `wrong` holds the other codes that are still in, and `own` those that
+        each criterion alone rules out.
+        """
         to_go = self.request.verifiers - len(chosen)
         if not to_go:
             yield chosen
@@ -249,21 +252,22 @@ class Dealer:
                 narrowed = [codes & table for codes in own] + [wrong ^ left]
                 yield from self._extend([*chosen, choice], left, narrowed, usable[index + 1 :])
 
-    def _usable(self, chosen: list[Choice], wrong: Table, own: list[Table], choices: list[Choice]) -> list[Choice]:
-        """Those that rule out a code, and leave each choice so far one of its own."""
+    def _usable(
+        self, chosen: list[Criterion], wrong: Table, own: list[Table], choices: list[Criterion]
+    ) -> list[Criterion]:
+        """Returns the criteria that rule out a code, and leave each one chosen so far a code of its own."""
         request = self.request
         last = chosen[-1].card if chosen else None
         if request.cards_at_level - sum([each.is_at_level for each in chosen]) >= request.verifiers - len(chosen):
             choices = [each for each in choices if each.is_at_level]
         for codes in own:
             choices = [each for each in choices if each.table & codes]
-        if (
-            last and request.mode == "nightmare"
-        ):  # a long number among short ones would give the new card's verifier away
+        # A long number among short ones would give the new card's verifier away.
+        if last and request.mode == "nightmare":
             choices = [each for each in choices if each.card.has_short_numbers == last.has_short_numbers]
         return [each for each in choices if each.table & wrong != wrong and each.card is not last]
 
-    def _lay_out(self, chosen: list[Choice]) -> Puzzle | None:
+    def _lay_out(self, chosen: list[Criterion]) -> Puzzle | None:
         """Puts the cards in an order that tells nothing."""
         mode = self.request.mode
         decoys = self._decoys([each.card for each in chosen]) if mode == "extreme" else {}
@@ -283,7 +287,7 @@ class Dealer:
         return puzzle if has_all and level_of(puzzle.face_up) == self.request.level else None
 
     def _decoys(self, cards: list[CriteriaCard]) -> dict[CriteriaCard, CriteriaCard]:
-        """A second card for each, of its level where one is left, and with numbers of its length."""
+        """Picks a second card for each, of its level where one is left, and with numbers of its length."""
         spare = [card for card in self.chance.shuffled(self.cards) if card not in cards]
         spare.sort(key=self.favor, reverse=True)
         decoys: dict[CriteriaCard, CriteriaCard] = {}

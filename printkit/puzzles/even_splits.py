@@ -1,4 +1,4 @@
-"""A quick upper bound for large puzzles: the longest game of a player who always splits the setups most evenly."""
+"""This module bounds a large puzzle by the longest game of a player who always splits the setups most evenly."""
 
 import numpy as np
 
@@ -40,4 +40,4 @@ def longest_game(setups: Setups) -> int:
             best[batch] = np.abs(2 * ticks - sizes[batch, None].astype(np.float32)).argmin(axis=1)
         verifier, proposal = np.divmod(best[games], CODE_COUNT)
         games = 2 * games + setups.passes[choices[np.arange(len(codes)), verifier], proposal]
-        asked = asked + 1
+        asked += 1

@@ -1,10 +1,12 @@
-"""Puzzle ids. An id holds the whole puzzle, so it needs no database and outlives the generator.
+"""This module writes and reads puzzle ids. An id holds the whole puzzle, so it needs no database and outlives the
+generator.
 
-Version 1 is the character '1', a number in base 32, three characters of hash, and a check character.
-The number holds the mode, the symbol, the cards, and each verifier's option. The hash covers those and the
-cards' truth tables, and masks the options. Printed booklets depend on every detail here.
+Version 1 is the character '1', a number in base 32, three characters of hash, and a check character. The number holds
+the mode, the symbol, the cards, and each verifier's option. The hash covers those and the cards' truth tables, and
+masks the options. Printed booklets depend on every detail here.
 """
 
+import math
 import re
 
 from printkit.chance import digest
@@ -26,7 +28,9 @@ _PUBLISHERS = re.compile(
 
 
 def _check(values: list[int]) -> int:
-    """A polynomial over GF(32): it catches any one wrong character, and any two neighbors swapped."""
+    """Returns the check character, a polynomial over GF(32). It catches any one wrong character, and any two neighbors
+    swapped.
+    """
     check = 1
     for value in values:
         check = ((check ^ value) << 1) ^ (0b100101 if (check ^ value) & 16 else 0)
@@ -39,7 +43,7 @@ def _hash(mode: Mode, symbol: Symbol, face_up: FaceUp, picks: list[int]) -> int:
 
 
 def _base32(number: int, least: int = 1) -> list[int]:
-    return [number >> (5 * place) & 31 for place in reversed(range(max(least, -(-number.bit_length() // 5))))]
+    return [number >> (5 * place) & 31 for place in reversed(range(max(least, math.ceil(number.bit_length() / 5))))]
 
 
 def encode(puzzle: Puzzle) -> str:
@@ -68,7 +72,7 @@ def encode(puzzle: Puzzle) -> str:
         number = number * radix + value
     values = [_VERSION, *_base32(number), *_base32(hashed, _HASH_CHARACTERS)]
     text = "".join(_ALPHABET[value] for value in (*values, _check(values)))
-    groups = -(-len(text) // 5)
+    groups = math.ceil(len(text) / 5)
     return "-".join(text[len(text) * group // groups : len(text) * (group + 1) // groups] for group in range(groups))
 
 

@@ -1,4 +1,4 @@
-"""How much the number of questions varies for a player who asks at random."""
+"""This module measures how much the number of questions varies for a player who asks at random."""
 
 import statistics
 from collections.abc import Sequence
@@ -16,14 +16,14 @@ _SETUPS_PLAYED = 30_000_000  # in all the games of one estimate
 
 
 def exact_luck(setups: Setups, truth: Sequence[Table], steps: int) -> float | None:
-    """None if the budget runs out."""
+    """Returns the variance over every game, or None if the budget runs out."""
     budget = Budget(steps, setups)
     everything = setups.everything
     spares = setups.spares
     moments: dict[int, tuple[float, float]] = {}
 
     def solve(subset: int, outcomes: dict[int, int]) -> tuple[float, float]:
-        """The mean, and the mean square, of the questions still needed."""
+        """Returns the mean, and the mean square, of the questions still needed."""
         budget.spend(2 * len(outcomes))
         if subset.bit_count() == 2:  # whatever tells them apart ends the game
             return 1.0, 1.0
@@ -31,11 +31,13 @@ def exact_luck(setups: Setups, truth: Sequence[Table], steps: int) -> float | No
         for outcome, weight in outcomes.items():
             if (left := outcome & subset) != subset:
                 narrower[left] = narrower.get(left, 0) + weight
-        means = squares = 0.0
+        means = 0.0
+        squares = 0.0
         for left, weight in narrower.items():
             if (known := moments.get(left)) is None:
                 is_open = ((left + everything) & spares).bit_count() > 1
-                known = moments[left] = solve(left, narrower) if is_open else (0.0, 0.0)
+                known = solve(left, narrower) if is_open else (0.0, 0.0)
+                moments[left] = known
             means += weight * known[0]
             squares += weight * known[1]
         total = sum(narrower.values())
@@ -49,7 +51,7 @@ def exact_luck(setups: Setups, truth: Sequence[Table], steps: int) -> float | No
 
 
 def estimated_luck(setups: Setups, truth: Sequence[Table]) -> float:
-    """From seeded games. Drawing any question, and skipping it if its answer is certain, meets the definition."""
+    """Returns the variance over seeded games. Each draws any question, and skips it if its answer is certain."""
     chance = Chance("luck", *truth)
     if not setups.is_searchable:
         games = min(_GAMES, max(_LEAST_GAMES, _SETUPS_PLAYED // setups.count))
@@ -67,13 +69,13 @@ def estimated_luck(setups: Setups, truth: Sequence[Table]) -> float:
             while (left := subset & outcomes[int(fraction() * choices)]) == subset:
                 pass
             subset = left
-            asked = asked + 1
+            asked += 1
         lengths.append(asked)
     return statistics.variance(lengths) + 0.0
 
 
 def _long_game(setups: Setups, truth: Sequence[Table], chance: Chance) -> int:
-    """For sets too large to hold as integers: drops the rows that each answer rules out."""
+    """Plays one game on a set too large to hold as an integer, by dropping the rows that each answer rules out."""
     choices, codes = setups.rows
     rows = None
     asked = 0
@@ -83,5 +85,5 @@ def _long_game(setups: Setups, truth: Sequence[Table], chance: Chance) -> int:
         keep = agrees.take(choices[:, verifier] if rows is None else choices[:, verifier].take(rows))
         if not keep.all():
             rows = np.flatnonzero(keep) if rows is None else rows[keep]
-            asked = asked + 1
+            asked += 1
     return asked

@@ -1,4 +1,4 @@
-"""The fewest questions, and rounds, that always suffice. Exact, or stopped by a budget of steps."""
+"""This module finds the fewest questions, and rounds, that always suffice. It is exact unless its budget runs out."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Bounds:
 
 
 class Budget:
-    """Counted in steps, not seconds, so that an answer is the same on every machine."""
+    """A budget is counted in steps, not seconds, so that an answer is the same on every machine."""
 
     def __init__(self, steps: int, setups: Setups) -> None:
         self.left = steps // (1 + setups.count // _BITS_PER_STEP)
@@ -67,7 +67,7 @@ class QuestionSearch:
         return Bounds(least, most)
 
     def splits(self, subset: int, questions: Sequence[int]) -> list[int]:
-        """The different ways to split a set, each given by its side without the highest setup."""
+        """Returns the different ways to split a set, each given by its side without the highest setup."""
         self.budget.spend(len(questions))
         top = 1 << (subset.bit_length() - 1)
         sides = {subset ^ side if (side := subset & question) >= top else side for question in questions}
@@ -110,7 +110,7 @@ class QuestionSearch:
         return False
 
     def next_question(self, subset: int) -> tuple[int, int]:
-        """A verifier and a proposal: from the best strategy found, or else the one that splits most evenly."""
+        """Returns a verifier and a proposal: from the best strategy found, or else those that split most evenly."""
         asked = [(verifier, proposal) for verifier in range(self.setups.verifiers) for proposal in range(CODE_COUNT)]
         sides = [subset & self.setups.ticks[verifier][proposal] for verifier, proposal in asked]
         if self.setups.everything in self.enough:
@@ -121,7 +121,9 @@ class QuestionSearch:
 
 
 class RoundSearch:
-    """Within a round the proposal is fixed, and each answer may decide which verifier to ask next."""
+    """This search counts rounds. Within one the proposal is fixed, and each answer may decide which verifier to ask
+    next.
+    """
 
     def __init__(self, setups: Setups, questions: QuestionSearch) -> None:
         self.setups = setups
@@ -133,10 +135,12 @@ class RoundSearch:
         least = known.least
         most = known.most
         for share, depth in ((steps * 3 // 4, least), (steps // 8, least + 1), (steps // 8, least + 2)):
-            self.budget = self.questions.budget = Budget(share, self.setups)
+            self.budget = Budget(share, self.setups)
+            self.questions.budget = self.budget
             try:
                 while depth < most and not self.suffices(self.setups.everything, depth):
-                    least = depth = depth + 1
+                    depth += 1
+                    least = depth
                 return Bounds(least, min(depth, most))
             except OutOfSteps:
                 continue
@@ -176,7 +180,9 @@ class RoundSearch:
     def _splits_well(
         self, subset: int, answers: Sequence[int], questions: int, room: int, then: Callable[[int], bool] | None
     ) -> bool:
-        """Whether so many of one proposal's answers always leave at most `room` codes, in a set that `then` accepts."""
+        """Tells whether so many of one proposal's answers always leave at most `room` codes, in a set that `then`
+        accepts.
+        """
         everything = self.setups.everything
         spares = self.setups.spares
         codes = ((subset + everything) & spares).bit_count()

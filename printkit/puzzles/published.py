@@ -1,4 +1,4 @@
-"""A puzzle from its cards and Verification numbers, as a booklet or the publisher gives them."""
+"""This module makes a puzzle from its cards and Verification numbers, as a booklet or the publisher gives them."""
 
 import itertools
 from collections import Counter

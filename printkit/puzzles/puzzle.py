@@ -1,4 +1,4 @@
-"""A puzzle: what lies face up, and what lies face down."""
+"""A puzzle is the cards that lie face up, and the options that lie face down."""
 
 import operator
 from collections.abc import Iterable, Sequence
@@ -16,7 +16,7 @@ def common(tables: Sequence[Table]) -> Table:
 
 
 def redundant(tables: Sequence[Table]) -> list[int]:
-    """The verifiers that could be left out without letting another code through."""
+    """Returns the verifiers that could be left out without letting another code through."""
     return [index for index in range(len(tables)) if common([*tables[:index], *tables[index + 1 :]]) == common(tables)]
 
 
@@ -25,7 +25,7 @@ def is_valid(tables: Sequence[Table]) -> bool:
 
 
 def level_of(face_up: FaceUp) -> Level:
-    """A verifier has the level of its harder card. A puzzle with too few hard verifiers for 'hard' is 'standard'."""
+    """Returns a puzzle's level. A verifier has that of its harder card, and too few hard ones make it 'standard'."""
     ranks = [max(LEVELS.index(card.level) for card in cards) for cards in face_up]
     if ranks.count(LEVELS.index("hard")) >= len(ranks) - 2:
         return "hard"
@@ -54,7 +54,7 @@ class Puzzle:
 
     @property
     def face_up(self) -> list[tuple[CriteriaCard, ...]]:
-        """As players see them. In Nightmare that is number order, whichever verifier uses which."""
+        """Returns the cards as players see them. In Nightmare that is number order, whichever verifier uses which."""
         cards = [verifier.cards for verifier in self.verifiers]
         return sorted(cards, key=lambda each: each[0].number) if self.mode == "nightmare" else cards
 

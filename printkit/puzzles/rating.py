@@ -1,4 +1,4 @@
-"""Rates a puzzle from its face-up cards, and from its true criteria where they are known."""
+"""This module rates a puzzle from its face-up cards, and from its true criteria where they are known."""
 
 import math
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ _FEW_SETUPS = 100
 
 @dataclass(frozen=True)
 class Step:
-    """One question of a line of play, and what is left after its answer."""
+    """A step is one question of a line of play, and what is left after its answer."""
 
     verifier: int
     proposal: int
@@ -43,7 +43,7 @@ class Rating:
 
     @cached_property
     def _plain_bound(self) -> int:
-        """For a Nightmare puzzle too large to search: find each verifier's criterion on its own."""
+        """Bounds a Nightmare puzzle that is too large to search, by finding each verifier's criterion on its own."""
         return self.setups.verifiers * _to_tell_apart(tuple(dict.fromkeys(self.setups.tables)))
 
     @cached_property
@@ -60,7 +60,7 @@ class Rating:
 
     @property
     def plain_rounds(self) -> Bounds:
-        """What follows from the difficulty, with no search."""
+        """Returns the bounds on the rounds that follow from the difficulty, with no search."""
         return Bounds(math.ceil(self.difficulty.least / QUESTIONS_PER_ROUND), self.difficulty.most)
 
     @cached_property
@@ -72,7 +72,7 @@ class Rating:
 
     @property
     def par(self) -> int:
-        """A person finds each verifier's option rather than reasoning from the setup's validity.
+        """Returns the questions that a person takes, who finds each verifier's option and doesn't reason from validity.
 
         That takes log2(options) questions a verifier, less the share that comes free from the other answers.
         """
@@ -81,14 +81,14 @@ class Rating:
         return max(classic if self.mode == "classic" else math.ceil(HARDER_MODES * classic), self.difficulty.least)
 
     def luck(self, truth: Sequence[Table], steps: int = LUCK_STEPS) -> tuple[float, bool]:
-        """The variance, and whether it is exact."""
+        """Returns the variance, and whether it is exact."""
         if self.setups.code_count <= 1:
             return 0.0, True
         exact = exact_luck(self.setups, truth, steps) if self.setups.is_searchable else None
         return (round(estimated_luck(self.setups, truth), 2), False) if exact is None else (round(exact, 4), True)
 
     def line(self, truth: Sequence[Table]) -> list[Step]:
-        """The questions that the best strategy found asks against these criteria."""
+        """Returns the questions that the best strategy found asks against these criteria."""
         setups = self.setups
         steps = []
         subset = setups.everything if self.difficulty.most else 0
@@ -103,7 +103,7 @@ class Rating:
 
 @cache
 def _to_tell_apart(tables: tuple[Table, ...]) -> int:
-    """Questions that suffice to find which of these a verifier holds, always splitting them most evenly."""
+    """Counts the questions that suffice to find which of these a verifier holds, always splitting them most evenly."""
     if len(tables) < 2:
         return 0
     proposal = min(

@@ -1,4 +1,4 @@
-"""The valid setups that fit the face-up cards, as bits of one integer."""
+"""This module holds the valid setups that fit the face-up cards, as bits of one integer."""
 
 import itertools
 import math
@@ -20,7 +20,7 @@ MOST_SEARCHED = 100_000  # setups. Past this a Nightmare puzzle gets bounds with
 
 
 def _valid_choices(options: Sequence[Sequence[Table]]) -> tuple[_Choices, _Codes]:
-    """Each valid choice of one option per verifier, and its code."""
+    """Returns each valid choice of one option per verifier, and its code."""
     tables = [_words(tuple(each)) for each in options]
 
     def extend(chosen: _Choices, left: TableWords, own: list[TableWords]) -> list[tuple[_Choices, _Codes]]:
@@ -66,7 +66,7 @@ def _passes(table: Table) -> NDArray[np.bool_]:
 
 @lru_cache(maxsize=1024)
 def _patterns(tables: tuple[Table, ...]) -> tuple[list[tuple[int, ...]], list[int]]:
-    """The different sets of these tables that a proposal passes, and for each proposal which set it is."""
+    """Returns the different sets of these tables that a proposal passes, and for each proposal which set it is."""
     passed = [tuple(at for at, table in enumerate(tables) if table >> code & 1) for code in range(CODE_COUNT)]
     places = {pattern: index for index, pattern in enumerate(dict.fromkeys(passed))}
     return list(places), [places[pattern] for pattern in passed]
@@ -95,7 +95,7 @@ class Setups:
         return self.count <= MOST_SEARCHED or not self.shuffled
 
     def choices(self) -> Iterator[list[Table]]:
-        """Each valid choice of one table for every verifier, in the cards' order."""
+        """Yields each valid choice of one table for every verifier, in the cards' order."""
         return ([tables[index] for tables, index in zip(self.options, row)] for row in self._choices)
 
     @cached_property
@@ -104,7 +104,7 @@ class Setups:
 
     @cached_property
     def rows(self) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
-        """For each setup, its verifiers' indices into `tables`, and its code; sorted by code."""
+        """Returns each setup's indices into `tables`, and its code. They are sorted by code."""
         starts = np.cumsum([0, *map(len, self.options[:-1])]).astype(np.uint8)
         order = np.argsort(self._codes, kind="stable")
         choices = (self._choices + starts)[order]
@@ -137,12 +137,12 @@ class Setups:
 
     @cached_property
     def passes(self) -> NDArray[np.bool_]:
-        """For each table, which proposals pass."""
+        """Tells for each table which proposals pass."""
         return np.array([_passes(table) for table in self.tables])
 
     @cached_property
     def ticks(self) -> list[list[int]]:
-        """For each verifier and proposal, the setups that answer with a tick."""
+        """Returns the setups that answer with a tick, for each verifier and proposal."""
         found = []
         start = 0
         for own, column in zip(self.options, self.rows[0].T):
@@ -155,7 +155,7 @@ class Setups:
         return found
 
     def agreeing(self, truth: Sequence[Table]) -> Counter[int]:
-        """What each question leaves when these are the true criteria, and how many questions leave that."""
+        """Returns what each question leaves when these are the true criteria, and how many questions leave that."""
         return Counter(
             ticks if table >> proposal & 1 else self.everything ^ ticks
             for table, row in zip(truth, self.ticks)

@@ -1,4 +1,4 @@
-"""A puzzle with its ratings, as plain values."""
+"""This module gives a puzzle with its ratings, as plain values."""
 
 import itertools
 from dataclasses import asdict, dataclass, replace
@@ -33,7 +33,7 @@ class Solution:
 
 @dataclass(frozen=True)
 class RatedPuzzle:
-    """What needs the Verification numbers is None without them.
+    """This is a puzzle with its ratings. What needs the Verification numbers is None without them.
 
     Where `exact` is false, `difficulty` and `rounds` are the lower ends of their bounds.
     """
@@ -67,7 +67,7 @@ class RatedPuzzle:
 
 
 def summarize(rating: Rating, puzzle: Puzzle | None, reveal: bool = False, for_print: bool = False) -> RatedPuzzle:
-    """A page has no rounds, so `for_print` they are only bounded. Past Classic, luck is then estimated sooner."""
+    """Sums up a rating. `for_print` only bounds the rounds, which no page shows, and estimates luck sooner."""
     difficulty = rating.difficulty
     line = _line(rating, puzzle) if puzzle and reveal else None  # before the next search adds to what is known
     rounds = rating.plain_rounds if for_print else rating.rounds
@@ -100,7 +100,7 @@ def summarize(rating: Rating, puzzle: Puzzle | None, reveal: bool = False, for_p
 
 
 def solutions(rating: Rating) -> tuple[Solution, ...]:
-    """The first valid setups. In Nightmare each stands for all its orders."""
+    """Returns the first valid setups. In Nightmare each stands for all its orders."""
     found = []
     for tables in itertools.islice(rating.setups.choices(), _MOST_SOLUTIONS):
         options = [

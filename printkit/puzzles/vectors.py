@@ -1,5 +1,6 @@
-"""Sets of bits as numpy arrays of 64-bit words, for the searches that go wide."""
+"""This module holds sets of bits as numpy arrays of 64-bit words, for the searches that go wide."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,11 +9,11 @@ from numpy.typing import NDArray
 from printkit.game.codes import CODE_COUNT
 
 TableWords = NDArray[np.uint64]
-WORDS = -(-CODE_COUNT // 64)
+WORDS = math.ceil(CODE_COUNT / 64)
 
 
 def to_words(values: Sequence[int], words: int = WORDS) -> TableWords:
-    """One row for each word, one column for each value."""
+    """Returns an array with a row for each word, and a column for each value."""
     data = b"".join(value.to_bytes(8 * words, "little") for value in values)
     return np.ascontiguousarray(np.frombuffer(data, "<u8").reshape(len(values), words).T)
 

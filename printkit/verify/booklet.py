@@ -1,4 +1,4 @@
-"""Plays each printed puzzle on the rendered Verification cards, by the numbers on the page."""
+"""This module plays each printed puzzle on the rendered Verification cards, by the numbers on the page."""
 
 import re
 from collections.abc import Container
@@ -12,38 +12,42 @@ from printkit.layout.kits.manifest import MANIFEST, PrintedPuzzle
 from printkit.puzzles import ids
 from printkit.puzzles.published import face_up_cards, published_puzzle
 from printkit.puzzles.puzzle import card_numbers, common, flattened, is_valid, redundant
-from printkit.verify.kit_files import KitFiles
+from printkit.verify.kit_files import KitFiles, PageKey
 from printkit.verify.lookup.grids import Grids
 from printkit.verify.readers.frames import Frame
-from printkit.verify.readers.pdfs import Word
+from printkit.verify.readers.pdfs import SeenWord
 
 Fields = dict[str, list[str]]
 _STROKES = {"lozenge": (1, 0), "pound": (0, 4), "slash": (0, 1), "currency": (1, 4)}  # closed and open
 
 
 class Pages(NamedTuple):
-    """What shows in the booklet."""
+    """This holds the words that show in the booklet: each puzzle's fields, and the table of answers."""
 
     puzzles: list[tuple[PrintedPuzzle, Fields]]
     answers: dict[str, str]
 
 
 def read_booklet(kit: KitFiles) -> Pages | None:
-    """None if it can't be read."""
+    """Reads the puzzles and the answers off the pages. Returns None if the booklet can't be read."""
     manifest = kit.manifest
     found = Pages([], {})
     with kit.surviving():
-        for file, document in manifest.documents.items():
-            for page in range(1, len(document.pages) + 1) if document.job == "booklet" else ():
-                _check_all_shows(kit, file, page)
-                for table in (each for each in manifest.answer_tables if (each.file, each.page) == (file, page)):
-                    found.answers.update(_answer_cells(kit.words(file, page, kit.frame_of(table))))
-                here = (each for each in manifest.puzzles if (each.file, each.page) == (file, page))
-                found.puzzles.extend((puzzle, _fields(kit, puzzle)) for puzzle in here)
+        for file, page in _booklet_pages(kit):
+            _check_all_shows(kit, file, page)
+            for table in (each for each in manifest.answer_tables if (each.file, each.page) == (file, page)):
+                found.answers.update(_answer_cells(kit.words(file, page, kit.frame_of(table))))
+            here = (each for each in manifest.puzzles if (each.file, each.page) == (file, page))
+            found.puzzles.extend((puzzle, _fields(kit, puzzle)) for puzzle in here)
         if len(found.puzzles) < len(manifest.puzzles):
             kit.report.fail("it puts puzzles on pages that the booklet lacks.", MANIFEST)
         return found
     return None
+
+
+def _booklet_pages(kit: KitFiles) -> list[PageKey]:
+    files = {file: each for file, each in kit.manifest.documents.items() if each.job == "booklet"}
+    return [(file, number) for file, each in files.items() for number in range(1, len(each.pages) + 1)]
 
 
 def check_puzzles(kit: KitFiles, pages: Pages, grids: Grids, criteria: Container[int]) -> None:
@@ -83,7 +87,7 @@ def _symbol_in(kit: KitFiles, puzzle: PrintedPuzzle, frame: Frame) -> list[str]:
     return [name for name, strokes in _STROKES.items() if strokes == (closed, len(inside) - closed)]
 
 
-def _answer_cells(words: list[Word]) -> dict[str, str]:
+def _answer_cells(words: list[SeenWord]) -> dict[str, str]:
     heads = [word for word in words if word.text.isalpha()]
     cells = {}
     label = ""
@@ -102,7 +106,7 @@ def _fault(kit: KitFiles, puzzle: PrintedPuzzle, printed: Fields, grids: Grids, 
         return f"no Verification card that was read has the number {missing[0]}."
     if {SYMBOLS[grids.tables[number][0]] for number in numbers} != {puzzle.symbol}:
         return f"its numbers are not all {puzzle.symbol} numbers."
-    name = kit.manifest.settings_of(puzzle.file).text[f"symbol_{puzzle.symbol}"]  # as the first release printed it
+    name = kit.manifest.settings_of(puzzle.file).text[f"symbol_{puzzle.symbol}"]  # older kits print it, with no icon
     if printed.get("icon") != [puzzle.symbol] and "".join(printed.get("symbol", [])) != name.replace(" ", ""):
         return f"it doesn't name its symbol, {puzzle.symbol}."
     tables = [grids.tables[number][1] for number in numbers]

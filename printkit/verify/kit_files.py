@@ -15,7 +15,7 @@ from printkit.layout.kits.stored import StoredKit
 from printkit.verify.page_checks import annotation_faults, ruler_faults, size_faults, waste_faults
 from printkit.verify.readers.cut_formats import READERS
 from printkit.verify.readers.frames import Floats, Frame, rescaled
-from printkit.verify.readers.pdfs import PdfPage, Word
+from printkit.verify.readers.pdfs import PdfPage, SeenWord
 from printkit.verify.readers.traces import Doubtful, Trace, bounds_of
 from printkit.verify.report import Report, Unreadable
 
@@ -98,7 +98,7 @@ class KitFiles:
         self.page(file, number)
         return self._rotations[file, number]
 
-    def words(self, file: str, number: int, frame: Frame, showing: bool = True) -> list[Word]:
+    def words(self, file: str, number: int, frame: Frame, showing: bool = True) -> list[SeenWord]:
         page = self.page(file, number)
         if not page.has_text:
             reason = "its text has become outlines or a picture, which is why the proof can't read it"

@@ -35,7 +35,7 @@ def ruler_faults(number: int, page: PdfPage, ruler: Frame) -> Iterator[str]:
 
 
 def waste_faults(boxes: Floats, parts: Iterable[Frame]) -> Iterator[str]:
-    """Nothing may be cut or engraved between the parts of a sheet."""
+    """Finds what would be cut or engraved between the parts of a sheet."""
     is_on_a_part = np.any([frame.overlaps(boxes, 0.4) for frame in parts], axis=0)
     for left, top, _, _ in boxes[~is_on_a_part][:1]:
         yield f"it has a path at ({left:.0f}, {top:.0f}) mm that belongs to no part."

@@ -11,7 +11,7 @@ from printkit.layout.kits.manifest import Placement
 from printkit.layout.settings.layout import Layout
 from printkit.verify.kit_files import KitFiles, Paths
 from printkit.verify.readers.frames import Floats, Frame, gaps
-from printkit.verify.readers.pdfs import Word
+from printkit.verify.readers.pdfs import SeenWord
 from printkit.verify.readers.traces import Trace, bounds_of
 from printkit.verify.strays import cut_faults, printed_faults
 
@@ -30,7 +30,7 @@ class Plate:
     size: tuple[float, float]
     rings: list[Floats]  # the cuts in file order, in the part's own millimeters
     engraving: list[Floats]
-    words: list[Word] | None  # on a printed part
+    words: list[SeenWord] | None  # on a printed part
     made_with: Layout
     slits: list[Floats]  # cuts that don't close
     job: str  # the name of the kit's part that it belongs to
@@ -98,7 +98,7 @@ class Plate:
 
     @cached_property
     def web(self) -> float:
-        """The least material between two cuts; 0 if the part falls apart."""
+        """Returns the least material between two cuts, or 0 if the part falls apart."""
         if (
             not shapely.is_valid(self._polygons).all()
             or self.outline.geom_type != "Polygon"

@@ -21,7 +21,7 @@ class Failure:
 
 @dataclass
 class Report:
-    """Lengths are millimeters, and each is the worst in the kit."""
+    """A report holds what a proof found. Lengths are millimeters, and each is the worst in the kit."""
 
     failures: list[Failure] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -47,7 +47,7 @@ class Report:
 
     @property
     def proven(self) -> bool:
-        """This is false too for a sound folder that lacks the cards to stack, as `--only` can leave."""
+        """Tells whether the kit is sound and has cards to stack, which `--only` can leave it without."""
         return self.ok and self.lookups > 0
 
     def fail(self, message: str, file: str | None = None, card: str | None = None, proposal: str | None = None) -> None:
@@ -95,7 +95,7 @@ def most(*measures: float | None) -> float | None:
 
 
 class Unreadable(Exception):
-    """A file is missing, or too damaged to look into."""
+    """This error says that a file is missing, or too damaged to look into."""
 
     def __init__(self, file: str, reason: str) -> None:
         super().__init__(file, reason)
@@ -103,7 +103,7 @@ class Unreadable(Exception):
 
 
 class ProofError(Exception):
-    """The new kit failed its proof, so the folder was left as it was."""
+    """This error says that the new kit failed its proof, so the folder was left as it was."""
 
     def __init__(self, report: Report) -> None:
         super().__init__("\n".join(map(str, report.failures)))

@@ -1,4 +1,6 @@
-"""Accounts for every stroke on a part that is cut: none is stray, and none that a knife must follow is hidden."""
+"""This module accounts for every stroke on a part that is cut: none is stray, and none that a knife must follow is
+hidden.
+"""
 
 from collections.abc import Iterator
 
@@ -21,7 +23,7 @@ _MOST_SPECKS = 3  # pixels
 
 
 def _header_bottom(kit: KitFiles, part: Placement) -> float:
-    """A punch card's numeral and key stand above this."""
+    """Returns the height above which a punch card's numeral and key stand."""
     punch = kit.manifest.settings_of(part.file).punch
     return punch.window_top + punch.window[1] + 0.5
 
@@ -70,9 +72,10 @@ def printed_faults(kit: KitFiles, part: Placement, own: list[Trace]) -> Iterator
 
 
 def _shows(ink: NDArray[np.bool_], line: Floats) -> bool:
-    """Whether there is ink all along a line, with paper beside it."""
+    """Tells whether there is ink all along a line, with paper beside it."""
     points = shapely.get_coordinates(shapely.segmentize(shapely.LineString(line), _PIXELS)).astype(int)
     near = np.arange(-3, 4)[:, None]
-    columns, rows = ((points[:, axis] + near).clip(0, ink.shape[1 - axis] - 1) for axis in (0, 1))
+    columns = (points[:, 0] + near).clip(0, ink.shape[1] - 1)
+    rows = (points[:, 1] + near).clip(0, ink.shape[0] - 1)
     around = ink.take(rows[:, None] * ink.shape[1] + columns)
     return bool(around[2:5, 2:5].any(axis=(0, 1)).all() and around.all(axis=(0, 1)).mean() < 0.1)

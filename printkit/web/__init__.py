@@ -1,1 +1,1 @@
-"""The index, the preview, and the loopback server that shows it."""
+"""This package makes the index, the preview and the setup page, and serves the last two on loopback."""

@@ -24,9 +24,8 @@ class CardJudge:
         before = {card.number: card.tables for card in previous._cards} if previous else {}
         self._edited: set[int] = {card.number for card in self._cards if before.get(card.number) != card.tables}
         self._last_edited: set[int] = self._edited
-        if (
-            previous and not self._edited
-        ):  # an editor may save twice, which must not send the card to the end of the line
+        # An editor may save twice, which must not send the card to the end of the line.
+        if previous and not self._edited:
             self._last_edited = previous._last_edited
 
     @property

@@ -29,9 +29,9 @@ def _kind_and_base(kind: KitKind) -> object:
 
 
 class Draft:
-    """A draft raises InputError as a build would.
+    """A draft has the parts of a layout drawn, and raises InputError as a build would.
 
-    It takes a part from `previous` if nothing that it reads has changed.
+    It takes a part from `previous` if nothing that the part reads has changed.
     """
 
     def __init__(self, project: Project, previous: "Draft | None" = None) -> None:

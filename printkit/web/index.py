@@ -1,4 +1,4 @@
-"""index.html: what the kit takes by hand or by machine, and each file with what to do with it."""
+"""This module writes index.html: what the kit takes by hand or by machine, and what to do with each file."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
@@ -33,7 +33,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Way:
-    """One step in making a part."""
+    """A way is one step in making a part."""
 
     title: str
     steps: list[str]
@@ -66,7 +66,7 @@ def index_page(manifest: Manifest, project: Project, owned: Catalog, tools: Tool
         facts=facts,
         caution=template.caution,
         routes={route.name: route for route in routes},
-        chosen=routes[0 if layout.cutter.profile == "generic" else -1].name if routes else "",
+        chosen=_likeliest(routes, layout),
         cutter=layout.cutter.profile,
         advice=layout.profile.advice,
         trimming=[
@@ -76,6 +76,13 @@ def index_page(manifest: Manifest, project: Project, owned: Catalog, tools: Tool
         can_top_up=layout.booklet.only_its_cards and project.kind.stands_alone,
         table=asdict(table_data(project, owned, tools)),
     )
+
+
+def _likeliest(routes: Sequence[Route], layout: Layout) -> str:
+    """Returns the route that the page opens on. Someone who has named a cutter means to use it."""
+    if not routes:
+        return ""
+    return routes[0].name if layout.cutter.profile == "generic" else routes[-1].name
 
 
 def _machine_steps(layout: Layout, trim: Trim) -> list[str]:
@@ -113,10 +120,8 @@ def _ways(manifest: Manifest, part: Part, files: Container[str], routes: Sequenc
 def _by_picture(files: Iterable[str]) -> dict[str, tuple[PurePosixPath, ...]]:
     sheets: dict[str, tuple[PurePosixPath, ...]] = {}
     for file in dict.fromkeys(files):
-        sheets[picture_of(file, FileRole.CUTS)] = (
-            *sheets.get(picture_of(file, FileRole.CUTS), ()),
-            PurePosixPath(file),
-        )
+        picture = picture_of(file, FileRole.CUTS)
+        sheets[picture] = (*sheets.get(picture, ()), PurePosixPath(file))
     return sheets
 
 

@@ -1,4 +1,4 @@
-"""What to do at the machine to trim printed sheets, with the values to type in."""
+"""This module says which printed sheets a cut file trims, with the values to type in at the machine."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ def _numbers(pages: Sequence[int]) -> str:
 
 
 def caption(trims: Sequence[Trim], pages_per_sheet: int) -> str:
-    """Of one cut file."""
+    """Returns the caption of one cut file, from the trims that use it."""
     sheets = sorted({(each.page - 1) // pages_per_sheet + 1 for each in trims})
     x, y, width, height = trims[0].box
     size = f"{both_units(width)} wide and {both_units(height)} high"

@@ -1,4 +1,4 @@
-"""Fills in the templates. A page holds its styles, font and scripts, so that it opens straight from disk."""
+"""This module fills in the templates. A page holds its styles, font and scripts, so that it opens from disk."""
 
 import base64
 from functools import cache

@@ -1,4 +1,4 @@
-"""The setup page's questions, and the layout that their answers come to."""
+"""This module holds the setup page's questions, and the layout that their answers come to."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ _BRANDS = {
 
 @dataclass(frozen=True)
 class Prompt:
-    """The first answer is the one to start with."""
+    """A prompt is one question of the page. Its first answer is the one to start with."""
 
     name: str
     text: str
@@ -71,7 +71,9 @@ class Recipe:
 
 
 def recipe_for(query: Mapping[str, str]) -> Recipe:
-    """Only the listed answers pass, so a request can name no file and no other setting."""
+    """Returns the layout that the answers come to. Only listed answers pass, so a request can name no file and no other
+    setting.
+    """
     answers = {each.name: query.get(each.name, next(iter(each.answers))) for each in prompts()}
     for each in prompts():
         if answers[each.name] not in each.answers:
@@ -81,5 +83,6 @@ def recipe_for(query: Mapping[str, str]) -> Recipe:
     if has_cutter := answers["cutter"] != "none":
         settings |= {"cutter.profile": answers["cutter"], "cutter.formats": "auto"}
         settings |= {"cutter.print_then_cut": "true"} if answers["trim"] == "true" else {}
-    extends = "starter" if answers["amount"] == "evening" else "default" if has_cutter else "by-hand"
+    whole_box = "default" if has_cutter else "by-hand"
+    extends = "starter" if answers["amount"] == "evening" else whole_box
     return Recipe(extends, tuple(settings.items()))

@@ -1,4 +1,4 @@
-"""Serves pages on loopback, to its own address only. No route names a file on disk."""
+"""This module serves pages on loopback, to its own address only. No route names a file on disk."""
 
 import contextlib
 import threading
@@ -34,7 +34,7 @@ class Reply(NamedTuple):
 
 
 class LocalServer(ABC):
-    """Serves while it is entered as a context manager. Port 0 picks a free one."""
+    """This server runs while it is entered as a context manager. Port 0 picks a free one."""
 
     def __init__(self, port: int = 0) -> None:
         try:
@@ -47,7 +47,7 @@ class LocalServer(ABC):
 
     @abstractmethod
     def _answer(self, path: str, query: Query) -> Reply | None:
-        """None if there is no such page."""
+        """Returns the page at this path, or None if there is no such page."""
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -59,7 +59,7 @@ class LocalServer(ABC):
         self._thread.join()
 
     def wait(self) -> None:
-        """Until Ctrl+C."""
+        """Waits until Ctrl+C is pressed."""
         with contextlib.suppress(KeyboardInterrupt):
             while self._thread.is_alive():
                 self._thread.join(0.5)
@@ -74,7 +74,7 @@ class _Handler(BaseHTTPRequestHandler):
     server: _HttpServer
 
     def log_message(self, format: str, *args: object) -> None:
-        """The terminal stays quiet."""
+        """Logs nothing, so that the terminal stays quiet."""
 
     def _is_from_here(self) -> bool:
         hosts = [f"{name}:{self.server.server_port}" for name in ("127.0.0.1", "localhost")]

@@ -1,4 +1,4 @@
-"""Follows a layout's files, and keeps the last good draft and the current errors."""
+"""This module follows a layout's files, and keeps the last good draft and the current errors."""
 
 import threading
 import time
@@ -28,7 +28,7 @@ class Notice:
 
 @dataclass(frozen=True)
 class State:
-    """What the page shows."""
+    """A state holds all that the page shows."""
 
     version: int = 0
     draft: int = 0
@@ -74,7 +74,7 @@ def _stamps(files: list[Path]) -> list[tuple[int, int] | None]:
 
 
 class _Outdated(Exception):
-    """There is a newer draft."""
+    """This error stops the work on a draft when there is a newer one."""
 
 
 class Session:
@@ -131,7 +131,7 @@ class Session:
         first, others = draft.judge.queue(reports)
 
         def give_way(*_: object) -> None:
-            """To an edit, which would otherwise share the one core with this."""
+            """Gives way to an edit, which would otherwise share the one core with this work."""
             with self._reloading:
                 if self.draft is not draft or self.stopping.is_set():
                     raise _Outdated

@@ -1,4 +1,4 @@
-"""The data behind the stacking table: the same shapes that are cut and printed."""
+"""This module gathers the data behind the stacking table: the same shapes that are cut and printed."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Assembles the tray and the cradle from their files, and tries the cards in them."""
+"""This module assembles the tray and the cradle from their files, and tries the cards in them."""
 
 import math
 from collections.abc import Iterator
@@ -33,14 +33,14 @@ class _Panel:
     far: float
 
     def section(self, axis: str, at: float) -> list[tuple[float, float]]:
-        """Where there is material along its other axis, on a line across it."""
+        """Returns the spans of material along the panel's other axis, on a line across it."""
         along = 1 - self.axes.index(axis)
         ends = [(at, -_FAR), (at, _FAR)] if along else [(-_FAR, at), (_FAR, at)]
         pieces = shapely.get_parts(self.face.intersection(shapely.LineString(ends)))
         return [(piece.bounds[along], piece.bounds[along + 2]) for piece in pieces if piece.length > SIZE_ERROR]
 
     def footprint(self, depth: float) -> Any:
-        """Of an upright panel, seen from above."""
+        """Returns an upright panel's material at this depth, as it is seen from above."""
         spans = [((start, self.near), (end, self.far)) for start, end in self.section("z", depth)]
         step = 1 if self.normal == "y" else -1
         return shapely.union_all([shapely.box(*low[::step], *high[::step]) for low, high in spans])
@@ -162,7 +162,7 @@ def _free_span(boards: list[_Panel], point: dict[str, float], axis: str) -> tupl
 
 
 def _folded(kit: KitFiles, part: Placement, loads: Loads) -> Iterator[Well]:
-    """A folded box's floor lies as far inside its outline as its walls are high."""
+    """Tries the cards in a folded box, whose floor lies as far inside its outline as its walls are high."""
     plate = read_plate(kit, part, part.kind, _stock(kit, part).kerf)
     if plate is None:
         return

@@ -1,4 +1,4 @@
-"""Tries the kit's cards in its card boxes, and each lid on its box."""
+"""This module tries the kit's cards in its card boxes, and each lid on its box."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -17,7 +17,7 @@ _MOST_PLAY = 3.0
 
 
 class _Folded(NamedTuple):
-    """Between the middles of its folds."""
+    """This is a box or a lid, measured between the middles of its folds."""
 
     part: Placement
     width: float
@@ -26,7 +26,7 @@ class _Folded(NamedTuple):
 
 
 def _folded(kit: KitFiles, part: Placement) -> _Folded | None:
-    """The end walls reach the net's left edge, and the long walls its top."""
+    """Measures a net, whose end walls reach its left edge and whose long walls reach its top."""
     if (plate := read_plate(kit, part, f"{part.kind} {part.piece}", 0)) is None:
         return None
     _, top, _, bottom = plate.outline.intersection(shapely.box(0, 0, _EDGE, plate.size[1])).bounds
@@ -45,7 +45,9 @@ def check_card_boxes(kit: KitFiles, loads: Loads) -> None:
     partition = next((part for part in parts if part.piece == "criteria-divider"), None)
     shared = [box for box in boxes if box.part.piece == "net"]
     own = [box for box in boxes if box.part.piece == "criteria-net"]
-    holder = own[0] if own else shared[-1] if partition else None
+    holder = shared[-1] if partition else None  # of the criteria cards
+    if own:
+        holder = own[0]
     _check_space(kit, shared, paper, loads.card[0], loads.verification_cards + (pile + paper if partition else 0))
     if holder:
         _check_space(kit, [holder], paper, width, pile)

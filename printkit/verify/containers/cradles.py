@@ -1,4 +1,4 @@
-"""Drops a stack into the cradle, the right way and each wrong way."""
+"""This module drops a stack into the cradle, the right way and each wrong way."""
 
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ _LEAST_BLOCK = 0.1  # mm²
 
 
 class Well(NamedTuple):
-    """The space in a cradle, seen from below, as the cards' faces are."""
+    """A well is the space in a cradle, seen from below, as the cards' faces are."""
 
     parts: list[Placement]
     center: tuple[float, float]
@@ -25,7 +25,7 @@ class Well(NamedTuple):
 
 
 def check_cradle(kit: KitFiles, cradle: Well, stacks: list[Stack]) -> bool:
-    """Whether it has a key that works."""
+    """Tries the stacks in a cradle, and tells whether it has a key that works."""
     stack = stacks[0]
     file = cradle.parts[0].file
 

@@ -52,7 +52,7 @@ class Loads:
         return by_hand + by_machine
 
     def pile(self, holder: Placement) -> float:
-        """Of all the punch cards of one value."""
+        """Returns the thickness of all the punch cards of one value."""
         return max((count * thickness for count, thickness in self._piles(holder)), default=0)
 
     def stack(self, holder: Placement) -> float:
@@ -60,7 +60,7 @@ class Loads:
 
     @property
     def verification_cards(self) -> float:
-        """With their dividers."""
+        """Returns the thickness of the Verification cards, with their dividers."""
         grids = ((kit, part) for kit in self.owned for part in kit.parts(Kind.VERIFICATION) if part.side == "grid")
         cards = [kit.manifest.settings_of(part.file) for kit, part in grids]
         inserts = (part for part in self.kit.parts(Kind.CARD_BOX) if part.piece == "divider")
@@ -70,7 +70,7 @@ class Loads:
 
     @property
     def criteria_cards(self) -> tuple[float, tuple[float, float]]:
-        """Their pile, and the size that holds any of them."""
+        """Returns the thickness of the criteria cards, and the size that holds any of them."""
         cards = [(kit, part) for kit in self.owned for part in kit.parts(Kind.CRITERIA)]
         widths, heights = zip((0.0, 0.0), *(kit.frame_of(part).size for kit, part in cards))
         pile = sum(kit.manifest.settings_of(part.file).card_box.paper for kit, part in cards)

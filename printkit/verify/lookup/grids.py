@@ -1,4 +1,4 @@
-"""Looks through every stack at every Verification card, and at the proof card."""
+"""This module looks through every stack at every Verification card, and at the proof card."""
 
 import itertools
 from collections.abc import Callable, Sequence
@@ -25,9 +25,7 @@ _FAILURES_PER_CARD = 3
 class Grids:
     """This is what the rendered cards say."""
 
-    tables: dict[int, tuple[int, Table]] = field(
-        default_factory=dict
-    )  # by any number on a back: its symbol, and the grid
+    tables: dict[int, tuple[int, Table]] = field(default_factory=dict)  # for each number, its symbol and its grid
     boxes: list[Floats] = field(default_factory=list)  # of each card's marks
     cards: list[tuple[str, str]] = field(default_factory=list)  # its file and its name
     unsigned: int = 0  # cards without stop signs

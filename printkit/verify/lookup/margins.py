@@ -14,7 +14,7 @@ from printkit.verify.report import least
 
 
 def check_margins(kit: KitFiles, stacks: list[Stack], grids: Grids) -> None:
-    """How far each punch card may slip on its own, in any direction. Marks count as their whole bounds."""
+    """Measures how far each punch card may slip on its own, in any direction. Marks count as their whole bounds."""
     if not grids.boxes:
         return
     report = kit.report
@@ -30,9 +30,9 @@ def check_margins(kit: KitFiles, stacks: list[Stack], grids: Grids) -> None:
         code = stack.code
         mark = shapes[stack.code]
         holes = [plate.holes[to_holes[plate][code].argmin()] for plate in stack.plates]
-        whole = (
-            float(shapely.distance(shapely.boundary(holes), mark).min()) if shapely.contains(holes, mark).all() else 0.0
-        )
+        whole = 0.0
+        if shapely.contains(holes, mark).all():
+            whole = float(shapely.distance(shapely.boundary(holes), mark).min())
         # Another mark shows only once every card has slipped a hole over it.
         others = np.max([to_holes[plate].min(axis=1) for plate in stack.plates], axis=0)
         others[code] = np.inf

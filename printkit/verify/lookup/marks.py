@@ -1,6 +1,7 @@
-"""Tells ticks from crosses in a rendered grid, by their shape alone, and measures them."""
+"""This module tells ticks from crosses in a rendered grid, by their shape alone, and measures them."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,23 +13,33 @@ from printkit.verify.readers.frames import Floats
 PIXELS = 12  # to the millimeter
 BORDER = 1.0  # rendered around a card, to see its trim lines
 INK = 160
-# Spots within a mark's bounds, and whether a tick and a cross have ink there.
+
+
+class _Probe(NamedTuple):
+    """A probe is a spot within a mark's bounds. It says whether each mark has ink there, or None if that may vary."""
+
+    x: float
+    y: float
+    in_tick: bool | None
+    in_cross: bool | None
+
+
 _PROBES = (
-    (0.12, 0.12, False, True),
-    (0.88, 0.12, True, True),
-    (0.12, 0.88, None, True),
-    (0.88, 0.88, False, True),
-    (0.50, 0.50, None, True),
-    (0.40, 0.88, True, None),
-    (0.50, 0.08, False, False),
-    (0.15, 0.56, True, None),
-    (0.94, 0.50, False, False),
+    _Probe(x=0.12, y=0.12, in_tick=False, in_cross=True),
+    _Probe(x=0.88, y=0.12, in_tick=True, in_cross=True),
+    _Probe(x=0.12, y=0.88, in_tick=None, in_cross=True),
+    _Probe(x=0.88, y=0.88, in_tick=False, in_cross=True),
+    _Probe(x=0.50, y=0.50, in_tick=None, in_cross=True),
+    _Probe(x=0.40, y=0.88, in_tick=True, in_cross=None),
+    _Probe(x=0.50, y=0.08, in_tick=False, in_cross=False),
+    _Probe(x=0.15, y=0.56, in_tick=True, in_cross=None),
+    _Probe(x=0.94, y=0.50, in_tick=False, in_cross=False),
 )
 
 
 @dataclass(frozen=True)
 class Marks:
-    """One card's marks, each array in the order of the codes."""
+    """These are one card's marks, with each array in the order of the codes."""
 
     ticks: NDArray[np.bool_]
     crosses: NDArray[np.bool_]
@@ -38,7 +49,9 @@ class Marks:
 
 
 def _shown(spans: NDArray[np.intp], holes: Floats, hole: float, side: float) -> Floats:
-    """For each row (or column) of marks and each of holes, how much of each line of pixels shows once reversed."""
+    """Returns how much of each line of pixels shows once it is reversed, for each row (or column) of marks and each of
+    holes.
+    """
     turned = side - ((spans + 0.5) / PIXELS - BORDER)
     return np.asarray(((hole / 2 - np.abs(turned[:, :, None] - holes)) * PIXELS + 0.5).clip(0, 1))
 
@@ -77,9 +90,9 @@ class MarkReader:
         ticks = np.array(down.any(axis=1))
         crosses = np.array(down.any(axis=1))
         for x, y, in_tick, in_cross in _PROBES:
-            found = ink[
-                np.arange(CODE_COUNT), (top + y * (bottom - top)).astype(int), (left + x * (right - left)).astype(int)
-            ]
+            lines_down = (top + y * (bottom - top)).astype(int)
+            columns_across = (left + x * (right - left)).astype(int)
+            found = ink[np.arange(CODE_COUNT), lines_down, columns_across]
             ticks &= True if in_tick is None else found == in_tick
             crosses &= True if in_cross is None else found == in_cross
         x0 = self.columns[self.column, 0]
@@ -91,7 +104,7 @@ class MarkReader:
 
 
 def has_trim_lines(image: NDArray[np.uint8], size: tuple[float, float]) -> bool:
-    """Whether a line, whole or dashed, runs all along each of the card's edges, since that is where people cut."""
+    """Tells whether a line, whole or dashed, runs all along each of the card's edges, where people will cut."""
     start = round(BORDER * PIXELS)
     stretch = 3 * PIXELS
     for lines, length in ((image, size[1]), (image.T, size[0])):

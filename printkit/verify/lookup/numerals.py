@@ -1,4 +1,4 @@
-"""Checks that a stack shows each card's own numeral, in whatever order it is stacked."""
+"""This module checks that a stack shows each card's own numeral, in whatever order it is stacked."""
 
 import io
 from functools import cache, reduce
@@ -27,25 +27,21 @@ def _numerals(font: bytes, index: int) -> dict[int, NDArray[np.bool_]]:
 
 
 def _engraved_value(rings: list[Floats], font: bytes, index: int) -> int | None:
-    """The numeral is the rightmost figure; the digit's shape stands to its left."""
+    """Reads an engraved numeral. It is the rightmost figure, since the digit's shape stands to its left."""
     if not rings:
         return None
     start = min(ring[:, 0].max() for ring in rings)
     figure = [ring for ring in rings if ring[:, 0].min() > start] or rings
     points = np.concatenate(figure)
-    xs, ys = np.meshgrid(
-        *(
-            low + (np.arange(n) + 0.5) / n * (high - low)
-            for low, high, n in zip(points.min(axis=0), points.max(axis=0), _SAMPLES)
-        )
-    )
+    spans = zip(points.min(axis=0), points.max(axis=0), _SAMPLES)
+    xs, ys = np.meshgrid(*(low + (np.arange(count) + 0.5) / count * (high - low) for low, high, count in spans))
     ink = reduce(np.logical_xor, (shapely.contains_xy(shapely.Polygon(ring), xs, ys) for ring in figure))
     mismatch, value = min((float((mask != ink).mean()), value) for value, mask in _numerals(font, index).items())
     return value if mismatch < 0.2 else None
 
 
 def check_numerals(kit: KitFiles, family: Family, every: Family, grid_top: float) -> None:
-    """`every` has this family's cards, and all that they may be stacked with."""
+    """Checks the numerals of a family. `every` has this family's cards, and all that they may be stacked with."""
     for digit in DIGITS:
         others = [plate for (other, _), plates in every.shapes.items() if other != digit for plate in plates]
         if len({plate.part.digit for plate in others}) < len(DIGITS) - 1:
@@ -65,9 +61,8 @@ def check_numerals(kit: KitFiles, family: Family, every: Family, grid_top: float
 def _shows_its_value(kit: KitFiles, plate: Plate, window: tuple[float, ...]) -> bool:
     left, top, right, bottom = window
     if plate.words is not None:
-        return [
-            word.text for word in plate.words if left < word.left < word.right < right and top < word.y < bottom
-        ] == [str(plate.part.value)]
+        seen = [word.text for word in plate.words if left < word.left < word.right < right and top < word.y < bottom]
+        return seen == [str(plate.part.value)]
     settings = plate.made_with
     if not settings.profile.engrave:
         return True

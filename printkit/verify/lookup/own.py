@@ -18,7 +18,7 @@ from printkit.verify.report import Defense, Report
 
 
 class OwnPunchCards(PunchCards):
-    """`plates` has the punch cards of each kit, with those of the whole box first."""
+    """These are the punch cards that a kit makes. `plates` has those of each kit, with the whole box's first."""
 
     def __init__(self, plates: Mapping[KitFiles, list[Plate]]) -> None:
         self._box = next(iter(plates))

@@ -1,4 +1,4 @@
-"""Reads every punch card, and checks each on its own."""
+"""This module reads every punch card, and checks each on its own."""
 
 import itertools
 from collections import Counter
@@ -27,7 +27,7 @@ _OUTLINE_ERROR = 0.03
 
 @dataclass
 class Family:
-    """The punch cards of one file format. Copies with the same geometry share one entry."""
+    """A family holds the punch cards of one file format. Copies with the same geometry share one entry."""
 
     label: str
     shapes: dict[DigitValue, list[Plate]] = field(default_factory=dict)
@@ -35,7 +35,7 @@ class Family:
 
     @property
     def sets(self) -> list[Plate]:
-        """The copies to play with."""
+        """Returns the copies to play with."""
         return [plate for plate in self.copies if plate.is_of_a_set]
 
     @property
@@ -84,7 +84,7 @@ def families_of(kit: KitFiles, plates: Iterable[Plate]) -> list[Family]:
 
 
 def joined(old: list[Family], new: list[Family]) -> list[Family]:
-    """A top-up's cards, each with the base kit's of its format, or of any if it has none."""
+    """Adds a top-up's cards to the base kit's of the same format, or to those of any format if it has none."""
     families = [Family(each.label, dict(each.shapes), list(each.copies)) for each in old]
     for more in new:
         alike = [each for each in families if PurePath(each.label).parts[-2:] == PurePath(more.label).parts[-2:]]
@@ -121,20 +121,15 @@ def _check_counts(kit: KitFiles, families: list[Family]) -> None:
 
 
 def _check_outlines(kit: KitFiles, plates: list[Plate]) -> None:
-    """All have the same outline, and none has it when turned or flipped."""
+    """Checks that all the cards have the same outline, and that none has it when turned or flipped."""
     whole = [plate for plate in plates if not plate.outline.is_empty]
     if not whole:
         return
     centers = shapely.get_coordinates(shapely.centroid([plate.outline for plate in whole]))
     usual = whole[int(np.argmin(np.abs(centers - np.median(centers, axis=0)).sum(axis=1)))]
     for plate in whole:
-        if (
-            shapely.hausdorff_distance(
-                plate.outline.exterior if plate.outline.geom_type == "Polygon" else plate.outline,
-                usual.outline.boundary,
-            )
-            > _OUTLINE_ERROR
-        ):
+        edge = plate.outline.exterior if plate.outline.geom_type == "Polygon" else plate.outline
+        if shapely.hausdorff_distance(edge, usual.outline.boundary) > _OUTLINE_ERROR:
             kit.report.fail(
                 "its outline differs from the other cards': is it mirrored, turned or scaled?", plate.file, plate.name
             )

@@ -51,7 +51,7 @@ class _RetailViewer(Viewer):
         return bool(is_in_place and abs(len(spots) / (high - low).prod() - _FILLS[digit]) < 0.1)
 
     def check_wrong_ways(self, report: Report, marks: Marks, file: str, name: str) -> None:
-        """A bought box has its targets against every wrong way, so there is nothing to measure."""
+        """Measures nothing, since a bought box has its targets against every wrong way."""
 
 
 class RetailPunchCards(PunchCards):

@@ -15,7 +15,7 @@ from printkit.game.codes import Code, Digit
 from printkit.layout.settings.parts import Retail
 from printkit.verify.readers.frames import Floats
 
-Bounds = tuple[float, float, float, float]  # left, top, right and bottom, in millimeters from the card's corner
+Edges = tuple[float, float, float, float]  # left, top, right and bottom, in millimeters from the card's corner
 _CELLS_ACROSS = 12
 
 
@@ -25,8 +25,8 @@ class RetailModel:
     lines: Floats  # the middle of each column, and of each row
     hole: float
     cell_of: dict[Code, tuple[int, int]]  # its row and its column
-    windows: dict[Digit, Bounds]
-    targets: dict[Digit, Bounds]
+    windows: dict[Digit, Edges]
+    targets: dict[Digit, Edges]
 
     def hole_of(self, code: Code) -> Any:
         row, column = self.cell_of[code]
@@ -40,7 +40,7 @@ def read_retail_model(measured: Retail) -> RetailModel:
         pitch = measured.columns / (_CELLS_ACROSS - 1 + data["cell"])
     first = (measured.side - (_CELLS_ACROSS - 1) * pitch) / 2
 
-    def bounds(x: float, y: float, width: float, height: float) -> Bounds:
+    def bounds(x: float, y: float, width: float, height: float) -> Edges:
         return first + x * pitch, first + y * pitch, first + (x + width) * pitch, first + (y + height) * pitch
 
     cell_of: dict[Code, tuple[int, int]] = {}

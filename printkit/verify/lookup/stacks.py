@@ -1,4 +1,4 @@
-"""Stacks the punch cards for every proposal, and sees what is left open."""
+"""This module stacks the punch cards for every proposal, and sees what is left open."""
 
 import itertools
 import math
@@ -42,7 +42,7 @@ class Stack:
 
 @dataclass(frozen=True)
 class Lattice:
-    """The rows and columns that the stacks' holes were found to lie on."""
+    """A lattice holds the rows and columns that the stacks' holes were found to lie on."""
 
     columns: Floats
     rows: Floats
@@ -51,7 +51,7 @@ class Lattice:
 
 
 def blame(plates: tuple[Plate, ...]) -> tuple[str, str]:
-    """The files and the cards of a stack."""
+    """Returns the files and the cards of a stack."""
     names = " + ".join(plate.name.removeprefix("punch card ") for plate in plates)
     return " + ".join(dict.fromkeys(plate.file for plate in plates)), f"punch cards {names}"
 
@@ -91,7 +91,9 @@ def stack_all(kit: KitFiles, families: list[Family]) -> list[Stack]:
 
 
 def _check_second_holes(kit: KitFiles, stack: Stack) -> None:
-    """Three holes can open a second way through only when each two of them are at most two slips apart."""
+    """Measures the slip that opens a second hole. Three holes line up only when each two of them are at most two slips
+    apart.
+    """
     first, second, third = (plate.hole_boxes for plate in stack.plates)
     apart = np.maximum(
         np.maximum(gaps(first, second)[:, :, None], gaps(first, third)[:, None, :]), gaps(second, third)[None]
@@ -107,7 +109,7 @@ def _check_second_holes(kit: KitFiles, stack: Stack) -> None:
 
 
 def find_lattice(kit: KitFiles, stacks: list[Stack]) -> Lattice | None:
-    """Checks that each hole lies in its own row, band and sub-column. None if too few stacks work to tell."""
+    """Checks that each hole lies in its own row, band and sub-column. Returns None if too few stacks work to tell."""
     grid = kit.manifest.settings_of_cards(Kind.PUNCH).grid
     cells = cell_order(grid.order, grid.seed)
     rows, columns = np.divmod(np.array([cells[stack.code] for stack in stacks], int), GRID_COLUMNS)

@@ -1,4 +1,4 @@
-"""The three wrong ways in which one card can lie on another."""
+"""This module lists the three wrong ways in which one card can lie on another."""
 
 from typing import Any, NamedTuple
 

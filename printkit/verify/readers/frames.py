@@ -1,4 +1,4 @@
-"""From a part's own millimeters, upright and from its top left, to the page that it lies on."""
+"""A frame leads from a part's own millimeters, upright and from its top left, to the page that it lies on."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,9 +13,12 @@ UNIT_SQUARE: Rectangle = (0, 0, 1, 1)
 
 
 def rescaled(box: Rectangle, page: tuple[float, float], scale: tuple[float, float]) -> Rectangle:
-    """Scaled about the page's center, as a printer does."""
-    x, y = (page[axis] / 2 + (box[axis] - page[axis] / 2) * scale[axis] for axis in (0, 1))
-    return x, y, box[2] * scale[0], box[3] * scale[1]
+    """Scales a box about the page's center, as a printer does."""
+    x, y, width, height = box
+    across, down = scale
+    middle_x = page[0] / 2
+    middle_y = page[1] / 2
+    return middle_x + (x - middle_x) * across, middle_y + (y - middle_y) * down, width * across, height * down
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Frame:
 
     @cached_property
     def from_file(self) -> Floats:
-        """The 3×3 matrix from the file's millimeters to the part's."""
+        """Returns the 3×3 matrix from the file's millimeters to the part's."""
         x, y, width, height = self.box
         upright = {
             0: [[1, 0, -x], [0, 1, -y]],
@@ -47,22 +50,23 @@ class Frame:
         return np.asarray(points @ self.from_file[:2, :2].T + self.from_file[:2, 2])
 
     def local_boxes(self, boxes: Floats) -> Floats:
-        """Rows of left, top, right, bottom."""
+        """Converts rows of left, top, right and bottom from the file's millimeters to the part's."""
         one = self.local(boxes[:, :2])
         other = self.local(boxes[:, 2:])
         return np.hstack([np.minimum(one, other), np.maximum(one, other)])
 
     def overlaps(self, boxes: Floats, inset: float = 0) -> NDArray[np.bool_]:
-        """For each of the file's boxes, whether it reaches further than `inset` into the part."""
+        """Tells for each of the file's boxes whether it reaches further than `inset` into the part."""
         own = self.local_boxes(boxes)
         return np.asarray((own[:, 2:] > inset).all(axis=1) & (own[:, :2] < np.array(self.size) - inset).all(axis=1))
 
 
 def gaps(one: Floats, other: Floats) -> Floats:
-    """The distance from each box of one list to each of another. It is never more than that of what they hold."""
-    across, down = (
-        np.maximum(np.maximum(one[:, at, None] - other[:, at + 2], other[:, at] - one[:, at + 2, None]), 0)
-        for at in (0, 1)
-    )
-    found: Floats = np.sqrt(across * across + down * down)
-    return found
+    """Returns the distance from each box of one list to each of another. What the boxes hold is never nearer."""
+
+    def along(axis: int) -> Floats:
+        before = one[:, axis, None] - other[:, axis + 2]
+        after = other[:, axis] - one[:, axis + 2, None]
+        return np.asarray(np.maximum(np.maximum(before, after), 0))
+
+    return np.asarray(np.sqrt(along(0) ** 2 + along(1) ** 2))

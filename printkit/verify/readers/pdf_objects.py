@@ -1,4 +1,4 @@
-"""What a PDF page is drawn with: its objects, and the contours of its paths."""
+"""This module reads what a PDF page is drawn with: its objects, and the contours of its paths."""
 
 import ctypes
 from collections.abc import Iterable, Iterator
@@ -22,7 +22,7 @@ class PageObject(NamedTuple):
 
 
 def objects_of(parent: Any, outer: Floats, is_form: bool = False) -> Iterator[PageObject]:
-    """In the order of painting, with forms opened up."""
+    """Yields the objects of a page or a form in the order of painting, with forms opened up."""
     count = raw.FPDFFormObj_CountObjects if is_form else raw.FPDFPage_CountObjects
     child = raw.FPDFFormObj_GetObject if is_form else raw.FPDFPage_GetObject
     for index in range(count(parent)):
@@ -36,7 +36,7 @@ def objects_of(parent: Any, outer: Floats, is_form: bool = False) -> Iterator[Pa
 
 @contextmanager
 def left_out(objects: Iterable[PageObject]) -> Iterator[None]:
-    """Of whatever is rendered meanwhile."""
+    """Leaves these objects out of whatever is rendered within a `with` block."""
     handles = [each.handle for each in objects]
     for handle in handles:
         raw.FPDFPageObj_SetIsActive(handle, False)
@@ -71,7 +71,7 @@ def _bounds(item: PageObject) -> Floats:
 
 
 def contours_of(item: PageObject) -> list[Trace]:
-    """A picture or a shading is given by its bounds, as a fill of no known color."""
+    """Returns an object's contours. A picture or a shading is given by its bounds, as a fill of no known color."""
     handle = item.handle
     if item.kind != raw.FPDF_PAGEOBJ_PATH:
         return [] if item.kind == raw.FPDF_PAGEOBJ_TEXT else [Trace(_bounds(item), False, "", "picture")]

@@ -1,4 +1,4 @@
-"""One page of a PDF as a printer would make it: its pixels, the words that show, and its paths."""
+"""This module reads one page of a PDF as a printer would make it: its pixels, the words that show, and its paths."""
 
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -26,12 +26,12 @@ Pixels = NDArray[np.uint8]
 
 
 def _gray(pixels: Pixels) -> NDArray[np.int16]:
-    """Of blue, green, red and alpha."""
+    """Returns the lightness of pixels of blue, green, red and alpha."""
     image = Image.frombuffer("RGBA", pixels.shape[1::-1], pixels.tobytes(), "raw", "BGRA", 0, 1)
     return np.asarray(image.convert("L"), np.int16)
 
 
-class Word(NamedTuple):
+class SeenWord(NamedTuple):
     text: str
     left: float
     right: float
@@ -59,7 +59,9 @@ class PdfPage:
 
     @property
     def printed_annotations(self) -> Floats:
-        """The bounds of each. Programs differ in how they draw them, so the pixels are not enough."""
+        """Returns the bounds of each annotation that prints. Programs differ in how they draw them, so the pixels are
+        not enough.
+        """
         boxes = []
         box = raw.FS_RECTF()
         for index in range(raw.FPDFPage_GetAnnotCount(self.page)):
@@ -90,13 +92,13 @@ class PdfPage:
         return image
 
     def pixels(self, frame: Frame, per_mm: float, border: float = 0, color: bool = False) -> Pixels:
-        """The part, upright, with a border around it."""
+        """Renders a part upright, with a border around it."""
         form = raw.FPDFBitmap_BGR if color else raw.FPDFBitmap_Gray
         image = self._render(frame, per_mm, border, form, 255, _AS_PRINTED)
         return image[..., ::-1] if color else image[..., 0]
 
     def line_art(self, frame: Frame, per_mm: float, border: float) -> Pixels:
-        """Like `pixels`, without the masking pattern."""
+        """Renders a part as `pixels` does, but without the masking pattern."""
         with left_out(each for each, paths in self._drawn if paths and paths[0].is_pattern):
             return self.pixels(frame, per_mm, border)
 
@@ -132,7 +134,9 @@ class PdfPage:
         return bool(self._characters[0])
 
     def _look_at(self, indices: list[int]) -> None:
-        """A character shows if the page has its color wherever it has ink, and some other color beside it."""
+        """Measures how much of each character is covered. One shows if the page has its color wherever it has ink, and
+        some other color beside it.
+        """
         boxes = self._characters[1][indices]
         low = boxes[:, :2].min(axis=0)
         high = boxes[:, 2:].max(axis=0)
@@ -142,7 +146,8 @@ class PdfPage:
         def sampled(paper: int, flags: int) -> Pixels:
             # Both with an alpha channel, since glyphs are snapped to other pixels without one.
             image = self._render(frame, _TEXT_PIXELS, 0, raw.FPDFBitmap_BGRA, paper, flags)
-            columns, rows = (spots[:, axis].astype(np.int32).clip(0, image.shape[1 - axis] - 1) for axis in (0, 1))
+            columns = spots[:, 0].astype(np.int32).clip(0, image.shape[1] - 1)
+            rows = spots[:, 1].astype(np.int32).clip(0, image.shape[0] - 1)
             at = (rows[:, :, None] * image.shape[1] + columns[:, None]).reshape(len(boxes), -1)
             return np.asarray(image.view(np.uint32).take(at).view(np.uint8).reshape(len(boxes), -1, 4))
 
@@ -159,8 +164,8 @@ class PdfPage:
         shares[is_sign & (ink.sum(axis=1) < 3)] = 0  # a dot can fall between the samples
         self._covered |= zip(indices, shares.tolist())
 
-    def words(self, frame: Frame, showing: bool = True) -> list[Word]:
-        """The words that show within a part (or those that don't), as they read when it is held upright."""
+    def words(self, frame: Frame, showing: bool = True) -> list[SeenWord]:
+        """Returns the words that show within a part (or those that don't), as they read when it is held upright."""
         characters, boxes = self._characters
         x, y = frame.local((boxes[:, :2] + boxes[:, 2:]) / 2).T
         width, height = frame.size
@@ -172,10 +177,10 @@ class PdfPage:
         inside = inside[np.argsort(y[inside], kind="stable")]
         inside = inside[np.lexsort((x[inside], np.cumsum(np.diff(y[inside], prepend=0) > 0.9)))]
         spans = frame.local_boxes(boxes[inside])[:, ::2].tolist()
-        words: list[Word] = []
+        words: list[SeenWord] = []
         for index, (left, right), down in zip(inside.tolist(), spans, y[inside].tolist()):
             if words and abs(down - words[-1].y) < 0.9 and -1 < left - words[-1].right < 0.3:
-                words[-1] = Word(words[-1].text + characters[index], words[-1].left, right, words[-1].y)
+                words[-1] = SeenWord(words[-1].text + characters[index], words[-1].left, right, words[-1].y)
             else:
-                words.append(Word(characters[index], left, right, down))
+                words.append(SeenWord(characters[index], left, right, down))
         return words

@@ -11,7 +11,7 @@ ALONG_A_CURVE = [step / 6 for step in range(1, 6)]  # where a curve is sampled, 
 
 
 class Trace(NamedTuple):
-    """Its points are in the file's millimeters, from its top left."""
+    """A trace has its points in the file's millimeters, from the top left."""
 
     points: Floats
     closed: bool
@@ -22,7 +22,7 @@ class Trace(NamedTuple):
 
 
 class Doubtful(Exception):
-    """The file holds something that cutters' programs treat in different ways."""
+    """This error says that a file holds something that cutters' programs treat in different ways."""
 
 
 def bounds_of(paths: list[Trace]) -> Floats:

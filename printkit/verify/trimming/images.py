@@ -1,4 +1,4 @@
-"""Some machines print and cut from one image. This module checks that it is the page and the cuts that were proven."""
+"""This module checks that an image to print and cut from shows the page and the cuts that were proven."""
 
 import io
 from functools import reduce
@@ -41,7 +41,7 @@ def check_image(kit: KitFiles, trim: Trim, file: str, cuts: list[Trace]) -> None
     if np.count_nonzero((solid & ~is_opaque) | (waste & is_opaque)) > _MOST_WRONG_PIXELS:
         kit.report.fail(f"it is not transparent just where {trim.cut} cuts.", kit.prefix + file)
     shown = image.getchannel("L").reduce(2)
-    proven = Image.fromarray(page.pixels(frame, per_mm / 2)).resize(shown.size, Image.Resampling.NEAREST)
+    proven = Image.fromarray(page.pixels(frame, per_mm)).crop((0, 0, *image.size)).reduce(2)
     clear = ImageChops.invert(image.getchannel("A").reduce(2))
     is_different = np.asarray(ImageChops.difference(_blurred(shown, clear), _blurred(proven, clear))) > _OTHER_SHADE
     if np.count_nonzero(is_different & solid[::2, ::2]) > _MOST_WRONG_PIXELS:

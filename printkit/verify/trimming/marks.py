@@ -17,7 +17,7 @@ _SQUARE = 5.0
 
 
 class Unregistered(Exception):
-    """The machine couldn't place this sheet."""
+    """This error says that the machine couldn't place a sheet."""
 
 
 def _ink(kit: KitFiles, trim: Trim, start: Floats, side: float) -> NDArray[np.float64]:
@@ -42,12 +42,12 @@ def find_target(kit: KitFiles, trim: Trim, expected: Floats) -> Floats:
 
 
 def find_square(kit: KitFiles, trim: Trim, expected: Floats) -> Floats:
-    """The square counts by its outer edges."""
+    """Finds the square mark, which counts by its outer edges."""
     return _corner_mark(kit, trim, expected, np.array([1, 1]), half_width=_SQUARE / 2, reach=_SQUARE + 0.3)
 
 
 def find_bracket(kit: KitFiles, trim: Trim, expected: Floats, inward: tuple[int, int]) -> Floats:
-    """An L counts by the middle of its lines. `inward` gives the way that each of its arms runs."""
+    """Finds an L, which counts by the middle of its lines. `inward` gives the way that each of its arms runs."""
     return _corner_mark(kit, trim, expected, np.array(inward), half_width=0, reach=0.6)
 
 

@@ -18,6 +18,7 @@ from printkit.verify.trimming.registration import as_cut
 from printkit.workers import Workers
 
 _ERROR = 0.03
+_ROUNDED_OFF = 25  # mm² that a card's round corners may take
 _PLAIN = (Kind.VERIFICATION, Kind.PROOF, Kind.CRITERIA)  # which have an outline and no other cut
 _NOT_TRIMMED = ("note-sheet",)
 
@@ -110,9 +111,8 @@ def _check_outlines(kit: KitFiles, trim: Trim, paths: list[Trace]) -> None:
 def _is_plain(frame: Frame, outline: Trace, scores: Floats, cuts: int) -> bool:
     shape = shapely.Polygon(frame.local(outline.points))
     is_on_the_fold = np.allclose(scores[:, 1::2], frame.size[1], atol=_ERROR)
-    return bool(
-        cuts == 1 and is_on_the_fold and shape.envelope.area - shape.area < max(25, shape.area / 200)
-    )  # its corners are rounded
+    has_lost_only_corners = shape.envelope.area - shape.area < max(_ROUNDED_OFF, shape.area / 200)
+    return bool(cuts == 1 and is_on_the_fold and has_lost_only_corners)
 
 
 def _name(part: Placement) -> str:
