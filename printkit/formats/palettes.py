@@ -4,6 +4,8 @@ Pillow's own quantizers shift flat colors, and merge a pale tint with white. Her
 the blends along their edges move.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,17 +15,27 @@ _SHADE = 8  # of 256. Colors within one step of this size share an entry
 
 def indexed(pixels: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     """Takes rows of red, green, blue and an unused byte. Returns each pixel's index, and the palette."""
-    numbers = pixels.view("<u4")[..., 0] & 0xFFFFFF
-    found, counts = np.unique(numbers, return_counts=True)
-    colors = found.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3]
-    palette = _commonest(colors, counts)
-    distances = np.abs(colors[:, None].astype(np.int16) - palette[None]).sum(axis=2)
-    index_of = np.zeros(1 << 24, np.uint8)
-    index_of[found] = distances.argmin(axis=1)
-    return index_of[numbers], palette
+    numbers, lengths = _runs(pixels.view("<u4").ravel())
+    found = np.unique(numbers)
+    which = np.searchsorted(found, numbers)
+    colors = found.view(np.uint8).reshape(-1, 4)[:, :3]
+    palette = _commonest(colors, counts=np.bincount(which, lengths))
+    indices = _nearest(colors, palette)[which]
+    return np.repeat(indices, lengths).reshape(pixels.shape[:2]), palette
 
 
-def _commonest(colors: NDArray[np.uint8], counts: NDArray[np.intp]) -> NDArray[np.uint8]:
+def _runs(numbers: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], NDArray[np.intp]]:
+    """Returns the value and the length of each run. A page has about a tenth as many runs as pixels."""
+    starts = np.append(0, np.flatnonzero(numbers[1:] != numbers[:-1]) + 1)
+    return numbers[starts], np.diff(starts, append=len(numbers))
+
+
+def _nearest(colors: NDArray[np.uint8], palette: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    differences = (colors[:, None, channel].astype(np.int16) - palette[:, channel] for channel in range(3))
+    return np.asarray(np.argmin(sum(map(np.abs, differences)), axis=1), np.uint8)
+
+
+def _commonest(colors: NDArray[np.uint8], counts: NDArray[Any]) -> NDArray[np.uint8]:
     """Returns the commonest color of each shade, for as many shades as a palette holds."""
     by_count = colors[np.argsort(-counts, kind="stable")]
     _, first_of_each_shade = np.unique(by_count // _SHADE, axis=0, return_index=True)

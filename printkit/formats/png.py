@@ -39,7 +39,7 @@ def cutout_png(art: bytes, mask: bytes, dots_per_inch: int) -> bytes:
     image = Image.fromarray(indices)
     image.putpalette([*palette.ravel().tolist(), 255, 255, 255])
     image.info["transparency"] = clear
-    return encode_png(image, dots_per_inch, effort=3)
+    return encode_png(image, dots_per_inch, effort=2)
 
 
 def sized_png(pdf: bytes, dots_per_inch: int) -> bytes:

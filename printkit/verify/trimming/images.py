@@ -19,6 +19,7 @@ _EDGE = 0.17  # how near a cut a pixel may be either way
 _SLIT = 0.5
 _MOST_WRONG_PIXELS = 5
 _OTHER_SHADE = 110  # of 255
+_NO_DIFFERENCE = 128
 _LARGEST = {"Letter": (188.9, 252.4), "A4": (182.8, 269.7)}  # that the software prints
 
 
@@ -40,11 +41,8 @@ def check_image(kit: KitFiles, trim: Trim, file: str, cuts: list[Trace]) -> None
     is_opaque = np.asarray(image.getchannel("A")) > 127
     if np.count_nonzero((solid & ~is_opaque) | (waste & is_opaque)) > _MOST_WRONG_PIXELS:
         kit.report.fail(f"it is not transparent just where {trim.cut} cuts.", kit.prefix + file)
-    shown = image.getchannel("L").reduce(2)
-    proven = Image.fromarray(page.pixels(frame, per_mm)).crop((0, 0, *image.size)).reduce(2)
-    clear = ImageChops.invert(image.getchannel("A").reduce(2))
-    is_different = np.asarray(ImageChops.difference(_blurred(shown, clear), _blurred(proven, clear))) > _OTHER_SHADE
-    if np.count_nonzero(is_different & solid[::2, ::2]) > _MOST_WRONG_PIXELS:
+    proven = Image.fromarray(page.pixels(frame, per_mm)).crop((0, 0, *image.size))
+    if _count_unlike(image.getchannel("L"), proven, solid) > _MOST_WRONG_PIXELS:
         kit.report.fail(f"it doesn't show what page {trim.page} of {trim.print} does.", kit.prefix + file)
 
 
@@ -56,9 +54,12 @@ def _opened(kit: KitFiles, file: str) -> Image.Image:
         raise Unreadable(kit.prefix + file, "the file is damaged") from None
 
 
-def _blurred(image: Image.Image, clear: Image.Image) -> Image.Image:
-    """Whitens what is cut away, and blurs the rest a little, since two renderings put an edge in different pixels."""
-    return ImageChops.lighter(image, clear).filter(ImageFilter.BoxBlur(1))
+def _count_unlike(shown: Image.Image, proven: Image.Image, solid: NDArray[np.bool_]) -> int:
+    """Counts the spots of card that differ. It blurs first, since two renderings put an edge in different pixels."""
+    halved_difference = ImageChops.subtract(shown, proven, scale=2, offset=_NO_DIFFERENCE)
+    blurred = np.asarray(halved_difference.reduce(2).filter(ImageFilter.BoxBlur(1)), np.int16)
+    is_different = 2 * np.abs(blurred - _NO_DIFFERENCE) > _OTHER_SHADE
+    return int(np.count_nonzero(is_different & solid[::2, ::2]))
 
 
 def _surely(paths: list[Trace], size: tuple[int, int], per_mm: float) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
