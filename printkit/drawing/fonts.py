@@ -34,12 +34,11 @@ class Font:
             raise ValueError("it is not a TrueType or OpenType font")
         self.shaper = hb.Font(self.face)
         self.em = self.face.upem
+        # Text is measured again at each size that is tried. These save over a second of a default build.
         self.width = lru_cache(maxsize=8192)(self._width)
-        self.missing = lru_cache(maxsize=8192)(self._missing)
-        self.outline = lru_cache(maxsize=2048)(self._outline)
         self._word = lru_cache(maxsize=8192)(self._shape)
 
-    def _missing(self, text: str) -> str | None:
+    def missing(self, text: str) -> str | None:
         """Returns the first character that the font lacks. Joiners and the like need no glyph."""
         drawn = (char for char in text if unicodedata.category(char) != "Cf" and ord(char) not in _SELECTORS)
         return next((char for char in drawn if char < " " or not self.shaper.get_nominal_glyph(ord(char))), None)
@@ -76,7 +75,7 @@ class Font:
             for info, at in zip(infos, buffer.glyph_positions)
         )
 
-    def _outline(self, glyph: int) -> tuple[Contour, ...]:
+    def outline(self, glyph: int) -> tuple[Contour, ...]:
         pen = _PolygonPen(_CURVE_ERROR * self.em)
         self.shaper.draw_glyph_with_pen(glyph, pen)
         rings = [ring[:-1] if ring[0] == ring[-1] else ring for ring in pen.rings]
@@ -118,9 +117,9 @@ class _PolygonPen:
         """Does nothing, since every ring is closed."""
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=16)  # a font keeps what it has shaped, and the preview redraws a part whose font is another
 def _load(path: Path, index: int, modified: int) -> Font:
-    """`modified` is only part of the cache's key."""
+    """Loads a font. `modified` is only part of the cache's key."""
     return Font(path.name, path.read_bytes(), index)
 
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-from functools import cache
 from pathlib import Path
 
 from printkit import limits
@@ -18,7 +17,6 @@ INDEX = "index.html"
 SUBFOLDERS = ("print", "cut", "pictures", "fonts")
 
 
-@cache
 def _own_names() -> re.Pattern[str]:
     stems = "|".join(re.escape(stem) for part in all_parts().values() for stem in part.files)
     suffixes = "|".join(("pdf", "png", "svg", *CutFormat))

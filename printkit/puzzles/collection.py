@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache
 from typing import NamedTuple
 
 from printkit.chance import Chance
@@ -161,7 +160,7 @@ class _Shoe:
             return _REUSE ** max(-20, min(excess, 20)) * math.pow(len(card.options), power) if excess < slack else 0
 
         request = Request(slot.verifiers, slot.level, slot.mode, with_cards=(lead.number,))
-        return Dealer(self.catalog, request, self.chance, cache(favor))
+        return Dealer(self.catalog, request, self.chance, favor)
 
     def _can_lead(self, slot: Slot, card: CriteriaCard) -> bool:
         if (slot, card) not in self.possible:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 from printkit.game.codes import CODE_COUNT, QUESTIONS_PER_ROUND, Mode, Table
 from printkit.puzzles.even_splits import longest_game
@@ -101,7 +101,6 @@ class Rating:
         return steps
 
 
-@cache
 def _to_tell_apart(tables: tuple[Table, ...]) -> int:
     """Counts the questions that suffice to find which of these a verifier holds, always splitting them most evenly."""
     if len(tables) < 2:

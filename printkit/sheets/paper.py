@@ -39,9 +39,11 @@ class Paper:
         margins = self.printer.margins_on((self.width, self.height))
         top, right, bottom, left = (max(margin, least) for margin in margins)
         if two_sided and self.turns_sideways:
-            left = right = max(left, right)
+            left = max(left, right)
+            right = left
         elif two_sided:
-            top = bottom = max(top, bottom)
+            top = max(top, bottom)
+            bottom = top
         area = Box(left, top, self.width - left - right, self.height - top - bottom)
         if not two_sided:
             return area

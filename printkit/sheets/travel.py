@@ -25,7 +25,8 @@ def short_tour(points: Sequence[Point]) -> list[int]:
     away = np.zeros(len(xs))
     distances = xs**2 + ys**2
     for step in range(len(xs)):
-        tour[step] = nearest = (distances + away).argmin()
+        nearest = (distances + away).argmin()
+        tour[step] = nearest
         away[nearest] = np.inf
         distances = apart[nearest]
     for _ in range(_PASSES):

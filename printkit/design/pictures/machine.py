@@ -91,7 +91,7 @@ def _cabinet(tools: Toolkit, box: Box, radius: float) -> list[Item]:
 
 
 def _side(tools: Toolkit, left: float, questions: tuple[Topic, Topic], lit: int) -> list[Item]:
-    vents = (line((left + 24, y), (left + 37.5, y)) for y in (106.5, 109.5, 112.5, 115.5))
+    vents = (line((left + 24, y), (left + 37.5, y)) for y in (106.5 + 3 * vent for vent in range(4)))
     screens = [
         question_picture(tools, question).at(x=left + 4.7, y=38.5 + 28 * row, scale=1.4)
         for row, question in enumerate(questions)
@@ -127,7 +127,9 @@ def _machine(tools: Toolkit) -> Drawing:
     smile = Contour(((66, 40, 0), (76, 52.5, 12), (104, 52.5, 12), (114, 40, 0)), closed=False)
     displays = Box(x=56, y=72, width=68, height=20).cells(3, gap=3)
     around_the_bulb = partial(_around, _MIDDLE, 7)
-    shine = (line(around_the_bulb(6.6, angle), around_the_bulb(9, angle)) for angle in (205, 235, 305, 335))
+    to_the_left = (205, 235)  # degrees
+    to_the_right = (305, 335)
+    shine = (line(around_the_bulb(6.6, angle), around_the_bulb(9, angle)) for angle in to_the_left + to_the_right)
     items: list[Item] = [
         stroked(colors.ink, 2.6, *cables),
         stroked(WHITE, 1.1, *cables),

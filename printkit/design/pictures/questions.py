@@ -57,7 +57,7 @@ def _pairs(tools: Toolkit) -> list[Item]:
 
 
 def _tally(tools: Toolkit) -> list[Item]:
-    strokes = (line((x, 4), (x, 14)) for x in (7.2, 10.4, 13.6, 16.8))
+    strokes = (line((x, 4), (x, 14)) for x in (round(7.2 + 3.2 * stroke, 1) for stroke in range(4)))
     return [stroked(tools.colors.ink, 1.2, *strokes), stroked(tools.colors.accent, 1.3, line((4.6, 12.4), (19.4, 5.6)))]
 
 

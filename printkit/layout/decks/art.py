@@ -52,7 +52,7 @@ def _opened(data: bytes) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # the preview loads a deck's pictures again after every save
 def _prepared(data: bytes, is_svg: bool) -> tuple[bytes, tuple[int, int]]:
     source = _opened(_rendered(data) if is_svg else data)
     image = ImageOps.exif_transpose(source) or source

@@ -66,7 +66,7 @@ def _as_json(value: object) -> object:
     raise TypeError(f"it holds a {type(value).__name__}")
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=32)  # the preview loads its layout again after every save
 def _bundled_tree(path: Path, data: bytes) -> Tree:
     origin = Place(f"built-in {path.relative_to(resources.LAYOUTS).as_posix()}", folder=path.parent, bundled=True)
     return parse(decode(data, origin)[0], origin)

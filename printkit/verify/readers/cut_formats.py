@@ -19,7 +19,7 @@ def _svg(data: bytes, size: tuple[float, float], profile: Profile) -> CutFile:
 
 
 def _dxf(data: bytes, size: tuple[float, float], profile: Profile) -> CutFile:
-    """A DXF has no page, so it is taken to have the size that the manifest gives."""
+    """Reads a DXF. It has no page, so it is taken to have the size that the manifest gives."""
     colors = {
         "HOLES": profile.holes,
         "OUTLINE": profile.outlines,
