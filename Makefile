@@ -16,17 +16,23 @@ test-slow: .venv/.test bytecode
 bytecode: .venv/.core
 	$(BIN)/python -m compileall -q printkit
 
-lint: .venv/.lint
+lint: .venv/.lint .venv/eslint/eslint.config.mjs
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	.venv/eslint/node_modules/.bin/eslint --config .venv/eslint/eslint.config.mjs printkit/web/templates
+
+# ESLint looks for what its configuration imports beside that file.
+.venv/eslint/eslint.config.mjs: .ci/eslint.config.mjs .venv/.core
+	npm install --silent --no-audit --no-fund --prefix $(@D) eslint@9 @eslint/js@9 globals@16
+	cp $< $@
 
 bench: .venv/.core
 	$(BIN)/python benchmarks/run.py
 
 defaults: .venv/.core
-	$(BIN)/python -c 'from printkit.layout.settings.schema import default_layout; print(default_layout(), end="")' > layouts/default.yaml
+	$(BIN)/python -c 'from printkit.layout.schema import default_layout; print(default_layout(), end="")' > layouts/default.yaml
 
 pictures: .venv/.test .venv/.judges
 	$(BIN)/python docs/make_pictures.py

@@ -202,6 +202,18 @@ def edit_stream(pdf, page, change):
     page.Contents = pdf.make_stream(change(page.Contents.read_bytes().decode("latin-1")).encode("latin-1"))
 
 
+def paint(kit, file, number, operators):
+    """Paints over all else on a page, in millimeters from the top left."""
+    with kit.editing(file) as pdf:
+        page = pdf.pages[number - 1]
+        matrix = f"{POINTS} 0 0 {-POINTS} 0 {float(page.MediaBox[3])} cm"
+        edit_stream(pdf, page, lambda stream: f"q\n{stream}\nQ q {matrix} {operators} Q")
+
+
+def white(x, y, width, height):
+    return f"1 g {x} {y} {width} {height} re f"
+
+
 def scale_page(pdf, page, across, down):
     """About its center, as a printer does."""
     width, height = (float(side) for side in page.MediaBox[2:])

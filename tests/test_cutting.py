@@ -168,13 +168,15 @@ def test_no_line_is_cut_twice_and_the_report_is_true(kit):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_packing_never_overlaps_or_leaves_the_bed(seed):
+def test_packing_keeps_each_size_and_never_overlaps_or_leaves_the_bed(seed):
     chance = np.random.default_rng(seed)
     area = Box(5, 5, *chance.uniform(140, 600, 2))
     sizes = [tuple(chance.uniform(20, 140, 2).tolist()) for _ in range(1 if seed % 2 else 5)] * 7
     sheets = pack(sizes, area, 2)
     assert sorted(index for sheet in sheets for index, _, _ in sheet) == list(range(len(sizes)))
     for sheet in sheets:
+        for index, box, turn in sheet:
+            assert box.size == pytest.approx(sizes[index][::-1] if turn % 180 else sizes[index])
         boxes = [shapely.box(box.x, box.y, box.right, box.bottom) for _, box, _ in sheet]
         assert all(shapely.box(4.99, 4.99, area.right + 0.01, area.bottom + 0.01).contains(box) for box in boxes)
         assert all(one.distance(other) > 1.99 for one, other in itertools.combinations(boxes, 2))

@@ -80,3 +80,33 @@ def test_a_format_1_kit_verifies_reprints_and_is_built_again_to_fit(tmp_path):
     # New Verification cards, proven on the old box's punch cards.
     again = printkit.build(DATA / "layout.yaml", old.folder, only=["verification"]).report
     assert (again.lookups, again.defenses) == (8 * 125, ["stop-signs"])
+
+
+@pytest.fixture
+def released(tmp_path):
+    """Unpacks the frozen kits as their owner has them: the top-up names the starter as ../output."""
+    for name, folder in (("starter", "output"), ("top-up", "top-up"), ("retail", "retail")):
+        zipfile.ZipFile(DATA.with_name("release-2581225") / f"{name}.zip").extractall(tmp_path / folder)
+    return tmp_path
+
+
+@pytest.mark.parametrize("folder", ["output", "top-up", "retail"])
+def test_a_released_kit_verifies_and_reprints(released, folder):
+    kit = Kit(released / folder)
+    report = printkit.verify_kit(kit.folder)
+    assert (report.proven, report.puzzles, report.is_model) == (True, len(kit.manifest["puzzles"]), folder == "retail")
+    card = kit.parts("verification")[0]
+    printkit.reprint(card["numbers"][:1], kit / "lost.pdf", kit=kit.folder)
+    assert str(card["numbers"][-1]) in Kit.text_of(kit / "lost.pdf")
+    puzzle = kit.manifest["puzzles"][0]
+    assert list(printkit.show_puzzle(puzzle["id"], layout=kit.folder).numbers) == puzzle["numbers"]
+
+
+def test_a_released_starter_gets_the_same_top_up(released):
+    result = printkit.build("top-up", released / "new", settings={"expansion_of": str(released / "output")})
+
+    def cards(kit):
+        return [(part.get("number"), part.get("numbers")) for part in kit.parts("criteria") + kit.parts("verification")]
+
+    assert result.report.lookups == 95 * 125
+    assert cards(Kit(result.folder)) == cards(Kit(released / "top-up"))

@@ -15,7 +15,7 @@ from printkit import resources
 from printkit.layout.kits.manifest import record_layout
 from printkit.layout.loader import load_project
 from printkit.layout.reading.source import Reading
-from printkit.layout.settings.schema import default_layout
+from printkit.layout.schema import default_layout
 
 CLEAN = (
     "paper: letter\nprinter:\n  back_offset: [0.5mm, -1mm]\n  ink: mono\ncutter:\n  kerf: 0.15mm\ntext:\n  game: Café\n"
@@ -132,7 +132,7 @@ def test_the_schemas_accept_the_built_in_files_and_catch_mistakes():
         jsonschema.validate(yaml.safe_load(path.read_text("utf-8")), decks)
     for wrong in ({"cutter": {"kref": 1}}, {"printer": {"sides": "three"}}):
         assert not jsonschema.Draft202012Validator(layouts).is_valid(wrong)
-    assert "width of the cut" in layouts["$defs"]["Cutter"]["properties"]["kerf"]["description"]
+    assert "The cut is this wide" in layouts["$defs"]["Cutter"]["properties"]["kerf"]["description"]
 
 
 def test_the_starter_changes_nothing_and_its_hints_work(tmp_path, write):
@@ -222,4 +222,4 @@ def test_an_unknown_format_is_refused(write):
 def test_a_built_in_layout_that_notepad_has_saved_in_a_clone(write, tmp_path, monkeypatch, encoding):
     monkeypatch.setattr(resources, "LAYOUTS", tmp_path)
     ((key, value),) = Reading().tree(write("paper: letter\r\n".encode(encoding))).pairs
-    assert (key, value.text, value.place.bundled) == ("paper", "letter", True)
+    assert (key.text, value.text, value.place.bundled) == ("paper", "letter", True)

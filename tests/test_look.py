@@ -10,6 +10,7 @@ from printkit.checks.causes import draw_parts
 from printkit.checks.colors import judge_inks
 from printkit.design.style.toolkit import Toolkit
 from printkit.layout.loader import load_project
+from printkit.lineup import Lineup
 from printkit.parts import parts_of
 
 CARDS = "print/criteria-cards.pdf"
@@ -126,4 +127,4 @@ def test_the_masking_pattern_can_be_left_out(small):
 @pytest.mark.parametrize("lean", [False, True])
 def test_every_ink_of_the_built_in_palettes_is_easy_to_read(ink, lean):
     project = load_project(settings=[*SMALL, f"printer.ink={ink}", f"printer.lean={lean}"])
-    assert judge_inks(draw_parts(parts_of(project), project, Toolkit(project))) == ([], [])
+    assert judge_inks(draw_parts(parts_of(project), project, Lineup(project), Toolkit(project)), project) == ([], [])

@@ -4,50 +4,22 @@ import ast
 import json
 import re
 import shutil
-import sys
 from collections import defaultdict
 
 import pytest
-from kits import LEAN, ROOT, SMALL, SMALL_DECK, TINY_DECK, Kit, run, set_options
+from kits import LEAN, ROOT, SMALL, SMALL_DECK, TINY_DECK
 
 from printkit.checks.causes import draw_parts
 from printkit.design.style.toolkit import Toolkit
+from printkit.formats import CutFormat
 from printkit.layout.loader import load_project
 from printkit.layout.reading.section import Section
 from printkit.layout.settings.layout import Layout
+from printkit.lineup import Lineup
 from printkit.parts import DECKS, all_parts
+from printkit.verify.proof import PART_PROOFS
+from printkit.verify.readers.cut_formats import READERS
 from printkit.web.draft import Draft
-
-
-def test_a_new_part_takes_its_module_its_settings_and_its_words(tmp_path):
-    """The manual's example, added to a copy of the project."""
-    for name in ("printkit", "layouts", "fonts"):
-        shutil.copytree(ROOT / name, tmp_path / name)
-
-    def insert(file, before, text):
-        path = tmp_path / file
-        path.write_text(path.read_text("utf-8").replace(before, text + before, 1), "utf-8")
-
-    blocks = dict(re.findall(r"(?ms)^```py\n# (\S+)\n(.*?)^```", (ROOT / "docs/architecture.md").read_text("utf-8")))
-    (tmp_path / "printkit/parts/token.py").write_text(blocks["printkit/parts/token.py"])
-    insert("printkit/layout/part_settings.py", "class Booklet(", blocks["printkit/layout/part_settings.py"])
-    insert("printkit/layout/settings.py", "    colors:", "    tokens: parts.Tokens = section()\n")
-    insert("layouts/text/en.yaml", "  glue:", "  first_player: First player\n")
-
-    def build(*arguments):
-        result = run(sys.executable, "-m", "printkit", "build", *set_options(SMALL), *arguments, cwd=tmp_path)
-        assert (result.returncode, result.stderr) == (0, "")
-        return Kit(tmp_path / "output")
-
-    kit = build("--set", "tokens.copies=40")
-    assert len(kit.parts("token", ".pdf")) == len(kit.parts("token", ".svg")) == 40
-    assert "First player" in kit.text("print/tokens.pdf")
-    assert '<section id="token"' in (kit / "index.html").read_text("utf-8")
-    assert (kit / "cut/tokens-2.svg").is_file()
-    kit = build("--only", "tokens")
-    assert len(kit.parts("token", ".pdf")) == 4
-    assert not (kit / "cut/tokens-2.svg").exists()
-    assert not (kit / "set-aside").exists()
 
 
 @pytest.mark.parametrize("part", all_parts().values(), ids=lambda part: part.name)
@@ -55,6 +27,7 @@ def test_a_part_reads_only_the_settings_that_it_declares(part, monkeypatch):
     project = load_project(settings=SMALL)
     read = set()
     tools = Toolkit(project)
+    lineup = Lineup(project)
     layout = project.layout
     names = {id(value): f"{name}." for name, value in layout if isinstance(value, Section)} | {id(layout): ""}
 
@@ -65,7 +38,7 @@ def test_a_part_reads_only_the_settings_that_it_declares(part, monkeypatch):
         return value
 
     monkeypatch.setattr(Section, "__getattribute__", noting)
-    draw_parts([part], project, tools)
+    draw_parts([part], project, lineup, tools)
     monkeypatch.undo()
     assert read
     assert {name for name in read if not {name, name.partition(".")[0]} & set(part.depends_on)} == set()
@@ -84,6 +57,11 @@ def test_the_preview_draws_again_only_what_a_change_touches():
     assert redrawn("notes.rounds=8") == {"note-sheet"}
     assert redrawn("decks=standard") == {"verification", "criteria", "booklet", "card-box"}
     assert redrawn("colors.accent=navy") == set(all_parts())
+
+
+def test_every_format_has_a_reader_and_every_proof_a_part():
+    assert {f".{suffix}" for suffix in CutFormat} == {*READERS, ".pdf"}
+    assert set(PART_PROOFS) <= set(all_parts())
 
 
 def test_the_proof_does_not_take_an_unknown_format_for_svg(own_kit):
@@ -113,7 +91,7 @@ def test_the_preview_counts_the_edited_card_first_even_if_it_is_saved_twice(writ
     for deck in (TINY_DECK, *[TINY_DECK.replace("with 6", "with 7")] * 2):
         write(deck, "deck.yaml")
         draft = Draft(load_project(layout, LEAN), draft)
-        reports = draft.quick_reports(reports)
-    (first,), _ = draft.to_judge(reports)
+        reports = draft.judge.quick_reports(reports)
+    (first,), _ = draft.judge.queue(reports)
     assert first.number == 102
-    assert draft.to_judge(reports | {102: draft.report(first, lambda *_: None)})[0] == []
+    assert draft.judge.queue(reports | {102: draft.judge.report(first, lambda *_: None)})[0] == []

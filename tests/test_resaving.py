@@ -6,7 +6,7 @@ import shutil
 import ezdxf
 import pikepdf
 import pytest
-from kits import POINTS, Kit, edit_stream, program, run
+from kits import POINTS, Kit, edit_stream, paint, program, run, white
 
 import printkit
 
@@ -14,18 +14,6 @@ pytestmark = pytest.mark.slow
 
 CARDS, BOOKLET, PUNCH = (f"print/{name}.pdf" for name in ("verification-cards", "puzzle-booklet", "punch-cards"))
 SHEET = "cut/punch-cards-1.svg"  # its first card is triangle 1, upright at (5, 5)
-
-
-def paint(kit, file, number, operators):
-    """Over all else, in millimeters from the top left."""
-    with kit.editing(file) as pdf:
-        page = pdf.pages[number - 1]
-        matrix = f"{POINTS} 0 0 {-POINTS} 0 {float(page.MediaBox[3])} cm"
-        edit_stream(pdf, page, lambda stream: f"q\n{stream}\nQ q {matrix} {operators} Q")
-
-
-def white(x, y, width, height):
-    return f"1 g {x} {y} {width} {height} re f"
 
 
 def annotate(kit, file, box, flags):

@@ -1,4 +1,4 @@
-"""Cards for a bought box, against what two photographs of one show."""
+"""These tests hold cards for a bought box against two photographs of one. NOTICE credits their source."""
 
 import csv
 import re
@@ -7,21 +7,22 @@ import shutil
 import numpy as np
 import pytest
 import shapely
-from kits import POINTS, SHARED, SMALL, TINY_DECK, Kit, cli, needs_shared, refusal
+from kits import POINTS, ROOT, SMALL, TINY_DECK, Kit, cli, paint, refusal, white
 from PIL import Image
-from test_resaving import paint, white
 
 import printkit
 from printkit.design.lookup.retail_grid import MeasuredGrid
 from printkit.design.lookup.retail_template import model_cuts
+from printkit.game.codes import CODES, code_name
 from printkit.layout.settings.parts import Retail
+from printkit.verify.lookup.retail_model import read_retail_model
 
 RETAIL = ("expansion_of=retail", "retail.side=85.2", "booklet.easy=0", "booklet.standard=2")  # a pitch of 6 mm
 CARDS = "print/verification-cards.pdf"
 
 
 def photographed():
-    for row in csv.DictReader((SHARED / "data/retail-cells.csv").read_text().splitlines()):
+    for row in csv.DictReader((ROOT / "tests/retail-cells.csv").read_text().splitlines()):
         yield row, (1.6 + int(row["column"]) - 1) * 6, (1.6 + int(row["row"]) - 1) * 6
 
 
@@ -37,7 +38,6 @@ def copy(built, deck, tmp_path):
     return Kit(shutil.copytree(built("default", *RETAIL, deck).folder, tmp_path / "kit"))
 
 
-@needs_shared
 def test_a_spare_596_has_the_photographs_marks(built, tmp_path):
     kit = built("default", *RETAIL)
     assert [each["kind"] for each in kit.manifest["parts"]] == ["proof", "proof"]
@@ -58,12 +58,24 @@ def test_a_spare_596_has_the_photographs_marks(built, tmp_path):
             assert ("cross" if mark[:10, :10].any() else "tick") == row["card_596_in_photo"], row
 
 
-@needs_shared
 def test_the_models_triangle_1_has_the_photographs_holes():
     _, *cuts = model_cuts(MeasuredGrid(Retail(side=85.2)), 0, 1)
     holes = shapely.union_all([shapely.Polygon(each.points()) for each in cuts])
     for row, x, y in photographed():
         assert holes.contains(shapely.Point(x, y)) == bool(row["triangle_1_in_photo"]), row
+
+
+def test_the_proofs_own_model_has_the_photographs_cells():
+    model = read_retail_model(Retail(side=85.2))
+    centers = {row["code"]: (x, y) for row, x, y in photographed()}
+    for code in CODES:
+        assert model.hole_of(code).centroid.coords[0] == pytest.approx(centers["".join(map(str, code))])
+
+
+def test_the_proof_fails_cards_that_were_drawn_with_the_digits_reversed(deck, tmp_path, monkeypatch):
+    monkeypatch.setattr("printkit.design.lookup.retail_grid.code_name", lambda code: code_name(code)[::-1])
+    with pytest.raises(printkit.ProofError, match=r"Verification card \d+, proposal \d+: it shows a"):
+        printkit.build(output=tmp_path, settings=[*RETAIL, deck])
 
 
 def test_it_mixes_new_cards_with_the_bought_ones_and_says_that_it_is_a_model(built, deck, tmp_path):

@@ -101,10 +101,10 @@ def test_examples_and_lists_in_captions_agree_with_their_rules(catalog):
     for card in catalog.cards:
         for option in card.options:
             passing = [code for index, code in enumerate(CODES) if option.table >> index & 1]
-            numbers = [int(word) for word in option.text.replace(",", "").split() if word.isdigit()]
-            if "as in" in option.text:
+            numbers = [int(word) for word in str(option.text).replace(",", "").split() if word.isdigit()]
+            if "as in" in str(option.text):
                 assert all(tuple(map(int, str(number))) in passing for number in numbers), option
-            elif option.text[:1].isdigit():
+            elif str(option.text)[:1].isdigit():
                 digit = next(
                     (index for index, name in enumerate(("triangle", "square", "circle")) if name in str(option.rule)),
                     None,

@@ -3,16 +3,33 @@
 import io
 import re
 import shutil
+from typing import get_args
 
 import ezdxf
 import numpy as np
 import pytest
 import shapely
-from kits import DIGITS, POINTS, SMALL, Kit, assert_one_hole_each, program, refusal, run, svg_polygons, within
+from kits import (
+    DIGITS,
+    POINTS,
+    SMALL,
+    Kit,
+    assert_one_hole_each,
+    paint,
+    program,
+    refusal,
+    run,
+    svg_polygons,
+    white,
+    within,
+)
 from PIL import Image
-from test_resaving import paint, white
 
 import printkit
+from printkit.formats.palettes import indexed
+from printkit.layout.registration import REGISTRATIONS
+from printkit.layout.settings.machines import RegistrationName
+from printkit.verify.trimming.registration import PLACINGS
 
 TRIMMED = "cutter.print_then_cut=true"
 CARDS = "print/verification-cards.pdf"
@@ -106,8 +123,31 @@ def test_cricuts_images_are_transparent_where_it_cuts_and_within_its_limits(trim
     for path in kit.files(".png"):
         with Image.open(path) as image:
             assert all(side / 300 <= most for side, most in zip(image.size, limit)), path
-    alpha = np.array(Image.open(kit / "cut/punch-cards-sheet-1.png"))[..., 3]
+    alpha = np.array(Image.open(kit / "cut/punch-cards-sheet-1.png").convert("RGBA"))[..., 3]
     assert [alpha[round(y * 300 / 25.4), round(65 * 300 / 25.4)] for y in (16.5, 22.5)] == [0, 255]
+
+
+@pytest.mark.slow
+def test_an_image_keeps_the_colors_of_its_page(trimmed):
+    kit = trimmed("cricut")
+    for trim in (each for each in kit.manifest["print_then_cut"] if each["page"] == 1):
+        image = np.array(Image.open(kit / trim["image"]).convert("RGBA"))
+        page = np.array(kit.page(trim["print"], 1).render(scale=300 / 72, rev_byteorder=True).to_pil().convert("RGB"))
+        flat_colors = {color for count, color in Image.fromarray(page).getcolors(1 << 20) if count > 20_000}
+        assert flat_colors <= {color[:3] for _, color in Image.fromarray(image).getcolors()}, trim["image"]
+
+
+def test_a_palette_moves_no_common_color_and_others_little():
+    pixels = np.full((40, 256, 4), 255, np.uint8)
+    pixels[:10, :, :3] = (250, 244, 230)
+    pixels[10, :, :3] = np.arange(256)[:, None]
+    indices, palette = indexed(pixels)
+    moved = np.abs(palette[indices].astype(int) - pixels[..., :3])
+    assert (np.delete(moved, 10, axis=0).max(), moved.max() < 8) == (0, True)
+
+
+def test_every_way_of_registering_is_drawn_and_proven():
+    assert set(REGISTRATIONS) == set(PLACINGS) == set(get_args(RegistrationName))
 
 
 @pytest.mark.slow

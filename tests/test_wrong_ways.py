@@ -6,9 +6,8 @@ import shutil
 import numpy as np
 import pytest
 import shapely
-from kits import SMALL, cli, refusal
+from kits import SMALL, cli, paint, refusal, white
 from shapely import affinity
-from test_resaving import paint, white
 
 import printkit
 

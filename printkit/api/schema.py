@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from printkit.layout.settings.schema import deck_schema, layout_schema
+from printkit.layout.schema import deck_schema, layout_schema
 
 
 def schema(*, deck: bool = False) -> dict[str, Any]:

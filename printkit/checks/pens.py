@@ -2,7 +2,7 @@
 
 from printkit.drawing.colors import distance
 from printkit.formats import CutFormat
-from printkit.formats.dxf import color_index
+from printkit.formats.dxf_colors import color_index
 from printkit.layout.inspection import Inspection
 
 _SAME_COLOR = 0.08  # some programs take any color within 10 steps a channel as their cut color

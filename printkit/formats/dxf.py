@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from printkit.drawing.items import Role
+from printkit.formats.dxf_colors import color_index
 from printkit.formats.pens import CutJob
 from printkit.resources import STAMP
 
@@ -16,21 +17,6 @@ _LAYERS = {
     Role.HOLE: "HOLES",
     Role.OUTLINE: "OUTLINE",
 }
-_COLOR_INDEX = {
-    (255, 0, 0): 1,
-    (255, 255, 0): 2,
-    (0, 255, 0): 3,
-    (0, 255, 255): 4,
-    (0, 0, 255): 5,
-    (255, 0, 255): 6,
-    (0, 0, 0): 7,
-}
-
-
-def color_index(color: str) -> int:
-    """Returns the nearest of DXF's few colors that all programs agree on."""
-    wanted = bytes.fromhex(color[1:])
-    return _COLOR_INDEX[min(_COLOR_INDEX, key=lambda rgb: sum((a - b) ** 2 for a, b in zip(rgb, wanted)))]
 
 
 @contextmanager

@@ -24,7 +24,7 @@ PART = Part(
         "Cut from the grid side, along the gray lines. Those edges are what the punch cards line up with.",
     ),
     draw=_draw,
-    settings=("card.corner_radius",),
+    settings=("card.corner_radius", "grid.tolerance"),
     must_match=(*GEOMETRY, DECKS, LINEUP),
     makes=(VERIFICATION_THICKNESS,),
     purpose=Purpose.CARDS,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from printkit.drawing.colors import BLACK
 from printkit.drawing.contour import Box, circle, line
 from printkit.drawing.items import stroked
-from printkit.formats.dxf import color_index
+from printkit.formats.dxf_colors import color_index
 from printkit.layout.kits.manifest import Trim
 from printkit.layout.reading.papers import STRIP
 from printkit.layout.registration.way import Division, Landmarks, Registration, reach

@@ -30,4 +30,7 @@ def _dxf(data: bytes, size: tuple[float, float], profile: Profile) -> CutFile:
     return CutFile(read_dxf(data, size[1], colors), size)
 
 
-READERS: dict[str, Callable[[bytes, tuple[float, float], Profile], CutFile]] = {".svg": _svg, ".dxf": _dxf}
+READERS: dict[str, Callable[[bytes, tuple[float, float], Profile], CutFile]] = {
+    ".svg": _svg,
+    ".dxf": _dxf,
+}
