@@ -9,5 +9,5 @@ export default [
   },
   // The pages hold their scripts inline, and those that follow table.js use what it declares.
   { files: ["**/table.js"], rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^showTable$" }] } },
-  { files: ["**/preview.js"], languageOptions: { globals: { byId: "readonly", showTable: "readonly" } } },
+  { files: ["**/preview.js"], languageOptions: { globals: { byId: "readonly", shape: "readonly", showTable: "readonly" } } },
 ];

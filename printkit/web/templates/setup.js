@@ -1,5 +1,7 @@
 "use strict";
-const [form, plan, status] = ["answers", "plan", "status"].map((id) => document.getElementById(id));
+const form = document.getElementById("answers");
+const plan = document.getElementById("plan");
+const statusLine = document.getElementById("status");
 const answers = () => new URLSearchParams(new FormData(form)).toString();
 let isPlanning = false;
 let isBuilding = false;
@@ -17,7 +19,7 @@ async function showPlan() {
   if (isPlanning) return;
   isPlanning = true;
   plan.ariaBusy = "true";
-  status.textContent = "Counting the sheets…";
+  statusLine.textContent = "Counting the sheets…";
   try {
     let asked, html;
     do {
@@ -26,9 +28,9 @@ async function showPlan() {
     } while (asked !== answers());
     plan.innerHTML = html;
     plan.ariaBusy = "false";
-    if (!isBuilding) status.textContent = document.getElementById("summary").textContent;
+    if (!isBuilding) statusLine.textContent = document.getElementById("summary").textContent;
   } catch (error) {
-    status.textContent = error.message;
+    statusLine.textContent = error.message;
   }
   isPlanning = false;
 }
@@ -38,13 +40,13 @@ form.onsubmit = async (event) => {
   event.preventDefault();
   if (isBuilding) return;
   isBuilding = true;
-  status.textContent = "Building and proving…";
+  statusLine.textContent = "Building and proving…";
   try {
     const href = URL.createObjectURL(await (await ask(`kit.zip?${answers()}`)).blob());
     Object.assign(document.createElement("a"), { href, download: "kit.zip" }).click();
-    status.textContent = "Proven and downloaded. Unpack kit.zip, and open index.html.";
+    statusLine.textContent = "Proven and downloaded. Unpack kit.zip, and open index.html.";
   } catch (error) {
-    status.textContent = error.message;
+    statusLine.textContent = error.message;
   }
   isBuilding = false;
 };

@@ -10,7 +10,7 @@ function shape(name, attributes, ...children) {
 }
 
 function offer(select, labels, first) {
-  const chosen = labels.includes(select.value) ? select.value : labels.includes(first) ? first : labels[0];
+  const chosen = [select.value, first].find((label) => labels.includes(label)) ?? labels[0];
   select.replaceChildren(...labels.map((label) => new Option(label)));
   select.value = chosen;
 }
