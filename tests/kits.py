@@ -38,6 +38,9 @@ TINY_DECK = """cards:
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference data in ../shared is absent")
 
 
+REPORTED = SHARED / "inputs/reported"
+
+
 def lacking(what):
     """Skips on a user's machine, and fails in CI."""
     (pytest.fail if os.environ.get("PRINTKIT_REQUIRE_JUDGES") else pytest.skip)(f"{what} is not installed")

@@ -134,7 +134,9 @@ def test_an_image_keeps_the_colors_of_its_page(trimmed):
         image = np.array(Image.open(kit / trim["image"]).convert("RGBA"))
         page = np.array(kit.page(trim["print"], 1).render(scale=300 / 72, rev_byteorder=True).to_pil().convert("RGB"))
         flat_colors = {color for count, color in Image.fromarray(page).getcolors(1 << 20) if count > 20_000}
-        assert flat_colors <= {color[:3] for _, color in Image.fromarray(image).getcolors()}, trim["image"]
+        kept = np.array([color[:3] for _, color in Image.fromarray(image).getcolors()])
+        for color in flat_colors:  # pdfium draws a white fill one step off the paper's white
+            assert np.abs(kept - color).max(axis=1).min() <= 1, trim["image"]
 
 
 def test_a_palette_moves_no_common_color_and_others_little():

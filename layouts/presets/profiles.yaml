@@ -14,51 +14,49 @@ profiles:
     score: "#0000ff"  # or none
     engrave: "#000000"  # or none
     cuts: its-colors  # What the software cuts: its-colors (holes and outlines), all-but-blue (of a DXF's lines), or everything
-    registration: jig  # For print_then_cut: jig, targets (as LightBurn), corners (as Silhouette) or image (as Cricut)
-    advice: Black fills engrave, blue lines score, red lines cut. Holes come first in the file. Keep that order, or cut inner shapes first.
+    registration: jig  # How print_then_cut finds a sheet. docs/cutting.md has the ways
+    advice: Each file has its openings first. Keep that order, or have the software cut inner shapes first.
   lightburn:
     bed: [400mm, 400mm]
     formats: [svg, dxf]
     outlines: "#00e000"
     registration: targets
     advice: >-
-      Set black to Fill, and run blue (score), red (holes) and green (outlines) in that order. Leave LightBurn's
-      Kerf Offset at 0, or build with cutter.kerf 0. With both, the kerf is applied twice. For a DXF, set the import
-      units to mm in LightBurn's settings first.
+      Leave LightBurn's Kerf Offset at 0, or build with cutter.kerf 0. With both, the kerf is applied twice. For a DXF,
+      set the import units to mm in LightBurn's settings first.
   k40:
     cuts: all-but-blue
     formats: [svg, dxf]
-    advice: >-
-      Red cuts, blue scores and black engraves. Engrave first, and turn on cutting the inside first.
-      For MeerK40t, use the meerk40t profile.
+    advice: Turn on cutting the inside first. For MeerK40t, use the meerk40t profile.
   meerk40t:
     paths: compound  # it takes separate paths in no fixed order, and one path's contours in file order
-    advice: Red cuts, blue scores and black engraves. Each part is one path, so its holes are cut before its outline.
+    advice: Each part is one path, which keeps that order.
   glowforge:
     bed: [495mm, 279mm]
     holes: "#800000"  # steps run in the order of their colors
-    advice: The steps load in the right order. Set black to Engrave, blue to Score and both reds to Cut.
+    advice: Its steps load in that order.
   epilog:
     bed: [610mm, 305mm]
     formats: [pdf, svg]
-    advice: Print the PDF at actual size. Only hairlines cut, so use color mapping to give blue a light score.
+    advice: Print the PDF at actual size. Only hairlines cut, and color mapping gives each color its power.
   trotec:
     bed: [610mm, 305mm]
     formats: [svg, dxf, pdf]
     outlines: "#00ff00"
-    advice: Map black to Engrave, blue to a light cut, then red (holes) and green (outlines) to Cut, in that order.
+    advice: Map each color to its effect.
   xtool:
     bed: [430mm, 390mm]
     formats: [svg, dxf]
     outlines: "#00c000"
-    advice: Set black to Engrave, blue to Score, then red (holes) and green (outlines) to Cut. Turn kerf offset off.
+    advice: Turn kerf offset off.
   ponoko:
     bed: [384mm, 384mm]
     holes: "#0000ff"
     outlines: "#0000ff"
     score: none
     engrave: none
-    advice: The files hold blue cut paths only. Label plain cards with a pen, from the pictures.
+    registration: service
+    advice: Check the size that the service shows for each file.
   cricut:
     tool: blade
     bed: [292mm, 292mm]
@@ -66,7 +64,7 @@ profiles:
     units: pt
     paths: compound
     registration: image
-    advice: Set the black layer to Pen and any blue one to Score, select all and Attach. Check the size after importing.
+    advice: Select all and Attach. Check the size after importing.
   silhouette:
     tool: blade
     bed: [292mm, 292mm]
@@ -76,20 +74,26 @@ profiles:
     registration: corners
     score: none
     engrave: none
-    advice: Set the DXF import to As-Is. Label plain cards with a pen, from the pictures, before you empty the mat.
+    advice: Set the DXF import to As-Is.
+  cameo-5-alpha:
+    extends: silhouette
+    registration: four-corners
   lasergrbl:
     bed: [400mm, 400mm]
     cuts: everything
     score: none
     engrave: none
-    advice: The files hold cuts only, since every contour is cut. Label plain cards with a pen, from the pictures.
+    advice: Every line of a file is a cut.
   inkcut:
     extends: lasergrbl
     tool: blade
     bed: [292mm, 292mm]
     board: chipboard
+    registration: anchored-jig
   inkscape-silhouette:
     extends: inkcut
-    registration: corners
-    advice: >-
-      Choose the Z-Order strategy, which cuts holes first. The files hold cuts only. Label plain cards with a pen, from the pictures.
+    registration: regmarks
+    advice: Under Advanced, set Cutting Strategy to Z-Order, which keeps that order.
+  inkscape-cameo-5-alpha:
+    extends: inkscape-silhouette
+    registration: four-regmarks

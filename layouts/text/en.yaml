@@ -56,8 +56,10 @@ text:
   cradle_use_2: "Drop the punch cards in face down, with their clipped corners at the key."
   cradle_use_3: "Lay the Verification card on them, grid down, with its colored corner there too. Hold it all, turn it over, and read."
 
-  start_1: "Measure the ruler at the edge of this sheet. If it is off, print at 100%, or run printkit calibrate."
-  start_2: "Cut out the proof card along the lines on its grid side, and the punch cards with their openings."
+  start_1: "Measure the ruler on this sheet. If it is off, print at 100%, or run printkit calibrate."
+  start_2: "Cut out the proof card from its grid side. On a punch card, cut the openings before the outline."
+  start_trimmed: "Let the machine cut these sheets."
+  start_folded: "Fold the proof card on its dashed line, print outward, and glue it shut."
   start_3: "Stack the punch cards for {first} on it, clipped corners on the colored one. You must read {first}. Then try {last}."
   start_4: "Turn it over: its title must be upright, and no code may show through. If one does, use heavier card."
   start_retail_1: "Measure the ruler on this sheet. If it is off, print at 100%. Cut out the proof card."

@@ -112,7 +112,7 @@ def build_project(
         folder.commit(files)
     cutting = cut_totals(manifest.documents)
     routes = routes_of(manifest.documents, manifest.settings_of)
-    advice = project.layout.profile.advice if cutting else ""
+    advice = " ".join(step.text for route in routes for step in route.cutter)
     return BuildResult(
         path, manifest.files, cutting, advice, (*warnings, *drawing_warnings, *folder.warnings), report, routes
     )

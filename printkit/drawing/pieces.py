@@ -39,6 +39,7 @@ class Page:
     bleed: float = 0
     is_back: bool = False
     openings: int = 0  # to cut with a knife
+    lines: frozenset[Role] = frozenset()  # the kinds of line that its pieces have, to cut or to fold along
     trimming: "Trimming | None" = None
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from PIL import Image
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
@@ -16,8 +17,8 @@ from printkit.drawing.items import Drawing, Picture, Put, Role, Shape, Text
 from printkit.drawing.pieces import Page
 from printkit.formats.pdf_fonts import EmbeddedFont
 from printkit.formats.pens import CutJob
-from printkit.formats.reportlab_internals import blank_font, use_form
-from printkit.formats.separations import DIE_LINE, SMALL_TEXT, cmyk
+from printkit.formats.reportlab_internals import blank_font, use_form, with_opacity
+from printkit.formats.separations import DIE_LINE, SMALL_TEXT, cmyk, cmyk_picture
 from printkit.resources import STAMP
 
 _POINTS = 72 / 25.4
@@ -141,7 +142,11 @@ class _Painter:
 
         box = picture.box
         self.canvas.addLiteral(f"q {_operands(Matrix(1, 0, 0, -1, box.x, box.bottom))} cm")
-        self.canvas.drawImage(ImageReader(io.BytesIO(picture.data)), 0, 0, box.width, box.height, mask="auto")
+        reader = ImageReader(io.BytesIO(picture.data))
+        if self.for_press:
+            image = Image.open(io.BytesIO(picture.data)).convert("RGBA")
+            reader = with_opacity(cmyk_picture(image), image.getchannel("A"))
+        self.canvas.drawImage(reader, 0, 0, box.width, box.height, mask="auto")
         self.canvas.addLiteral("Q")
 
 

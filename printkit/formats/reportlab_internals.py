@@ -35,3 +35,13 @@ def use_form(canvas: Any, form: str) -> str:
     if form not in canvas._formsinuse:
         canvas._formsinuse.append(form)
     return str(canvas._doc.getXObjectName(form))
+
+
+def with_opacity(image: Any, opacity: Any) -> Any:
+    """Returns a reader of an image that is as opaque as a gray one is light. reportlab does this only for RGB."""
+    from reportlab.lib.utils import ImageReader
+
+    reader = ImageReader(image)
+    reader.getRGBData()  # which would reset the mask later
+    reader._dataA = ImageReader(opacity)
+    return reader

@@ -61,15 +61,14 @@ def write_cut_svg(job: CutJob) -> bytes:
     scale = job.pens.units_per_mm
     compound = job.pens.compound
     document = _document(*sheet.size, scale)
-    groups: dict[str, Any] = {}
     for role, shapes in job.layers():
-        if not (compound and role in (Role.HOLE, Role.OUTLINE)):
-            name = (Role.ENGRAVE if role is Role.TARGET else role).value  # scripts know four groups
-            if name not in groups:
-                groups[name] = document if compound else document.add(document.g(id=name))
-            group = groups[name]
-            for shape in shapes:
-                group.add(_element(document, shape, scale))
+        if compound and role in (Role.HOLE, Role.OUTLINE):
+            continue
+        # LightBurn aligns to the center of what is selected, so no group may hold both targets.
+        is_loose = compound or role is Role.TARGET
+        parent = document if is_loose else document.add(document.g(id=role.value))
+        for shape in shapes:
+            parent.add(_element(document, shape, scale))
     for part in range(len(sheet.placed)) if compound else ():
         cuts = (cut for role in (Role.HOLE, Role.OUTLINE) for cut in sheet.cuts[role] if cut.part == part)
         whole = Shape(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from printkit import limits, resources
-from printkit.errors import Place, Problems, refuse
+from printkit.errors import Place, Problem, Problems, is_the_users, refuse
 from printkit.layout.decks.card_numbers import assemble
 from printkit.layout.decks.deck_files import DeckSource, load_deck
 from printkit.layout.decks.drafts import Deck
@@ -63,7 +63,7 @@ def _project(typed: _Typed, shaper: Shaper) -> Project:
     decks = _decks(names, typed.deck, shaper)
     with problems.gathering():
         data = merge(read_words(data, places, decks, shaper.reading), data)
-    layout = resolve(_validated(data, shaper), problems, places)
+    layout = resolve(_with_cut_files(_validated(data, shaper), shaper), problems, places)
     fonts = _fonts(layout, shaper)
     captions = {typed: places.phrase(text, "captions", typed) for typed, text in layout.captions.items()}
     with problems.gathering():
@@ -72,6 +72,18 @@ def _project(typed: _Typed, shaper: Shaper) -> Project:
     problems.raise_any()
     asked_for = frozenset(card.number for deck in decks for card in deck.cards)
     return Project(layout, catalog, fonts, kind, places, asked_for, tuple(shaper.reading.warnings))
+
+
+def _with_cut_files(layout: Layout, shaper: Shaper) -> Layout:
+    """Gives cut files to someone who names a cutter, even on top of a layout for scissors."""
+    if layout.cutter.formats or not is_the_users(shaper.places.blame("cutter.profile")):
+        return layout
+    place = shaper.places.blame("cutter.formats")
+    if is_the_users(place):
+        message = "A cutter is named, but no cut files are written, since cutter.formats is none."
+        shaper.reading.warnings.append(Problem(message, "Remove this setting to get them.", place))
+        return layout
+    return layout.model_copy(update={"cutter": layout.cutter.model_copy(update={"formats": ("auto",)})})
 
 
 def _validated(data: PlainData, shaper: Shaper) -> Layout:

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
+from typing import get_args
 
 from printkit.design.style.theme import Theme
 from printkit.drawing.contour import Box
@@ -15,6 +16,7 @@ from printkit.layout.kits.manifest import (
     Document,
     FileRole,
     Handwork,
+    Layer,
     PageRecord,
     Placement,
     PrintedPuzzle,
@@ -22,7 +24,7 @@ from printkit.layout.kits.manifest import (
     Trim,
 )
 from printkit.layout.settings.layout import Layout
-from printkit.output.files import cut_file, cut_picture, printed_pdf
+from printkit.output.files import cut_document, cut_file, cut_picture, printed_pdf
 from printkit.output.printouts import printed_files
 from printkit.output.trims import ImageOrder, trim_documents, trim_images, trim_jobs, trim_records
 from printkit.sheets.workbench import Artwork, Cutout, Printout
@@ -92,6 +94,11 @@ def _handwork(pages: Sequence[Page]) -> Handwork:
     return Handwork(sheets=len(fronts), pieces=pieces, openings=sum(page.openings for page in fronts), folded=folded)
 
 
+def _lines_on(pages: Sequence[Page]) -> tuple[Layer, ...]:
+    found = {role.value for page in pages for role in page.lines}
+    return tuple(layer for layer in get_args(Layer) if layer in found)
+
+
 def documents_of(artwork: Artwork, layout: Layout) -> dict[str, Document]:
     """Returns what the manifest will say of a part's files, without writing them."""
     documents = {}
@@ -103,18 +110,19 @@ def documents_of(artwork: Artwork, layout: Layout) -> dict[str, Document]:
                 role=file.role,
                 pages=tuple(map(_page_record, file.pages)),
                 backs=None if file is files[-1] else files[-1].name,
+                holds=_lines_on(file.pages),
                 work=_handwork(file.pages),
             )
         for job in trim_jobs(artwork, printout, layout.printer):
             documents |= trim_documents(job, artwork.part, layout)
     for cutout, suffix in itertools.product(artwork.cutouts, layout.cut_formats):
-        documents[f"cut/{cutout.name}.{suffix}"] = Document(
+        documents[f"cut/{cutout.name}.{suffix}"] = cut_document(
+            cutout.sheet,
+            layout.profile,
             job=artwork.part,
             role=FileRole.CUTS,
-            pages=(PageRecord(size=cutout.sheet.size),),
             material=cutout.material,
-            cut_length=round(cutout.sheet.cut_length),
-            used=round(cutout.sheet.used, 3),
+            stock=cutout.stock,
         )
     return documents
 

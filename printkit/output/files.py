@@ -12,6 +12,7 @@ from printkit.formats import CutFormat
 from printkit.formats.pdf import write_pdf
 from printkit.formats.pens import CutJob, Pens
 from printkit.formats.svg import write_picture_svg
+from printkit.layout.kits.manifest import Document, PageRecord
 from printkit.layout.reading.values import POINT
 from printkit.layout.settings.machines import TARGET_COLOR, Printer, Profile
 
@@ -23,15 +24,35 @@ def printed_pdf(pages: Sequence[Page], title: str, printer: Printer) -> bytes:
     return write_pdf(pages, title, printer.flip if duplex else "", printer.color_space == "cmyk")
 
 
-def cut_file(sheet: CutSheet, title: str, suffix: CutFormat, profile: Profile) -> bytes:
-    colors = {
+def colors_of(profile: Profile) -> dict[Role, str]:
+    """Returns the color of each role in a cut file, or an empty one if the profile leaves the role out."""
+    return {
         Role.TARGET: TARGET_COLOR,
         Role.ENGRAVE: profile.engrave,
         Role.SCORE: profile.score,
         Role.HOLE: profile.holes,
         Role.OUTLINE: profile.outlines,
     }
-    pens = Pens(colors, profile.stroke, 1 / POINT if profile.units == "pt" else 1, profile.paths == "compound")
+
+
+def cut_document(sheet: CutSheet, profile: Profile, **fields: object) -> Document:
+    """Returns what the manifest says of a cut file. `fields` are those that the sheet doesn't tell."""
+    colors = colors_of(profile)
+    roles = [role for role, cuts in sheet.cuts.items() if cuts]
+    measured = {
+        "pages": (PageRecord(size=sheet.size),),
+        "holds": tuple(role.value for role in roles if colors[role]),
+        "lacks": tuple(role.value for role in roles if not colors[role]),
+        "cut_length": round(sheet.cut_length),
+        "used": round(sheet.used, 3),
+    }
+    return Document.model_validate(measured | fields)
+
+
+def cut_file(sheet: CutSheet, title: str, suffix: CutFormat, profile: Profile) -> bytes:
+    pens = Pens(
+        colors_of(profile), profile.stroke, 1 / POINT if profile.units == "pt" else 1, profile.paths == "compound"
+    )
     return suffix.write(CutJob(sheet, pens, title))
 
 

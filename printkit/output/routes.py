@@ -1,20 +1,20 @@
 """This module works out the two ways to make a kit, by hand and by machine, and what each takes."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from printkit.layout.kits.manifest import Document, FileRole, Handwork
-from printkit.layout.reading.papers import title_of
-from printkit.layout.settings.layout import Layout
+from printkit.layout.steps import Step
+from printkit.output.handwork import left_to_hands
+from printkit.output.preparation import SettingsOf, cutter_steps, printer_steps
+from printkit.output.tasks import PartFiles, Task, material_of, paper_of
 from printkit.output.totals import cut_totals
-from printkit.parts import CARD, Part, PrintStock, all_parts
+from printkit.parts import all_parts
 from printkit.spelling import counted
 
 RouteName = Literal["hand", "machine"]
-SettingsOf = Callable[[str], Layout]
-_FOLDED_CARD = PrintStock("opaque card", CARD.weight)  # two layers of it
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,9 @@ class Route:
     files: tuple[str, ...]  # in the order of work
     needed: Effort
     optional: Effort
+    printer: tuple[Step, ...]  # to ready it
+    cutter: tuple[Step, ...]
+    tasks: Mapping[str, tuple[Task, ...]]  # by the part's name
 
     @property
     def title(self) -> str:
@@ -71,78 +74,86 @@ class Route:
         return f"{counted(self.needed.sheets + self.optional.sheets, 'sheet')} in all"
 
 
-def stock_of(part: Part, document: Document) -> PrintStock:
-    return _FOLDED_CARD if document.work and document.work.folded == document.work.pieces > 0 else part.guide.stock
-
-
 def routes_of(documents: Mapping[str, Document], settings_of: SettingsOf) -> tuple[Route, ...]:
     """Returns the routes that the files allow. A part that comes in both forms is made in just one."""
     parts = all_parts()
     cut = {each.job for each in documents.values() if each.role.is_cut}
     trimmed = {each.job for each in documents.values() if each.role is FileRole.TRIMS}
     printed = {each.job for each in documents.values() if each.role.is_printed}
+    blank = {each.job for each in documents.values() if "engrave" in each.lacks}
+
+    def is_by_machine(document: Document) -> bool:
+        guide = parts[document.job].guide
+        if document.job in trimmed:  # and not its boards too
+            return document.role is not FileRole.CUTS
+        if not document.role.is_printed or document.job not in cut:
+            return True
+        return bool(guide.cutting_beside_a_machine) or (guide.is_nothing_but_art and document.job in blank)
+
     chosen: dict[RouteName, list[str]] = {}
     if printed and not trimmed and all(parts[job].guide.is_optional for job in cut - printed):
         chosen["hand"] = [file for file, each in documents.items() if each.role.is_printed]
-
-    def is_by_machine(document: Document) -> bool:
-        if document.job in trimmed:  # and not its boards too
-            return document.role is not FileRole.CUTS
-        return not document.role.is_printed or document.job not in cut or parts[document.job].guide.is_always_printed
-
     if cut:
         chosen["machine"] = [file for file, each in documents.items() if is_by_machine(each)]
-    routes = []
-    for name, files in chosen.items():
-        files.sort(key=lambda file: parts[documents[file].job].position)
-        optional = {file: documents[file] for file in files if parts[documents[file].job].guide.is_optional}
-        needed = {file: documents[file] for file in files if file not in optional}
-        routes.append(Route(name, (*needed, *optional), _effort(needed, settings_of), _effort(optional, settings_of)))
-    return tuple(routes)
+    return tuple(_route(name, files, documents, settings_of) for name, files in chosen.items())
+
+
+def _route(name: RouteName, files: list[str], documents: Mapping[str, Document], settings_of: SettingsOf) -> Route:
+    parts = all_parts()
+    in_order = sorted(files, key=lambda file: parts[documents[file].job].position)
+    optional = {file: documents[file] for file in in_order if parts[documents[file].job].guide.is_optional}
+    needed = {file: documents[file] for file in in_order if file not in optional}
+    own = needed | optional
+    tasks = {each.part.name: tuple(each.tasks()) for each in _by_part(own, settings_of)}
+    to_play = _effort(needed, settings_of)
+    the_rest = _effort(optional, settings_of)
+    the_rest = replace(the_rest, tools=tuple(tool for tool in the_rest.tools if tool not in to_play.tools))
+    if name == "machine":
+        boards = {file: each for file, each in documents.items() if each.role is FileRole.CUTS and file not in own}
+        for each in _by_part(boards, settings_of):
+            tasks[each.part.name] += (each.as_an_alternative(),)
+    printer = tuple(printer_steps(own, settings_of))
+    return Route(name, tuple(own), to_play, the_rest, printer, _cutter_steps(own, settings_of), tasks)
+
+
+def _by_part(documents: Mapping[str, Document], settings_of: SettingsOf) -> Iterator[PartFiles]:
+    for job in dict.fromkeys(each.job for each in documents.values()):
+        own = {file: each for file, each in documents.items() if each.job == job}
+        yield PartFiles(all_parts()[job], own, settings_of)
+
+
+def _cutter_steps(documents: Mapping[str, Document], settings_of: SettingsOf) -> tuple[Step, ...]:
+    """Returns the steps for the cut files that are used. An image takes the place of its sheet's cut file."""
+    from_images = {each.job for each in documents.values() if each.role is FileRole.IMAGE}
+    used = {file: each for file, each in documents.items() if each.role.is_cut and each.job not in from_images}
+    return tuple(cutter_steps(used.values(), settings_of(next(iter(used))))) if used else ()
 
 
 def _effort(documents: Mapping[str, Document], settings_of: SettingsOf) -> Effort:
+    parts = all_parts()
     sheets: Counter[tuple[str, str]] = Counter()
     by_hand: list[Handwork] = []
-    cutting = cut_totals(documents)
-    trimmed = {each.job for each in documents.values() if each.role is FileRole.TRIMS}
     for file, document in documents.items():
         if document.role.is_printed:
             layout = settings_of(file)
-            work = handwork_of(document, layout)
-            stock = stock_of(all_parts()[document.job], document)
-            is_whole = layout.printer.arrange == "sheets"
-            paper = title_of(layout.paper) if is_whole or document.job == "booklet" else "one part to a page"
-            sheets[stock.name, f"{paper}, {stock.weight}"] += work.sheets
-            if document.job in trimmed:
-                work = work.model_copy(update={"pieces": 0})
-            elif any(total.job == document.job for total in cutting):  # the machine cuts all but one piece of it
-                work = work.model_copy(update={"pieces": min(work.pieces, 1), "openings": 0})
-            by_hand.append(work)
-    for total in (total for total in cutting if total.job not in trimmed):
-        sheets[total.material, f"{total.bed[0]:g} × {total.bed[1]:g} mm"] += total.sheets
-    pieces = sum(each.pieces for each in by_hand)
-    openings = sum(each.openings for each in by_hand)
-    folded = sum(each.folded for each in by_hand)
-    tools = tuple(dict.fromkeys(_tools(documents, pieces, openings, folded)))
-    supplies = tuple(Supply(count, *names) for names, count in sheets.items() if count)
-    return Effort(supplies, tools, pieces, openings, folded, sum(total.cut_length for total in cutting))
+            stock = parts[document.job].guide.stock
+            by_hand.append(left_to_hands(document, layout, documents.values()))
+            sheets[stock.name, f"{paper_of(document, layout)}, {stock.weight}"] += by_hand[-1].sheets
+    blanks = {file: each for file, each in documents.items() if each.role is FileRole.CUTS}
+    for total in cut_totals(blanks):
+        sheets[material_of(parts[total.job], total), f"{total.bed[0]:g} × {total.bed[1]:g} mm"] += total.sheets
+    return Effort(
+        supplies=tuple(Supply(count, *names) for names, count in sheets.items() if count),
+        tools=_tools(documents, settings_of),
+        pieces=sum(each.pieces for each in by_hand),
+        openings=sum(each.openings for each in by_hand),
+        folded=sum(each.folded for each in by_hand),
+        cut_length=sum(total.cut_length for total in cut_totals(documents)),
+    )
 
 
-def handwork_of(document: Document, layout: Layout) -> Handwork:
-    """Returns the work that a printed file takes. Older kits don't record it, and `--only` may keep their files."""
-    is_duplex = layout.printer.sides == "duplex" and document.job in ("start-here", "verification")
-    pages_to_a_sheet = 2 if is_duplex else 1
-    sheets = 0 if document.role.is_backs else len(document.pages) // pages_to_a_sheet
-    return document.work or Handwork(sheets=sheets, pieces=0, openings=0, folded=0)
-
-
-def _tools(documents: Mapping[str, Document], pieces: int, openings: int, folded: int) -> Iterator[str]:
-    if pieces:
-        yield from ("scissors or a paper trimmer", "a steel rule")
-    if openings:
-        yield from ("a craft knife", "a cutting mat")
-    if folded:
-        yield "glue"
-    for document in documents.values():
-        yield from ("your cutter",) if document.role.is_cut else all_parts()[document.job].guide.supplies
+def _tools(documents: Mapping[str, Document], settings_of: SettingsOf) -> tuple[str, ...]:
+    """Returns all that the steps for these files need."""
+    steps = [*_cutter_steps(documents, settings_of), *printer_steps(documents, settings_of)]
+    steps += [step for part in _by_part(documents, settings_of) for task in part.tasks() for step in task.steps]
+    return tuple(dict.fromkeys(need for step in steps for need in step.needs))

@@ -30,5 +30,5 @@ def cut_totals(documents: Mapping[str, Document]) -> tuple[CutTotal, ...]:
         own = [each for each in alike for _ in range(each.trims or 1)]
         length = sum(each.cut_length or 0 for each in own)
         used = sum(each.used or 0 for each in own) / len(own)
-        totals.append(CutTotal(job, material, len(own), own[0].pages[0].size, length, used))
+        totals.append(CutTotal(job, material, len(own), own[0].stock or own[0].pages[0].size, length, used))
     return tuple(totals)

@@ -15,6 +15,7 @@ from printkit.formats.png import cutout_png
 from printkit.layout.kits.manifest import Document, FileRole, PageRecord, Trim
 from printkit.layout.settings.layout import Layout
 from printkit.layout.settings.machines import Printer
+from printkit.output.files import cut_document
 from printkit.output.printouts import printed_files
 from printkit.sheets.workbench import Artwork, Printout
 
@@ -77,14 +78,8 @@ def _bounds(job: TrimJob) -> Box:
 
 
 def trim_documents(job: TrimJob, part: str, layout: Layout) -> dict[str, Document]:
-    cuts = Document(
-        job=part,
-        role=FileRole.TRIMS,
-        pages=(PageRecord(size=job.sheet.size),),
-        material="printed card",
-        cut_length=round(job.sheet.cut_length),
-        used=round(job.sheet.used, 3),
-        trims=len(job.pages),
+    cuts = cut_document(
+        job.sheet, layout.profile, job=part, role=FileRole.TRIMS, material="printed card", trims=len(job.pages)
     )
     image = Document(job=part, role=FileRole.IMAGE, pages=(PageRecord(size=_bounds(job).size),))
     documents = {f"cut/{job.name}.{suffix}": cuts for suffix in layout.cut_formats}

@@ -13,6 +13,7 @@ from printkit.layout.inspection import Inspection
 from printkit.layout.kinds.kind import Purpose
 from printkit.layout.project import Project
 from printkit.layout.settings.layout import Layout
+from printkit.layout.steps import Step
 from printkit.sheets.workbench import Workbench
 
 
@@ -31,17 +32,18 @@ CUTTING = ("cutter", "materials", "profiles")
 
 @dataclass(frozen=True)
 class Guide:
-    """A guide is what the index says of a part."""
+    """A guide is what the index says of a part. Openings, folds and labels need no word here: the files tell those."""
 
     title: str
     stock: PrintStock
     about: str
-    after_printing: str
-    after_cutting: str = ""
-    after_trimming: str = ""  # once a machine has cut out its printed form
+    cutting: str  # of its printed form, by hand. {lines} stands for what there is to cut along
+    finishing: Step | None = None  # of its form in card, whoever has cut that
+    slotting: Step | None = None  # of its form in boards
+    cutting_beside_a_machine: str = ""  # if its PDF is needed even where a machine cuts its other pieces
+    at_the_machine: Callable[[Layout], list[Step]] | None = None  # if it takes more than to cut each sheet
     is_optional: bool = False  # the game can be played without it
-    is_always_printed: bool = False  # its PDF is needed even where a machine cuts its other pieces
-    supplies: tuple[str, ...] = ()  # for its printed form, besides what cuts it out
+    is_nothing_but_art: bool = False  # where a cutter can't draw it, its print is glued onto the blank
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,6 +15,7 @@ from printkit.game.cards import Catalog
 from printkit.game.labels import Kind, Label, Vector
 from printkit.layout.inspection import Inspection
 from printkit.layout.settings.layout import GEOMETRY, Layout
+from printkit.layout.steps import GLUE, Step
 from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -193,15 +194,18 @@ PART = Part(
         "It squares a stack. Drop the punch cards in face down, with their clipped corners at the key. "
         "Lay the Verification card on top, grid down, with its colored corner there too. "
         "Hold them, turn it all over, and read through the window.",
-        "Cut out the window and the two solid sides of the little key in one corner. "
-        "Score exactly on the dashed lines. Fold up the walls, printed side out, and glue the tabs on the outside. "
-        "Stand the key up inside.",
-        "Lay the floor with the side that faced the cutter down. Press the four walls and the key into its slots, "
-        "with the key's toe inside, and a little glue if they are loose.",
-        "Fold up the walls, and glue the tabs on the outside. Stand the little key in the corner up inside. "
-        "If your cutter leaves no fold lines, they join the inner corners of the outline.",
+        "Cut the two solid sides of the little key in one corner, and then the outline.",
+        Step(
+            "Fold up the walls, with the side that was up while cutting on the outside, and glue the tabs there too. "
+            "Stand the little key in the corner up inside.",
+            (GLUE,),
+        ),
+        Step(
+            "Lay the floor with the side that faced the cutter down. Press the four walls and the key into its slots, "
+            "with the key's toe inside, and a little glue if they are loose.",
+            (GLUE,),
+        ),
         is_optional=True,
-        supplies=("glue",),
     ),
     draw=_draw,
     settings=("cradle", "card_box.paper", "card.corner_radius", *CUTTING),

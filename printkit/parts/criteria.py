@@ -24,7 +24,7 @@ PART = Part(
         "Criteria cards",
         CARD,
         "What each verifier may be testing.",
-        "Cut along the gray lines, and sleeve them if you like.",
+        "Cut from the front, along {lines}.",
     ),
     draw=_draw,
     settings=("criteria",),

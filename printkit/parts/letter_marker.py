@@ -10,6 +10,7 @@ from printkit.drawing.pieces import Piece
 from printkit.game.codes import LETTERS
 from printkit.game.labels import Label
 from printkit.layout.settings.parts import Markers
+from printkit.layout.steps import Step
 from printkit.parts import CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -64,7 +65,8 @@ PART = Part(
         "Letter markers",
         CARD,
         "They clip onto the Verification cards in play, so that nobody has to write a letter on a card.",
-        "Cut each out, with its two short slits. The middle prong goes under a card's top edge, and the others over.",
+        "Cut each out along {lines}, and snip its two short slits.",
+        Step("The middle prong goes under a card's top edge, and the others over."),
         is_optional=True,
     ),
     draw=_draw,

@@ -12,6 +12,7 @@ from printkit.drawing.pieces import Piece
 from printkit.game.codes import LETTERS
 from printkit.game.labels import Label
 from printkit.layout.inspection import Inspection
+from printkit.layout.steps import GLUE, Step
 from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -126,8 +127,9 @@ PART = Part(
         "Machine tile",
         CARD,
         "The middle of the table, with a side for each verifier.",
-        "Cut out the hexagon. Glue it to cardboard for weight.",
-        "Engrave and score, then cut.",
+        "Cut out the hexagon.",
+        Step("Glue it onto cardboard, for weight.", (GLUE, "a piece of cardboard")),
+        is_nothing_but_art=True,
         is_optional=True,
     ),
     draw=_draw,

@@ -3,6 +3,7 @@
 from printkit.design.note_sheet import note_sheet
 from printkit.drawing.pieces import Piece
 from printkit.game.labels import Label
+from printkit.layout.steps import STAPLER, Step
 from printkit.parts import PLAIN_PAPER, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -22,8 +23,8 @@ PART = Part(
         "Note sheets",
         PLAIN_PAPER,
         "One for each player and game. To cross off all 125 codes, build them with notes.cross_off set to codes.",
-        "Cut, stack, and staple or glue along the top strip.",
-        supplies=("pencils",),
+        "Cut along {lines}.",
+        Step("Stack them, and staple the top strip. Each player needs a pencil.", (STAPLER, "pencils")),
     ),
     draw=_draw,
     settings=("notes",),

@@ -9,6 +9,7 @@ from printkit.drawing.pieces import Piece
 from printkit.game.labels import Label
 from printkit.game.vocabulary import Topic
 from printkit.layout.settings.parts import Aid
+from printkit.layout.steps import Step
 from printkit.parts import CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -91,7 +92,8 @@ PART = Part(
         "Player aids",
         CARD,
         "A screen for each player.",
-        "Cut, and fold the two wings toward you on the dashed lines.",
+        "Cut from the side with the rules, along {lines}.",
+        Step("With the rules facing you, fold the two wings toward you."),
         is_optional=True,
     ),
     draw=_draw,

@@ -6,6 +6,7 @@ from printkit.design.measures import PUNCH_PILE, PUNCH_STACK
 from printkit.game.codes import DIGITS
 from printkit.layout.inspection import Inspection
 from printkit.layout.settings.layout import GEOMETRY
+from printkit.layout.steps import Step
 from printkit.parts import CUTTING, OPAQUE_CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -45,8 +46,8 @@ PART = Part(
         "Punch cards",
         OPAQUE_CARD,
         "Three of them, stacked, leave one hole for each proposal.",
-        "Cut the white openings first, with a knife and a steel rule, then the black outline with its clipped corner.",
-        "Holes are cut before outlines. Push out every loose piece.",
+        "Cut along each card's black outline, with its clipped corner.",
+        Step("Push out every loose piece."),
     ),
     draw=_draw,
     settings=("card", "grid", "punch", *CUTTING),

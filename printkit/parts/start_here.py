@@ -7,7 +7,6 @@ from printkit.design.lookup.grid import CardGrid
 from printkit.design.lookup.punch_card import corner_designs, punch_cards
 from printkit.design.lookup.retail_grid import MeasuredGrid
 from printkit.design.lookup.verification_card import proof_card
-from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing
 from printkit.drawing.pieces import Piece
@@ -15,8 +14,12 @@ from printkit.errors import Phrase
 from printkit.game.codes import CODE_COUNT, code_name
 from printkit.layout.kinds.kind import GridName, Purpose
 from printkit.layout.settings.layout import GEOMETRY
+from printkit.layout.steps import Step
 from printkit.parts import CUTTING, OPAQUE_CARD, Guide, Part
+from printkit.sheets.furniture import ruler_of
 from printkit.sheets.workbench import Workbench
+
+_RULER_HEIGHT = 3.5
 
 
 def _with_punch_cards(bench: Workbench) -> None:
@@ -25,10 +28,10 @@ def _with_punch_cards(bench: Workbench) -> None:
     grid = CardGrid(layout)
     designs = corner_designs(grid)
     first, last = map(code_name, grid.corner_codes)
-    pieces = [
-        _note(tools, tools.words.numbered("start", first=first, last=last), grid.card),
-        proof_card(tools, bench.project),
-    ]
+    ruler, cutting, *tests = tools.words.numbered("start", first=first, last=last)
+    if layout.cutter.print_then_cut:
+        cutting = tools.words("start_trimmed")
+    pieces = [_note(bench, [ruler, cutting, *_folding(bench), *tests], grid.card), proof_card(tools, bench.project)]
     if layout.printer.sides == "fold":  # the note then shares a sheet with the punch cards, which are its size
         pieces.reverse()
     if layout.punch.print:
@@ -40,8 +43,9 @@ def _with_punch_cards(bench: Workbench) -> None:
 
 def _for_bought_punch_cards(bench: Workbench) -> None:
     proof = proof_card(bench.tools, bench.project)
-    steps = bench.tools.words.numbered("start_retail", **_retail_values(MeasuredGrid(bench.layout.retail)))
-    bench.print("start-here", "start_here", [proof, _note(bench.tools, steps, proof.drawing.box)], "retail.side")
+    cutting, *tests = bench.tools.words.numbered("start_retail", **_retail_values(MeasuredGrid(bench.layout.retail)))
+    note = _note(bench, [cutting, *_folding(bench), *tests], proof.drawing.box)
+    bench.print("start-here", "start_here", [proof, note], "retail.side")
 
 
 _SHEETS: dict[GridName, Callable[[Workbench], None]] = {"own": _with_punch_cards, "retail": _for_bought_punch_cards}
@@ -55,11 +59,20 @@ def _retail_values(grid: MeasuredGrid) -> dict[str, str]:
     return {"codes": ", ".join(map(code_name, codes)), "side": f"{side:g}", "columns": columns}
 
 
-def _note(tools: Toolkit, texts: list[Phrase], card: Box) -> Piece:
+def _folding(bench: Workbench) -> list[Phrase]:
+    return [bench.tools.words("start_folded")] if bench.layout.printer.sides == "fold" else []
+
+
+def _note(bench: Workbench, texts: list[Phrase], card: Box) -> Piece:
     """Draws the note that says what to test with the proof card. It has a card's size, to share its sheet."""
+    tools = bench.tools
     title, body = card.inset(tools.look.padding, 2.5).split_top(6, gap=2)
+    items = tools.motifs.heading(tools.words("start_here"), title)
+    if bench.prints_images:  # an image has no margin for the sheet's own ruler
+        body, foot = body.split_top(body.height - _RULER_HEIGHT - 1, gap=1)
+        items += ruler_of(tools, foot._replace(width=min(100, foot.width // 10 * 10)))
     steps, _ = tools.motifs.steps(texts, body, tools.look.body)
-    return Piece(Drawing.of(card.size, [*tools.motifs.heading(tools.words("start_here"), title), *steps]))
+    return Piece(Drawing.of(card.size, [*items, *steps]))
 
 
 PART = Part(
@@ -70,9 +83,9 @@ PART = Part(
         "Start here",
         OPAQUE_CARD,
         "It tests your printer, your cutting and your card stock before you spend the rest.",
-        "Cut out the proof card, and any punch cards that no machine cuts. Follow the steps, and keep those cards.",
-        "Stack these on the printed proof card. Each stack must show its own code, whole.",
-        is_always_printed=True,
+        "Cut out each card along its lines, and the proof card from its grid side.",
+        Step("Follow the steps that are printed with the proof card, and keep the cards."),
+        cutting_beside_a_machine="Cut out only the proof card, from its grid side. The machine makes the punch cards.",
     ),
     draw=lambda bench: _SHEETS[bench.project.kind.grid](bench),
     settings=("card", "grid", "punch", *CUTTING),

@@ -10,6 +10,7 @@ from printkit.drawing.pieces import Piece
 from printkit.game.codes import DIGITS, VALUES
 from printkit.game.labels import Kind, Label, Vector
 from printkit.layout.settings.layout import Layout
+from printkit.layout.steps import GLUE, Step
 from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -131,16 +132,18 @@ PART = Part(
         "Tray",
         CARD,
         "It holds the punch cards by value, on steps, so that every value shows.",
-        "Cut out the five pockets. Fold up their walls, printed side out, and glue the tabs. "
-        "Glue each behind the last, a step higher, with 1 in front. "
-        "Glue the leg to the back of 5, level with its top, and fold the wings forward.",
-        "Lay one side down, stand the five floors and the six walls in its slots, with the low wall in front, "
-        "and press the other side on.",
-        "Fold up the five pockets, and glue their tabs. Glue each behind the last, a step higher, "
-        "and the leg behind all. "
-        "If your cutter leaves no fold lines, they join the inner corners of the outline.",
+        "Cut out the five pockets and the leg.",
+        Step(
+            "Fold up the pockets' walls, with any print outside, and glue the tabs. "
+            "Glue each behind the last, a step higher, from 1 in front to 5. "
+            "Glue the leg to the back of 5, level with its top, and fold the wings forward.",
+            (GLUE,),
+        ),
+        Step(
+            "Lay one side down, stand the five floors and the six walls in its slots, with the low wall in front, "
+            "and press the other side on."
+        ),
         is_optional=True,
-        supplies=("glue",),
     ),
     draw=_draw,
     settings=("tray", "punch.sets", "card_box.paper", *CUTTING),

@@ -21,7 +21,7 @@ PART = Part(
         "Verification cards",
         OPAQUE_CARD,
         "The truth tables. Try not to study the grids, and keep the cards in order, numbers up.",
-        "Cut from the grid side, along the gray lines. Those edges are what the punch cards line up with.",
+        "Cut from the grid side, along {lines}. Those edges are what the punch cards line up with.",
     ),
     draw=_draw,
     settings=("card.corner_radius", "grid.tolerance"),

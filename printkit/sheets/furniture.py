@@ -78,16 +78,22 @@ def _tick_height(millimeter: int, ruler: Box) -> float:
     return 1.2 if millimeter % 5 == 0 else 0.7
 
 
+def ruler_of(tools: Toolkit, ruler: Box) -> list[Item]:
+    """Draws a ruler that fills a box, whose width is a whole number of centimeters."""
+    lines = [line((ruler.x, ruler.bottom), (ruler.right, ruler.bottom))]
+    for mm in range(int(ruler.width) + 1):
+        lines.append(line((ruler.x + mm, ruler.bottom), (ruler.x + mm, ruler.bottom - _tick_height(mm, ruler))))
+    items: list[Item] = [stroked(tools.colors.cut, tools.look.hairline, *lines)]
+    for mm in range(10, int(ruler.width) + 1, 10):
+        items += tools.type.small(str(mm), Box(ruler.x + mm - 5.4, ruler.y - 0.2, width=5, height=2.2), across=1)
+    return items
+
+
 def _fixed_part(tools: Toolkit, paper: str, length: float, flip: str) -> Drawing:
     colors = tools.colors
     look = tools.look
     head, ruler, rest = _strip_boxes(length, flip)
-    lines = [line((ruler.x, ruler.bottom), (ruler.right, ruler.bottom))]
-    for mm in range(int(ruler.width) + 1):
-        lines.append(line((ruler.x + mm, ruler.bottom), (ruler.x + mm, ruler.bottom - _tick_height(mm, ruler))))
-    items: list[Item] = [stroked(colors.cut, look.hairline, *lines)]
-    for mm in range(10, int(ruler.width) + 1, 10):
-        items += tools.type.small(str(mm), Box(ruler.x + mm - 5.4, ruler.y - 0.2, width=5, height=2.2), across=1)
+    items = ruler_of(tools, ruler)
     advice = tools.words("page_advice", length=f"{ruler.width:g}", paper=paper)
     items += tools.type.text(advice, rest, look.small, "strong")
     if hint := _flip_hint(tools, head, flip):

@@ -207,6 +207,10 @@ def _front(
     spots = [
         (piece, cell, each.turn) for each in plan.blocks for piece, cell in zip(each.pieces, each.cells) if piece.label
     ]
+    lines = {shape.role for piece, _, _ in spots for shape in piece.drawing.split_cuts()[1]}
+    if printer.sides == "fold" and any(piece.back for piece, _, _ in spots):
+        lines.add(Role.SCORE)
+    page = replace(page, lines=frozenset(lines))
     if marks:
         return replace(page, trimming=trimming(layout, marks, spots, drawing) if spots else None)
     return replace(page, openings=sum(len(piece.drawing.holes) for piece, _, _ in spots))

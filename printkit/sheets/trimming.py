@@ -34,6 +34,10 @@ def trimming(layout: Layout, marks: Landmarks, placed: Sequence[tuple[Piece, Box
     registration = registration_of(layout)
     pieces = [_toolpath(piece, is_folding and piece.back is not None) for piece, _, _ in placed]
     spots = [(index, cell, turn) for index, (_, cell, turn) in enumerate(placed)]
+    if anchors := registration.anchors(layout):
+        page_box = Box(0, 0, *layout.paper_size)
+        spots.append((len(pieces), page_box, 0))
+        pieces.append(Piece(Drawing.of(page_box.size, [Shape(anchors, role=Role.HOLE)])))
     sheet = sheet_of(pieces, spots, layout.punch_stock.kerf, layout.paper_size)
     if layout.profile.engrave:  # software that cuts all it is given gets no targets
         sheet = replace(sheet, cuts=sheet.cuts | {Role.TARGET: [Cut((each,), -1) for each in marks.targets]})

@@ -1,15 +1,16 @@
 """This module is where a part lays its pieces out on pages and cut sheets. Nothing is written here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from printkit.design.containers.joinery import Board, as_pieces, assembly_picture
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.items import Drawing
 from printkit.drawing.pieces import CutSheet, Page, Piece
 from printkit.errors import Problem, Problems
-from printkit.game.labels import Vector
+from printkit.game.labels import Label, Vector
 from printkit.layout.project import Project
+from printkit.layout.registration import registration_of
 from printkit.layout.settings.layout import Layout
 from printkit.layout.settings.machines import StockChoice
 from printkit.lineup import Lineup
@@ -33,6 +34,7 @@ class Cutout:
     name: str
     material: str
     sheet: CutSheet
+    stock: tuple[float, float] | None = None  # the size to buy, where that isn't the sheet's
 
 
 @dataclass
@@ -60,14 +62,20 @@ class Workbench:
     def layout(self) -> Layout:
         return self.project.layout
 
+    @property
+    def prints_images(self) -> bool:
+        """Tells whether the cutter's own software prints the sheets of card."""
+        return self.layout.cutter.print_then_cut and registration_of(self.layout).prints_an_image
+
     def print(self, file: str, title_key: str, pieces: Sequence[Piece], setting: str, on_card: bool = True) -> None:
         """Lays pieces out to print. `setting` names the key that sizes them, for the message if they don't fit."""
         if pieces:
             title = str(self.tools.words(title_key))
+            by_machine = on_card and self.layout.cutter.print_then_cut
+            if by_machine and self.prints_images:  # an image shows only what is cut, so notes become cards
+                pieces = [piece if piece.label else replace(piece, label=Label(kind="note")) for piece in pieces]
             with self.problems.gathering():
-                pages = impose(
-                    self.project, self.tools, pieces, title, setting, on_card and self.layout.cutter.print_then_cut
-                )
+                pages = impose(self.project, self.tools, pieces, title, setting, by_machine)
                 self.artwork.printouts.append(Printout(self._declared(file), title, pages, pieces[0].back_is_optional))
 
     def print_flowing(self, file: str, title_key: str, blocks: Sequence[Piece]) -> None:

@@ -17,6 +17,7 @@ from printkit.verify.strays import cut_faults, printed_faults
 
 SIZE_ERROR = 0.02
 LEAST_WEB = 0.5
+SNAP = 1e-4  # for overlays of outlines. Where edges all but coincide, GEOS can otherwise drop a whole region
 _SAME = 0.004
 _NOT_CLOSED = "a cut on it is not closed."
 

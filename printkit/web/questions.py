@@ -14,7 +14,8 @@ from printkit.resources import FORMAT
 _BRANDS = {
     "generic": "Another laser", "lightburn": "A laser with LightBurn", "k40": "K40 Whisperer", "meerk40t": "MeerK40t",
     "xtool": "xTool", "lasergrbl": "LaserGRBL", "inkscape-silhouette": "Silhouette, from Inkscape",
-    "ponoko": "Ponoko (a cutting service)",
+    "ponoko": "Ponoko (a cutting service)", "cameo-5-alpha": "Cameo 5 Alpha",
+    "inkscape-cameo-5-alpha": "Cameo 5 Alpha, from Inkscape",
 }  # fmt: skip
 
 
@@ -81,7 +82,7 @@ def recipe_for(query: Mapping[str, str]) -> Recipe:
     settings = {name: answers[name] for name in ("paper", "language")}
     settings |= {f"printer.{name}": answers[name] for name in ("sides", "ink")}
     if has_cutter := answers["cutter"] != "none":
-        settings |= {"cutter.profile": answers["cutter"], "cutter.formats": "auto"}
+        settings |= {"cutter.profile": answers["cutter"]}
         settings |= {"cutter.print_then_cut": "true"} if answers["trim"] == "true" else {}
     whole_box = "default" if has_cutter else "by-hand"
     extends = "starter" if answers["amount"] == "evening" else whole_box

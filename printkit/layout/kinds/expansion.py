@@ -22,8 +22,17 @@ _FOR_CUTTING = ("cutter", "materials", "profiles")
 _FOR_EQUIPMENT = ("punch", *_FOR_CUTTING, "tile", "tray", "cradle", "card_box", "aid", "markers")
 
 
+# A kit records its profiles. Older ones have these, whose registration put the cuts in the wrong place.
+_WRONG_REGISTRATIONS = {"inkcut": "jig", "inkscape-silhouette": "corners", "ponoko": "jig"}
+
+
 def _settings(layout: Layout, *names: str) -> PlainData:
-    recorded = record_layout(layout)
+    profiles = {
+        name: profile
+        for name, profile in layout.profiles.items()
+        if _WRONG_REGISTRATIONS.get(name) != profile.registration
+    }
+    recorded = record_layout(layout.model_copy(update={"profiles": profiles}))
     return {name: recorded[name] for name in names}
 
 

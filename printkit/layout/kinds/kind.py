@@ -19,7 +19,7 @@ GridName = Literal["own", "retail"]  # whose punch cards read the Verification c
 class Purpose(Enum):
     """A part's purpose decides which kinds of kit have it."""
 
-    CARDS = auto()  # it follows from the decks
+    CARDS = auto()  # every kit that has cards needs it
     PREPARATION = auto()  # it readies the printer or the cutter for a kind of card
     EQUIPMENT = auto()  # a table needs it once, whatever the decks
 

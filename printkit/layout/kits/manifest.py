@@ -43,6 +43,7 @@ Extent = Annotated[float, Field(gt=0, le=2 * limits.LENGTH_MM)]
 Rectangle = tuple[Millimeters, Millimeters, Extent, Extent]  # x, y, width, height
 PageNumber = Annotated[int, Field(ge=1)]
 Turn = Literal[0, 90, 180, 270]
+Layer = Literal["targets", "engrave", "score", "holes", "outlines"]
 
 
 class Placement(Label):
@@ -116,6 +117,9 @@ class Document(Record):
     pages: tuple[PageRecord, ...]
     backs: FileName | None = None  # in manual duplex, the file with this one's backs
     material: str | None = None
+    stock: tuple[Extent, Extent] | None = None  # the size of that material, where it isn't the page's
+    holds: tuple[Layer, ...] = ()  # the kinds of line and label in it, in the order to make them
+    lacks: tuple[Layer, ...] = ()  # those that its parts have, and the cutter's profile leaves out
     cut_length: float | None = None
     work: Handwork | None = None
     trims: int | None = None  # how many printed sheets this file cuts

@@ -26,7 +26,5 @@ class WholeImage(Registration):
             "Upload each PNG to Design Space as a Print Then Cut image, and erase nothing.",
             f"Set the page size to {title_of(layout.paper)}, and type in the width that is given with the image. "
             "Check the height.",
-            "Print from Design Space at 100%, with bleed on. It adds its own marks. "
-            "Don't print the PDFs of these parts.",
-            "Fold by hand on the dashed lines: an image has no scores.",
+            "Print from Design Space at 100%, with bleed on, and let it cut. It adds its own marks.",
         ]

@@ -8,7 +8,7 @@ from printkit.drawing.items import stroked
 from printkit.formats.dxf_colors import color_index
 from printkit.layout.kits.manifest import Trim
 from printkit.layout.reading.papers import STRIP
-from printkit.layout.registration.way import Division, Landmarks, Registration, reach
+from printkit.layout.registration.way import Division, Landmarks, Registration
 from printkit.layout.settings.layout import Layout, Objection
 from printkit.layout.settings.machines import TARGET_COLOR
 
@@ -18,10 +18,15 @@ _LINE = 0.2
 _ROOM = 7.0  # around a target
 
 
+def where_the_targets_are(trim: Trim) -> str:
+    places = " and ".join(f"({x:g}, {y:g})" for x, y in trim.marks)
+    return f"They are at {places} mm from its top left corner."
+
+
 class Targets(Registration):
     def landmarks(self, layout: Layout, printable: Box) -> Landmarks:
         """Ends the strip with one target, and gives the other a band across the top of the page."""
-        head, rest = printable.within(reach(layout)).split_top(_ROOM)
+        head, rest = printable.within(self.reach(layout)).split_top(_ROOM)
         room, foot = rest.split_top(rest.height - _ROOM)
         centers = ((head.x + _ROOM / 2, head.center[1]), (foot.right - _ROOM / 2, foot.center[1]))
         marks = tuple((round(x, 2), round(y, 2)) for x, y in centers)
@@ -33,12 +38,11 @@ class Targets(Registration):
         return Landmarks((Division(room, strip, 0),), marks, (stroked(BLACK, _LINE, *rings, *crosses),), rings)
 
     def steps(self, layout: Layout, trim: Trim) -> list[str]:
-        places = " and ".join(f"({x:g}, {y:g})" for x, y in trim.marks)
         return [
-            "Import the cut file, start from Absolute Coords, and turn off Output for the magenta targets.",
-            f"Lay the sheet on the bed with its two targets up. They are at {places} mm from its top left corner.",
-            "In Print and Cut, select each target, jog the laser to the printed one, "
-            "and set it as the first or second.",
+            "Import the sheet's cut file, and start from Absolute Coords.",
+            f"Lay the sheet on the bed with its two printed targets up. {where_the_targets_are(trim)}",
+            "In Print and Cut, select one of the file's targets, jog the laser to the printed one, and set it as the "
+            "first. Set the other as the second.",
             "Align the output to the targets without scaling, and cut.",
         ]
 
@@ -51,3 +55,17 @@ class Targets(Registration):
             if color and color_index(color) == color_index(TARGET_COLOR):
                 message = f"The profile {name} has the color of the registration targets for its {key}."
                 yield Objection(message, f"Pick one that is further from {TARGET_COLOR}.", (f"profiles.{name}.{key}",))
+
+
+class Service(Targets):
+    """A cutting service gets the printed sheets, and places them in its own way."""
+
+    is_a_service = True
+
+    def steps(self, layout: Layout, trim: Trim) -> list[str]:
+        return [
+            "Before you print, ask the service whether it cuts sheets that you send. Many cut only their own stock. "
+            "If yours does, build the kit again without cutter.print_then_cut.",
+            "Send each printed sheet with its cut file, which has the paper's size and coordinates.",
+            f"Tell them to cut from the side with the two printed targets. {where_the_targets_are(trim)}",
+        ]

@@ -10,6 +10,7 @@ from printkit.drawing.items import Item
 from printkit.layout.kits.manifest import Trim
 from printkit.layout.reading.papers import STRIP
 from printkit.layout.settings.layout import Layout, Objection
+from printkit.layout.steps import Step
 
 
 class Division(NamedTuple):
@@ -27,12 +28,13 @@ class Landmarks:
     divisions: tuple[Division, ...]
     marks: tuple[Point, ...] = ()
     art: tuple[Item, ...] = ()
-    targets: tuple[Contour, ...] = ()  # for the cut file
+    targets: tuple[Contour, ...] = ()  # for the cut file, and not to be cut
 
 
 class Registration(ABC):
     prints_an_image: ClassVar[bool] = False  # the machine's own software prints the sheet, and only on one side
-    measures_the_scale: ClassVar[bool] = False  # it finds three marks with its own axes, errors and all
+    measures_the_scale: ClassVar[bool] = False  # it finds three marks or more with its own axes, errors and all
+    is_a_service: ClassVar[bool] = False  # somebody else runs the machine
 
     @abstractmethod
     def landmarks(self, layout: Layout, printable: Box) -> Landmarks:
@@ -42,19 +44,31 @@ class Registration(ABC):
     def steps(self, layout: Layout, trim: Trim) -> list[str]:
         """Returns what to do at the machine for every sheet alike, with the values to type in."""
 
+    def reach(self, layout: Layout) -> Box:
+        """Returns what the machine can cut of a page."""
+        return page_on_the_bed(layout, 2 * layout.cutter.margin)
+
     def frame(self, layout: Layout) -> Box | None:
         """Returns the opening to cut in scrap, if the sheets are held in a jig."""
         return None
+
+    def jig_steps(self, layout: Layout) -> list[Step]:
+        """Returns how to set that jig up."""
+        return []
+
+    def anchors(self, layout: Layout) -> tuple[Contour, ...]:
+        """Returns the cuts in the waste that give every file the same bounds, if the software needs those."""
+        return ()
 
     def objections(self, layout: Layout) -> Iterator[Objection]:
         """Yields the reasons why the machine couldn't trim this layout's sheets."""
         yield from ()
 
 
-def reach(layout: Layout) -> Box:
-    """Returns what the machine can cut of a page whose top left corner lies in the bed's."""
+def page_on_the_bed(layout: Layout, spare: float) -> Box:
+    """Returns the part of a page, from its top left corner, that fits the bed with this much to spare each way."""
     width, height = layout.paper_size
-    bed = sorted((side - 2 * layout.cutter.margin for side in layout.bed), reverse=width > height)
+    bed = sorted((side - spare for side in layout.bed), reverse=width > height)
     return Box(0, 0, min(width, bed[0]), min(height, bed[1]))
 
 

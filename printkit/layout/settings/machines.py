@@ -16,7 +16,9 @@ Arrangement = Literal["sheets", "single"]
 Tool = Literal["laser", "blade"]
 Units = Literal["mm", "pt"]
 Cuts = Literal["its-colors", "all-but-blue", "everything"]
-RegistrationName = Literal["jig", "targets", "corners", "image"]
+RegistrationName = Literal[
+    "jig", "anchored-jig", "targets", "service", "corners", "four-corners", "regmarks", "four-regmarks", "image"
+]
 ColorSpace = Literal["rgb", "cmyk"]
 Grouping = Literal["groups", "compound"]
 TARGET_COLOR = "#ff00ff"  # in cut files. No profile cuts or scores it

@@ -4,6 +4,7 @@ from printkit.design.lookup.grid import CardGrid
 from printkit.errors import Problem
 from printkit.layout.kinds.kind import Purpose
 from printkit.layout.settings.layout import GEOMETRY, LINEUP
+from printkit.layout.steps import STAPLER, Step
 from printkit.parts import DECKS, PLAIN_PAPER, Guide, Part
 from printkit.parts.booklet.cover import cover
 from printkit.parts.booklet.puzzles import puzzle_pages
@@ -36,8 +37,8 @@ PART = Part(
         "Puzzle booklet",
         PLAIN_PAPER,
         "The rules, and puzzles from easy to hard, with a table to check a guess.",
-        "Staple it at the corner.",
-        supplies=("a stapler",),
+        cutting="",
+        finishing=Step("Staple it at the corner.", (STAPLER,)),
     ),
     draw=_draw,
     settings=("booklet", *GEOMETRY, "card.corner_radius", "grid.hole_radius", "punch.openings"),

@@ -15,6 +15,7 @@ from printkit.game.cards import Catalog, VerificationCard
 from printkit.game.codes import SYMBOLS
 from printkit.game.labels import Kind, Label
 from printkit.layout.settings.layout import LINEUP, Layout
+from printkit.layout.steps import GLUE, Step
 from printkit.parts import CARD, DECKS, Guide, Part
 from printkit.parts.card_box.lid import lid, lid_top
 from printkit.sheets.imposition import fits_a_page
@@ -127,10 +128,6 @@ def _divider(tools: Toolkit, layout: Layout, texts: Sequence[Printable], name: s
     return Piece(Drawing.of((width, height + _DIVIDER_TAB), items), Label(kind=Kind.CARD_BOX, piece=name))
 
 
-_ASSEMBLY = (
-    "Fold the box and the lid printed side out, and glue their tabs inside. Stand each divider before its cards."
-)
-
 PART = Part(
     name="card-box",
     position=120,
@@ -139,10 +136,13 @@ PART = Part(
         "Card box",
         CARD,
         "It holds the Verification cards in order, and the criteria cards behind them, under a lid.",
-        f"Cut on the solid lines. {_ASSEMBLY}",
-        after_trimming=_ASSEMBLY,
+        "Cut on the solid lines.",
+        Step(
+            "Fold the box and any lid printed side out, and glue their tabs inside. "
+            "Stand each divider before its cards.",
+            (GLUE,),
+        ),
         is_optional=True,
-        supplies=("glue",),
     ),
     draw=_draw,
     settings=("card_box", "tray.room", "criteria.size"),

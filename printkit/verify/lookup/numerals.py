@@ -12,7 +12,7 @@ from printkit import resources
 from printkit.game.codes import DIGITS, VALUES
 from printkit.verify.kit_files import KitFiles
 from printkit.verify.lookup.punch_cards import Family
-from printkit.verify.plates import Plate
+from printkit.verify.plates import SNAP, Plate
 from printkit.verify.readers.frames import Floats
 
 _SAMPLES = (16, 24)
@@ -47,10 +47,13 @@ def check_numerals(kit: KitFiles, family: Family, every: Family, grid_top: float
         if len({plate.part.digit for plate in others}) < len(DIGITS) - 1:
             continue
         header = shapely.box(0, 0, others[0].size[0], grid_top)
-        free = header.difference(shapely.union_all([plate.material.intersection(header) for plate in others]))
+        covered = shapely.union_all([plate.material.intersection(header) for plate in others], grid_size=SNAP)
+        free = header.difference(covered, grid_size=SNAP)
         own = [plate for plate in family.copies if plate.part.digit == digit]
         if own:  # its window or its tab, rather than a clipped corner
-            window = max(shapely.get_parts(free.intersection(own[0].outline)), key=shapely.area, default=free)
+            window = max(
+                shapely.get_parts(free.intersection(own[0].outline, grid_size=SNAP)), key=shapely.area, default=free
+            )
         for plate in own:
             if window.is_empty or not _shows_its_value(kit, plate, window.bounds):
                 kit.report.fail(

@@ -15,7 +15,7 @@ from printkit.layout.kits.manifest import MANIFEST, Placement
 from printkit.verify.jobs import in_batches, start_job
 from printkit.verify.kit_files import KitFiles, by_page
 from printkit.verify.lookup.wrong_ways import WRONG_WAYS
-from printkit.verify.plates import Plate, read_plate
+from printkit.verify.plates import SNAP, Plate, read_plate
 from printkit.verify.report import least
 from printkit.workers import Workers
 
@@ -134,5 +134,5 @@ def _check_outlines(kit: KitFiles, plates: list[Plate]) -> None:
                 "its outline differs from the other cards': is it mirrored, turned or scaled?", plate.file, plate.name
             )
     for way in WRONG_WAYS:
-        if usual.outline.symmetric_difference(way.of(usual.outline, usual.size)).area < _LEAST_KEY:
+        if usual.outline.symmetric_difference(way.of(usual.outline, usual.size), grid_size=SNAP).area < _LEAST_KEY:
             kit.report.fail(f"{way.name}, it still matches the others' outline.", usual.file, usual.name)

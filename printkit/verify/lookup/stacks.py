@@ -13,7 +13,7 @@ from printkit.game.codes import CODES, DIGITS, GRID_COLUMNS, GRID_ROWS, VALUES, 
 from printkit.game.labels import Kind
 from printkit.verify.kit_files import KitFiles
 from printkit.verify.lookup.punch_cards import Family
-from printkit.verify.plates import SIZE_ERROR, Plate
+from printkit.verify.plates import SIZE_ERROR, SNAP, Plate
 from printkit.verify.readers.frames import Floats, gaps
 from printkit.verify.report import least
 
@@ -34,7 +34,7 @@ class Stack:
 
     @cached_property
     def silhouette(self) -> Any:
-        return shapely.union_all([plate.outline for plate in self.plates])
+        return shapely.union_all([plate.outline for plate in self.plates], grid_size=SNAP)
 
     def blame(self) -> tuple[str, str]:
         return blame(self.plates)

@@ -59,4 +59,4 @@ def _between_its_ends(segment: Any) -> list[complex]:
     if isinstance(segment, svgelements.Arc) and segment.sweep and math.isclose(segment.rx, segment.ry):
         # A kit has thousands of round corners, and svgelements takes long to sample each as an ellipse.
         return along_an_arc(complex(segment.start), complex(segment.end), segment.sweep)
-    return [complex(segment.point(share)) for share in ALONG_A_CURVE]
+    return [complex(*segment.point(share)) for share in ALONG_A_CURVE]

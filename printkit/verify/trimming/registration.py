@@ -11,10 +11,11 @@ from printkit.layout.kits.manifest import Trim
 from printkit.layout.settings.machines import TARGET_COLOR, RegistrationName
 from printkit.verify.kit_files import KitFiles
 from printkit.verify.readers.frames import UNIT_SQUARE, Floats, rescaled
-from printkit.verify.readers.traces import Trace
+from printkit.verify.readers.traces import Trace, bounds_of
 from printkit.verify.trimming.marks import Unregistered, find_bracket, find_square, find_target
 
 _NOISE = 0.08  # of the measurement
+_LARGEST_ANCHOR = 2.0
 
 
 def _fit(expected: Floats, found: Floats) -> Floats:
@@ -34,14 +35,33 @@ class Placing(NamedTuple):
     finders: tuple[Callable[[KitFiles, Trim, Floats], Floats], ...]  # one for each mark
     cuts_at_its_own_scale: bool = False  # its marks can't tell it how its axes stretch
     needs_targets_in_the_file: bool = False
+    places_by_bounds: bool = False  # it ignores the page, so a file has two anchors, which are cuts in the waste
+    searches_a_mat: bool = False  # it finds no mark beyond its bed
 
 
+_TWO_TARGETS = (find_target, find_target)
+_BRACKETS = tuple(partial(find_bracket, inward=way) for way in ((1, 1), (-1, 1), (1, -1), (-1, -1)))
+_THREE_MARKS = Placing((find_square, *_BRACKETS[1:3]), searches_a_mat=True)
+_FOUR_MARKS = Placing(_BRACKETS, searches_a_mat=True)
 PLACINGS: dict[RegistrationName, Placing] = {
-    "jig": Placing((find_target, find_target), cuts_at_its_own_scale=True),
-    "targets": Placing((find_target, find_target), cuts_at_its_own_scale=True, needs_targets_in_the_file=True),
-    "corners": Placing((find_square, partial(find_bracket, inward=(-1, 1)), partial(find_bracket, inward=(1, -1)))),
+    "jig": Placing(_TWO_TARGETS, cuts_at_its_own_scale=True),
+    "anchored-jig": Placing(_TWO_TARGETS, cuts_at_its_own_scale=True, places_by_bounds=True),
+    "targets": Placing(_TWO_TARGETS, cuts_at_its_own_scale=True, needs_targets_in_the_file=True),
+    "service": Placing(_TWO_TARGETS, cuts_at_its_own_scale=True),
+    "corners": _THREE_MARKS,
+    "four-corners": _FOUR_MARKS,
+    "regmarks": _THREE_MARKS,
+    "four-regmarks": _FOUR_MARKS,
     "image": Placing(()),
 }
+
+
+def _without_anchors(paths: list[Trace]) -> list[Trace]:
+    """Drops the tiny cuts at the top left and the bottom right of a file's bounds."""
+    boxes = bounds_of(paths)
+    is_first = (boxes[:, 2:] < boxes[:, :2].min(axis=0) + _LARGEST_ANCHOR).all(axis=1)
+    is_last = (boxes[:, :2] > boxes[:, 2:].max(axis=0) - _LARGEST_ANCHOR).all(axis=1)
+    return [path for path, is_anchor in zip(paths, is_first | is_last) if not is_anchor]
 
 
 def _expected_marks(trim: Trim, paths: list[Trace], placing: Placing) -> Floats:
@@ -61,6 +81,8 @@ def as_cut(kit: KitFiles, trim: Trim) -> tuple[list[Trace], float]:
     if placing.cuts_at_its_own_scale:
         left, top, across, down = rescaled(UNIT_SQUARE, size, layout.cutter.scale)
         paths = [each._replace(points=each.points * (across, down) + (left, top)) for each in paths]
+    if placing.places_by_bounds:  # the proof of the jig compares the bounds
+        paths = _without_anchors(paths)
     expected = _expected_marks(trim, paths, placing)
     found = np.array([find(kit, trim, at) for find, at in zip(placing.finders, expected)]).reshape(-1, 2)
     off = max(map(math.dist, expected, found), default=0)

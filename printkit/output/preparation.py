@@ -1,0 +1,90 @@
+"""This module says how to ready the printer and the cutter, from what their files hold."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import PurePosixPath
+
+from printkit.drawing.colors import distance
+from printkit.drawing.items import Role
+from printkit.layout.kits.manifest import Document
+from printkit.layout.registration import registration_of
+from printkit.layout.settings.layout import Layout
+from printkit.layout.settings.machines import Profile
+from printkit.layout.steps import STEEL_RULE, Step
+from printkit.output.files import colors_of
+from printkit.output.handwork import handwork_of
+
+SettingsOf = Callable[[str], Layout]
+_COLOR_NAMES = {
+    "#000000": "black",
+    "#0000ff": "blue",
+    "#ff0000": "red",
+    "#800000": "dark red",
+    "#00e000": "green",
+    "#ff00ff": "magenta",
+}
+_NEAR_ENOUGH = 0.3  # for a color to go by another's name
+
+
+def printer_steps(documents: Mapping[str, Document], settings_of: SettingsOf) -> Iterator[Step]:
+    """Yields what to know and to try before any card goes through the printer."""
+    printed = {file: each for file, each in documents.items() if each.role.is_printed}
+    if not printed:
+        return
+    yield Step(
+        "Choose “Actual size” or “100%”, never “Fit”. A page that is 3% off gives wrong answers without looking wrong, "
+        "so measure the ruler on the first sheet of every PDF.",
+        (STEEL_RULE,),
+    )
+    for file, document in printed.items():
+        if document.backs or is_duplex(document, settings_of(file)):
+            yield _trial_of_the_flip(PurePosixPath(file).name, document, settings_of(file))
+            return
+
+
+def is_duplex(document: Document, layout: Layout) -> bool:
+    """Tells whether a file has fronts and backs in turn."""
+    return 0 < 2 * handwork_of(document, layout).sheets == len(document.pages)
+
+
+def _trial_of_the_flip(name: str, document: Document, layout: Layout) -> Step:
+    edge = layout.printer.flip.replace("-", " ")
+    trial = f"print pages 1 and 2 of {name} on both sides of one sheet, flipped on the {edge}"
+    order = ""
+    if document.backs:
+        backs = PurePosixPath(document.backs).name
+        trial = f"print {name}, turn the stack over on the {edge}, and print {backs} on it"
+        order = " The sheet numbers must match on both sides. If not, change printer.back_order and build again."
+    return Step(
+        f"Try the flip on plain paper first: {trial}. Against a light, the dot must lie at the ring. "
+        f"If not, flip on the other edge from now on.{order}",
+        ("plain paper for a trial",),
+    )
+
+
+def cutter_steps(documents: Iterable[Document], layout: Layout) -> Iterator[Step]:
+    """Yields what the colors of some cut files mean, and what the profile advises."""
+    profile = layout.profile
+    held = {Role(layer) for document in documents for layer in document.holds}
+    is_blade = profile.tool == "blade"
+    if Role.TARGET in held:
+        yield Step(f"The two {_color(profile, Role.TARGET)} rings of a file are targets. Turn their output off.")
+    if Role.ENGRAVE in held and is_blade:
+        yield Step(f"Have the {_color(profile, Role.ENGRAVE)} shapes drawn with a pen.", ("a pen for the cutter",))
+    elif Role.ENGRAVE in held:
+        yield Step(f"Have the {_color(profile, Role.ENGRAVE)} shapes filled and engraved.")
+    if Role.SCORE in held:
+        needs = ("a scoring tool for the cutter",) if is_blade else ()
+        yield Step(f"Have the {_color(profile, Role.SCORE)} lines scored, not cut through.", needs)
+    outlines = _color(profile, Role.OUTLINE)
+    if profile.holes == profile.outlines or profile.paths == "compound":
+        cuts = f"Have the {outlines} lines cut, openings before outlines."
+    else:
+        cuts = f"Have the {_color(profile, Role.HOLE)} openings cut, and the {outlines} outlines last."
+    yield Step(cuts, () if registration_of(layout).is_a_service else ("your cutter",))
+    yield Step(profile.advice)
+
+
+def _color(profile: Profile, role: Role) -> str:
+    color = colors_of(profile)[role]
+    nearest = min(_COLOR_NAMES, key=lambda known: distance(known, color))
+    return _COLOR_NAMES[nearest] if distance(nearest, color) < _NEAR_ENOUGH else color

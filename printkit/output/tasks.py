@@ -1,0 +1,184 @@
+"""This module works out the steps that make one part, from what its files hold."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from printkit.formats.separations import DIE_LINE
+from printkit.layout.kits.manifest import Document, FileRole, Layer
+from printkit.layout.reading.papers import title_of
+from printkit.layout.registration import registration_of
+from printkit.layout.settings.layout import Layout
+from printkit.layout.settings.parts import SlottedBox
+from printkit.layout.steps import GLUE, SCISSORS, SCORING_TOOL, STEEL_RULE, Step
+from printkit.output.handwork import handwork_of, has_die_lines, left_to_hands
+from printkit.output.preparation import SettingsOf, cutter_steps, is_duplex
+from printkit.output.totals import CutTotal, cut_totals
+from printkit.parts import OPAQUE_CARD, PLAIN_PAPER, Part
+from printkit.spelling import counted
+
+_FOLD_AND_GLUE = "Fold each two-sided card exactly on its dashed line, print outward, and glue it shut."
+
+
+class Stage(Enum):
+    """The stages are in the order of work, and each has its heading."""
+
+    PRINT = "Print"
+    BACKS = "Print the backs"
+    OPTIONAL_BACKS = "Print the backs, if you like"
+    IMAGES = "Print and cut"
+    TRIM = "Have it trimmed"
+    BY_HAND = "Cut by hand"
+    BY_MACHINE = "Cut by machine"
+    FINISH = "Finish"
+    BOARDS = "Or cut it from board"
+
+
+@dataclass(frozen=True)
+class Task:
+    stage: Stage
+    steps: tuple[Step, ...]
+    files: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class PartFiles:
+    """These are the files with which one route makes a part."""
+
+    part: Part
+    documents: Mapping[str, Document]
+    settings_of: SettingsOf
+
+    def with_role(self, *roles: FileRole) -> dict[str, Document]:
+        return {file: each for file, each in self.documents.items() if each.role in roles}
+
+    def tasks(self) -> Iterator[Task]:
+        images = self.with_role(FileRole.IMAGE)
+        trims = self.with_role(FileRole.TRIMS)
+        fronts = self.with_role(FileRole.PAGES)
+        for file in fronts:
+            if images:
+                step = Step(f"Print and cut each image once: {self._sheets(file)}.", ("your cutter",))
+                yield Task(Stage.IMAGES, (step,), (*images,))
+            else:
+                yield from self._printing(file)
+        if trims and not images:
+            yield Task(Stage.TRIM, (Step("Each sheet is cut from its front, by its own file."),), (*trims,))
+        for file in fronts:
+            if steps := tuple(self._cutting_by_hand(file)):
+                yield Task(Stage.BY_HAND, steps)
+        if blanks := self.with_role(FileRole.CUTS):
+            yield Task(Stage.BY_MACHINE, tuple(self._cutting_blanks()), (*blanks,))
+        if steps := tuple(self._finishing()):
+            yield Task(Stage.FINISH, steps)
+
+    def as_an_alternative(self) -> Task:
+        """Returns all the work on boards as one task, for a part that the route makes from card."""
+        layout = self.settings_of(next(iter(self.documents)))
+        caution = Step("The shopping list doesn't count this.")
+        steps = (caution, *cutter_steps(self.documents.values(), layout), *self._cutting_blanks(), *self._finishing())
+        return Task(Stage.BOARDS, steps, (*self.documents,))
+
+    def _sheets(self, file: str) -> str:
+        layout = self.settings_of(file)
+        stock = self.part.guide.stock
+        sheets = counted(handwork_of(self.documents[file], layout).sheets, "sheet")
+        return f"{sheets} ({paper_of(self.documents[file], layout)}) of {stock.name}, {stock.weight}"
+
+    def _printing(self, file: str) -> Iterator[Task]:
+        document = self.documents[file]
+        layout = self.settings_of(file)
+        edge = layout.printer.flip.replace("-", " ")
+        sides = f"on both sides, flipped on the {edge}" if is_duplex(document, layout) else "on one side"
+        steps = [Step(f"Print once, at 100%, {sides}: {self._sheets(file)}.")]
+        if has_die_lines(document, layout) and not self.with_role(FileRole.TRIMS):
+            spot = f"Its cut lines are in the spot color {DIE_LINE}, set to overprint."
+            steps.insert(0, Step(f"{spot} Ask the shop to cut them, not print them."))
+        if document.backs:
+            steps.append(Step("Keep the sheets in order for the backs."))
+        yield Task(Stage.PRINT, tuple(steps), (file,))
+        if document.backs:
+            order = " It starts with the last sheet." if layout.printer.back_order == "reverse" else ""
+            step = Step(f"Turn the printed fronts over on the {edge}, and print this on them.{order}")
+            is_optional = self.documents[document.backs].role is FileRole.OPTIONAL_BACKS
+            yield Task(Stage.OPTIONAL_BACKS if is_optional else Stage.BACKS, (step,), (document.backs,))
+
+    def _cutting_by_hand(self, file: str) -> Iterator[Step]:
+        document = self.documents[file]
+        layout = self.settings_of(file)
+        guide = self.part.guide
+        work = left_to_hands(document, layout, self.documents.values())
+        if not work.pieces:
+            return
+        if "score" in document.holds and guide.stock is not PLAIN_PAPER:
+            yield Step("Score the dashed lines first, along a steel rule.", (SCORING_TOOL, STEEL_RULE))
+        if work.openings:
+            text = "Cut the white openings before any outline, with a craft knife and a steel rule."
+            yield Step(text, ("a craft knife", STEEL_RULE, "a cutting mat"))
+        beside_a_machine = guide.cutting_beside_a_machine if self.with_role(FileRole.CUTS) else ""
+        lines = "the gray lines" if layout.printer.arrange == "sheets" else "the lines of the crop marks"
+        yield Step((beside_a_machine or guide.cutting).format(lines=lines), (SCISSORS,))
+
+    def _cutting_blanks(self) -> Iterator[Step]:
+        blanks = self.with_role(FileRole.CUTS)
+        layout = self.settings_of(next(iter(blanks)))
+        guide = self.part.guide
+        is_a_service = registration_of(layout).is_a_service
+        for total in cut_totals(blanks):
+            sheets = replace(total, material=material_of(self.part, total))
+            if guide.at_the_machine:
+                yield Step(f"Take {sheets.material} of at least {total.bed[0]:g} × {total.bed[1]:g} mm.")
+                yield from guide.at_the_machine(layout)
+            else:
+                one_format = ", in one of its formats" if len(layout.cut_formats) > 1 else ""
+                yield Step(f"{'Order' if is_a_service else 'Cut'} each sheet once{one_format}: {sheets}.")
+        if _lack(blanks, "engrave") and not guide.is_nothing_but_art:
+            when = "as they lie in the sheet" if is_a_service else "before you lift the parts"
+            yield Step(f"The files have no labels. Copy those of the pictures with a pen, {when}.", ("a pen",))
+
+    def _finishing(self) -> Iterator[Step]:
+        guide = self.part.guide
+        fronts = self.with_role(FileRole.PAGES)
+        blanks = self.with_role(FileRole.CUTS)
+        if blanks and guide.is_nothing_but_art:
+            if fronts:
+                yield Step("Glue the print onto the blank that was cut.", (GLUE,))
+            return
+        if guide.slotting and any(map(self._is_slotted, blanks)):
+            yield guide.slotting
+            return
+        yield from self._scoring_afterward()
+        if any(each.work and each.work.folded for each in fronts.values()):
+            yield Step(_FOLD_AND_GLUE, (GLUE,))
+        if guide.finishing:
+            yield guide.finishing
+
+    def _is_slotted(self, file: str) -> bool:
+        box = self.settings_of(file).stock_choices.get(self.part.name)
+        return isinstance(box, SlottedBox) and box.style == "slotted"
+
+    def _scoring_afterward(self) -> Iterator[Step]:
+        """Yields the scoring of folds that neither a machine nor the cutting by hand has seen to."""
+        needs = (SCORING_TOOL, STEEL_RULE)
+        trims = self.with_role(FileRole.TRIMS)
+        is_scored = trims and not self.with_role(FileRole.IMAGE) and not _lack(trims, "score")
+        for file, document in self.with_role(FileRole.PAGES).items():
+            is_cut_by_hand = left_to_hands(document, self.settings_of(file), self.documents.values()).pieces
+            if "score" in document.holds and not is_scored and not is_cut_by_hand:
+                yield Step("Score the dashed lines, along a steel rule.", needs)
+        if _lack(self.with_role(FileRole.CUTS), "score"):
+            yield Step("The files have no folds. Score along the pictures' inner lines.", needs)
+
+
+def _lack(documents: Mapping[str, Document], layer: Layer) -> bool:
+    return any(layer in each.lacks for each in documents.values())
+
+
+def paper_of(document: Document, layout: Layout) -> str:
+    is_whole = layout.printer.arrange == "sheets" or document.job == "booklet"
+    return title_of(layout.paper) if is_whole else "one part to a page"
+
+
+def material_of(part: Part, total: CutTotal) -> str:
+    """Returns the stock to cut a part from. What must be opaque in print must be so when cut from blank stock."""
+    return f"opaque {total.material}" if part.guide.stock is OPAQUE_CARD else total.material

@@ -1,0 +1,113 @@
+"""A proven kit must also suit its machine: the jig's frame, the bounds of a job, the mat, and the images."""
+
+import re
+import shutil
+
+import numpy as np
+import pikepdf
+import pytest
+import svgelements
+from kits import REPORTED, SMALL, Kit, needs_shared
+from PIL import Image
+
+import printkit
+
+TRIMMED = "cutter.print_then_cut=true"
+
+
+def trimmed(small, profile, *more):
+    return small("default", TRIMMED, f"cutter.profile={profile}", *more)
+
+
+def bounds_of(path):
+    return np.array(svgelements.SVG.parse(str(path), ppi=96).bbox()) * 25.4 / 96
+
+
+@pytest.mark.parametrize("profile", ["generic", "inkcut"])
+def test_the_listed_stock_leaves_the_jig_a_frame(small, profile):
+    kit = trimmed(small, profile)
+    listed = re.search(r"scrap card</b>.*?(\d+) × (\d+) mm", (kit / "index.html").read_text("utf-8")).groups()
+    left, top, right, bottom = bounds_of(kit / "cut/jig-1.svg")
+    assert np.subtract([int(side) for side in listed], [right - left, bottom - top]).min() > 19.99
+
+
+def test_every_file_for_inkcut_has_the_bounds_of_the_jig(small, tmp_path):
+    kit = Kit(shutil.copytree(trimmed(small, "inkcut").folder, tmp_path / "kit"))
+    for trim in kit.manifest["print_then_cut"]:
+        assert bounds_of(kit / trim["cut"]) == pytest.approx(bounds_of(kit / "cut/jig-1.svg"), abs=0.001)
+    kit.rewrite("cut/criteria-cards-1.svg", lambda text: re.sub(r'<path d="M0 0 [^>]*>', "", text))
+    assert "off the jig's" in kit.failures()
+
+
+def test_an_expansion_has_a_jig_of_its_own(small, tmp_path):
+    settings = {"expansion_of": str(trimmed(small, "generic").folder), "booklet.hard": 0, "booklet.standard": 0}
+    assert "cut/jig-1.svg" in printkit.build("night-shift", tmp_path, settings=settings, only=["jig"]).files
+
+
+@pytest.mark.parametrize(("profile", "paper", "count"), [("silhouette", "legal", 3), ("cameo-5-alpha", "a3", 4)])
+def test_every_mark_lies_on_the_mat(tmp_path, profile, paper, count):
+    settings = [*SMALL, TRIMMED, f"cutter.profile={profile}", f"paper={paper}"]
+    kit = Kit(printkit.build(output=tmp_path, only=["punch"], settings=settings).folder)
+    ink = kit.page("print/punch-cards.pdf", 1).render(scale=254 / 72, grayscale=True).to_numpy().squeeze() < 128
+    marks = kit.manifest["print_then_cut"][0]["marks"]
+    assert (len(marks), np.max(marks)) == (count, 287)
+    assert all(ink[round(10 * y), round(10 * x)] for x, y in marks[1:])
+    assert ink[125, 125] == (count == 3), "only three marks have a square"
+    bottom_inset = kit.page("print/punch-cards.pdf", 1).get_height() * 25.4 / 72 - 287
+    assert f"bottom inset {bottom_inset:.2f} mm" in (kit / "index.html").read_text("utf-8")
+    kit.manifest["layout"]["cutter"]["bed"] = [280, 280]
+    kit.save_manifest()
+    assert "beyond the mat" in kit.failures()
+
+
+def test_inkscapes_steps_name_its_own_fields(tmp_path):
+    settings = [*SMALL, TRIMMED, "cutter.profile=inkscape-silhouette"]
+    printkit.build(output=tmp_path, only=["criteria"], settings=settings, verify=False)
+    page = (tmp_path / "index.html").read_text("utf-8")
+    assert "“Search for the registration marks automatically”" in page
+    assert "“X mark to mark distance” 190, and “Y mark to mark distance” 277" in page
+    assert "thickness" not in page
+
+
+def test_cricuts_first_images_have_the_steps_and_a_true_ruler(tmp_path):
+    settings = [*SMALL, TRIMMED, "cutter.profile=cricut"]
+    kit = Kit(printkit.build(output=tmp_path, only=["proof"], settings=settings).folder)
+    (note,) = kit.parts("note")
+    assert "Measure the ruler" in kit.text(note["file"], note["page"], note["box"])
+    trim = next(each for each in kit.manifest["print_then_cut"] if each["page"] == note["page"])
+    x, y, width, height = np.subtract(note["box"], [*trim["box"][:2], 0, 0]) * 300 / 25.4
+    card = Image.open(kit / trim["image"]).convert("LA").crop((x + 3, y + 3, x + width - 3, y + height - 3))
+    gray, opacity = np.moveaxis(np.rot90(np.array(card), note["turn"] // 90), 2, 0)
+    baseline = np.flatnonzero(gray[-40:].min(axis=0) < 200)
+    assert opacity.min() == 255
+    assert np.ptp(baseline) * 25.4 / 300 == pytest.approx(100, abs=0.3)
+
+
+@pytest.mark.parametrize("layout", ["starter", "home"])
+def test_naming_a_profile_is_enough_for_cut_files(tmp_path, layout):
+    def built(*settings):
+        return printkit.build(
+            layout, tmp_path, only=["punch"], settings=["cutter.profile=xtool", *settings], verify=False
+        )
+
+    assert "cut/punch-cards-1.svg" in built().files
+    shutil.rmtree(tmp_path)
+    (warning,) = built("cutter.formats=none").warnings
+    assert "no cut files are written" in warning.message
+
+
+@needs_shared
+@pytest.mark.slow
+def test_tabs_whose_edges_all_but_coincide_are_proven(tmp_path):
+    assert printkit.build(REPORTED / "layouts/tabs-gap.yaml", tmp_path).report.proven
+
+
+def test_pictures_for_a_press_are_cmyk_and_keep_their_transparency(tmp_path, write):
+    Image.new("RGBA", (600, 600), (255, 0, 0, 128)).save(tmp_path / "art.png")
+    write("cards: [{number: 101, title: A, picture: art.png, options: [sum < 9, sum >= 9]}]", "deck.yaml")
+    layout = write("extends: print-shop\ndecks: [deck.yaml]\nbooklet: {easy: 0, standard: 0, hard: 0}")
+    printkit.build(layout, tmp_path / "kit", only=["criteria"], verify=False)
+    with pikepdf.open(tmp_path / "kit/print/criteria-cards.pdf") as pdf:
+        (picture,) = [each for each in pdf.objects if isinstance(each, pikepdf.Stream) and "/SMask" in each]
+        assert (picture.ColorSpace, picture.get("/Decode")) == ("/DeviceCMYK", None)
+        assert (list(picture.read_bytes()[:4]), picture.SMask.read_bytes()[0]) == ([0, 255, 255, 0], 128)
