@@ -107,6 +107,11 @@ def refuse(message: str, remedy: str = "", place: Place | None = None, code: Cau
     return InputError(Problem(message, remedy, place, code=code))
 
 
+def unexpected(error: Exception) -> Problem:
+    """Describes a fault of printkit's own, for a page that must go on running."""
+    return Problem(f"printkit failed unexpectedly: {error!r}.", "Undo your last change, or try another way to say it.")
+
+
 @contextmanager
 def located(place: Place | None) -> Iterator[None]:
     """Gives a place to the problems that are raised within it and have none."""

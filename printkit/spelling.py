@@ -15,6 +15,7 @@ _PUNCTUATION = str.maketrans(
     | dict.fromkeys("‘’′", "'")
     | {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # full-width forms
 )
+_QUOTE_PAIRS = ('""', "''", "“”", "„“", "””", "‘’", "’’")
 _SPELLINGS = {"colour": "color", "grey": "gray", "fibre": "fiber", "metre": "meter", "centre": "center"}
 Name = TypeVar("Name", bound=str)
 
@@ -22,6 +23,12 @@ Name = TypeVar("Name", bound=str)
 def plain(text: str) -> str:
     """Returns the text with pasted dashes, spaces and quotes made ordinary."""
     return text.translate(_PUNCTUATION)
+
+
+def unquoted(text: str) -> str:
+    inner = text[1:-1]
+    wrapped = len(text) > 1 and text[0] + text[-1] in _QUOTE_PAIRS and text[0] not in inner and text[-1] not in inner
+    return inner if wrapped else text
 
 
 def folded(name: str) -> str:

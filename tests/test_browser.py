@@ -282,7 +282,75 @@ def test_the_stacking_table_after_back_and_after_a_slip(page, kit):
     page.select_option("#stack-square", "3")
     page.goto((kit / "pictures/tray-assembly.svg").as_uri())
     page.go_back()
-    shown = page.input_value("#stack-square")
-    expect(page.locator("#stack-answer")).to_contain_text(f"2{shown}1 on card 447 shows")
+    expect(page.locator("#stack-answer")).to_contain_text("231 on card 447 shows")
+    page.select_option("#stack-card", "798")
+    expect(page.locator("#stack-answer")).to_contain_text("231 on card 798 shows a cross")  # which is also 201
     page.get_by_role("slider", name="Misalignment").fill("2.5")
     expect(page.locator("#stack-answer")).to_contain_text("can't be read for sure")
+
+
+def test_the_preview_keeps_the_chosen_stack_through_an_edit_and_back(page, preview, write):
+    def number_of(option):
+        return re.search(r"Verification card \d+, (\d+)", page.locator("#own-cards .option").nth(option).inner_text())[
+            1
+        ]
+
+    page.goto(preview.url)
+    expect(page.locator("#own-cards .option code")).to_have_text(["a. median < 3", "b. median >= 3"])
+    page.select_option("#stack-card", number_of(0))
+    page.select_option("#stack-circle", "5")
+    page.check("#stack-clear")
+    write(DECK.replace("median < 3", "median < 2"), "deck.yaml")
+    expect(page.locator("#stack-answer")).to_contain_text("Its rule is median < 2", timeout=30_000)
+    page.goto(f"{preview.url}pictures/tray-1.svg")
+    page.go_back()
+    expect(page.locator("#stack-answer")).to_contain_text(re.compile("245 on .* median < 2"), timeout=30_000)
+
+
+def test_warnings_go_with_their_cause_and_never_hide_an_error(page, preview, write, tmp_path):
+    Image.new("RGB", (20, 20)).save(tmp_path / "art.png")
+    write(f"{DECK}    picture: art.png\n", "deck.yaml")
+    page.goto(preview.url)
+    problems = page.locator("#problems")
+    expect(problems).to_contain_text("blurred", timeout=30_000)
+    page.locator("#stack-answer").scroll_into_view_if_needed()
+    expect(problems).not_to_be_in_viewport()
+    write("decks: [standard, deck.yaml, later/more.yaml]")
+    expect(problems.locator("pre")).to_have_text([re.compile("There is no deck")], timeout=30_000)
+    expect(problems).to_be_in_viewport()
+    (tmp_path / "later").mkdir()
+    page.wait_for_timeout(1000)  # so that the deck doesn't arrive with its folder
+    write(DECK.replace("101", "102"), "later/more.yaml")
+    expect(page.locator("#own-cards .card")).to_have_count(2, timeout=30_000)
+    Image.new("RGB", (900, 900)).save(tmp_path / "art.png")
+    expect(problems).to_be_empty(timeout=30_000)
+
+
+def test_the_preview_survives_a_fault_of_its_own(page, preview, write, monkeypatch):
+    page.goto(preview.url)
+    with monkeypatch.context() as patch:
+        patch.setattr("printkit.web.session.Draft", lambda *_: 1 / 0)
+        write(f"{DECK}\n", "deck.yaml")
+        expect(page.locator("#problems")).to_contain_text("ZeroDivisionError", timeout=30_000)
+        expect(page.locator("#status")).not_to_contain_text("Up to date")
+    write(DECK.replace("median < 3", "median < 2"), "deck.yaml")
+    expect(page.locator("#own-cards")).to_contain_text("13 codes pass", timeout=30_000)
+
+
+def test_setup_downloads_the_answers_that_it_shows(page, setup, tmp_path):
+    page.goto(setup.url)
+    with page.expect_download(timeout=120_000) as download:
+        with page.expect_request("**/kit.zip*"):
+            page.click("#download")
+        page.check("[value=letter]")
+    assert "paper: letter" in zipfile.ZipFile(download.value.path()).read("layout.yaml").decode()
+
+
+def test_the_table_of_retail_cards_says_that_it_is_a_model(page, tmp_path, write):
+    write(DECK, "deck.yaml")
+    layout = "expansion_of: retail\nretail: {side: 80mm}\ndecks: [deck.yaml]\nbooklet: {easy: 0, standard: 0, hard: 0}"
+    printkit.build(write(layout), tmp_path / "kit")
+    page.goto((tmp_path / "kit/index.html").as_uri())
+    page.get_by_role("slider", name="Misalignment").fill("3")
+    expect(page.locator("#table")).to_contain_text("model")
+    expect(page.locator("#table")).not_to_contain_text("proven")

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from printkit import resources
 from printkit.checks.causes import draw_parts
 from printkit.design.style.toolkit import Toolkit
 from printkit.errors import Problem
@@ -18,6 +17,7 @@ from printkit.layout.loader import load_project
 from printkit.layout.reading.source import Reading
 from printkit.lineup import Lineup
 from printkit.output.single_file import save
+from printkit.output.starter_decks import starter_deck
 from printkit.parts.criteria import PART as CRITERIA
 from printkit.progress import Progress, silent
 from printkit.puzzles.card_reports import CardReport, judge_cards
@@ -94,5 +94,5 @@ def evaluate_rule(rule: str) -> RuleSummary:
 
 
 def new_deck(file: str | Path) -> Path:
-    """Writes a commented deck, and never overwrites a file."""
-    return save(Path(file), (resources.STARTERS / "deck.yaml").read_bytes(), replace_own=False)
+    """Writes a commented deck, as YAML or as the sheet that the file's name asks for. It never overwrites a file."""
+    return save(Path(file), starter_deck(Path(file).suffix), replace_own=False)

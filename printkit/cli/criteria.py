@@ -9,6 +9,7 @@ import typer
 import printkit
 from printkit.cli.options import JsonOption, LayoutOption, group
 from printkit.cli.terminal import progress_bar, say, say_json, warn, with_shapes
+from printkit.game.codes import OPTION_LETTERS
 
 if TYPE_CHECKING:
     from printkit.puzzles.card_reports import OptionReport
@@ -26,8 +27,8 @@ def list_cards(layout: LayoutOption = "default", json: JsonOption = False) -> No
         return
     for card in cards:
         say(f"{card.number:>3}  {with_shapes(card.title)}  ({card.level}, {card.deck} deck)")
-        for option in card.options:
-            say(f"       {option.rule:<38} {option.passes:>3} codes  {with_shapes(option.text)}".rstrip())
+        for letter, option in zip(OPTION_LETTERS, card.options):
+            say(f"     {letter}. {option.rule:<38} {option.passes:>3} codes  {with_shapes(option.text)}".rstrip())
 
 
 @app.command()
@@ -52,8 +53,8 @@ def check(
 
 def _say_card(card: "printkit.CardReport") -> None:
     say(f"Card {card.number}: {with_shapes(card.title)}  ({card.level})")
-    for index, option in enumerate(card.options, 1):
-        say("", f"  {index}. {option.rule}")
+    for letter, option in zip(OPTION_LETTERS, card.options):
+        say("", f"  {letter}. {option.rule}")
         if option.shows_words:
             say(
                 f"     The card says: {with_shapes(option.text)}",
@@ -61,7 +62,10 @@ def _say_card(card: "printkit.CardReport") -> None:
             )
         for row, fact in zip(option.grid, [*_facts(option), "", ""]):
             say(f"     {' '.join(row[start : start + 5] for start in range(0, len(row), 5))}   {fact}".rstrip())
-    overlaps = ", ".join(f"{each.options[0]} and {each.options[1]} share {each.codes}" for each in card.overlaps)
+    letters = dict(enumerate(OPTION_LETTERS, 1))
+    overlaps = ", ".join(
+        f"{letters[each.options[0]]} and {letters[each.options[1]]} share {each.codes}" for each in card.overlaps
+    )
     gaps = (
         f"{len(card.gaps)} codes pass no option "
         f"({' '.join(card.gaps[:_GAPS_SHOWN])}{' ...' if len(card.gaps) > _GAPS_SHOWN else ''})"
@@ -90,8 +94,8 @@ def _facts(option: "OptionReport") -> list[str]:
 def _verification_card(option: "OptionReport") -> str:
     if not option.verification:
         return "none"
-    number = option.verification[0]
+    numbers = ", ".join(map(str, option.verification))
     existing = option.existing_verification
-    if existing == number:
-        return f"{number} (exists already)"
-    return f"{number} (new, though {existing} has this table)" if existing else f"{number} (new)"
+    if existing in option.verification:
+        return f"{numbers} (exists already)"
+    return f"{numbers} (new, though {existing} has this table)" if existing else f"{numbers} (new)"

@@ -45,7 +45,8 @@ def say(*lines: str) -> None:
 
 
 def with_shapes(text: str) -> str:
-    return re.sub(r"\{(\w+)\}", lambda found: _SHAPES.get(found[1], found[0]), text)
+    """Returns a title or a caption for one line of a terminal."""
+    return re.sub(r"\{(\w+)\}", lambda found: _SHAPES.get(found[1], found[0]), text.replace("\n", " "))
 
 
 def warn(problems: Iterable[Problem]) -> None:

@@ -2,9 +2,10 @@
 
 import itertools
 import re
+import unicodedata
 from dataclasses import replace
 
-from bidi import algorithm
+from bidi import algorithm, get_display
 
 from printkit.drawing.spans import Line, Span, joined
 
@@ -45,6 +46,9 @@ def _levels(text: str, base: int) -> list[int]:
         each["index"] = index
     algorithm.explicit_embed_and_overrides(storage)
     algorithm.resolve_weak_types(storage)
+    for each in storage["chars"]:
+        if unicodedata.category(each["ch"]) in ("Ps", "Pe"):
+            each["type"] = _direction_of_a_bracket(text, each["index"], base)
     algorithm.resolve_neutral_types(storage, False)
     algorithm.resolve_implicit_levels(storage, False)
     # The algorithm drops joiners. They stay with the letter before them.
@@ -53,6 +57,16 @@ def _levels(text: str, base: int) -> list[int]:
     for each in characters:
         levels.append(each["level"] if each["index"] in kept else levels[-1])
     return levels[1:]
+
+
+def _direction_of_a_bracket(text: str, index: int, base: int) -> str:
+    """Returns L or R. Only the library's newer algorithm pairs brackets, and it gives no levels, but just an order.
+
+    So this puts two accents on the bracket, which take its direction, and looks which of them comes first.
+    """
+    accents = "\u20d6\u20d7"
+    probe = text[: index + 1] + accents + text[index + 1 :]
+    return "L" if accents in get_display(probe, base_dir="LR"[base]) else "R"
 
 
 def _reordered(line: Line) -> Line:

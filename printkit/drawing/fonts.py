@@ -37,6 +37,7 @@ class Font:
         # Text is measured again at each size that is tried. These save over a second of a default build.
         self.width = lru_cache(maxsize=8192)(self._width)
         self._word = lru_cache(maxsize=8192)(self._shape)
+        self.outline = lru_cache(maxsize=1024)(self._outline)
 
     def missing(self, text: str) -> str | None:
         """Returns the first character that the font lacks. Joiners and the like need no glyph."""
@@ -75,10 +76,21 @@ class Font:
             for info, at in zip(infos, buffer.glyph_positions)
         )
 
-    def outline(self, glyph: int) -> tuple[Contour, ...]:
+    def _outline(self, glyph: int) -> tuple[Contour, ...]:
+        """Returns a glyph's contours, to fill even-odd. A variable font's strokes overlap, so they are joined first."""
+        import pathops
+
         pen = _PolygonPen(_CURVE_ERROR * self.em)
         self.shaper.draw_glyph_with_pen(glyph, pen)
-        rings = [ring[:-1] if ring[0] == ring[-1] else ring for ring in pen.rings]
+        path = pathops.Path()
+        for first, *rest in pen.rings:
+            path.moveTo(*first)
+            for point in rest:
+                path.lineTo(*point)
+            path.close()
+        path.simplify()
+        rings = [list(contour.points) for contour in path.contours]
+        rings = [ring[:-1] if ring[0] == ring[-1] else ring for ring in rings]
         return tuple(Contour.through((x / self.em, -y / self.em) for x, y in ring) for ring in rings if len(ring) > 2)
 
 

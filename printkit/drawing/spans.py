@@ -21,6 +21,7 @@ class Span:
     icon: Drawing | None = None
     space: float = 0  # before it, in spaces
     breakable: bool = False  # a line may start with it
+    starts_line: bool = False  # a line break was typed before it
     is_math: bool = False  # it reads from left to right in every language
     level: int = 0  # of direction, as Unicode counts them: odd is right to left
     space_level: int = 0

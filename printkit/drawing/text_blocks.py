@@ -1,7 +1,8 @@
 """This module sets words and inline icons in a box: it wraps them, and shrinks them until they fit."""
 
+import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from printkit.drawing.contour import Box
 from printkit.drawing.fonts import reads_leftward
@@ -25,7 +26,7 @@ def wrap(spans: Sequence[Span], ems: float) -> list[Line]:
     used = 0.0
     for word in words:
         width = line_width(word)
-        if lines and used + word[0].gap + width <= ems:
+        if lines and not word[0].starts_line and used + word[0].gap + width <= ems:
             lines[-1] += word
             used += word[0].gap + width
         else:
@@ -86,8 +87,15 @@ def sizes(largest: float, smallest: float = SMALLEST) -> Iterator[float]:
 
 
 def fit(spans: Sequence[Span], width: float, height: float, largest: float) -> TextBlock | None:
-    """Returns the largest block that fits, with no text under 6 pt."""
-    length = line_width(spans)
+    """Returns the largest block that fits, with no text under 6 pt. Typed line breaks give way if they must."""
+    if not any(span.starts_line for span in spans):
+        return _fit(spans, width, height, largest, line_width(spans))
+    flowing = [replace(span, starts_line=False) for span in spans]
+    return _fit(spans, width, height, largest, length=math.inf) or fit(flowing, width, height, largest)
+
+
+def _fit(spans: Sequence[Span], width: float, height: float, largest: float, length: float) -> TextBlock | None:
+    """Tries each size in turn. `length` is how wide the spans are as one line, in ems."""
     for size in sizes(largest, SMALLEST / min([span.scale for span in spans], default=1)):
         if length * size <= width + 1e-6:
             if size <= height + 1e-6 or not spans:

@@ -78,6 +78,11 @@ class Option:
     def table(self) -> Table:
         return self.rule.table
 
+    @property
+    def is_worded(self) -> bool:
+        """Tells whether the card has the text in place of a formula, because it is asked for or says more."""
+        return self.shows_words or bool(self.text and self.rule.is_vague)
+
 
 @dataclass(frozen=True, eq=False)
 class CriteriaCard:

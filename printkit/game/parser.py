@@ -166,7 +166,9 @@ class _Parser:
         low = self.operand()
         if not self.take(separator):
             raise self.unexpected(f"'{separator}'", f"Write it like: {example}.")
-        return Node("compare", (low, middle, self.operand()), signs=("<=", "<="), offset=middle.offset)
+        return Node(
+            "compare", (low, middle, self.operand()), signs=("<=", "<="), offset=middle.offset, shorthand="between"
+        )
 
     def run(self) -> Node:
         """Parses one member of a set, or several as in 1..3."""
@@ -283,4 +285,6 @@ class _Parser:
             self.position += 1
             return Node(self.tokens[self.position - 1].text, (digit,), offset=digit.offset)
         node = self.expression()
-        return node if node.is_test else Node("compare", (digit, node), signs=("==",), offset=node.offset)
+        if node.is_test:
+            return node
+        return Node("compare", (digit, node), signs=("==",), offset=node.offset, shorthand="count of a value")

@@ -11,9 +11,9 @@ from printkit import limits
 from printkit.errors import InputError
 from printkit.game.codes import CODES, DIGITS, EVERY_CODE, Code, Table, code_name
 from printkit.game.parser import Names, parse_expression, parse_sides, parse_test
-from printkit.game.syntax import Node, for_digit, free_word, unparse
+from printkit.game.syntax import Node, all_of, for_digit, free_word, negated, unparse, varies_by_digit
 from printkit.game.tokens import is_free_name, mistake
-from printkit.game.vocabulary import VOCABULARY, Number, Takes, Word
+from printkit.game.vocabulary import PROPERTIES, VOCABULARY, Number, Takes, Word
 
 _SURELY_SHORT = 60  # characters
 _Meaning = Callable[[Code, Sequence[int]], Number]  # from a code, and the digit or pair that a tally is looking at
@@ -99,7 +99,7 @@ def _chain(signs: Sequence[str], parts: Sequence[_Meaning]) -> _Meaning:
 
 
 @lru_cache(maxsize=4096)  # most rules stand on several cards, so this saves 65 ms of a default build
-def _table(tree: Node) -> Table:
+def table_of(tree: Node) -> Table:
     meaning = _meaning(tree)
     table = 0
     for index, code in enumerate(CODES):
@@ -122,14 +122,26 @@ class Rule:
     table: Table
     digit: str = ""  # the digit that a short form filled in
 
+    is_otherwise: bool = False  # its tree then spells out what the card's other options leave, if those are known
+
     def __str__(self) -> str:
         return unparse(self.tree)
+
+    @property
+    def stored(self) -> str:
+        """Returns the rule for a deck file. Spelled out, `otherwise` could be too long to read back."""
+        return "otherwise" if self.is_otherwise else str(self)
+
+    @property
+    def is_vague(self) -> bool:
+        """Tells whether this is an `otherwise` that, spelled out, would only repeat the card's other options."""
+        return self.is_otherwise and len(self.tree.signs) != 1 and self.tree.kind not in PROPERTIES
 
 
 def _checked(tree: Node, typed: str, digit: str = "") -> Rule:
     _check_length(tree, typed)
     try:
-        table = _table(tree)
+        table = table_of(tree)
     except ZeroDivisionError as error:
         remedy = "Rule that case out first, such as: triangle != square and circle % (triangle - square) == 0."
         offset = (_first_division(tree) or tree).offset
@@ -168,9 +180,10 @@ def is_otherwise(typed: str) -> bool:
     return typed.strip().lower() in ("otherwise", "else")
 
 
-def otherwise(table: Table) -> Rule:
+def otherwise(table: Table, others: Sequence[Rule] = ()) -> Rule:
     """Returns the rule for the codes that a card's other options leave."""
-    return Rule(Node("otherwise"), table)
+    tree = all_of(negated(each.tree) for each in others) if others else Node("otherwise")
+    return Rule(tree, table, is_otherwise=True)
 
 
 def parse_rule(typed: str, names: Names | None = None) -> Rule:
@@ -184,7 +197,7 @@ def parse_rule(typed: str, names: Names | None = None) -> Rule:
 def parse_each(typed: str, names: Names | None = None) -> list[Rule]:
     """Returns one rule for each digit, from a rule about `digit`."""
     tree = parse_test(typed, names)
-    if not free_word(tree):
+    if not varies_by_digit(tree):
         raise mistake(typed, 0, "'each' needs the word 'digit'.", "Write it like: each: digit < 3.")
     return _expanded(tree, typed)
 
@@ -196,6 +209,6 @@ def parse_compare(typed: str, names: Names | None = None) -> list[list[Rule]]:
 
 
 def _expanded(tree: Node, typed: str) -> list[Rule]:
-    if not free_word(tree):
+    if not varies_by_digit(tree):
         return [_checked(tree, typed)]
     return [_checked(for_digit(tree, digit), typed, digit) for digit in DIGITS]

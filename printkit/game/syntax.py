@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import Literal
 
 from printkit.game.codes import DIGITS, Digit
 from printkit.game.vocabulary import DIGIT_TALLIES, FUNCTIONS, VOCABULARY
 
 COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
+_OPPOSITES = {"<": ">=", "<=": ">", "==": "!=", "!=": "==", ">=": "<", ">": "<="}
 BINDING = {
     "if": 0, "xor": 1, "or": 1, "and": 2, "not": 3, "compare": 4, "in": 4,
     "+": 5, "-": 5, "*": 6, "/": 6, "//": 6, "%": 6, "negate": 7, "^": 8,
 }  # fmt: skip
 ATOM = 9
+Shorthand = Literal["between", "count of a value"]
 _TESTS = {"if", "xor", "or", "and", "not", "compare", "in", "otherwise"}
 
 
@@ -29,6 +33,7 @@ class Node:
     value: int = 0
     signs: tuple[str, ...] = ()
     offset: int = field(default=0, compare=False)
+    shorthand: Shorthand | None = field(default=None, compare=False)  # that a "compare" was typed as
 
     @property
     def is_test(self) -> bool:
@@ -63,12 +68,27 @@ def free_word(node: Node) -> Node | None:
     return next((found for part in node.parts if (found := free_word(part))), None)
 
 
+def _counted_value(tally: Node) -> Node | None:
+    """Returns the value in a tally such as count(3). In a short form, `digit` there means the option's own digit."""
+    test = tally.parts[0]
+    return test.parts[1] if test.shorthand == "count of a value" else None
+
+
+def varies_by_digit(node: Node) -> bool:
+    """Tells whether a short form makes another rule of this for each digit."""
+    return for_digit(node, DIGITS[0]) != node
+
+
 def for_digit(node: Node, digit: Digit) -> Node:
     """Returns the rule with `digit` standing for one digit, and `others` for the rest."""
     if node.kind == "digit":
         return replace(node, kind=digit)
     if node.kind in DIGIT_TALLIES:
-        return node
+        (test,) = node.parts
+        value = _counted_value(node)
+        if value is None:
+            return node
+        return replace(node, parts=(replace(test, parts=(test.parts[0], for_digit(value, digit))),))
     parts: list[Node] = []
     for part in node.parts:
         if part.kind == "others":
@@ -95,3 +115,18 @@ def unparse(node: Node) -> str:
     if node.kind in ("not", "negate"):
         return ("not " if node.kind == "not" else "-") + parts[0]
     return f" {node.kind} ".join(parts)
+
+
+def negated(node: Node) -> Node:
+    """Returns the opposite of a test, in as few words as it can."""
+    if node.kind == "not":
+        return node.parts[0]
+    if len(node.signs) == 1:
+        return replace(node, signs=(_OPPOSITES[node.signs[0]],))
+    if node.kind in ("even", "odd") and node.parts[0].kind in (*DIGITS, "sum", "product"):  # which are whole numbers
+        return replace(node, kind="odd" if node.kind == "even" else "even")
+    return Node("not", (node,))
+
+
+def all_of(tests: Iterable[Node]) -> Node:
+    return reduce(lambda one, other: Node("and", (one, other)), tests)

@@ -1,19 +1,20 @@
 """This module reads the text file of a layout's language."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from pydantic import Field
 
 from printkit import resources
-from printkit.errors import Cause, Problem, Problems, quoted, suggest
+from printkit.errors import Cause, Problem, Problems, closest, is_the_users, quoted, suggest
+from printkit.layout.decks.captions import ICON_NAMES, PLACEHOLDER, clauses, key_of, unknown_placeholders
 from printkit.layout.decks.drafts import Deck
-from printkit.layout.reading.paths import locate
 from printkit.layout.reading.places import Places
 from printkit.layout.reading.section import FormatVersion, Section, Wording
 from printkit.layout.reading.shaper import PlainData, Shaper, entries
 from printkit.layout.reading.source import Reading
+from printkit.layout.settings.layout import Layout
 from printkit.spelling import folded, match
 
 ENGLISH = resources.TEXTS / "en.yaml"
@@ -47,7 +48,7 @@ def read_words(data: PlainData, places: Places, decks: Sequence[Deck], reading: 
     english, english_places = text_file(ENGLISH, reading)
     language = data["language"] if isinstance(data["language"], str) else "en"
     name = LANGUAGE_NAMES.get(folded(language), language)
-    path = locate(name, resources.TEXTS, "language", places.of_value("language"))
+    path = reading.locate(name, resources.TEXTS, "language", places.of_value("language"))
     chosen, chosen_places = (english, english_places) if path == ENGLISH else text_file(path, reading)
     places.values = english_places.values | chosen_places.values | places.values
     texts = {**chosen.text, **entries(data, "text")}
@@ -67,3 +68,25 @@ def read_words(data: PlainData, places: Places, decks: Sequence[Deck], reading: 
         remedy = "Add them under 'text' and 'captions'. The built-in text/fr.yaml has every entry."
         reading.warnings.append(Problem(message, remedy, place, code=Cause.UNTRANSLATED))
     return {"text": {**chosen.text, **lacking}, "captions": {**chosen.captions}}
+
+
+def doubts_about_words(layout: Layout, places: Places, decks: Sequence[Deck], reading: Reading) -> Iterator[Problem]:
+    """Yields a warning for each of the user's own words that wouldn't print as meant."""
+    own_texts = {key: text for key, text in layout.text.items() if is_the_users(places.of_value("text", key))}
+    english = text_file(ENGLISH, reading)[0].text if own_texts else {}
+    for key, text in own_texts.items():
+        known = (*ICON_NAMES, *PLACEHOLDER.findall(english[key]))
+        yield from unknown_placeholders(places.phrase(text, "text", key), known)
+    whole = [text.text for deck in decks for card in deck.cards for text in card.texts]
+    phrases = {key_of(each) for text in whole for each in (text, *clauses(text))}
+    for key, text in layout.captions.items():
+        caption = places.phrase(text, "captions", key)
+        if not is_the_users(caption.place):
+            continue
+        yield from unknown_placeholders(caption, (*ICON_NAMES, "digit"))
+        # A language file may serve decks that this layout lacks, so there only a slip of the fingers counts.
+        meant = None if key in phrases else closest(key, sorted(phrases - layout.captions.keys()), cutoff=0.85)
+        is_in_the_layout = ("captions", key) in places.keys
+        if meant or (is_in_the_layout and key not in phrases):
+            remedy = f"Did you mean {quoted(meant)}?" if meant else "Copy the words from the deck."
+            yield Problem(f"No card has the title or caption {quoted(key)}.", remedy, caption.place)

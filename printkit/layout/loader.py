@@ -10,7 +10,7 @@ from printkit.layout.decks.card_numbers import assemble
 from printkit.layout.decks.deck_files import DeckSource, load_deck
 from printkit.layout.decks.drafts import Deck
 from printkit.layout.kinds.choice import kind_asked_for
-from printkit.layout.languages import read_words
+from printkit.layout.languages import doubts_about_words, read_words
 from printkit.layout.presets import inherit_profiles, resolve
 from printkit.layout.project import Project
 from printkit.layout.reading.overrides import Overrides, read_overrides
@@ -70,6 +70,7 @@ def _project(typed: _Typed, shaper: Shaper) -> Project:
         catalog = assemble(decks, captions, kind.holdings.known)
     problems.move_built_in_to(places.blame("decks", "expansion_of"))
     problems.raise_any()
+    shaper.reading.warnings += doubts_about_words(layout, places, decks, shaper.reading)
     asked_for = frozenset(card.number for deck in decks for card in deck.cards)
     return Project(layout, catalog, fonts, kind, places, asked_for, tuple(shaper.reading.warnings))
 
@@ -124,7 +125,11 @@ def _layers(path: Path, reading: Reading) -> tuple[list[Tree], list[Tree]]:
             (value for key, value in trees[-1].pairs or [] if folded(key.text) in ("extends", "extend")), None
         )
         named_at = parent.place if parent else None
-        path = locate(parent.text.strip(), resources.LAYOUTS, "layout", named_at) if parent and parent.text else default
+        path = (
+            reading.locate(parent.text.strip(), resources.LAYOUTS, "layout", named_at)
+            if parent and parent.text
+            else default
+        )
 
 
 def _decks(names: object, extra: DeckSource | None, shaper: Shaper) -> list[Deck]:
@@ -137,7 +142,9 @@ def _decks(names: object, extra: DeckSource | None, shaper: Shaper) -> list[Deck
     decks: dict[Path | None, Deck] = {}
     for source, place in sources:
         with shaper.problems.gathering():
-            path = None if isinstance(source, Mapping) else locate(source, resources.DECKS, "deck", place).resolve()
+            path = None
+            if not isinstance(source, Mapping):
+                path = shaper.reading.locate(source, resources.DECKS, "deck", place).resolve()
             if path not in decks:
                 deck = load_deck(source, shaper.reading, place)
                 is_taken = any(other.name == deck.name for other in decks.values())

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from printkit.chance import Chance
 from printkit.game.cards import Catalog, CriteriaCard, Option
-from printkit.game.codes import CODE_COUNT, EVERY_CODE, GRID_COLUMNS, Level, Table, code_name, members
+from printkit.game.codes import CODE_COUNT, EVERY_CODE, GRID_COLUMNS, OPTION_LETTERS, Level, Table, code_name, members
 from printkit.progress import Progress, silent
 from printkit.puzzles.census import Census
 
@@ -91,7 +91,7 @@ def reports_on(
         gaps = tuple(
             code_name(code) for code in range(CODE_COUNT) if not any(table >> code & 1 for table in card.tables)
         )
-        warnings = tuple(warning for index, report in enumerate(options, 1) for warning in _warnings(index, report))
+        warnings = tuple(each for letter, report in zip(OPTION_LETTERS, options) for each in _warnings(letter, report))
         reports.append(CardReport(card.number, str(card.title), card.level, tuple(options), overlaps, gaps, warnings))
     return reports
 
@@ -118,7 +118,7 @@ def _option(option: Option, card: CriteriaCard, catalog: Catalog, existing: int 
         verification=option.verification.numbers if option.verification else None,
         existing_verification=existing,
         puzzles=puzzles,
-        shows_words=option.shows_words,
+        shows_words=option.is_worded,
         passing=_samples(table),
         failing=_samples(EVERY_CODE & ~table),
     )
@@ -128,8 +128,8 @@ def _samples(table: Table) -> tuple[str, ...]:
     return tuple(map(code_name, sorted([code for code in _MIXED_CODES if table >> code & 1][:_SAMPLES])))
 
 
-def _warnings(index: int, option: OptionReport) -> list[str]:
-    name = f"Option {index} ({option.rule})"
+def _warnings(letter: str, option: OptionReport) -> list[str]:
+    name = f"Option {letter} ({option.rule})"
     found = []
     if option.passes <= _GIVES_AWAY:
         found.append(

@@ -55,8 +55,10 @@ class Draft:
 
     def _take_over(self, previous: "Draft") -> None:
         for part in self._parts:
-            if part.name in previous.drawn and previous._inputs[part.name] == self._inputs[part.name]:
-                self._add(previous.drawn[part.name])
+            artwork = previous.drawn.get(part.name)
+            # A warning names a line, which may have moved, so its part is drawn again.
+            if artwork and not artwork.warnings and previous._inputs[part.name] == self._inputs[part.name]:
+                self._add(artwork)
             elif part.is_slow:  # its last pages stay until the new ones are drawn
                 self._galleries[part.name] = previous._galleries.get(part.name, {})
 

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple, Self
 from urllib.parse import parse_qsl, urlsplit
 
-from printkit.errors import InputError, refuse
+from printkit.errors import InputError, refuse, unexpected
 from printkit.verify.report import ProofError
 
 Query = dict[str, str]
@@ -94,6 +94,8 @@ class _Handler(BaseHTTPRequestHandler):
             reply = self.server.answer(url.path, dict(parse_qsl(url.query)))
         except (InputError, ProofError) as error:
             return Reply(str(error).encode(), ".txt", HTTPStatus.CONFLICT)
+        except Exception as error:  # the page would otherwise take a dropped connection for a server that has stopped
+            return Reply(str(unexpected(error)).encode(), ".txt", HTTPStatus.INTERNAL_SERVER_ERROR)
         return reply or Reply(b"Not found.", ".txt", HTTPStatus.NOT_FOUND)
 
     def do_GET(self) -> None:

@@ -1,5 +1,6 @@
 """This module follows a layout's files, and keeps the last good draft and the current errors."""
 
+import os
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import watchfiles
 
-from printkit.errors import InputError, Problem
+from printkit.errors import InputError, Problem, unexpected
 from printkit.layout.loader import load_project
 from printkit.layout.reading.source import Reading
 from printkit.puzzles.card_reports import CardReport
@@ -16,6 +17,7 @@ from printkit.web.card_judge import CardHeading
 from printkit.web.draft import Draft
 from printkit.web.gallery import PartEntry
 
+_BETWEEN_LOOKS = 0.3  # seconds, at the files' stamps
 _PICTURES_FIRST = 0.5  # seconds that the slow work waits, so that an edit shows first
 
 
@@ -49,6 +51,10 @@ def _notices(problems: Iterable[Problem]) -> list[Notice]:
         )
         for each in problems
     ]
+
+
+def _notices_of(error: Exception) -> list[Notice]:
+    return _notices(error.problems if isinstance(error, InputError) else [unexpected(error)])
 
 
 def _showing(draft: Draft, state: State) -> State:
@@ -110,15 +116,15 @@ class Session:
         before = dict(zip(self._files, _stamps(self._files)))
         try:
             draft = Draft(load_project(self.layout, reading=Reading(files)), self.draft)
-        except InputError as error:
+            reports = draft.judge.quick_reports(self._state.reports)
+        except Exception as error:  # whatever it is, the page must show it, and the next save must be tried
             if not files and not self._files:
                 raise
             files += self._files
-            errors = _notices(error.problems)
+            errors = _notices_of(error)
             self._publish(lambda state: replace(state, errors=errors))
         else:
             self.draft = draft
-            reports = draft.judge.quick_reports(self._state.reports)
             self._publish(lambda state: _showing(draft, State(draft=state.draft + 1, reports=reports)))
             threading.Thread(target=self._finish, args=(draft, dict(reports)), daemon=True).start()
         self._files = list(dict.fromkeys(path.absolute() for path in files))
@@ -145,8 +151,8 @@ class Session:
                     reports[card.number] = draft.judge.report(card, give_way)
             except _Outdated:
                 return
-            except InputError as error:
-                errors.extend(_notices(error.problems))
+            except Exception as error:
+                errors.extend(_notices_of(error))
             with self._changed:
                 if self.draft is draft:
                     self._publish(
@@ -156,25 +162,40 @@ class Session:
                     )
 
     def watch(self) -> None:
-        """Watches folders, not files: editors save by replacing a file. The stamps catch what falls between events."""
+        """Reloads whenever a file changes, until the session stops."""
         while not self.stopping.is_set():
-            folders = {path.parent for path in self._files if path.parent.is_dir()}
-            events = watchfiles.watch(
-                *folders,
-                watch_filter=None,
-                recursive=False,
-                step=20,
-                debounce=100,
-                rust_timeout=300,
-                yield_on_timeout=True,
-                stop_event=self.stopping,
-            )
-            for changes in events:
-                # While there are errors, any change may be the missing file's arrival.
-                if _stamps(self._files) != self._seen or (changes and self._state.errors):
-                    self.reload()
-                if folders != {path.parent for path in self._files if path.parent.is_dir()}:
-                    break
+            try:
+                self._watch_these_folders()
+            except OSError:  # a folder has just gone, or can't be watched
+                self.stopping.wait(_BETWEEN_LOOKS)
+                self._reload_if_changed()
+
+    def _folders(self) -> set[Path]:
+        return {path.parent for path in self._files if os.path.isdir(path.parent)}  # noqa: PTH112 (as in is_file)
+
+    def _watch_these_folders(self) -> None:
+        """Watches folders, not files: editors save by replacing a file. The stamps catch what falls between events."""
+        folders = self._folders()
+        events = watchfiles.watch(
+            *folders,
+            watch_filter=None,
+            recursive=False,
+            step=20,
+            debounce=100,
+            rust_timeout=round(1000 * _BETWEEN_LOOKS),
+            yield_on_timeout=True,
+            stop_event=self.stopping,
+        )
+        for changes in events:
+            if changes and self._state.errors:  # any change may be a missing kit's arrival
+                self.reload()
+            self._reload_if_changed()
+            if folders != self._folders():
+                return
+
+    def _reload_if_changed(self) -> None:
+        if _stamps(self._files) != self._seen:
+            self.reload()
 
     def stop(self) -> None:
         self.stopping.set()

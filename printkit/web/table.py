@@ -1,5 +1,7 @@
 """This module gathers the data behind the stacking table: the same shapes that are cut and printed."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from printkit.design.lookup.punch_card import DESIGNS
@@ -8,8 +10,8 @@ from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.colors import Paint
 from printkit.drawing.items import Shape
 from printkit.formats.svg import path_data
-from printkit.game.cards import Catalog
-from printkit.game.codes import DIGITS, Digit
+from printkit.game.cards import Catalog, Option, VerificationCard
+from printkit.game.codes import DIGITS, OPTION_LETTERS, Digit
 from printkit.layout.project import Project
 
 
@@ -29,6 +31,8 @@ class MarkPath:
 @dataclass(frozen=True)
 class TruthTable:
     number: int
+    numbers: tuple[int, ...]  # all four, any of which a puzzle may give
+    options: list[str]  # that it serves, such as 101a, by which it is known again when an edit changes its numbers
     rule: str
     truth: str  # in hex
 
@@ -37,7 +41,8 @@ class TruthTable:
 class TableData:
     size: tuple[float, float]
     hole: tuple[float, float]
-    tolerance: float
+    tolerance: float  # that the layout allows for. The proof measures how much the files bear
+    caution: str
     colors: dict[Digit, str]
     punch: dict[Digit, list[PunchPaths]]
     marks: list[MarkPath]  # a cross, then a tick
@@ -56,13 +61,26 @@ def table_data(project: Project, owned: Catalog, tools: Toolkit) -> TableData:
         size=template.size,
         hole=template.hole,
         tolerance=template.tolerance,
+        caution=template.caution,
         colors={digit: paint.rgb for digit, paint in tools.theme.digit_colors.items()},
         punch=punch,
         marks=[_path(mark, mark.stroke, round(mark.width, 4)) for mark in marks_at(tools, template, (0, 0))],
         targets=[_path(target, target.fill, 0) for target in template.targets],
         cells=[[round(value, 3) for value in center] for center in template.centers],
-        cards=[TruthTable(card.number, str(card.rule), f"{card.rule.table:x}") for card in owned.verification_cards],
+        cards=list(_truth_tables(owned)),
     )
+
+
+def _truth_tables(owned: Catalog) -> Iterator[TruthTable]:
+    served: dict[VerificationCard | None, dict[str, Option]] = defaultdict(dict)
+    for criteria in owned.cards:
+        for letter, option in zip(OPTION_LETTERS, criteria.options):
+            served[option.verification][f"{criteria.number}{letter}"] = option
+    for card in owned.verification_cards:
+        options = served[card]
+        # A built kit records `otherwise` as that word, and only an option knows what it leaves.
+        rule = next(iter(options.values())).rule if options and card.rule.is_otherwise else card.rule
+        yield TruthTable(card.number, card.numbers, list(options), str(rule), f"{card.rule.table:x}")
 
 
 def _path(shape: Shape, paint: Paint | None, width: float) -> MarkPath:

@@ -13,7 +13,7 @@ _LENGTHS = {"<": (0.5, 1), "==": (0.75, 0.75), ">": (1, 0.5)}
 
 
 def figure_of(tools: Toolkit, option: Option) -> Drawing | None:
-    if option.shows_words or option.picture:
+    if option.is_worded or option.picture:
         return None
     if found := values_that_pass(option.table):
         return tools.once(_values, frozenset(found[1]))

@@ -13,6 +13,7 @@ from printkit.drawing.items import Item
 from printkit.drawing.spans import Span
 from printkit.drawing.text_blocks import SMALLEST, TextBlock, balanced, fit, sizes
 from printkit.game.cards import CriteriaCard, Option
+from printkit.game.syntax import Node
 
 _GAP = 1.3
 _INSET = 1.0
@@ -37,9 +38,9 @@ class _Panels:
 
 
 def face_of(tools: Toolkit, option: Option, is_cramped: bool = False) -> list[Span]:
-    return (
-        tools.type.spans(option.text, "strong") if option.shows_words else formula(tools, option.rule.tree, is_cramped)
-    )
+    if option.is_worded:
+        return tools.type.spans(option.text, "strong")
+    return formula(tools, Node("otherwise") if option.rule.is_vague else option.rule.tree, is_cramped)
 
 
 def _shares(cell: Box, option: Option) -> tuple[Box, Box]:
@@ -89,7 +90,7 @@ def option_panels(tools: Toolkit, card: CriteriaCard, body: Box, offer: float) -
 def _best_arrangement(tools: Toolkit, card: CriteriaCard, body: Box) -> _Panels:
     options = card.options
     count = len(card.options)
-    captions = [[] if each.shows_words else tools.type.spans(each.text) for each in options]
+    captions = [[] if each.is_worded else tools.type.spans(each.text) for each in options]
     columns = {2: (2, 1), 3: (3, 1), 4: (2, 1), 5: (3, 2), 6: (3, 2), 7: (3, 2), 8: (3, 2)}.get(count, (3,))
     for is_cramped in (False, True):
         faces = [face_of(tools, option, is_cramped) for option in options]
@@ -100,7 +101,7 @@ def _best_arrangement(tools: Toolkit, card: CriteriaCard, body: Box) -> _Panels:
             return max(tries, key=lambda each: each.merit * (habit if each is tries[0] else 1.0))
     cell = _cells(body, count, columns[-1])[0].inset(_INSET)
     option = max(options, key=lambda each: len(str(each.text)) + len(str(each.rule)))
-    formula_fits = option.shows_words or fit(face_of(tools, option, True), cell.width, cell.height, SMALLEST)
+    formula_fits = option.is_worded or fit(face_of(tools, option, True), cell.width, cell.height, SMALLEST)
     raise tools.type.too_long(option.text if option.text and formula_fits else str(option.rule), cell, option.place)
 
 
@@ -159,9 +160,9 @@ def _arrange(
         tallest = max(
             min(look.formula, max(room.height for room in rooms) * (0.74 if any(captions) else 0.9)), SMALLEST
         )
-        largest = [min(tallest, look.formula * _WORDS) if each.shows_words else tallest for each in options]
+        largest = [min(tallest, look.formula * _WORDS) if each.is_worded else tallest for each in options]
         one_line = [
-            room if each.shows_words else room._replace(height=min(room.height, tallest))
+            room if each.is_worded else room._replace(height=min(room.height, tallest))
             for room, each in zip(rooms, options)
         ]
         for boxes in (one_line, rooms):

@@ -1,12 +1,16 @@
 """This module sets a text in a theme's fonts, and refuses one that can't be set."""
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 
+from printkit import resources
 from printkit.design.style.theme import Theme, built_in_font
 from printkit.drawing.colors import Paint
 from printkit.drawing.contour import Box
+from printkit.drawing.fonts import Font, load_font
 from printkit.drawing.items import Drawing, Item, Role
 from printkit.drawing.spans import Span
 from printkit.drawing.text_blocks import TextBlock, balanced, fit
@@ -15,6 +19,7 @@ from printkit.game.tokens import SHAPE_SIGNS
 from printkit.layout.settings.appearance import FontRole
 
 _INLINE = {sign: digit for sign, digit in SHAPE_SIGNS.items() if sign != "•"}
+_SIGN_FONT = "DejaVuSans-Signs.ttf"
 _FIXED_SPACE = re.compile("[\u00a0\u202f\u2009]")
 _ICON = re.compile(rf"(\{{\w+\}}|[{''.join(_INLINE)}])\ufe0f?")
 
@@ -38,12 +43,13 @@ class Typesetter:
         self._spans: dict[tuple[str, FontRole, Paint | None], list[Span]] = {}
 
     def span(self, text: str, font: FontRole, place: Place | None) -> Span:
-        return Span(self._checked(text, font, place), self.theme.fonts[font], self.theme.colors.ink)
+        own = self.theme.fonts[font]
+        return Span(self._checked(text, font, place, own), own, self.theme.colors.ink)
 
-    def _checked(self, text: str, font: FontRole, place: Place | None) -> str:
-        """Returns the text with its spaces made plain, if the font has all its characters."""
+    def _checked(self, text: str, font: FontRole, place: Place | None, setter: Font) -> str:
+        """Returns the text with its spaces made plain, if the font that sets it has all its characters."""
         text = _FIXED_SPACE.sub(" ", text)
-        if char := self.theme.fonts[font].missing(text):
+        if char := setter.missing(text):
             raise refuse(
                 f"The font {self.theme.fonts[font].name} has no character '{char}' "
                 f"(U+{ord(char):04X} {unicodedata.name(char, 'unnamed')}).",
@@ -66,15 +72,36 @@ class Typesetter:
         return self._spans[key]
 
     def _split(self, text: Printable, font: FontRole, color: Paint | None) -> Iterator[Span]:
-        for word in re.findall(r"[^ ]+", str(text)):
-            space = 1
-            for unit in _unbreakable(word):
-                for index, part in enumerate(filter(None, _ICON.split(unit))):
-                    icon = self._icon(part)
-                    letters = "" if icon else self._checked(part, font, _place_of(text))
-                    paint = color or self.theme.colors.ink
-                    yield Span(letters, self.theme.fonts[font], paint, icon=icon, space=space, breakable=index == 0)
-                    space = 0
+        paint = color or self.theme.colors.ink
+        for row, line in enumerate(str(text).split("\n")):
+            for index, word in enumerate(re.findall(r"[^ ]+", line)):
+                first, *rest = self._word(word, font, paint, _place_of(text))
+                if row and not index:
+                    first = replace(first, starts_line=True)
+                yield from (first, *rest)
+
+    def _word(self, word: str, font: FontRole, paint: Paint, place: Place | None) -> Iterator[Span]:
+        own = self.theme.fonts[font]
+        space = 1
+        for unit in _unbreakable(word):
+            parts = (run for part in filter(None, _ICON.split(unit)) for run in self._runs(part, own))
+            for index, (part, lender) in enumerate(parts):
+                icon = self._icon(part)
+                letters = "" if icon else self._checked(part, font, place, lender)
+                yield Span(letters, lender, paint, icon=icon, space=space, breakable=index == 0)
+                space = 0
+
+    def _runs(self, part: str, own: Font) -> Iterator[tuple[str, Font]]:
+        """Yields the stretches of a text, each with its font. A built-in font lends the signs that others lack."""
+        if self._icon(part) or not own.missing(part):
+            yield part, own
+            return
+        signs = load_font(resources.FONTS / _SIGN_FONT)
+        characters = part.replace("\ufe0f", "")  # which asks for a sign in color
+        for is_lent, run in itertools.groupby(
+            characters, lambda char: bool(own.missing(char) and not signs.missing(char))
+        ):
+            yield "".join(run), signs if is_lent else own
 
     def _icon(self, part: str) -> Drawing | None:
         if part.startswith("{") and part.endswith("}"):

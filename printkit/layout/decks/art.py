@@ -3,23 +3,23 @@
 import base64
 import binascii
 import io
-import re
+from dataclasses import replace
 from functools import lru_cache
-from xml.etree import ElementTree
+from typing import NamedTuple
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from printkit import limits, resources
-from printkit.errors import Place, quoted, refuse
+from printkit import limits
+from printkit.errors import Place, Problem, quoted, refuse
 from printkit.game.cards import Art
+from printkit.layout.decks.svg_art import INLINE, lost_text, rendered
 from printkit.layout.reading.paths import typed_path
 from printkit.layout.reading.source import Reading
 from printkit.layout.reading.text_files import read_bytes
 
 _LONGEST_SIDE = 900  # pixels: over 500 dpi at the largest size that a picture is drawn
-_INLINE = re.compile(r"data:image/(?:png|jpeg);base64,")
-_FORMATS = ("PNG", "JPEG")
-_ACTIVE = ("script", "foreignObject")
+_FORMATS = ("PNG", "JPEG", "WEBP")
+_PALEST_INK = 240  # of 255
 
 
 def read_art(typed: str, place: Place | None, reading: Reading) -> Art | None:
@@ -27,15 +27,17 @@ def read_art(typed: str, place: Place | None, reading: Reading) -> Art | None:
     if not typed:
         return None
     try:
-        if found := _INLINE.match(typed):
+        if found := INLINE.match(typed):
             data = base64.b64decode(typed[found.end() :])
             return Art(data, _opened(data).size, place)
         path = typed_path(typed, place or Place(""))
         reading.files.append(path)
-        return Art(*_prepared(read_bytes(path, place, limits.PICTURE_BYTES), path.suffix.lower() == ".svg"), place)
+        prepared = _prepared(read_bytes(path, place, limits.PICTURE_BYTES), path.suffix.lower() == ".svg")
+        reading.warnings += [replace(each, place=place) for each in prepared.warnings]
+        return Art(prepared.data, prepared.pixels, place)
     except (OSError, ValueError, SyntaxError, RecursionError, binascii.Error, Image.DecompressionBombError) as error:
-        reason = "it is no PNG, JPEG or SVG" if isinstance(error, UnidentifiedImageError) else str(error)
-        remedy = f"Save it as a plain PNG, JPEG or SVG, of at most {limits.PICTURE_PIXELS // 10**6} megapixels."
+        reason = "it is no PNG, JPEG, WebP or SVG" if isinstance(error, UnidentifiedImageError) else str(error)
+        remedy = f"Save it as a plain PNG, JPEG, WebP or SVG, of at most {limits.PICTURE_PIXELS // 10**6} megapixels."
         raise refuse(f"Can't use the picture {quoted(typed)}: {reason}.", remedy, place) from None
 
 
@@ -52,9 +54,15 @@ def _opened(data: bytes) -> Image.Image:
     return image
 
 
+class _Prepared(NamedTuple):
+    data: bytes
+    pixels: tuple[int, int]
+    warnings: tuple[Problem, ...]
+
+
 @lru_cache(maxsize=64)  # the preview loads a deck's pictures again after every save
-def _prepared(data: bytes, is_svg: bool) -> tuple[bytes, tuple[int, int]]:
-    source = _opened(_rendered(data) if is_svg else data)
+def _prepared(data: bytes, is_svg: bool) -> _Prepared:
+    source = _opened(rendered(data, _LONGEST_SIDE) if is_svg else data)
     image = ImageOps.exif_transpose(source) or source
     if image.mode.startswith("I"):  # 16 bits of gray
         image = image.point(lambda value: value / 256)
@@ -62,31 +70,12 @@ def _prepared(data: bytes, is_svg: bool) -> tuple[bytes, tuple[int, int]]:
     image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), Image.Resampling.LANCZOS)
     buffer = io.BytesIO()
     image.save(buffer, "JPEG" if source.format in ("JPEG", "MPO") else "PNG", quality=92)
-    return buffer.getvalue(), image.size
+    warnings = list(lost_text(data)) if is_svg else []
+    if not warnings and _is_blank_on_paper(image):
+        warnings.append(Problem("This picture is white or empty, so it prints as nothing.", "Give it a darker color."))
+    return _Prepared(buffer.getvalue(), image.size, tuple(warnings))
 
 
-def _rendered(data: bytes) -> bytes:
-    import resvg_py
-
-    root = ElementTree.fromstring(data)  # which follows no outside entity
-    for element in root.iter():
-        if element.tag.rpartition("}")[2] in _ACTIVE:
-            raise ValueError("it holds a script or a web page")
-        links = (value for name, value in element.attrib.items() if name.rpartition("}")[2] == "href")
-        is_link = element.tag.endswith("}a")  # which draws nothing
-        if not is_link and any(not each.startswith("#") and not _INLINE.match(each) for each in links):
-            raise ValueError("it refers to another file")
-    fonts = sorted(map(str, resources.FONTS.glob("*.ttf")))
-    return bytes(
-        resvg_py.svg_to_bytes(
-            ElementTree.tostring(root, encoding="unicode"),
-            width=_LONGEST_SIDE,
-            height=_LONGEST_SIDE,
-            dpi=96,
-            skip_system_fonts=True,
-            font_files=fonts,
-            font_family="Roboto",
-            serif_family="Roboto",
-            sans_serif_family="Roboto",
-        )
-    )
+def _is_blank_on_paper(image: Image.Image) -> bool:
+    printed = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return min(printed.tobytes()) > _PALEST_INK

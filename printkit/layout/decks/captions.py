@@ -1,14 +1,32 @@
 """This module puts the titles and captions of cards into a layout's language."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
-from printkit.errors import Phrase
+from printkit.errors import Phrase, Problem, suggest
+from printkit.game.codes import DIGITS, SYMBOLS
+
+ICON_NAMES = (*DIGITS, *SYMBOLS, "tick", "cross")
+PLACEHOLDER = re.compile(r"\{([^\W\d]\w*)\}")
+
+
+def unknown_placeholders(text: Phrase, known: Collection[str]) -> Iterator[Problem]:
+    """Yields a warning for each word in braces that nothing will take the place of."""
+    for name in dict.fromkeys(PLACEHOLDER.findall(text.text)):
+        if name not in known:
+            remedy = "Only 'each' and 'compare' fill it in." if name == "digit" else suggest(name.lower(), known)
+            yield Problem(f"{{{name}}} stands for nothing here, so it prints as it is.", remedy, text.place)
 
 
 def clauses(text: str) -> list[str]:
     """Splits a caption such as 'Yes: two the same', which is translated on each side of its colon."""
     return text.split(": ")
+
+
+def key_of(text: str) -> str:
+    """Returns a text as the keys of `captions` have it, which is on one line."""
+    return text.replace("\n", " ")
 
 
 def worded(phrase: Phrase, captions: Mapping[str, Phrase], digit: str = "") -> Phrase:
@@ -20,7 +38,7 @@ def worded(phrase: Phrase, captions: Mapping[str, Phrase], digit: str = "") -> P
 
 
 def _translated(phrase: Phrase, captions: Mapping[str, Phrase]) -> Phrase:
-    if phrase.text in captions:
-        return captions[phrase.text]
-    parts = [captions.get(each, Phrase(each, phrase.place)) for each in clauses(phrase.text)]
+    if key_of(phrase.text) in captions:
+        return captions[key_of(phrase.text)]
+    parts = [captions.get(key_of(each), Phrase(each, phrase.place)) for each in clauses(phrase.text)]
     return Phrase(": ".join(map(str, parts)), parts[-1].place)

@@ -13,6 +13,7 @@ from printkit.game.cards import (
     VerificationCard,
     derived_numbers,
 )
+from printkit.game.codes import SYMBOLS
 from printkit.layout.decks.captions import worded
 from printkit.layout.decks.drafts import NO_CARD, Deck, DraftCard, DraftOption
 
@@ -109,17 +110,18 @@ class _Register:
             if old and (old != card or old.rule.table != card.rule.table):
                 if card.place and card.place.bundled and old.place:
                     card, old = old, card
-                truth = f'truth: "{card.rule.table:x}", ' if card.rule.tree.kind == "otherwise" else ""
+                truth = f'truth: "{card.rule.table:x}", ' if card.rule.is_otherwise else ""
                 free = next(
                     start
                     for start in range(90_001, 99_990, 4)
                     if not any(start + n in self.by_number for n in range(4))
                 )
+                numbers = list(range(free, free + len(SYMBOLS)))
                 raise refuse(
                     f"The Verification number {number} of '{card.rule}' clashes "
                     f"with that of '{old.rule}' ({old.place or 'printed'}).",
                     "Give the one that you haven't printed yet its own numbers, in its deck file: "
-                    f'verification_cards: [{{rule: "{card.rule}", {truth}numbers: {list(range(free, free + 4))}}}]',
+                    f'verification_cards: [{{rule: "{card.rule.stored}", {truth}numbers: {numbers}}}]',
                     card.place,
                 )
         for number in card.numbers:

@@ -18,6 +18,7 @@ from printkit.game.parser import Names
 from printkit.game.rules import Rule, is_otherwise, otherwise, parse_compare, parse_each, parse_named, parse_rule
 from printkit.game.syntax import Node
 from printkit.layout.decks.art import read_art
+from printkit.layout.decks.captions import ICON_NAMES, unknown_placeholders
 from printkit.layout.decks.deck_format import CardEntry, DeckFile, Face, FixedEntry, OptionEntry
 from printkit.layout.decks.drafts import Deck, DraftCard, DraftOption
 from printkit.layout.reading.paths import locate
@@ -150,6 +151,7 @@ class _Drafter:
         _check_options(entry.number, options, place)
         level = entry.level or ("hard" if overlap(each.rule.table for each in options) else "standard")
         title = self.places.phrase(entry.title, *key, "title")
+        self.reading.warnings += unknown_placeholders(title, ICON_NAMES)
         picture = self.picture(entry.picture, (*key, "picture"))
         return DraftCard(entry.number, title, level, tuple(options), place, picture)
 
@@ -193,6 +195,8 @@ class _Drafter:
                 "One Verification card can't serve several options.", "Write each as a 'rule' of its own.", place
             )
         texts = [self.places.phrase(text, *key, "text", index) for index, text in enumerate(entry.text)] or [Phrase()]
+        for text in texts:
+            self.reading.warnings += unknown_placeholders(text, (*ICON_NAMES, *(["digit"] if rules[0].digit else [])))
         rules_to_a_text = len(rules) // len(texts)
         return [
             DraftOption(rule, texts[index // rules_to_a_text], entry.verification, place, shows_words, picture)
@@ -202,12 +206,13 @@ class _Drafter:
 
 def _with_otherwise(options: list[DraftOption]) -> list[DraftOption]:
     rest = EVERY_CODE & ~reduce(or_, (each.rule.table for each in options), 0)
-    waiting = [each for each in options if each.rule.tree.kind == "otherwise"]
+    waiting = [each for each in options if each.rule.is_otherwise]
     if len(waiting) > 1:
         raise refuse("A card can have only one 'otherwise'.", "Remove this one.", waiting[1].place)
     if waiting and not rest:
         raise refuse("The other options leave no code for 'otherwise'.", "Remove it.", waiting[0].place)
-    return [replace(each, rule=otherwise(rest)) if each in waiting else each for each in options]
+    others = [each.rule for each in options if each not in waiting]
+    return [replace(each, rule=otherwise(rest, others)) if each in waiting else each for each in options]
 
 
 def _check_options(number: int, options: list[DraftOption], place: Place | None) -> None:

@@ -8,7 +8,7 @@ from printkit import limits
 from printkit.game.codes import SYMBOLS, Level
 from printkit.layout.decks.drafts import NO_CARD
 from printkit.layout.reading.section import Color, FormatVersion, Section, Wording
-from printkit.layout.reading.values import PICTURE, TEXT, choice, or_none, several, whole
+from printkit.layout.reading.values import LINES, PICTURE, choice, or_none, several, whole
 from printkit.resources import FORMAT
 
 _VERIFICATION_NUMBER = whole(limits.CARD_NUMBER + 1, 99_999)
@@ -27,7 +27,7 @@ class OptionEntry(Section):
     rule: Wording = ""
     each: Wording = ""
     compare: Wording = ""
-    text: Annotated[tuple[str, ...], several(TEXT, 0, limits.OPTIONS, split=False)] = ()
+    text: Annotated[tuple[str, ...], several(LINES, 0, limits.OPTIONS, split=False)] = ()
     verification: Annotated[int | None, or_none(_VERIFICATION_NUMBER, NO_CARD)] = None
     show: _Show = None
     picture: _PictureFile = ""
@@ -35,7 +35,7 @@ class OptionEntry(Section):
 
 class CardEntry(Section):
     number: Annotated[int, whole(1, limits.CARD_NUMBER)]
-    title: Wording
+    title: Annotated[str, LINES]
     level: Annotated[Level | None, choice(Level)] = None
     options: list[OptionEntry]
     show: _Show = None

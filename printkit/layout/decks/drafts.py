@@ -30,6 +30,10 @@ class DraftCard:
     place: Place | None
     picture: Art | None
 
+    @property
+    def texts(self) -> list[Phrase]:
+        return [text for text in (self.title, *(option.text for option in self.options)) if text]
+
 
 @dataclass(frozen=True)
 class Deck:
@@ -44,5 +48,5 @@ class Deck:
 
     @property
     def phrases(self) -> list[str]:
-        texts = [text for card in self.cards for text in (card.title, *(option.text for option in card.options))]
-        return list(dict.fromkeys(clause for text in texts if text for clause in clauses(text.text)))
+        texts = (text for card in self.cards for text in card.texts)
+        return list(dict.fromkeys(clause for text in texts for clause in clauses(text.text)))

@@ -64,9 +64,9 @@ def record_decks(catalog: Catalog) -> tuple[RecordedDeck, ...]:
             cards=tuple(_record_card(card) for card in catalog.cards if card.deck == name),
             verification_cards=tuple(
                 RecordedVerificationCard(
-                    rule=str(each.rule),
+                    rule=each.rule.stored,
                     numbers=each.numbers,
-                    truth=f"{each.rule.table:x}" if each.rule.tree.kind == "otherwise" else None,
+                    truth=f"{each.rule.table:x}" if each.rule.is_otherwise else None,
                 )
                 for each in catalog.verification_cards
                 if name == (first if each.is_short else users.get(each, first))
@@ -79,7 +79,7 @@ def record_decks(catalog: Catalog) -> tuple[RecordedDeck, ...]:
 def _record_card(card: CriteriaCard) -> RecordedCard:
     options = tuple(
         RecordedOption(
-            rule=str(option.rule),
+            rule=option.rule.stored,
             verification=option.verification.number if option.verification else "none",
             text=option.text.text or None,
             show="words" if option.shows_words else None,

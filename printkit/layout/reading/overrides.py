@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from printkit.errors import Phrase, Place, quoted, refuse
-from printkit.layout.reading.source import parse, unquoted
+from printkit.layout.reading.source import parse
 from printkit.layout.reading.trees import Tree
-from printkit.spelling import folded
+from printkit.spelling import folded, unquoted
 
 Overrides = Iterable[str] | Mapping[str, object]
 

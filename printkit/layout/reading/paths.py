@@ -12,14 +12,19 @@ def is_file(path: str | Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on a name that is too long)
 
 
+def spellings_of(path: Path) -> list[Path]:
+    """Returns the files that a typed path may mean. Notepad adds .txt unasked."""
+    return [Path(f"{path}{ending}") for ending in ("", ".yaml", ".yml", ".txt")]
+
+
 def locate(name: str | Path, bundled: Path, what: str, named_at: Place | None = None) -> Path:
     """Finds a built-in by its name, or a file relative to the one that names it."""
     path = typed_path(str(name), named_at)
     if isinstance(name, str) and (builtin := match(name, resources.names_in(bundled))) and not is_file(path):
         return bundled / f"{builtin}.yaml"
-    for candidate in (str(path), f"{path}.yaml", f"{path}.yml", f"{path}.txt"):  # Notepad adds .txt unasked
+    for candidate in spellings_of(path):
         if is_file(candidate):
-            return Path(candidate)
+            return candidate
     remedy = f"Check the path, or name a built-in. {suggest(Path(name).stem.lower(), resources.names_in(bundled))}"
     raise refuse(f"There is no {what} {quoted(name)}: looked for {path}.", remedy, named_at)
 

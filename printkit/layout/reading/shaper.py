@@ -13,7 +13,7 @@ from printkit.layout.reading.places import KeyPath, Places, dotted
 from printkit.layout.reading.section import is_setting
 from printkit.layout.reading.source import Reading
 from printkit.layout.reading.trees import Tree
-from printkit.layout.reading.values import TEXT, BadValue
+from printkit.layout.reading.values import LINES, TEXT, BadValue
 from printkit.spelling import folded
 
 PlainData = dict[str, JsonValue]  # as typed, before a model has checked it
@@ -167,7 +167,7 @@ class Shaper:
             hint = 'A # starts a comment: put text that has one in quotes, like "#1".'
             remedy = hint if tree.cut_by_hash else "Give it a value, or remove the line."
             return self._refuse(key, f"The {dotted(key).removeprefix('cards.')} is empty.", remedy, tree.place)
-        if tree.cut_by_hash and (not info or TEXT in info.metadata) and key[-1] != "rule":
+        if tree.cut_by_hash and (not info or TEXT in info.metadata or LINES in info.metadata) and key[-1] != "rule":
             message = f"The text stops at {quoted(tree.text)}, because # starts a comment."
             self.reading.warnings.append(
                 Problem(message, "If the rest belongs to it, put it all in quotes.", tree.place)

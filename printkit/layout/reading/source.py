@@ -14,15 +14,18 @@ import yaml
 
 from printkit import limits, resources
 from printkit.errors import InputError, Phrase, Place, Problem, quoted, refuse
-from printkit.layout.reading.spreadsheets import csv_tables, deck_tree, xlsx_tables
+from printkit.layout.reading.paths import locate, spellings_of, typed_path
+from printkit.layout.reading.spreadsheets.csv_files import csv_readings
+from printkit.layout.reading.spreadsheets.decks import deck_tree
+from printkit.layout.reading.spreadsheets.workbooks import WORKBOOK_READERS, workbook_tree
 from printkit.layout.reading.text_files import decode, read_bytes
 from printkit.layout.reading.trees import Tree
+from printkit.spelling import unquoted
 
 _LOADER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _WIDE_SPACES = "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"
 _STRUCTURE = re.compile(rf"^[ {_WIDE_SPACES}-]*(?:[\w. -]{{1,60}}[{_WIDE_SPACES}]?:[ \t{_WIDE_SPACES}]+)?")
 _CURLY = re.compile(r"^([ -]*(?:[\w. -]{1,60}: +)?)(?:[“„”]([^“„”]*)[”“]|[‘‚’]([^‘‚’]*)[’‘])( *| +#.*)$")
-_QUOTE_PAIRS = ('""', "''", "“”", "„“", "””", "‘’", "’’")
 _HARMLESS_TAGS = {None, "!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq"))}
 
 
@@ -33,17 +36,28 @@ class Reading:
     files: list[Path] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
 
+    def locate(self, name: str | Path, bundled: Path, what: str, named_at: Place | None) -> Path:
+        """Finds a file. A missing one is recorded as touched, so that the preview notices when it arrives."""
+        try:
+            return locate(name, bundled, what, named_at)
+        except InputError:
+            self.files += spellings_of(typed_path(str(name), named_at))
+            raise
+
     def tree(self, path: Path, named_at: Place | None = None) -> Tree:
         self.files.append(path)
+        suffix = path.suffix.lower()
+        origin = Place(str(path), folder=path.parent)
+        if suffix in WORKBOOK_READERS:
+            return workbook_tree(read_bytes(path, named_at, limits.WORKBOOK_BYTES), suffix, origin, self.warnings)
+        if suffix in (".xls", ".numbers"):
+            raise refuse("This kind of workbook can't be read.", "Save it as XLSX, ODS or CSV.", origin)
         data = read_bytes(path, named_at)
         if path.is_relative_to(resources.LAYOUTS):
             return _bundled_tree(path, data)
-        origin = Place(str(path), folder=path.parent)
-        if path.suffix.lower() in (".xlsx", ".xlsm"):
-            return deck_tree(xlsx_tables(data, origin), origin)
         text, guessed = decode(data, origin)
-        is_table = path.suffix.lower() in (".csv", ".tsv")
-        tree = deck_tree(csv_tables(text, origin), origin) if is_table else parse(text, origin)
+        is_table = suffix in (".csv", ".tsv")
+        tree = deck_tree(csv_readings(text, origin), origin, self.warnings) if is_table else parse(text, origin)
         doubtful = _first_doubtful_text(tree) if guessed else None
         if doubtful:
             message = f"The file isn't UTF-8, so it was read as Western European: {quoted(doubtful.text)}."
@@ -81,12 +95,6 @@ def _scalars(tree: Tree) -> Iterator[Tree]:
     yield tree
     for child in tree.items or [value for _, value in tree.pairs or []]:
         yield from _scalars(child)
-
-
-def unquoted(text: str) -> str:
-    inner = text[1:-1]
-    wrapped = len(text) > 1 and text[0] + text[-1] in _QUOTE_PAIRS and text[0] not in inner and text[-1] not in inner
-    return inner if wrapped else text
 
 
 def _tidied(line: str) -> str:

@@ -274,6 +274,11 @@ def _text(value: object) -> str:
     return re.sub(r"[ \t\n]+", " ", str(value)).strip()
 
 
+def _lines(value: object) -> str:
+    _word(value)
+    return "\n".join(_text(line) for line in str(value).split("\n") if line.strip())
+
+
 PAPER = ValueKind(_paper, {"anyOf": [{"enum": list(PAPERS)}, _list_of(_SCALAR)]})
 BED = ValueKind(_bed, PAPER.schema)
 MARGINS = ValueKind(_margins, _list_of(_SCALAR))
@@ -281,4 +286,5 @@ SCALE = ValueKind(_scale, _list_of(_SCALAR))
 FLAG = ValueKind(_flag, {"type": "boolean"})
 COLOR = ValueKind(_color, {"type": "string"})
 TEXT = ValueKind(_text, _SCALAR)
+LINES = ValueKind(_lines, _SCALAR)  # a text that keeps its line breaks
 PICTURE = ValueKind(lambda value: value if str(value).startswith("data:") else _text(value), {"type": "string"})

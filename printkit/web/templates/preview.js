@@ -42,7 +42,13 @@ function picture(name, [width, height], alt) {
 function showProblems({ errors, warnings }) {
   const block = (className) => ({ text, source, line }) =>
     element("pre", { className }, text + (source && line ? `\n\n${line} | ${source}` : ""));
-  byId("problems").replaceChildren(...errors.map(block("error")), ...warnings.map(block("warning")));
+  // The warnings are those of the last good files, so they wait until the errors are mended.
+  const blocks = errors.length ? errors.map(block("error")) : warnings.map(block("warning"));
+  const problems = byId("problems");
+  if (problems.textContent !== blocks.map((each) => each.textContent).join("")) {
+    problems.replaceChildren(...blocks);
+    problems.scrollTop = 0;
+  }
   byId("download").disabled = errors.length > 0 || isDownloading;
   byId("status").textContent = errors.length ? "There are errors. The pictures are the last good ones." : "Up to date. Save a file to see the change.";
 }
@@ -53,21 +59,23 @@ function gridPicture(rows) {
   return shape("svg", { viewBox: `0 0 ${rows[0].length + 2} ${rows.length}`, role: "img", "aria-label": "The codes that pass" }, ...cells);
 }
 
-function optionReport(option) {
+const letterOf = (index) => String.fromCharCode("a".charCodeAt(0) + index);
+
+function optionReport(option, index) {
   const near = option.closest[0];
   const number = option.verification?.[0];
   const lines = [
     `${option.passes} codes pass, ${option.bits.toFixed(2)} bits`,
     option.shows_words ? `The card says “${option.text}”. True of ${option.passing.join(" ")}; not of ${option.failing.join(" ")}` : "",
     option.puzzles < 0 ? "Counting puzzles…" : `The answer in ${option.puzzles.toLocaleString("en")} puzzles`,
-    number ? `Verification card ${number}${number === option.existing_verification ? ", which exists already" : ""}` : "No Verification card",
+    number ? `Verification card ${option.verification.join(", ")}${number === option.existing_verification ? ", which exists already" : ""}` : "No Verification card",
     near ? `Closest rule: card ${near.card}, ${near.rule} (${near.differs ? `${near.differs} codes differ` : "the same"})` : "",
   ];
-  return element("div", { className: "option" }, element("code", {}, option.rule), gridPicture(option.grid), ...lines.filter(Boolean).map((line) => element("p", {}, line)));
+  return element("div", { className: "option" }, element("code", {}, `${letterOf(index)}. ${option.rule}`), gridPicture(option.grid), ...lines.filter(Boolean).map((line) => element("p", {}, line)));
 }
 
 function cardReport(report) {
-  const overlaps = report.overlaps.map(({ options, codes }) => `${options.join(" and ")} share ${codes}`).join(", ");
+  const overlaps = report.overlaps.map(({ options, codes }) => `${options.map((counted) => letterOf(counted - 1)).join(" and ")} share ${codes}`).join(", ");
   return [
     element("div", { className: "options" }, ...report.options.map(optionReport)),
     element("p", { className: "quiet" }, `Level: ${report.level}. Overlaps: ${overlaps || "none"}. Codes that pass no option: ${report.gaps.length}.`),
@@ -99,6 +107,12 @@ function showParts(sections) {
   });
 }
 
+async function fetchTable() {
+  const response = await fetch("table");
+  if (response.ok) showTable(await response.json());
+  else byId("table").hidden = true;
+}
+
 async function show(state) {
   const isNew = state.draft !== shown.draft;
   if ((isNew || state.errors.length) && !isDownloading) byId("download-status").textContent = "";
@@ -109,7 +123,7 @@ async function show(state) {
   byId("standard").hidden = state.cards.every((card) => card.own);
   showParts(state.sections);
   refreshPictures();
-  if (isNew) showTable(await (await fetch("table")).json());
+  if (isNew) await fetchTable();
 }
 
 async function follow() {

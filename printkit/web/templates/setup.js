@@ -14,19 +14,23 @@ async function ask(path) {
   return response;
 }
 
+// An answer may change while the server works, and then this asks again.
+async function forTheAnswersShown(path, read) {
+  for (;;) {
+    const asked = answers();
+    const result = await read(await ask(`${path}?${asked}`));
+    if (asked === answers()) return result;
+  }
+}
+
 // One request at a time: arrow keys run through answers faster than they can be drawn.
 async function showPlan() {
   if (isPlanning) return;
   isPlanning = true;
   plan.ariaBusy = "true";
-  statusLine.textContent = "Counting the sheets…";
+  if (!isBuilding) statusLine.textContent = "Counting the sheets…";
   try {
-    let asked, html;
-    do {
-      asked = answers();
-      html = await (await ask(`plan?${asked}`)).text();
-    } while (asked !== answers());
-    plan.innerHTML = html;
+    plan.innerHTML = await forTheAnswersShown("plan", (response) => response.text());
     plan.ariaBusy = "false";
     if (!isBuilding) statusLine.textContent = document.getElementById("summary").textContent;
   } catch (error) {
@@ -42,7 +46,7 @@ form.onsubmit = async (event) => {
   isBuilding = true;
   statusLine.textContent = "Building and proving…";
   try {
-    const href = URL.createObjectURL(await (await ask(`kit.zip?${answers()}`)).blob());
+    const href = URL.createObjectURL(await forTheAnswersShown("kit.zip", (response) => response.blob()));
     Object.assign(document.createElement("a"), { href, download: "kit.zip" }).click();
     statusLine.textContent = "Proven and downloaded. Unpack kit.zip, and open index.html.";
   } catch (error) {
@@ -51,4 +55,5 @@ form.onsubmit = async (event) => {
   isBuilding = false;
 };
 
-showPlan();
+// After Back, a browser restores the answers only once the page has been shown.
+window.onpageshow = () => setTimeout(showPlan);

@@ -9,25 +9,53 @@ function shape(name, attributes, ...children) {
   return node;
 }
 
-function offer(select, labels, first) {
-  const chosen = [select.value, first].find((label) => labels.includes(label)) ?? labels[0];
+const CONTROLS = [...DIGITS, "card", "slip"];
+const FIRST_STACK = { triangle: "2", square: "4", circle: "1", card: "447", slip: "0", clear: false, options: [] };
+
+function offer(select, labels) {
   select.replaceChildren(...labels.map((label) => new Option(label)));
-  select.value = chosen;
+}
+
+function cardNumbered(data, number) {
+  return data.cards.find((card) => card.numbers.includes(Number(number)));
+}
+
+// The choice is kept in the page's entry of the history, so that it survives Back and a reload.
+function rememberStack(data) {
+  const values = Object.fromEntries(CONTROLS.map((name) => [name, byId(`stack-${name}`).value]));
+  history.replaceState({ ...values, clear: byId("stack-clear").checked, options: cardNumbered(data, values.card).options }, "");
+}
+
+function restoreStack(data, stack) {
+  const servesTheSameOption = (card) => card.options.some((option) => stack.options.includes(option));
+  const standIn = data.cards.find(servesTheSameOption) ?? data.cards[0];
+  for (const name of CONTROLS) byId(`stack-${name}`).value = stack[name];
+  if (!cardNumbered(data, stack.card)) byId("stack-card").value = standIn.number;
+  byId("stack-clear").checked = stack.clear;
 }
 
 function showTable(data) {
-  DIGITS.forEach((digit, index) => offer(byId(`stack-${digit}`), data.punch[digit].map((_, value) => `${value + 1}`), "241"[index]));
-  offer(byId("stack-card"), data.cards.map((card) => `${card.number}`), "447");
-  byId("table").oninput = () => drawStack(data);
-  // After Back, a browser restores the controls once the page has been shown.
-  window.onpageshow = () => setTimeout(drawStack, 0, data);
-  drawStack(data);
+  byId("table").hidden = data.cards.length === 0;
+  if (byId("table").hidden) return;
+  for (const digit of DIGITS) offer(byId(`stack-${digit}`), data.punch[digit].map((_, index) => index + 1));
+  offer(byId("stack-card"), data.cards.flatMap((card) => card.numbers).sort((one, other) => one - other));
+  byId("stack-caution").textContent = data.caution;
+  restoreStack(data, history.state ?? FIRST_STACK);
+  const update = () => {
+    rememberStack(data);
+    drawStack(data);
+  };
+  byId("table").oninput = update;
+  // A link within the page starts a new entry of the history.
+  window.onhashchange = update;
+  update();
 }
 
 function drawStack(data) {
   const values = DIGITS.map((digit) => byId(`stack-${digit}`).selectedIndex);
   const code = values.reduce((index, value, place) => index * data.punch[DIGITS[place]].length + value, 0);
-  const card = data.cards[byId("stack-card").selectedIndex];
+  const number = byId("stack-card").value;
+  const card = cardNumbered(data, number);
   const slip = Number(byId("stack-slip").value);
   const clear = byId("stack-clear").checked;
   const passes = (index) => Number((BigInt(`0x${card.truth}`) >> BigInt(index)) & 1n);
@@ -60,9 +88,9 @@ function drawStack(data) {
 
   const proposal = values.map((value) => value + 1).join("");
   const mark = passes(code) ? "tick" : "cross";
-  const verdict = `${proposal} on card ${card.number} ${slip > data.tolerance ? "can't be read for sure" : `shows a ${mark}`}.`;
+  const verdict = `${proposal} on card ${number} ${slip > data.tolerance ? "can't be read for sure" : `shows a ${mark}`}.`;
   const rule = clear ? ` Its rule is ${card.rule}.` : "";
-  const caution = slip > data.tolerance ? ` That slip is past the ${data.tolerance} mm that the kit is proven for.` : "";
+  const caution = slip > data.tolerance ? ` That slip is past the ${data.tolerance} mm that the layout allows for. printkit verify measures how much the files bear.` : "";
   byId("stack-slip-value").textContent = `${slip} mm`;
   byId("stack-answer").textContent = verdict + rule + caution;
 }

@@ -1,0 +1,68 @@
+"""This module holds a sheet's cells as they show, whatever the format of its file."""
+
+import re
+from dataclasses import dataclass, field, replace
+from enum import Enum
+
+from printkit import limits
+from printkit.errors import InputError, Place, refuse
+
+# Excel writes its errors in its user's language, as #REF! or #¡REF! or #BEZUG!. LibreOffice also has numbered ones.
+_ERROR = re.compile(r"#[¡¿]?[A-ZÀ-ÞА-Я][A-ZÀ-ÞА-Я/0.]+[!?]|#N/[AD]|#NV|Err:\d{3}")
+
+
+class Flaw(Enum):
+    """A flaw is a reason why a cell can't be taken as it shows. Each has its message and its remedy."""
+
+    ERROR = "This cell holds a spreadsheet's error.", "Format it as text, and type it again."
+    DATE = "This cell has become a date.", "Format it as text, and type it again."
+    FORMATTED = "This cell is a number in a format, such as a percentage.", "Format it as text, and type it again."
+    UNCALCULATED = "This cell's formula has no saved result.", "Save the file in a spreadsheet, or make the cell text."
+    OPEN_QUOTE = "This cell has a quote that is never closed.", 'Close it with a ", or remove it.'
+
+    def error(self, place: Place) -> InputError:
+        message, remedy = self.value
+        return refuse(message, remedy, place)
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    flaw: Flaw | None = None
+    formula: str = ""  # without its equals sign, if the spreadsheet could make no sense of it
+    is_hidden: bool = False
+    is_merged_with_above: bool = False
+
+
+def flaw_in(text: str) -> Flaw | None:
+    return Flaw.ERROR if _ERROR.fullmatch(text.strip()) else None
+
+
+@dataclass
+class Sheet:
+    """A sheet has only its filled cells, by row and then by column. Both count from 1."""
+
+    name: str = ""
+    is_hidden: bool = False
+    rows: dict[int, dict[int, Cell]] = field(default_factory=dict)
+    _count: int = 0
+
+    def put(self, row: int, column: int, cell: Cell) -> None:
+        if not cell.text.strip() and not cell.flaw:
+            return
+        self._count += 1
+        if self._count > limits.SHEET_CELLS:
+            raise ValueError(f"a sheet has more than {limits.SHEET_CELLS:,} filled cells")
+        self.rows.setdefault(row, {})[column] = cell
+
+    def merge_down(self, row: int, column: int, last_row: int) -> None:
+        """Makes a cell count for each of the rows that it is merged over."""
+        if cell := self.rows.get(row, {}).get(column):
+            for below in range(row + 1, min(last_row, limits.SHEET_ROWS) + 1):
+                self.put(below, column, replace(cell, is_merged_with_above=True))
+
+
+def letters_of(column: int) -> str:
+    """Returns a column's name, as in A, Z or AA."""
+    more, letter = divmod(column - 1, 26)
+    return (letters_of(more) if more else "") + chr(ord("A") + letter)
