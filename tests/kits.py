@@ -59,6 +59,7 @@ def module(name):
 
 def run(*command, **options):
     defaults = {"capture_output": True, "encoding": "utf-8", "timeout": 300, "stdin": subprocess.DEVNULL}
+    defaults["env"] = os.environ | {"PYTHONIOENCODING": "utf-8"}  # on Windows, a child would write in its code page
     return subprocess.run([str(part) for part in command], check=False, **defaults | options)
 
 

@@ -349,8 +349,9 @@ def test_setup_downloads_the_answers_that_it_shows(page, setup, tmp_path):
 def test_the_table_of_retail_cards_says_that_it_is_a_model(page, tmp_path, write):
     write(DECK, "deck.yaml")
     layout = "expansion_of: retail\nretail: {side: 80mm}\ndecks: [deck.yaml]\nbooklet: {easy: 0, standard: 0, hard: 0}"
-    printkit.build(write(layout), tmp_path / "kit")
+    proven = printkit.build(write(layout), tmp_path / "kit").report.tolerance
     page.goto((tmp_path / "kit/index.html").as_uri())
     page.get_by_role("slider", name="Misalignment").fill("3")
     expect(page.locator("#table")).to_contain_text("model")
-    expect(page.locator("#table")).not_to_contain_text("proven")
+    allowed = float(re.search(r"past the ([\d.]+) mm", page.inner_text("#stack-answer"))[1])
+    assert proven - 0.2 < allowed <= proven

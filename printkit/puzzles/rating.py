@@ -21,7 +21,7 @@ _FEW_SETUPS = 100
 
 
 @dataclass(frozen=True)
-class Step:
+class Move:
     """A step is one question of a line of play, and what is left after its answer."""
 
     verifier: int
@@ -87,7 +87,7 @@ class Rating:
         exact = exact_luck(self.setups, truth, steps) if self.setups.is_searchable else None
         return (round(estimated_luck(self.setups, truth), 2), False) if exact is None else (round(exact, 4), True)
 
-    def line(self, truth: Sequence[Table]) -> list[Step]:
+    def line(self, truth: Sequence[Table]) -> list[Move]:
         """Returns the questions that the best strategy found asks against these criteria."""
         setups = self.setups
         steps = []
@@ -97,7 +97,7 @@ class Rating:
             passes = bool(truth[verifier] >> proposal & 1)
             ticks = setups.ticks[verifier][proposal]
             subset &= ticks if passes else ~ticks
-            steps.append(Step(verifier, proposal, passes, subset.bit_count(), setups.codes_in(subset)))
+            steps.append(Move(verifier, proposal, passes, subset.bit_count(), setups.codes_in(subset)))
         return steps
 
 

@@ -39,7 +39,7 @@ class Way:
 
 
 @dataclass(frozen=True)
-class Chapter:
+class PartSection:
     part: Part
     ways: list[Way]
 
@@ -66,7 +66,7 @@ def index_page(manifest: Manifest, project: Project, owned: Catalog, tools: Tool
         chosen=_likeliest(routes, layout),
         cutter=layout.cutter.profile,
         routines=routines(manifest),
-        chapters=[Chapter(part, _ways(manifest, part, files, routes)) for part in parts],
+        chapters=[PartSection(part, _ways(manifest, part, files, routes)) for part in parts],
         can_top_up=layout.booklet.only_its_cards and project.kind.stands_alone,
         table=asdict(table_data(project, owned, tools)),
     )

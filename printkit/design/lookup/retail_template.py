@@ -1,5 +1,7 @@
 """This module lays out a Verification card for a bought box, and models that box's punch cards."""
 
+import math
+
 from printkit.design.lookup.card_template import BACK_SAFETY, CardTemplate, PunchShapes, pattern_on_back
 from printkit.design.lookup.retail_grid import MeasuredGrid
 from printkit.design.style.toolkit import Toolkit
@@ -11,6 +13,7 @@ from printkit.layout.kinds.retail import MODEL_NOTE
 from printkit.layout.settings.layout import Layout
 
 _MARK = 0.62  # of a pitch: as large as its cell's frame allows
+_SOFT_EDGE = 0.1  # the proof counts a mark's blurred edge too, so it finds up to this much less room
 
 
 def _shape(digit: Digit, box: Box) -> Contour:
@@ -83,7 +86,7 @@ def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
         guard=None,
         punch_card=lambda design: PunchShapes(model_cuts(grid, *design), []),
         targets=_targets(tools, grid),
-        tolerance=round((hole - mark) / 2, 1),
+        tolerance=math.floor(10 * ((hole - mark) / 2 - _SOFT_EDGE)) / 10,
         facts=(f"For a bought box whose cards are {card.width:g} mm square",),
         caution=MODEL_NOTE,
     )

@@ -19,7 +19,7 @@ _OF_THE_DECK = ("name", "color", "emblem")  # in rows above the header
 _A_SLIP = 0.75  # a name that is this like a column's was meant to be that column
 _BAR_AROUND_A_VALUE = re.compile(r"^\||\|$|\s\|[^\s|]|[^\s|]\|\s")
 
-Values = dict[str, Tree]  # by the name of their column
+RowValues = dict[str, Tree]  # by the name of their column
 
 
 def header_of(sheet: Sheet) -> int | None:
@@ -39,8 +39,8 @@ def deck_tree(sheets: Iterable[Sheet], origin: Place, warnings: list[Problem]) -
 
 
 @dataclass
-class _Card:
-    values: Values
+class _CardRows:
+    values: RowValues
     options: list[Tree] = field(default_factory=list)
 
     def tree(self) -> Tree:
@@ -58,7 +58,7 @@ class _DeckSheet:
 
     def tree(self) -> Tree:
         columns = self._columns()
-        cards: list[_Card] = []
+        cards: list[_CardRows] = []
         for row in sorted(row for row in self.sheet.rows if row > self.header):
             if row > limits.SHEET_ROWS:
                 place = self._place(row, min(self.sheet.rows[row]))
@@ -96,7 +96,7 @@ class _DeckSheet:
             self.warnings.append(Problem(message, f"A deck's own are: {', '.join(_COLUMNS)}.", own[0].place))
         return columns
 
-    def _values_above_the_header(self) -> Values:
+    def _values_above_the_header(self) -> RowValues:
         values = {}
         for row in (row for row in self.sheet.rows if row < self.header):
             (_, key), *rest = sorted(self.sheet.rows[row].items())
@@ -109,7 +109,7 @@ class _DeckSheet:
                     values[name] = _value(name, cell, self._place(row, column))
         return values
 
-    def _values(self, row: int, columns: dict[int, str | None]) -> Values:
+    def _values(self, row: int, columns: dict[int, str | None]) -> RowValues:
         cells = self.sheet.rows[row]
         values = {}
         for column, cell in sorted(cells.items()):
@@ -145,11 +145,11 @@ def _value(name: str, cell: Cell, place: Place) -> Tree:
     return Tree(place, text.removeprefix("'") if text[:2] in ("'-", "'=", "'+") else text)
 
 
-def _add_row(values: Values, cards: list[_Card]) -> None:
+def _add_row(values: RowValues, cards: list[_CardRows]) -> None:
     if not values:
         return
     if "number" in values and (not cards or values["number"].text != cards[-1].values["number"].text):
-        cards.append(_Card({"number": values["number"]}))
+        cards.append(_CardRows({"number": values["number"]}))
     if not cards:
         raise refuse("The first card has no number.", "Give it one from 1 to 199.", next(iter(values.values())).place)
     card = cards[-1]
@@ -173,6 +173,6 @@ def _captions(cell: Tree) -> Tree:
     return Tree(cell.place, items=[Tree(cell.place, each.strip()) for each in text.split("|")])
 
 
-def _mapping(values: Values) -> Tree:
+def _mapping(values: RowValues) -> Tree:
     pairs = [(Phrase(name.removeprefix("card "), value.place), value) for name, value in values.items()]
     return Tree(pairs[0][1].place, pairs=pairs)

@@ -1,0 +1,45 @@
+"""The commands that serve a page hand out a proven kit. CI runs this on Windows' Python too."""
+
+import io
+import json
+import re
+import subprocess
+import sys
+import zipfile
+from contextlib import contextmanager
+from urllib.request import ProxyHandler, build_opener
+
+from kits import TINY_DECK, cli
+
+
+@contextmanager
+def serving(*arguments):
+    command = [sys.executable, "-m", "printkit", *map(str, arguments), "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
+        try:
+            address = re.search(rb"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0].decode()
+            yield lambda path: build_opener(ProxyHandler({})).open(address + path, timeout=300).read()
+        finally:
+            process.terminate()
+
+
+def test_setup_serves_a_kit_that_is_proven_again_from_disk(tmp_path):
+    with serving("setup") as get:
+        assert b"How much do you want to make?" in get("")
+        zipfile.ZipFile(io.BytesIO(get("kit.zip?cutter=lightburn"))).extractall(tmp_path / "Mon été")
+    result = cli("verify", tmp_path / "Mon été")
+    assert (result.returncode, "Proven from the files" in result.stdout) == (0, True)
+
+
+def test_the_preview_follows_a_save(write):
+    write(TINY_DECK, "deck.yaml")
+    with serving("preview", write("decks: [standard, deck.yaml]")) as get:
+        state = json.loads(get("state"))
+        first_draft = state["draft"]
+        write(TINY_DECK.replace("One", "Changed"), "deck.yaml")
+        for _ in range(60):
+            state = json.loads(get(f"state?since={state['version']}"))
+            if state["draft"] != first_draft and not state["errors"]:
+                break
+        assert state["cards"][0]["title"] == "Changed"
+        assert get("pictures/card-101.png").startswith(b"\x89PNG")
