@@ -110,6 +110,8 @@ def main():
     row("`build --no-verify`", [*PRINTKIT, "build", "--no-verify"])
     row("`build`, with its proof", [*PRINTKIT, "build"])
     row("`build` with SVG, DXF and PDF cut files", [*PRINTKIT, "build", "--set", "cutter.formats=svg,dxf,pdf"], 3)
+    cricut = ["--set", "cutter.profile=cricut", "--set", "cutter.print_then_cut=true"]
+    row("`build` for a Cricut's Print Then Cut", [*PRINTKIT, "build", "-o", "cricut", *cricut], 3)
     row(
         "`build` with 950 Verification, 450 punch and 199 criteria cards",
         [*PRINTKIT, "build", "tenfold.yaml", "-o", "tenfold"],

@@ -7,10 +7,10 @@ import pytest
 from kits import SHARED, SMALL, Kit, cli, lacking, needs_shared, refusal
 
 import printkit
+from printkit import resources
 
 WIDE_FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 REPORTED = SHARED / "inputs/reported"
-FONT = Path(printkit.__file__).parent.parent / "fonts"
 
 
 def problems_of(layout, folder, settings=()):
@@ -56,7 +56,7 @@ def test_ink_that_is_hard_to_read_is_a_warning(write, tmp_path):
 
 @pytest.mark.parametrize("share", [0, 0.01, 0.3, 0.6, 0.9])
 def test_a_truncated_font(write, tmp_path, share):
-    data = next(FONT.glob("*.ttf")).read_bytes()
+    data = (resources.FONTS / "Roboto-Regular.ttf").read_bytes()
     write(data[: int(len(data) * share)], "own.ttf")
     assert "own.ttf" in str(the_one_problem(write("fonts: {text: own.ttf}"), tmp_path, SMALL))
 

@@ -7,6 +7,7 @@ import pytest
 from kits import ROOT, Kit, refusal, snapshot
 
 import printkit
+from printkit import resources
 from printkit.game.cards import derived_numbers
 from printkit.game.rules import parse_rule
 from printkit.layout.loader import load_project
@@ -147,7 +148,7 @@ def test_an_expansion_never_goes_into_its_base_or_changes_its_geometry(expansion
     assert "grid.seed differs" in refusal(printkit.build, layout, tmp_path / "new", settings=["grid.seed=1"])
     monkeypatch.chdir(tmp_path)
     base.folder.rename("output")
-    for layout in ("night-shift", ROOT / "layouts/../layouts/night-shift.yaml"):
+    for layout in ("night-shift", resources.LAYOUTS / "../layouts/night-shift.yaml"):
         assert printkit.build(layout, only=["criteria"]).folder.name == "output-night-shift"
 
 

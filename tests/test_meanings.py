@@ -13,7 +13,7 @@ from kits import Kit, cli, lacking, svg_polygons
 import printkit
 from printkit.layout.loader import load_project
 
-DEJAVU = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
+DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 NO_PUZZLES = "booklet: {easy: 0, standard: 0, hard: 0}\n"
 
 
@@ -129,10 +129,10 @@ def test_a_title_with_more_lines_than_fit_flows(printed):
 
 
 def test_brackets_enclose_their_text_in_a_right_to_left_title(printed):
-    if not Path(DEJAVU).is_file():
+    if not DEJAVU.is_file():
         lacking("DejaVu Sans")
     text = "cards: [{number: 101, title: כרטיס Q (7), options: [sum < 9, otherwise]}]"
-    kit = printed(text, layout=f"fonts: {{title: {DEJAVU}}}")
+    kit = printed(text, layout=f"fonts:\n  title: {DEJAVU.resolve()}")
     across = [x for x, _ in places_of(kit, "Q(7)כ")]
     assert across == sorted(across)
 

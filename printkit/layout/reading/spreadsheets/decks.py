@@ -16,7 +16,7 @@ _COLUMNS = (*_OF_A_CARD, *_RULES, "text", "verification", "show", "picture")
 _OF_NUMBERS = ("number", "verification")  # whose format doesn't matter
 _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")  # columns for the designer alone
 _OF_THE_DECK = ("name", "color", "emblem")  # in rows above the header
-_A_SLIP = 0.75  # a name that is this like a column's was meant to be that column
+_A_SLIP = 0.75  # a name that is this like an absent column's was meant to be that column
 _BAR_AROUND_A_VALUE = re.compile(r"^\||\|$|\s\|[^\s|]|[^\s|]\|\s")
 
 RowValues = dict[str, Tree]  # by the name of their column
@@ -80,13 +80,15 @@ class _DeckSheet:
         """Returns the name of each column that has a header, or None for one that is the designer's own."""
         columns: dict[int, str | None] = {}
         own: list[Phrase] = []
-        for column, cell in self.sheet.rows[self.header].items():
+        cells = self.sheet.rows[self.header]
+        absent = [name for name in _COLUMNS if not match(name, (cell.text for cell in cells.values()))]
+        for column, cell in cells.items():
             typed = cell.text.strip()
             place = self._place(self.header, column)
             name = match(typed, _COLUMNS)
             if name and name in columns.values():
                 self.problems.add(f"There are two columns '{name}'.", "Keep one of them.", place)
-            elif not name and closest(typed.lower(), _COLUMNS, _A_SLIP):
+            elif not name and closest(typed.lower(), absent, _A_SLIP):
                 self.problems.add(f"{quoted(typed)} is no column of a deck.", suggest(typed.lower(), _COLUMNS), place)
             elif not name and not match(typed, _REMARKS):
                 own.append(Phrase(typed, place))
