@@ -1,6 +1,6 @@
 """This module draws a project's parts and writes their files in memory, on two cores where it can."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from printkit.checks.causes import draw_parts
@@ -9,7 +9,7 @@ from printkit.errors import Cause, InputError, Problem
 from printkit.layout.project import Project
 from printkit.lineup import Lineup
 from printkit.output.contents import Contents, write_part
-from printkit.output.trims import ImageOrder, render_image
+from printkit.output.trims import ImageOrder, render_images
 from printkit.parts import Part, all_parts
 from printkit.progress import Progress, silent
 from printkit.workers import hired
@@ -57,11 +57,10 @@ def _drawn(project: Project, lineup: Lineup, names: Sequence[str], progress: Pro
     return drawn
 
 
-def _rendered(orders: Mapping[str, ImageOrder], progress: Progress) -> dict[str, bytes]:
+def _rendered(orders: Sequence[ImageOrder], progress: Progress) -> dict[str, bytes]:
     images: dict[str, bytes] = {}
     with hired(2 if orders else 0) as workers:
-        started = {name: workers.start(render_image, order) for name, order in orders.items()}
-        for name, result in started.items():
-            progress("Rendering images", len(images), len(orders))
-            images[name] = result()
+        for done, result in enumerate([workers.start(render_images, order) for order in orders]):
+            progress("Rendering images", done, len(orders))
+            images |= result()
     return images

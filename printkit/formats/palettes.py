@@ -4,24 +4,24 @@ Pillow's own quantizers shift flat colors, and merge a pale tint with white. Her
 the blends along their edges move.
 """
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 _MOST_COLORS = 255  # which leaves one entry to be transparent
-_SHADE = 8  # of 256. Colors within one step of this size share an entry
+_SHADES = 1 << 15  # of five bits a channel. The colors of one shade share an entry
 
 
 def indexed(pixels: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     """Takes rows of red, green, blue and an unused byte. Returns each pixel's index, and the palette."""
     numbers, lengths = _runs(pixels.view("<u4").ravel())
-    found = np.unique(numbers)
-    which = np.searchsorted(found, numbers)
-    colors = found.view(np.uint8).reshape(-1, 4)[:, :3]
-    palette = _commonest(colors, counts=np.bincount(which, lengths))
-    indices = _nearest(colors, palette)[which]
-    return np.repeat(indices, lengths).reshape(pixels.shape[:2]), palette
+    shades = _shades_of(numbers)
+    counts = np.bincount(shades, lengths, minlength=_SHADES)
+    commonest_first = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+    colors = _flattest_colors(numbers, lengths, shades)[commonest_first]
+    palette = colors[:_MOST_COLORS]
+    entry_of_shade = np.zeros(_SHADES, np.uint8)
+    entry_of_shade[commonest_first] = _nearest(colors, palette)
+    return np.repeat(entry_of_shade[shades], lengths).reshape(pixels.shape[:2]), palette
 
 
 def _runs(numbers: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], NDArray[np.intp]]:
@@ -35,8 +35,18 @@ def _nearest(colors: NDArray[np.uint8], palette: NDArray[np.uint8]) -> NDArray[n
     return np.asarray(np.argmin(sum(map(np.abs, differences)), axis=1), np.uint8)
 
 
-def _commonest(colors: NDArray[np.uint8], counts: NDArray[Any]) -> NDArray[np.uint8]:
-    """Returns the commonest color of each shade, for as many shades as a palette holds."""
-    by_count = colors[np.argsort(-counts, kind="stable")]
-    _, first_of_each_shade = np.unique(by_count // _SHADE, axis=0, return_index=True)
-    return by_count[np.sort(first_of_each_shade)[:_MOST_COLORS]]
+def _shades_of(numbers: NDArray[np.uint32]) -> NDArray[np.intp]:
+    red, green, blue, _ = (numbers.view(np.uint8).reshape(-1, 4) >> 3).T.astype(np.uint16)
+    return np.asarray(red << 10 | green << 5 | blue, np.intp)
+
+
+def _flattest_colors(
+    numbers: NDArray[np.uint32], lengths: NDArray[np.intp], shades: NDArray[np.intp]
+) -> NDArray[np.uint8]:
+    """Returns the color of each shade's longest run. Where a shade has a flat color, that is the one."""
+    longest = np.zeros(_SHADES, np.intp)
+    np.maximum.at(longest, shades, lengths)
+    is_longest = lengths == longest[shades]
+    chosen = np.zeros(_SHADES, "<u4")
+    chosen[shades[is_longest]] = numbers[is_longest]
+    return chosen.view(np.uint8).reshape(-1, 4)[:, :3]

@@ -1,6 +1,7 @@
 """This module makes pictures of pages."""
 
 import io
+from collections.abc import Iterator
 
 import pypdfium2
 from PIL import Image
@@ -28,18 +29,19 @@ def page_png(pdf: bytes, page: int, pixels: int) -> bytes:
         document.close()
 
 
-def cutout_png(art: bytes, mask: bytes, dots_per_inch: int) -> bytes:
-    """Renders the first page of one PDF, transparent where that of another is white."""
+def cutout_pngs(art: bytes, mask: bytes, dots_per_inch: int) -> Iterator[bytes]:
+    """Renders each page of one PDF, transparent where the first page of another is white."""
     scale = dots_per_inch / 72
-    with pypdfium2.PdfDocument(art) as one, pypdfium2.PdfDocument(mask) as other:
-        indices, palette = indexed(one[0].render(scale=scale, rev_byteorder=True, prefer_bgrx=True).to_numpy())
-        is_cut_away = other[0].render(scale=scale, grayscale=True).to_numpy().squeeze() > 127
-    clear = len(palette)
-    indices[is_cut_away] = clear
-    image = Image.fromarray(indices)
-    image.putpalette([*palette.ravel().tolist(), 255, 255, 255])
-    image.info["transparency"] = clear
-    return encode_png(image, dots_per_inch, effort=2)
+    with pypdfium2.PdfDocument(art) as pages, pypdfium2.PdfDocument(mask) as stencil:
+        is_cut_away = stencil[0].render(scale=scale, grayscale=True).to_numpy().squeeze() > 127
+        for page in pages:
+            indices, palette = indexed(page.render(scale=scale, rev_byteorder=True, prefer_bgrx=True).to_numpy())
+            clear = len(palette)
+            indices[is_cut_away] = clear
+            image = Image.fromarray(indices)
+            image.putpalette([*palette.ravel().tolist(), 255, 255, 255])
+            image.info["transparency"] = clear
+            yield encode_png(image, dots_per_inch, effort=2)
 
 
 def sized_png(pdf: bytes, dots_per_inch: int) -> bytes:

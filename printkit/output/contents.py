@@ -39,7 +39,7 @@ class Contents:
     placements: list[Placement] = field(default_factory=list)
     puzzles: list[PrintedPuzzle] = field(default_factory=list)
     trims: list[Trim] = field(default_factory=list)
-    images: dict[str, ImageOrder] = field(default_factory=dict)  # files that are still to be rendered
+    images: list[ImageOrder] = field(default_factory=list)  # files that are still to be rendered
 
     def add(self, other: "Contents") -> None:
         self.files |= other.files
@@ -47,7 +47,7 @@ class Contents:
         self.placements += other.placements
         self.puzzles += other.puzzles
         self.trims += other.trims
-        self.images |= other.images
+        self.images += other.images
 
     def place(self, file: str, page: int, placed: Sequence[Placed]) -> None:
         for each in placed:
@@ -77,7 +77,7 @@ def write_part(artwork: Artwork, layout: Layout, theme: Theme) -> Contents:
         _add_printout(contents, printout, layout)
         for job in trim_jobs(artwork, printout, layout.printer):
             contents.trims += trim_records(job, layout)
-            contents.images |= trim_images(job)
+            contents.images += trim_images(job)
             _add_cutout(contents, Cutout(job.name, "", job.sheet), layout, theme)
     for cutout in artwork.cutouts:
         _add_cutout(contents, cutout, layout, theme)

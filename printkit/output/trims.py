@@ -2,16 +2,16 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from printkit.drawing.colors import BLACK, WHITE
 from printkit.drawing.contour import Box
-from printkit.drawing.items import Drawing, Item, Role, filled, stroked
+from printkit.drawing.items import Drawing, Role, filled, stroked
 from printkit.drawing.pieces import CutSheet, Page, Trimming
 from printkit.formats.pdf import write_pdf
-from printkit.formats.png import cutout_png
+from printkit.formats.png import cutout_pngs
 from printkit.layout.kits.manifest import Document, FileRole, PageRecord, Trim
 from printkit.layout.settings.layout import Layout
 from printkit.layout.settings.machines import Printer
@@ -21,6 +21,7 @@ from printkit.sheets.workbench import Artwork, Printout
 
 _DOTS_PER_INCH = 300
 _PIXEL = 25.4 / _DOTS_PER_INCH
+_SHEETS_AN_ORDER = 8  # few enough for two cores to share the work evenly
 _SLIT = 0.5  # an image has no lines, so a slit is a gap this wide
 
 
@@ -46,8 +47,9 @@ class TrimJob:
 
 
 class ImageOrder(NamedTuple):
-    """These two PDFs make one image, which shows the art wherever the mask is black."""
+    """These two PDFs make an image of each page of the art, which shows wherever the mask is black."""
 
+    files: tuple[str, ...]
     art: bytes
     mask: bytes
 
@@ -94,23 +96,24 @@ def trim_records(job: TrimJob, layout: Layout) -> Iterator[Trim]:
         yield Trim(print=page.file, page=page.number, cut=cut, marks=page.trimming.marks, box=box, image=image)
 
 
-def trim_images(job: TrimJob) -> dict[str, ImageOrder]:
+def trim_images(job: TrimJob) -> Iterator[ImageOrder]:
     box = _bounds(job)
+    sheets = {job.image_name(page): page.trimming.image for page in job.pages if page.trimming.image}
+    if not sheets:
+        return
 
-    def cropped(*items: Item) -> bytes:
-        whole = Drawing.of(job.sheet.size, items)
-        return write_pdf([Page(Drawing.of(box.size, [whole.at(-box.x, -box.y)]))], "")
+    def cropped(drawings: Iterable[Drawing]) -> bytes:
+        return write_pdf([Page(Drawing.of(box.size, [each.at(-box.x, -box.y)])) for each in drawings], "")
 
-    art = {job.image_name(page): cropped(page.trimming.image.at(0, 0)) for page in job.pages if page.trimming.image}
-    if not art:
-        return {}
     outlines = [cut.contours[0] for cut in job.sheet.cuts[Role.OUTLINE]]
     holes = [cut.contours[0] for cut in job.sheet.cuts[Role.HOLE]]
     solid = filled(BLACK, *outlines, *(each for each in holes if each.closed))
     slits = stroked(WHITE, _SLIT, *(each for each in holes if not each.closed))
-    mask = cropped(solid, slits)
-    return {name: ImageOrder(each, mask) for name, each in art.items()}
+    mask = cropped([Drawing.of(job.sheet.size, [solid, slits])])
+    for start in range(0, len(sheets), _SHEETS_AN_ORDER):
+        files = tuple(sheets)[start : start + _SHEETS_AN_ORDER]
+        yield ImageOrder(files, cropped(sheets[file] for file in files), mask)
 
 
-def render_image(order: ImageOrder) -> bytes:
-    return cutout_png(order.art, order.mask, _DOTS_PER_INCH)
+def render_images(order: ImageOrder) -> dict[str, bytes]:
+    return dict(zip(order.files, cutout_pngs(order.art, order.mask, _DOTS_PER_INCH), strict=True))

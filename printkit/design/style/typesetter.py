@@ -20,6 +20,7 @@ from printkit.layout.settings.appearance import FontRole
 
 _INLINE = {sign: digit for sign, digit in SHAPE_SIGNS.items() if sign != "•"}
 _SIGN_FONT = "DejaVuSans-Signs.ttf"
+_IN_COLOR = "\ufe0f"  # which follows a sign that was picked as an emoji
 _FIXED_SPACE = re.compile("[\u00a0\u202f\u2009]")
 _ICON = re.compile(rf"(\{{\w+\}}|[{''.join(_INLINE)}])\ufe0f?")
 
@@ -81,27 +82,27 @@ class Typesetter:
                 yield from (first, *rest)
 
     def _word(self, word: str, font: FontRole, paint: Paint, place: Place | None) -> Iterator[Span]:
-        own = self.theme.fonts[font]
         space = 1
         for unit in _unbreakable(word):
-            parts = (run for part in filter(None, _ICON.split(unit)) for run in self._runs(part, own))
-            for index, (part, lender) in enumerate(parts):
-                icon = self._icon(part)
-                letters = "" if icon else self._checked(part, font, place, lender)
-                yield Span(letters, lender, paint, icon=icon, space=space, breakable=index == 0)
+            spans = (span for part in filter(None, _ICON.split(unit)) for span in self._part(part, font, place))
+            for index, (letters, setter, icon) in enumerate(spans):
+                yield Span(letters, setter, paint, icon=icon, space=space, breakable=index == 0)
                 space = 0
 
-    def _runs(self, part: str, own: Font) -> Iterator[tuple[str, Font]]:
-        """Yields the stretches of a text, each with its font. A built-in font lends the signs that others lack."""
-        if self._icon(part) or not own.missing(part):
-            yield part, own
+    def _part(self, part: str, font: FontRole, place: Place | None) -> Iterator[tuple[str, Font, Drawing | None]]:
+        """Yields an icon, or runs of letters with their fonts. A built-in font lends the signs that others lack."""
+        own = self.theme.fonts[font]
+        icon = self._icon(part)
+        if icon or not own.missing(part):
+            yield "" if icon else _FIXED_SPACE.sub(" ", part), own, icon
             return
         signs = load_font(resources.FONTS / _SIGN_FONT)
-        characters = part.replace("\ufe0f", "")  # which asks for a sign in color
-        for is_lent, run in itertools.groupby(
-            characters, lambda char: bool(own.missing(char) and not signs.missing(char))
-        ):
-            yield "".join(run), signs if is_lent else own
+
+        def setter_of(char: str) -> Font:
+            return signs if own.missing(char) and not signs.missing(char) else own
+
+        for setter, run in itertools.groupby(part.replace(_IN_COLOR, ""), setter_of):
+            yield self._checked("".join(run), font, place, setter), setter, None
 
     def _icon(self, part: str) -> Drawing | None:
         if part.startswith("{") and part.endswith("}"):
