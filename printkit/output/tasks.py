@@ -132,7 +132,8 @@ class PartFiles:
             else:
                 one_format = ", in one of its formats" if len(layout.cut_formats) > 1 else ""
                 yield Step(f"{'Order' if is_a_service else 'Cut'} each sheet once{one_format}: {sheets}.")
-        if _lack(blanks, "engrave") and not guide.is_nothing_but_art:
+        gets_its_print = guide.is_nothing_but_art and self.with_role(FileRole.PAGES)
+        if _lack(blanks, "engrave") and not gets_its_print:
             when = "as they lie in the sheet" if is_a_service else "before you lift the parts"
             yield Step(f"The files have no labels. Copy those of the pictures with a pen, {when}.", ("a pen",))
 
