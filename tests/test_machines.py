@@ -31,6 +31,15 @@ def test_the_listed_stock_leaves_the_jig_a_frame(small, profile):
     assert np.subtract([int(side) for side in listed], [right - left, bottom - top]).min() > 19.99
 
 
+def test_a_changed_jig_or_one_without_a_frame_fails(small, tmp_path):
+    kit = Kit(shutil.copytree(trimmed(small, "generic").folder, tmp_path / "kit"))
+    kit.manifest["documents"]["cut/jig-1.svg"]["stock"] = [210, 297]
+    kit.save_manifest()
+    assert "too thin a frame" in kit.failures()
+    kit.rewrite("cut/jig-1.svg", lambda text: text.replace("M0.04 0.04", "M3 3"))
+    assert "has been changed since the build" in kit.failures()
+
+
 def test_every_file_for_inkcut_has_the_bounds_of_the_jig(small, tmp_path):
     kit = Kit(shutil.copytree(trimmed(small, "inkcut").folder, tmp_path / "kit"))
     for trim in kit.manifest["print_then_cut"]:

@@ -26,7 +26,7 @@ from printkit.verify.lookup.punched import PunchCards
 from printkit.verify.lookup.retail import RetailPunchCards
 from printkit.verify.plates import Plate
 from printkit.verify.report import Report, Unreadable
-from printkit.verify.trimming.machine import check_jig, check_marks_are_on_the_mat
+from printkit.verify.trimming.machine import check_the_machine
 from printkit.verify.trimming.trims import check_trims
 from printkit.workers import Workers, hired
 
@@ -43,7 +43,6 @@ def _check_start_here(kit: KitFiles, loads: Loads) -> None:
 
 # Each is called once the punch cards are stacked, with the kit and the cards that its owner has.
 PART_PROOFS: dict[str, Callable[[KitFiles, Loads], None]] = {
-    "jig": lambda kit, loads: check_jig(kit),
     "start-here": _check_start_here,
     "tray": check_tray,
     "cradle": check_cradles,
@@ -115,7 +114,8 @@ def _prove(kits: list[KitFiles], kind: KitKind, workers: Workers, progress: Prog
     plates = {each: [plate for result in results for plate in result()] for each, results in reading_plates.items()}
     punch_cards = _PUNCH_CARDS[kind.grid](plates)
     reading_grids = [result for each in kits for result in start_reading_grids(each, punch_cards.viewer, workers)]
-    check_marks_are_on_the_mat(kit)
+    with kit.surviving():
+        check_the_machine(kit)
     for check in PART_PROOFS.values():
         with kit.surviving():
             check(kit, Loads(kit, kits, punch_cards))

@@ -11,7 +11,12 @@ _LEAST_FRAME = 9.0  # of the 10 mm that are meant, since a cutter's scale may ta
 _SAME_PLACE = 0.03
 
 
-def check_marks_are_on_the_mat(kit: KitFiles) -> None:
+def check_the_machine(kit: KitFiles) -> None:
+    _check_marks_are_on_the_mat(kit)
+    _check_jig(kit)
+
+
+def _check_marks_are_on_the_mat(kit: KitFiles) -> None:
     for trim in {each.print: each for each in kit.manifest.print_then_cut or ()}.values():
         layout = kit.manifest.settings_of(trim.print)
         if PLACINGS[layout.profile.registration].searches_a_mat:
@@ -20,7 +25,7 @@ def check_marks_are_on_the_mat(kit: KitFiles) -> None:
                 kit.report.fail("a registration mark lies beyond the mat. Build the kit again.", trim.print)
 
 
-def check_jig(kit: KitFiles) -> None:
+def _check_jig(kit: KitFiles) -> None:
     """Checks that a jig has a frame, and that software which places files by their bounds puts each in the jig."""
     documents = kit.manifest.documents
     for file in (file for file, document in documents.items() if document.job == "jig"):
