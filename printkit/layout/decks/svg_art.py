@@ -9,7 +9,7 @@ import uharfbuzz as hb
 from printkit import resources
 from printkit.errors import Problem, quoted
 
-INLINE = re.compile(r"data:image/(?:png|jpeg|webp);base64,")
+INLINE = re.compile(r"data:image/(?:png|jpeg);base64,")
 _ACTIVE = ("script", "foreignObject")
 _TO_PATHS = "Convert its text to paths (in Inkscape: Path, Object to Path)."
 
