@@ -142,10 +142,11 @@ class _Painter:
 
         box = picture.box
         self.canvas.addLiteral(f"q {_operands(Matrix(1, 0, 0, -1, box.x, box.bottom))} cm")
-        reader = ImageReader(io.BytesIO(picture.data))
         if self.for_press:
             image = Image.open(io.BytesIO(picture.data)).convert("RGBA")
             reader = with_opacity(cmyk_picture(image), image.getchannel("A"))
+        else:
+            reader = ImageReader(io.BytesIO(picture.data))
         self.canvas.drawImage(reader, 0, 0, box.width, box.height, mask="auto")
         self.canvas.addLiteral("Q")
 

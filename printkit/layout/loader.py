@@ -84,7 +84,7 @@ def _with_cut_files(layout: Layout, shaper: Shaper) -> Layout:
         message = "A cutter is named, but no cut files are written, since cutter.formats is none."
         shaper.reading.warnings.append(Problem(message, "Remove this setting to get them.", place))
         return layout
-    return layout.model_copy(update={"cutter": layout.cutter.model_copy(update={"formats": ("auto",)})})
+    return layout.with_settings("cutter", formats=("auto",))
 
 
 def _validated(data: PlainData, shaper: Shaper) -> Layout:
@@ -125,11 +125,9 @@ def _layers(path: Path, reading: Reading) -> tuple[list[Tree], list[Tree]]:
             (value for key, value in trees[-1].pairs or [] if folded(key.text) in ("extends", "extend")), None
         )
         named_at = parent.place if parent else None
-        path = (
-            reading.locate(parent.text.strip(), resources.LAYOUTS, "layout", named_at)
-            if parent and parent.text
-            else default
-        )
+        path = default
+        if parent and parent.text:
+            path = reading.locate(parent.text.strip(), resources.LAYOUTS, "layout", named_at)
 
 
 def _decks(names: object, extra: DeckSource | None, shaper: Shaper) -> list[Deck]:

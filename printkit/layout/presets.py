@@ -44,29 +44,31 @@ def resolve(layout: Layout, problems: Problems, places: Places) -> Layout:
         problems.add(
             f"{quoted(layout.cutter.profile)} is not a cutter profile.", remedy, places.blame("cutter.profile")
         )
-    layout = _with(layout, "cutter", profile=profile or "generic")
+    layout = layout.with_settings("cutter", profile=profile or "generic")
     layout = _for_the_machine(layout)
     stocks = {}
     for name, choice in layout.stock_choices.items():
         material = _material(choice.material, layout, problems, places.blame(f"{name}.material"))
         stocks[name] = layout.stock(choice.model_copy(update={"material": material}))
     for name, stock in stocks.items():
-        layout = _with(layout, name, **asdict(stock))
-    layout = _with(layout, "cutter", bed=layout.bed, formats=layout.cut_formats)
-    layout = _with(layout, "notes", size=layout.note_size)
-    return _with(layout, "grid", first_row=layout.first_row, offset=layout.grid_offset)
+        layout = layout.with_settings(name, **asdict(stock))
+    layout = layout.with_settings("cutter", bed=layout.bed, formats=layout.cut_formats)
+    layout = layout.with_settings("notes", size=layout.note_size)
+    return layout.with_settings("grid", first_row=layout.first_row, offset=layout.grid_offset)
 
 
 def _for_the_machine(layout: Layout) -> Layout:
     is_blade = layout.profile.tool == "blade"
     if layout.punch.openings == "auto":
-        layout = _with(layout, "punch", openings="slots" if is_blade and layout.grid.order == "bands" else "holes")
+        layout = layout.with_settings(
+            "punch", openings="slots" if is_blade and layout.grid.order == "bands" else "holes"
+        )
     for name, box in layout.stock_choices.items():
         if isinstance(box, SlottedBox):
-            layout = _with(layout, name, **_style_and_material(box, is_blade))
+            layout = layout.with_settings(name, **_style_and_material(box, is_blade))
     if layout.cutter.print_then_cut:
         sides = "fold" if registration_of(layout).prints_an_image else layout.printer.sides
-        layout = _with(layout, "printer", bleed=layout.printer.bleed or _MACHINE_BLEED, sides=sides)
+        layout = layout.with_settings("printer", bleed=layout.printer.bleed or _MACHINE_BLEED, sides=sides)
     return layout
 
 
@@ -76,10 +78,6 @@ def _style_and_material(box: SlottedBox, is_blade: bool) -> dict[str, str]:
     if style == "auto":
         style = "folded" if is_blade and has_no_material else "slotted"
     return {"style": style, "material": "card" if style == "folded" and has_no_material else box.material}
-
-
-def _with(layout: Layout, section: str, **values: object) -> Layout:
-    return layout.model_copy(update={section: getattr(layout, section).model_copy(update=values)})
 
 
 def _material(typed: str, layout: Layout, problems: Problems, place: Place | None) -> str:

@@ -28,8 +28,7 @@ class Project:
 
     def with_every_card(self) -> "Project":
         """Returns the project with `booklet.only_its_cards` off, so that no puzzle is dealt to choose its cards."""
-        booklet = self.layout.booklet.model_copy(update={"only_its_cards": False})
-        return replace(self, layout=self.layout.model_copy(update={"booklet": booklet}))
+        return replace(self, layout=self.layout.with_settings("booklet", only_its_cards=False))
 
     @property
     def new_cards(self) -> list[CriteriaCard]:

@@ -8,10 +8,16 @@ from printkit.layout.settings.layout import Layout
 
 def handwork_of(document: Document, layout: Layout) -> Handwork:
     """Returns the work that a printed file takes. Older kits don't record it, and `--only` may keep their files."""
-    is_duplex = layout.printer.sides == "duplex" and document.job in ("start-here", "verification")
-    pages_to_a_sheet = 2 if is_duplex else 1
+    has_backs_within = layout.printer.sides == "duplex" and document.job in ("start-here", "verification")
+    pages_to_a_sheet = 2 if has_backs_within else 1
     sheets = 0 if document.role.is_backs else len(document.pages) // pages_to_a_sheet
     return document.work or Handwork(sheets=sheets, pieces=0, openings=0, folded=0)
+
+
+def is_duplex(document: Document, layout: Layout) -> bool:
+    """Tells whether a file has fronts and backs in turn."""
+    sheets = handwork_of(document, layout).sheets
+    return len(document.pages) == 2 * sheets
 
 
 def has_die_lines(document: Document, layout: Layout) -> bool:

@@ -11,7 +11,7 @@ from printkit.layout.settings.layout import Layout
 from printkit.layout.settings.machines import Profile
 from printkit.layout.steps import STEEL_RULE, Step
 from printkit.output.files import colors_of
-from printkit.output.handwork import handwork_of
+from printkit.output.handwork import is_duplex
 
 SettingsOf = Callable[[str], Layout]
 _COLOR_NAMES = {
@@ -39,11 +39,6 @@ def printer_steps(documents: Mapping[str, Document], settings_of: SettingsOf) ->
         if document.backs or is_duplex(document, settings_of(file)):
             yield _trial_of_the_flip(PurePosixPath(file).name, document, settings_of(file))
             return
-
-
-def is_duplex(document: Document, layout: Layout) -> bool:
-    """Tells whether a file has fronts and backs in turn."""
-    return 0 < 2 * handwork_of(document, layout).sheets == len(document.pages)
 
 
 def _trial_of_the_flip(name: str, document: Document, layout: Layout) -> Step:

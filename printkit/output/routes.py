@@ -15,6 +15,7 @@ from printkit.parts import all_parts
 from printkit.spelling import counted
 
 RouteName = Literal["hand", "machine"]
+TasksByPart = Mapping[str, tuple[Task, ...]]
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Route:
     optional: Effort
     printer: tuple[Step, ...]  # to ready it
     cutter: tuple[Step, ...]
-    tasks: Mapping[str, tuple[Task, ...]]  # by the part's name
+    tasks: TasksByPart
 
     @property
     def title(self) -> str:
@@ -105,8 +106,8 @@ def _route(name: RouteName, files: list[str], documents: Mapping[str, Document],
     needed = {file: documents[file] for file in in_order if file not in optional}
     own = needed | optional
     tasks = {each.part.name: tuple(each.tasks()) for each in _by_part(own, settings_of)}
-    to_play = _effort(needed, settings_of)
-    the_rest = _effort(optional, settings_of)
+    to_play = _effort(needed, tasks, settings_of)
+    the_rest = _effort(optional, tasks, settings_of)
     the_rest = replace(the_rest, tools=tuple(tool for tool in the_rest.tools if tool not in to_play.tools))
     if name == "machine":
         boards = {file: each for file, each in documents.items() if each.role is FileRole.CUTS and file not in own}
@@ -129,7 +130,7 @@ def _cutter_steps(documents: Mapping[str, Document], settings_of: SettingsOf) ->
     return tuple(cutter_steps(used.values(), settings_of(next(iter(used))))) if used else ()
 
 
-def _effort(documents: Mapping[str, Document], settings_of: SettingsOf) -> Effort:
+def _effort(documents: Mapping[str, Document], tasks: TasksByPart, settings_of: SettingsOf) -> Effort:
     parts = all_parts()
     sheets: Counter[tuple[str, str]] = Counter()
     by_hand: list[Handwork] = []
@@ -144,7 +145,7 @@ def _effort(documents: Mapping[str, Document], settings_of: SettingsOf) -> Effor
         sheets[material_of(parts[total.job], total), f"{total.bed[0]:g} × {total.bed[1]:g} mm"] += total.sheets
     return Effort(
         supplies=tuple(Supply(count, *names) for names, count in sheets.items() if count),
-        tools=_tools(documents, settings_of),
+        tools=_tools(documents, tasks, settings_of),
         pieces=sum(each.pieces for each in by_hand),
         openings=sum(each.openings for each in by_hand),
         folded=sum(each.folded for each in by_hand),
@@ -152,8 +153,9 @@ def _effort(documents: Mapping[str, Document], settings_of: SettingsOf) -> Effor
     )
 
 
-def _tools(documents: Mapping[str, Document], settings_of: SettingsOf) -> tuple[str, ...]:
+def _tools(documents: Mapping[str, Document], tasks: TasksByPart, settings_of: SettingsOf) -> tuple[str, ...]:
     """Returns all that the steps for these files need."""
     steps = [*_cutter_steps(documents, settings_of), *printer_steps(documents, settings_of)]
-    steps += [step for part in _by_part(documents, settings_of) for task in part.tasks() for step in task.steps]
+    for job in dict.fromkeys(each.job for each in documents.values()):
+        steps += [step for task in tasks[job] for step in task.steps]
     return tuple(dict.fromkeys(need for step in steps for need in step.needs))

@@ -11,8 +11,8 @@ from printkit.layout.registration import registration_of
 from printkit.layout.settings.layout import Layout
 from printkit.layout.settings.parts import SlottedBox
 from printkit.layout.steps import GLUE, SCISSORS, SCORING_TOOL, STEEL_RULE, Step
-from printkit.output.handwork import handwork_of, has_die_lines, left_to_hands
-from printkit.output.preparation import SettingsOf, cutter_steps, is_duplex
+from printkit.output.handwork import handwork_of, has_die_lines, is_duplex, left_to_hands
+from printkit.output.preparation import SettingsOf, cutter_steps
 from printkit.output.totals import CutTotal, cut_totals
 from printkit.parts import OPAQUE_CARD, PLAIN_PAPER, Part
 from printkit.spelling import counted
@@ -49,8 +49,8 @@ class PartFiles:
     documents: Mapping[str, Document]
     settings_of: SettingsOf
 
-    def with_role(self, *roles: FileRole) -> dict[str, Document]:
-        return {file: each for file, each in self.documents.items() if each.role in roles}
+    def with_role(self, role: FileRole) -> dict[str, Document]:
+        return {file: each for file, each in self.documents.items() if each.role is role}
 
     def tasks(self) -> Iterator[Task]:
         images = self.with_role(FileRole.IMAGE)

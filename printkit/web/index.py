@@ -11,7 +11,7 @@ from printkit.layout.kits.manifest import FileRole, Manifest, Trim
 from printkit.layout.project import Project
 from printkit.layout.settings.layout import Layout
 from printkit.output.contents import assembly_of, picture_of
-from printkit.output.preparation import is_duplex
+from printkit.output.handwork import is_duplex
 from printkit.output.routes import Route, RouteName, routes_of
 from printkit.output.tasks import Stage, Task
 from printkit.parts import Part, all_parts

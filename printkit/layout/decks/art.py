@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from printkit import limits
 from printkit.errors import Place, Problem, quoted, refuse
@@ -78,4 +78,4 @@ def _prepared(data: bytes, is_svg: bool) -> _Prepared:
 
 def _is_blank_on_paper(image: Image.Image) -> bool:
     printed = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    return min(printed.tobytes()) > _PALEST_INK
+    return all(darkest > _PALEST_INK for darkest, _ in ImageStat.Stat(printed).extrema)

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from xml.etree import ElementTree
 
-import uharfbuzz as hb
-
 from printkit import resources
 from printkit.errors import Problem, quoted
 
@@ -46,6 +44,8 @@ def rendered(data: bytes, longest_side: int) -> bytes:
 
 def lost_text(data: bytes) -> Iterator[Problem]:
     """Yields a warning for each kind of text that rendering drops."""
+    import uharfbuzz as hb  # commands that draw nothing needn't wait for it
+
     elements = list(ElementTree.fromstring(data).iter())
     flowed = "".join(text for each in elements if _tag(each) == "flowRoot" for text in each.itertext()).strip()
     if flowed:

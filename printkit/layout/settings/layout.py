@@ -2,7 +2,7 @@
 
 import math
 from functools import reduce
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
@@ -81,6 +81,10 @@ class Layout(Section):
             return self.booklet.model_dump(exclude={"margin"})
         value: object = reduce(getattr, name.split("."), self)
         return value
+
+    def with_settings(self, section: str, **values: object) -> Self:
+        """Returns the layout with other values for some settings of one section."""
+        return self.model_copy(update={section: getattr(self, section).model_copy(update=values)})
 
     @property
     def paper_size(self) -> tuple[float, float]:
