@@ -10,7 +10,7 @@ import shutil
 import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
-from kits import LEAN, SMALL, Kit
+from kits import LEAN, SMALL, TRIMMED, Kit, module, program
 
 import printkit
 from printkit.layout.loader import load_project
@@ -56,6 +56,11 @@ def small(built):
 
 
 @pytest.fixture
+def trimmed(small):
+    return lambda profile, *more: small("default", TRIMMED, f"cutter.profile={profile}", *more)
+
+
+@pytest.fixture
 def own_kit(small, tmp_path):
     """A small kit that the test may change."""
     return Kit(shutil.copytree(small().folder, tmp_path / "kit"))
@@ -74,3 +79,25 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with module("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program("chromium"), args=["--disable-background-networking"])
+
+
+@pytest.fixture
+def page(browser):
+    page = browser.new_page(viewport={"width": 1100, "height": 900})
+    trouble = []
+    page.on("pageerror", trouble.append)
+    page.on(
+        "request",
+        lambda request: (
+            request.url.startswith(("file:", "data:", "blob:", "http://127.0.0.1")) or trouble.append(request.url)
+        ),
+    )
+    yield page
+    page.close()
+    assert not trouble

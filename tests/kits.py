@@ -38,12 +38,23 @@ TINY_DECK = """cards:
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference data in ../shared is absent")
 
 
+SYSTEM_FONTS = {
+    "DejaVu Sans": "truetype/dejavu/DejaVuSans.ttf",
+    "IPA Gothic": "opentype/ipafont-gothic/ipag.ttf",
+    "P052": "opentype/urw-base35/P052-Roman.otf",
+}
+TRIMMED = "cutter.print_then_cut=true"
 REPORTED = SHARED / "inputs/reported"
 
 
 def lacking(what):
     """Skips on a user's machine, and fails in CI."""
     (pytest.fail if os.environ.get("PRINTKIT_REQUIRE_JUDGES") else pytest.skip)(f"{what} is not installed")
+
+
+def system_font(name):
+    path = Path("/usr/share/fonts", SYSTEM_FONTS[name])
+    return path if path.is_file() else lacking(f"The font {name}")
 
 
 def program(name):

@@ -4,13 +4,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from kits import SHARED, SMALL, Kit, cli, lacking, needs_shared, refusal
+from kits import REPORTED, SMALL, Kit, cli, needs_shared, refusal, system_font
 
 import printkit
 from printkit import resources
-
-WIDE_FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
-REPORTED = SHARED / "inputs/reported"
 
 
 def problems_of(layout, folder, settings=()):
@@ -120,7 +117,7 @@ def test_reported_layouts_that_are_refused(tmp_path, name, line, words):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["fold-with-bleed", "paper-ledger", "bed-named", "one-round", "wide-font"])
 def test_reported_layouts_that_build(tmp_path, name):
-    shutil.copy(WIDE_FONT if WIDE_FONT.is_file() else lacking("DejaVu Sans"), tmp_path)
+    shutil.copy(system_font("DejaVu Sans"), tmp_path)
     result = cli("build", shutil.copy(REPORTED / f"layouts/{name}.yaml", tmp_path), cwd=tmp_path)
     assert (result.returncode, result.stderr) == (0, "")
     assert "Proven" in result.stdout

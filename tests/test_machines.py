@@ -7,16 +7,10 @@ import numpy as np
 import pikepdf
 import pytest
 import svgelements
-from kits import REPORTED, SMALL, Kit, needs_shared
+from kits import REPORTED, SMALL, TRIMMED, Kit, needs_shared
 from PIL import Image
 
 import printkit
-
-TRIMMED = "cutter.print_then_cut=true"
-
-
-def trimmed(small, profile, *more):
-    return small("default", TRIMMED, f"cutter.profile={profile}", *more)
 
 
 def bounds_of(path):
@@ -24,15 +18,15 @@ def bounds_of(path):
 
 
 @pytest.mark.parametrize("profile", ["generic", "inkcut"])
-def test_the_listed_stock_leaves_the_jig_a_frame(small, profile):
-    kit = trimmed(small, profile)
+def test_the_listed_stock_leaves_the_jig_a_frame(trimmed, profile):
+    kit = trimmed(profile)
     listed = re.search(r"scrap card</b>.*?(\d+) × (\d+) mm", (kit / "index.html").read_text("utf-8")).groups()
     left, top, right, bottom = bounds_of(kit / "cut/jig-1.svg")
     assert np.subtract([int(side) for side in listed], [right - left, bottom - top]).min() > 19.99
 
 
-def test_a_changed_jig_or_one_without_a_frame_fails(small, tmp_path):
-    kit = Kit(shutil.copytree(trimmed(small, "generic").folder, tmp_path / "kit"))
+def test_a_changed_jig_or_one_without_a_frame_fails(trimmed, tmp_path):
+    kit = Kit(shutil.copytree(trimmed("generic").folder, tmp_path / "kit"))
     kit.manifest["documents"]["cut/jig-1.svg"]["stock"] = [210, 297]
     kit.save_manifest()
     assert "too thin a frame" in kit.failures()
@@ -40,16 +34,16 @@ def test_a_changed_jig_or_one_without_a_frame_fails(small, tmp_path):
     assert "has been changed since the build" in kit.failures()
 
 
-def test_every_file_for_inkcut_has_the_bounds_of_the_jig(small, tmp_path):
-    kit = Kit(shutil.copytree(trimmed(small, "inkcut").folder, tmp_path / "kit"))
+def test_every_file_for_inkcut_has_the_bounds_of_the_jig(trimmed, tmp_path):
+    kit = Kit(shutil.copytree(trimmed("inkcut").folder, tmp_path / "kit"))
     for trim in kit.manifest["print_then_cut"]:
         assert bounds_of(kit / trim["cut"]) == pytest.approx(bounds_of(kit / "cut/jig-1.svg"), abs=0.001)
     kit.rewrite("cut/criteria-cards-1.svg", lambda text: re.sub(r'<path d="M0 0 [^>]*>', "", text))
     assert "off the jig's" in kit.failures()
 
 
-def test_an_expansion_has_a_jig_of_its_own(small, tmp_path):
-    settings = {"expansion_of": str(trimmed(small, "generic").folder), "booklet.hard": 0, "booklet.standard": 0}
+def test_an_expansion_has_a_jig_of_its_own(trimmed, tmp_path):
+    settings = {"expansion_of": str(trimmed("generic").folder), "booklet.hard": 0, "booklet.standard": 0}
     assert "cut/jig-1.svg" in printkit.build("night-shift", tmp_path, settings=settings, only=["jig"]).files
 
 

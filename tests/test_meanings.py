@@ -1,19 +1,16 @@
 """A rule, a caption or a picture that would mean something else gets a warning, and what is meant gets printed."""
 
-from pathlib import Path
-
 import numpy as np
 import pypdfium2
 import pytest
 import shapely
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from kits import Kit, cli, lacking, svg_polygons
+from kits import Kit, cli, svg_polygons, system_font
 
 import printkit
 from printkit.layout.loader import load_project
 
-DEJAVU = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 NO_PUZZLES = "booklet: {easy: 0, standard: 0, hard: 0}\n"
 
 
@@ -129,10 +126,8 @@ def test_a_title_with_more_lines_than_fit_flows(printed):
 
 
 def test_brackets_enclose_their_text_in_a_right_to_left_title(printed):
-    if not DEJAVU.is_file():
-        lacking("DejaVu Sans")
     text = "cards: [{number: 101, title: כרטיס Q (7), options: [sum < 9, otherwise]}]"
-    kit = printed(text, layout=f"fonts:\n  title: {DEJAVU.resolve()}")
+    kit = printed(text, layout=f"fonts:\n  title: {system_font('DejaVu Sans').resolve()}")
     across = [x for x, _ in places_of(kit, "Q(7)כ")]
     assert across == sorted(across)
 

@@ -9,7 +9,7 @@ import shutil
 import numpy as np
 import openpyxl
 import pytest
-from kits import LEAN, SHARED, Kit, cli, needs_shared, refusal
+from kits import LEAN, REPORTED, Kit, cli, needs_shared, refusal
 from PIL import Image
 
 import printkit
@@ -17,7 +17,7 @@ from printkit.layout import catalogs
 from printkit.verify.readers.frames import Frame
 from printkit.verify.readers.pdfs import PdfPage
 
-DECKS = SHARED / "inputs/reported/decks"
+DECKS = REPORTED / "decks"
 RED_DISC = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="4" fill="#f00"/>{}</svg>'
 STYLED = """name: Moon <Base>
 color: "#005500"

@@ -13,6 +13,7 @@ from kits import (
     DIGITS,
     POINTS,
     SMALL,
+    TRIMMED,
     Kit,
     assert_one_hole_each,
     paint,
@@ -31,13 +32,7 @@ from printkit.layout.registration import REGISTRATIONS
 from printkit.layout.settings.machines import RegistrationName
 from printkit.verify.trimming.registration import PLACINGS
 
-TRIMMED = "cutter.print_then_cut=true"
 CARDS = "print/verification-cards.pdf"
-
-
-@pytest.fixture
-def trimmed(small):
-    return lambda profile, *more: small("default", TRIMMED, f"cutter.profile={profile}", *more)
 
 
 @pytest.fixture

@@ -2,27 +2,16 @@
 
 import ctypes
 import shutil
-from pathlib import Path
 
 import numpy as np
 import pypdfium2.raw as raw
 import pytest
 from fontTools.ttLib import TTCollection, TTFont
-from kits import POINTS, ROOT, SHARED, SMALL, Kit, lacking, needs_shared, program, refusal, run
+from kits import POINTS, ROOT, SHARED, SMALL, Kit, needs_shared, program, refusal, run, system_font
 
 import printkit
 
 CARDS = "print/criteria-cards.pdf"
-FONTS = {
-    "DejaVu Sans": "truetype/dejavu/DejaVuSans.ttf",
-    "IPA Gothic": "opentype/ipafont-gothic/ipag.ttf",
-    "P052": "opentype/urw-base35/P052-Roman.otf",
-}
-
-
-def font(name):
-    path = Path("/usr/share/fonts", FONTS[name])
-    return path if path.is_file() else lacking(f"The font {name}")
 
 
 def cards(folder, deck, path=None):
@@ -59,7 +48,7 @@ def test_pairs_are_kerned_and_ligatures_can_be_searched(write, tmp_path):
 
 @needs_shared
 def test_hebrew_reads_from_the_right(tmp_path):
-    kit = cards(tmp_path, SHARED / "inputs/reported/decks/hebrew.yaml", font("DejaVu Sans"))
+    kit = cards(tmp_path, SHARED / "inputs/reported/decks/hebrew.yaml", system_font("DejaVu Sans"))
     at = places(kit)
     assert at["ה"][0] > at["ם"][0] > at["מ"][0]
     assert "כן גדול" in run(program("pdftotext"), kit / CARDS, "-").stdout
@@ -67,7 +56,7 @@ def test_hebrew_reads_from_the_right(tmp_path):
 
 def test_numbers_and_latin_keep_their_order_within_hebrew_and_its_lines_run_down(write, tmp_path):
     text = "אב 78 QZ " + "גד " * 16 + "ת"
-    at = places(cards(tmp_path, titled(write, "x", text), font("DejaVu Sans")))
+    at = places(cards(tmp_path, titled(write, "x", text), system_font("DejaVu Sans")))
     assert at["Q"][0] < at["Z"][0] < at["א"][0]
     assert at["ב"][0] < at["א"][0]
     assert at["ת"][1] < at["א"][1]
@@ -75,7 +64,7 @@ def test_numbers_and_latin_keep_their_order_within_hebrew_and_its_lines_run_down
 
 def test_arabic_letters_join(write, tmp_path):
     def pieces_of_ink(title):
-        kit = cards(tmp_path, titled(write, title), font("DejaVu Sans"))
+        kit = cards(tmp_path, titled(write, title), system_font("DejaVu Sans"))
         inked = (kit.pixels(kit.parts("criteria")[0], 20)[80:440, 480:1080] < 128).any(axis=0)
         return np.count_nonzero(np.diff(inked.astype(int), prepend=0) == 1)
 
@@ -84,19 +73,19 @@ def test_arabic_letters_join(write, tmp_path):
 
 @needs_shared
 def test_japanese_wraps_and_loses_nothing(tmp_path):
-    kit = cards(tmp_path, SHARED / "inputs/reported/decks/japanese.yaml", font("IPA Gothic"))
+    kit = cards(tmp_path, SHARED / "inputs/reported/decks/japanese.yaml", system_font("IPA Gothic"))
     at = places(kit)
     assert at["き"][1] < at["す"][1] - 2
     assert "三つの数字をすべて足した合計が九より大きい" in kit.text(CARDS).replace(" ", "")
 
 
 def test_a_formula_borrows_a_sign_that_its_font_lacks(write, tmp_path):
-    assert "≤" in cards(tmp_path, titled(write, "合計"), font("IPA Gothic")).text(CARDS)
+    assert "≤" in cards(tmp_path, titled(write, "合計"), system_font("IPA Gothic")).text(CARDS)
 
 
 @pytest.mark.slow
 def test_a_kit_in_postscript_outlines_is_proven(tmp_path):
-    settings = [*SMALL, *(f"fonts.{role}={font('P052')}" for role in ("title", "text", "strong", "number"))]
+    settings = [*SMALL, *(f"fonts.{role}={system_font('P052')}" for role in ("title", "text", "strong", "number"))]
     assert printkit.build(output=tmp_path, settings=settings).report.proven
     assert "P052" in run(program("pdffonts"), tmp_path / CARDS).stdout
 
