@@ -7,7 +7,5 @@ export default [
     languageOptions: { sourceType: "script", globals: globals.browser },
     rules: { eqeqeq: "error", "no-nested-ternary": "error", "no-var": "error", "prefer-const": "error" },
   },
-  // The pages hold their scripts inline, and those that follow table.js use what it declares.
-  { files: ["**/table.js"], rules: { "no-unused-vars": ["error", { varsIgnorePattern: "^showTable$" }] } },
-  { files: ["**/preview.js"], languageOptions: { globals: { byId: "readonly", shape: "readonly", showTable: "readonly" } } },
+  // A page joins its scripts, so each says what it declares for the others, and what it takes from them.
 ];

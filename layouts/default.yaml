@@ -133,6 +133,7 @@ booklet:
   seed: 1  # Another seed deals another booklet.
   criteria_cards: 199  # All the puzzles together use at most this many criteria cards.
   verification_cards: 2000  # All the puzzles together use at most this many Verification cards.
+  answers_per_card: 1  # With 2, each criteria card that the puzzles use has at least two different answers among them.
   only_its_cards: false  # The kit prints only the cards that the booklet's puzzles use.
   margin: 14mm  # The pages have this margin, unless the printer's is wider.
 

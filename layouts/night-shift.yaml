@@ -1,4 +1,4 @@
-# An example expansion of twelve cards, for the kit in ./output.
+# An example expansion of twelve cards, for your kit.
 expansion_of: output
 decks: [night-shift]
 booklet:

@@ -9,6 +9,7 @@ booklet:
   verifiers: [4, 5]
   criteria_cards: 16
   verification_cards: 40
+  answers_per_card: 2
   only_its_cards: true
 criteria:
   backs: false

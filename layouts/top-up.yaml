@@ -1,4 +1,4 @@
-# Every card and part that the kit in ./output lacks, with a new booklet.
+# Every card and part that your kit lacks, with a new booklet. It adds no punch cards unless you raise punch.sets.
 expansion_of: output
 top_up: true
 booklet:

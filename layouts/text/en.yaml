@@ -159,6 +159,16 @@ text:
   rules_modes_1: "Classic: each verifier has one criteria card."
   rules_modes_2: "Extreme: each verifier has two cards, written as 5+16. Its rule is one option of one of them."
   rules_modes_3: "Nightmare: lay the criteria cards in a row, away from the tile. Each belongs to one verifier, and you are not told which."
+  rules_some_modes: Ways to play
+  rules_stuck: "If your answers contradict each other"
+  rules_stuck_1: "Some option of each card, and some code, always fits. If none does, an answer was misread or written in the wrong place."
+  rules_stuck_2: "Check that each Verification card has its puzzle’s symbol and number, and lies at its own letter."
+  rules_stuck_3: "Ask the doubtful questions again, with the stack the right way round. They don’t count twice."
+  rules_stuck_4: "Read the options again. On some cards several can be true at once, and only one is tested."
+  rules_solo: "Playing alone"
+  rules_solo_1: "Play rounds as usual, without thumbs, and count each question. As a team, share one stack and one sheet."
+  rules_solo_2: "Claim once, when you are sure. A wrong claim loses."
+  rules_solo_3: "You win with no more questions than the par. Within the difficulty, you have matched perfect play."
   rules_check: Checking a guess
   rules_check_1: "With the cards: stack your guess and try it on every verifier. It is right only if all show {tick}."
   rules_check_2: "With this booklet: each puzzle names three cells of the table at the back. They hold ▲, ■ and ●. Stop at the first that differs from your guess. The other cells tell you nothing."
@@ -175,6 +185,9 @@ text:
   example_ask: "Verifier {letter} shows {answer}"
   example_if: "If {code} shows {answer}"
   example_left: "Options ruled out: {gone}. Still possible: {left}."
+  example_tick: "{code} meets {met}, and not {unmet}. The {tick} says that it meets the rule, so cross off {unmet}."
+  example_cross: "{code} meets {met}. The {cross} says that it fails the rule, so cross off {met}."
+  example_digits: "Cross off {digits} too. The secret code must meet what is left at {letters}, and with one of these it can’t."
   example_end: "That was three questions, so the round is over. Cross off what the answers rule out, then show your thumb."
   example_notes: "Taking notes"
   example_notes_1: "This is your sheet after that round. Each round takes a row: your proposal on the left, and each answer under its verifier’s letter."
@@ -188,6 +201,20 @@ text:
   puzzle_answer: Answer
   answers: Answers
   answers_help: "Look up a puzzle's three cells by column letter and row number. Most cells belong to no puzzle."
+  answers_of: "Only for puzzles {first} to {last} of {name}."
+  name_box: Whole box
+  name_starter: Starter
+  name_top_up: Top-up
+  name_expansion: Expansion
+  name_more: More puzzles
+  later: Later
+  later_help: "Keep this kit’s folder or its zip: all that you add is made to fit it. Run these in that folder. After adding cards or puzzles, use the newest folder, which stands for all of them."
+  later_top_up: "The rest of the box, without more punch cards"
+  later_puzzles: "A new booklet, from the cards that you have"
+  later_punch_cards: "One more set of punch cards"
+  later_notes: "More note sheets"
+  later_spares: "Spares for the cards that you name"
+  later_page: "All this, and new cards, from a page in your browser"
   level_easy: Easy
   level_standard: Standard
   level_hard: Hard

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from printkit.api.cards_in_play import CardsInPlay
 from printkit.checks.causes import draw_parts
 from printkit.design.style.toolkit import Toolkit
 from printkit.errors import Problem
 from printkit.game.cards import Catalog, Option
 from printkit.game.codes import Level, code_name, members
 from printkit.game.rules import parse_rule
-from printkit.layout.catalogs import load_catalog
 from printkit.layout.decks.deck_files import DeckSource, load_deck
 from printkit.layout.kinds.whole_box import WholeBox
-from printkit.layout.loader import load_project
+from printkit.layout.kits.stored import KitName, open_kit
+from printkit.layout.loader import load_deck_for_kit, load_project
 from printkit.layout.reading.source import Reading
 from printkit.lineup import Lineup
 from printkit.output.single_file import save
@@ -49,11 +50,11 @@ class CardSummary:
     options: tuple[OptionSummary, ...]
 
 
-def list_criteria(layout: DeckSource = "default") -> list[CardSummary]:
-    """Lists the cards of a layout, a deck or a kit."""
+def list_criteria(layout: DeckSource = "default", *, kit: KitName = None) -> list[CardSummary]:
+    """Lists the cards of a layout or a deck, or those that a kit holds."""
     return [
         CardSummary(card.number, str(card.title), card.level, card.deck, tuple(map(_summary_of, card.options)))
-        for card in load_catalog(layout).cards
+        for card in CardsInPlay(layout, kit).listed.cards
     ]
 
 
@@ -71,18 +72,20 @@ def check_deck(
     deck: DeckSource,
     layout: str | Path = "default",
     *,
+    kit: KitName = None,
     progress: Progress = silent,
     warn: Callable[[Problem], None] = lambda problem: None,
 ) -> list[CardReport]:
-    """Judges a deck's cards beside the layout's. A card that can't be printed raises InputError."""
-    project = load_project(layout, deck=deck)
+    """Judges a deck's cards beside the layout's or the kit's. A card that can't be printed raises InputError."""
+    project = load_project(layout, deck=deck) if kit is None else load_deck_for_kit(deck, base=open_kit(kit))
     own = load_deck(deck, Reading())
     cards = [project.catalog.card(draft.number) for draft in own.cards]
     alone = replace(project.with_every_card(), catalog=Catalog(tuple(cards), ()), kind=WholeBox())
     (artwork,) = draw_parts([CRITERIA], alone, Lineup(alone), Toolkit(alone))
     for warning in (*project.warnings, *artwork.warnings):
         warn(warning)
-    return judge_cards(project.catalog, cards, progress)
+    beside = project.catalog if kit is None else Lineup(project).owned
+    return judge_cards(beside, [beside.card(card.number) for card in cards], progress)
 
 
 def evaluate_rule(rule: str) -> RuleSummary:

@@ -16,7 +16,7 @@ from printkit.formats.png import sized_png
 from printkit.formats.svg import write_picture_svg
 from printkit.game.labels import Kind
 from printkit.layout.built_kits import check_numbers, project_of_kit
-from printkit.layout.kits.stored import kit_in_folder
+from printkit.layout.kits.stored import KitName, open_kit
 from printkit.output.single_file import save
 from printkit.spelling import choose
 
@@ -29,7 +29,7 @@ def export_cards(
     numbers: Iterable[int],
     output: str | Path,
     *,
-    kit: str | Path = "output",
+    kit: KitName = None,
     format: str = "png",
     dpi: int = 300,
     service: str | None = None,
@@ -39,7 +39,7 @@ def export_cards(
     shop = choose(service.lower().removeprefix("the"), _SERVICES, "card service") if service else None
     if dpi not in _DPI:
         raise refuse(f"Can't export at {dpi} dpi.", f"Ask for {_DPI[0]} to {_DPI[-1]}.")
-    stored = kit_in_folder(Path(kit))
+    stored = open_kit(kit)
     manifest = stored.manifest
     catalog = manifest.catalog
     wanted = list(dict.fromkeys(numbers)) or [part.number or 0 for part in manifest.parts if part.kind == Kind.CRITERIA]

@@ -1,6 +1,5 @@
 """This module makes a project's files, proves them, and puts them in a folder or a zip."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,14 +10,16 @@ from printkit.checks import check_layout
 from printkit.design.style.toolkit import Toolkit
 from printkit.errors import Problem, refuse
 from printkit.layout.kits.manifest import MANIFEST, Manifest, checksum
-from printkit.layout.kits.stored import StoredKit, kit_in_folder, kit_in_memory
+from printkit.layout.kits.stored import INDEX, StoredKit, kit_in_folder, kit_in_memory, open_kit
+from printkit.layout.kits.zips import zipped
 from printkit.layout.project import Project
 from printkit.lineup import Lineup
 from printkit.output.files import PDF_LIBRARIES
 from printkit.output.folder import KitFolder
 from printkit.output.kept_parts import keep_the_rest
-from printkit.output.ownership import INDEX, SUBFOLDERS, holds_a_box
-from printkit.output.record import manifest_of, recorded_layout, zipped
+from printkit.output.old_kits import old_kit_to_keep
+from printkit.output.ownership import holds_a_box
+from printkit.output.record import manifest_of, recorded_layout
 from printkit.output.routes import Route, routes_of
 from printkit.output.totals import CutTotal, cut_totals
 from printkit.parts import Part, all_parts, parts_of
@@ -27,6 +28,8 @@ from printkit.resources import DEFAULT_FOLDER
 from printkit.spelling import choose, match
 from printkit.verify.report import ProofError, Report
 from printkit.web.index import index_page
+
+_DOWNLOAD = Path(f"{DEFAULT_FOLDER}-download")  # an expansion in memory names its base kit from here
 
 
 @dataclass(frozen=True)
@@ -38,20 +41,6 @@ class BuildResult:
     warnings: tuple[Problem, ...]
     report: Report | None  # None if the proof was skipped
     routes: tuple[Route, ...] = ()  # what it takes by hand, and by machine
-
-
-def folder_for(project: Project, layout: str | Path, output: str | Path | None) -> Path:
-    folder = Path(os.path.expanduser(output or DEFAULT_FOLDER))  # noqa: PTH111 (Path's raises on an unknown user)
-    if project.kind.stands_alone:
-        return folder
-    if output is None and holds_a_box(folder):
-        folder = Path(f"{DEFAULT_FOLDER}-{Path(layout).stem}")  # rather than replace a whole box
-    home = project.kind.base and project.kind.base.home.resolve()
-    if folder.resolve() == home or (folder.resolve().parent == home and folder.name in SUBFOLDERS):
-        raise refuse(
-            f"{folder} is the base kit's folder, which an expansion never changes.", "Name a folder of its own with -o."
-        )
-    return folder
 
 
 def _chosen_parts(project: Project, only: Iterable[str]) -> list[Part]:
@@ -77,18 +66,24 @@ def _sealed(
     return files | {MANIFEST: manifest.model_copy(update={"checksums": checksums}).to_bytes()}
 
 
-def _proof(open_kit: Callable[[], StoredKit], home: Path, progress: Progress) -> Report:
+def proof_of(opener: Callable[[], StoredKit], home: Path, progress: Progress) -> Report:
     from printkit.verify.proof import prove  # a build without its proof needn't wait for these libraries
 
-    report = prove(open_kit, home, progress)
+    report = prove(opener, home, progress)
     if not report.ok:
         raise ProofError(report)
     return report
 
 
 def build_project(
-    project: Project, path: Path, only: Iterable[str] = (), verify: bool = True, progress: Progress = silent
+    project: Project,
+    path: Path,
+    only: Iterable[str] = (),
+    verify: bool = True,
+    progress: Progress = silent,
+    rest_from: Path | None = None,
 ) -> BuildResult:
+    """Builds into `path`. The parts that `only` leaves out are kept from the kit there, or from `rest_from`."""
     parts = _chosen_parts(project, only)
     warnings = [*project.warnings, *check_layout(project)]
     lineup = Lineup(project, progress)
@@ -101,14 +96,16 @@ def build_project(
             message = f"{path} holds another kit, whose files this expansion would replace."
             raise refuse(message, "Name a folder of its own with -o.")
         kept: dict[str, str] = {}
-        if left_out and (path / MANIFEST).is_file():
-            old = kit_in_folder(path)
+        if left_out and (rest_from or (path / MANIFEST).is_file()):
+            old = open_kit(rest_from or path)
             kept = keep_the_rest(old, project, lineup.owned, layout, [part.name for part in parts], contents)
             left_out = [name for name in left_out if name in old.manifest.left_out]
         manifest = manifest_of(layout, contents, left_out)
         files = _sealed(manifest, project, lineup, contents.files, kept)
         folder.stage(files)
-        report = _proof(lambda: replace(kit_in_folder(folder.staged), home=path), path, progress) if verify else None
+        report = proof_of(lambda: replace(kit_in_folder(folder.staged), home=path), path, progress) if verify else None
+        if project.kind.stands_alone and (old_kit := old_kit_to_keep(path, manifest)):
+            folder.keep(old_kit)
         folder.commit(files)
     cutting = cut_totals(manifest.documents)
     routes = routes_of(manifest.documents, manifest.settings_of)
@@ -118,14 +115,18 @@ def build_project(
     )
 
 
-def proven_zip(project: Project, beside: Mapping[str, bytes] | None = None) -> bytes:
+def kit_files(project: Project, progress: Progress = silent) -> dict[str, bytes]:
+    """Makes a whole kit's files in memory, without their proof."""
+    check_layout(project)
+    lineup = Lineup(project, progress)
+    contents = draw_and_write(project, lineup, parts_of(project), progress).contents
+    manifest = manifest_of(recorded_layout(project, _DOWNLOAD, contents), contents, ())
+    return _sealed(manifest, project, lineup, contents.files, {})
+
+
+def proven_zip(project: Project, beside: Mapping[str, bytes] | None = None, progress: Progress = silent) -> bytes:
     """Builds and proves a kit for a server to hand out. Nothing is written to disk."""
     with PDF_LIBRARIES:
-        home = Path(f"{DEFAULT_FOLDER}-download")  # an expansion names its base kit from here
-        check_layout(project)
-        lineup = Lineup(project)
-        contents = draw_and_write(project, lineup, parts_of(project), silent).contents
-        manifest = manifest_of(recorded_layout(project, home, contents), contents, ())
-        files = _sealed(manifest, project, lineup, contents.files, {})
-        _proof(partial(kit_in_memory, files, home), home, silent)
+        files = kit_files(project, progress)
+        proof_of(partial(kit_in_memory, files, _DOWNLOAD), _DOWNLOAD, progress)
     return zipped(dict(sorted({**files, **(beside or {})}.items())))

@@ -6,17 +6,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from printkit import limits
+from printkit.api.cards_in_play import CardsInPlay, Warn
 from printkit.chance import Chance
 from printkit.errors import quoted, refuse
 from printkit.game.cards import Catalog, CriteriaCard
 from printkit.game.codes import LEVELS, MODES, VERIFIER_COUNTS, Mode, parse_code
-from printkit.layout.catalogs import load_cards, load_catalog
 from printkit.layout.decks.deck_files import DeckSource
-from printkit.layout.kinds.choice import kind_of
-from printkit.layout.kits.stored import StoredKit
-from printkit.lineup import Lineup
+from printkit.layout.kits.stored import KitName
 from printkit.progress import Progress, silent
-from printkit.puzzles import ids
 from printkit.puzzles.census import Census, Count
 from printkit.puzzles.dealer import Dealer, Request
 from printkit.puzzles.published import face_up_cards, published_puzzle
@@ -44,9 +41,8 @@ def _groups(typed: Cards, what: str) -> list[list[int]]:
 
 
 def _typed_puzzle(
-    cards: Cards, numbers: Numbers | None, typed_mode: str | None, layout: DeckSource
+    cards: Cards, numbers: Numbers | None, typed_mode: str | None, catalog: Catalog
 ) -> tuple[list[tuple[CriteriaCard, ...]], Mode, Puzzle | None]:
-    catalog = load_catalog(layout)
     groups = _groups(cards, "cards")
     likely: Mode = "extreme" if any(len(group) > 1 for group in groups) else "classic"
     mode = choose(typed_mode or likely, MODES, "mode")
@@ -72,14 +68,6 @@ def _difficulties(typed: int | str | tuple[int, int]) -> range:
     return span
 
 
-def _cards_at_hand(layout: DeckSource) -> Catalog:
-    """Returns the cards to deal from. A kit that has only its booklet's cards can play only puzzles of those."""
-    source = load_cards(layout)
-    if isinstance(source, StoredKit):
-        return kind_of(source).playable(source.manifest)
-    return Lineup(source).owned if source.layout.booklet.only_its_cards else source.catalog
-
-
 def new_puzzles(
     *,
     verifiers: int = 4,
@@ -93,17 +81,26 @@ def new_puzzles(
     difficulty: int | str | tuple[int, int] | None = None,
     reveal: bool = False,
     layout: DeckSource = "default",
+    kit: KitName = None,
     progress: Progress = silent,
+    warn: Warn = None,
 ) -> list[RatedPuzzle]:
-    """Deals and rates puzzles. The level is standard unless a card or the difficulty asks for hard."""
+    """Deals and rates puzzles, all different, and none from a kit's booklets.
+
+    The level is standard unless a card or the difficulty asks for hard.
+    """
     if verifiers not in VERIFIER_COUNTS:
         raise refuse(f"A puzzle can't have {verifiers} verifiers.", "Ask for 4, 5 or 6.")
     if not 1 <= count <= limits.PUZZLES:
         raise refuse(f"Can't deal {count} puzzles.", f"Ask for 1 to {limits.PUZZLES}.")
-    catalog = _cards_at_hand(layout)
+    cards = CardsInPlay(layout, kit, warn)
+    holdings = cards.holdings
+    catalog = holdings.cards
+    if kit is not None:
+        cards.check([[tuple(map(cards.known.card, _several(with_card)))]], ())
     wanted = [catalog.card(number) for number in _several(with_card)]
-    unwanted = [catalog.card(number) for number in _several(without_card)]
-    if both := [card for card in wanted if card in unwanted]:
+    unwanted = [cards.known.card(number).number for number in _several(without_card)]
+    if both := [card for card in wanted if card.number in unwanted]:
         raise refuse(f"Card {both[0].number} is asked for, and ruled out too.", "Drop one of the two.")
     span = None if difficulty is None else _difficulties(difficulty)
     is_hard = any(card.level == "hard" for card in wanted) or bool(span and span[0] > _STANDARD_DIFFICULTY)
@@ -115,19 +112,28 @@ def new_puzzles(
         catalog,
         request,
         Chance("puzzles", secrets.randbits(64) if seed is None else seed),
-        lambda card: card not in unwanted,
+        lambda card: card.number not in unwanted,
+        holdings.played,
     )
-    puzzles = []
+    dealt = []
     for done in range(count):
         progress("Dealing puzzles", done, count)
-        puzzle, rating = dealer.deal()
-        puzzles.append(summarize(rating, puzzle, reveal))
-    return puzzles
+        dealt.append(dealer.deal())
+    cards.check([each.face_up for each, _ in dealt], [number for each, _ in dealt for number in each.numbers])
+    rated: list[RatedPuzzle] = []
+    for puzzle, rating in dealt:
+        progress("Rating puzzles", len(rated), count)
+        rated.append(summarize(rating, puzzle, reveal))
+    return rated
 
 
-def show_puzzle(id: str, *, reveal: bool = False, layout: DeckSource = "default") -> RatedPuzzle:
-    """Sets up and rates the puzzle that has this id."""
-    puzzle = ids.decode(id, load_catalog(layout))
+def show_puzzle(
+    id: str | int, *, reveal: bool = False, layout: DeckSource = "default", kit: KitName = None, warn: Warn = None
+) -> RatedPuzzle:
+    """Sets up and rates the puzzle that has this id, or this number in a kit's booklets."""
+    cards = CardsInPlay(layout, kit, warn)
+    puzzle = cards.puzzle(id)
+    cards.check([puzzle.face_up], puzzle.numbers)
     return summarize(Rating(puzzle.face_up, puzzle.mode), puzzle, reveal)
 
 
@@ -138,9 +144,13 @@ def rate_puzzle(
     mode: str | None = None,
     reveal: bool = False,
     layout: DeckSource = "default",
+    kit: KitName = None,
+    warn: Warn = None,
 ) -> RatedPuzzle:
     """Rates any puzzle. Unless it is given, the mode is Extreme if the cards come in pairs, and else Classic."""
-    face_up, chosen_mode, puzzle = _typed_puzzle(cards, numbers, mode, layout)
+    in_play = CardsInPlay(layout, kit, warn)
+    face_up, chosen_mode, puzzle = _typed_puzzle(cards, numbers, mode, in_play.known)
+    in_play.check([face_up], puzzle.numbers if puzzle else ())
     rating = Rating(face_up, chosen_mode)
     if not rating.setups.count:
         raise refuse(
@@ -153,25 +163,43 @@ def rate_puzzle(
 
 def check_guess(
     guess: str | int,
-    id: str | None = None,
+    id: str | int | None = None,
     *,
     cards: Cards | None = None,
     numbers: Numbers | None = None,
     mode: str | None = None,
     layout: DeckSource = "default",
+    kit: KitName = None,
+    warn: Warn = None,
 ) -> bool:
-    """Tells whether a guess is the code of a puzzle, given by its id or by its cards and numbers."""
+    """Tells whether a guess is the code of a puzzle, given by its id, its number, or its cards and numbers."""
     index = parse_code(guess)
+    return _one_puzzle(id, cards, numbers, mode, CardsInPlay(layout, kit, warn)).code == index
+
+
+def _one_puzzle(
+    id: str | int | None, cards: Cards | None, numbers: Numbers | None, mode: str | None, in_play: CardsInPlay
+) -> Puzzle:
     puzzle = None
     if id is not None and cards is None and numbers is None:
-        puzzle = ids.decode(id, load_catalog(layout))
+        puzzle = in_play.puzzle(id)
     elif id is None and cards is not None:
-        puzzle = _typed_puzzle(cards, numbers, mode, layout)[2]
+        puzzle = _typed_puzzle(cards, numbers, mode, in_play.known)[2]
     if puzzle is None:
-        raise refuse("A check needs one puzzle.", "Give its id, or both --cards and --numbers.")
-    return puzzle.code == index
+        raise refuse("This needs one puzzle.", "Give its id, or both --cards and --numbers.")
+    in_play.check([puzzle.face_up], puzzle.numbers)
+    return puzzle
 
 
-def count_puzzles(layout: DeckSource = "default", *, progress: Progress = silent) -> dict[int, Count]:
-    """Counts every valid puzzle of the decks, by its number of verifiers."""
-    return Census(load_catalog(layout).cards).count(progress)
+def count_puzzles(
+    layout: DeckSource = "default", *, kit: KitName = None, progress: Progress = silent, warn: Warn = None
+) -> dict[int, Count]:
+    """Counts every valid puzzle of the decks, or of the cards that a kit holds, by its number of verifiers."""
+    in_play = CardsInPlay(layout, kit, warn)
+    cards = in_play.listed.cards
+    in_play.check([[cards]], ())
+    if kit is not None:
+        cards = tuple(
+            replace(card, options=tuple(each for each in card.options if each.verification)) for card in cards
+        )
+    return Census(cards).count(progress)

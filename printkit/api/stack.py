@@ -26,7 +26,7 @@ from printkit.game.labels import Kind
 from printkit.layout.built_kits import project_of_kit
 from printkit.layout.kinds.kind import GridName
 from printkit.layout.kits.manifest import Placement
-from printkit.layout.kits.stored import StoredKit, kit_in_folder
+from printkit.layout.kits.stored import KitName, StoredKit, open_kit
 from printkit.layout.project import Project
 from printkit.output.single_file import save
 from printkit.verify.kit_files import KitFiles
@@ -45,17 +45,17 @@ _PICTURE_WRITERS: dict[str, Callable[[Drawing], bytes]] = {
 }
 
 
-def stack(code: str | int, card: int, output: str | Path, *, kit: str | Path = "output") -> Path:
+def stack(code: str | int, card: int, output: str | Path, *, kit: KitName = None) -> Path:
     """Draws a code's punch cards on the Verification card with that number, as .svg or .png."""
     path = Path(output)
     index = parse_code(code)
     if path.suffix.lower() not in _PICTURE_WRITERS:
         raise refuse(f"Can't tell a format from the name {path}.", "End it in .svg or .png.")
-    stored = kit_in_folder(Path(kit))
+    stored = open_kit(kit)
     project = project_of_kit(stored, stored.manifest.layout)
     try:
         with ExitStack() as opened:
-            kits = [opened.enter_context(closing(_opened(each))) for each in (project.kind.base, stored) if each]
+            kits = [opened.enter_context(closing(_opened(each))) for each in (*project.kind.bases, stored)]
             drawing = _PICTURES[project.kind.grid](Toolkit(project), project, kits, index, card)
     except Unreadable as error:
         raise refuse(str(error.failure)) from None

@@ -42,3 +42,14 @@ def check_layout(project: Project) -> list[Problem]:
         check_pens(inspection)
     inspection.problems.raise_any()
     return inspection.warnings.found
+
+
+def check_machines(project: Project) -> None:
+    """Refuses a cutter or a material that can't make the punch cards of a kit that is built already."""
+    inspection = Inspection(project)
+    check_cells(inspection)
+    check_card(inspection)
+    if project.layout.cut_formats:
+        check_materials(inspection)
+        check_pens(inspection)
+    inspection.problems.raise_any()

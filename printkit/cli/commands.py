@@ -1,6 +1,8 @@
 """This module holds the commands that make and check a kit."""
 
 import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +11,7 @@ import typer
 import printkit
 from printkit.cli import criteria, puzzles
 from printkit.cli.options import (
+    KIT_HELP,
     CarefulCommand,
     JsonOption,
     KitOption,
@@ -39,9 +42,22 @@ def _root(
     pass
 
 
+@contextmanager
+def _saying_a_failed_proof() -> Iterator[None]:
+    try:
+        yield
+    except printkit.ProofError as error:
+        say_report(error.report)
+        say("Nothing was replaced.")
+        raise typer.Exit(1) from None
+
+
 @app.command()
 def build(
-    layout: LayoutArgument = "default",
+    layout: Annotated[
+        str | None, typer.Argument(metavar="[LAYOUT | DECK]", help="A file, or a built-in name.  [default: default]")
+    ] = None,
+    kit: KitOption = None,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="DIR", help="Where the kit goes.  [default: output]")
     ] = None,
@@ -52,16 +68,11 @@ def build(
     settings: SetOption = None,
     no_verify: Annotated[bool, typer.Option("--no-verify", help="Skip the proof.")] = False,
 ) -> None:
-    """Build the kit and prove it."""
-    try:
-        with progress_bar() as progress:
-            result = printkit.build(
-                layout, output, only=only or (), settings=settings or (), verify=not no_verify, progress=progress
-            )
-    except printkit.ProofError as error:
-        say_report(error.report)
-        say("Nothing was replaced.")
-        raise typer.Exit(1) from None
+    """Build a kit and prove it. A top-up, an expansion or a deck adds to --kit, and --only rebuilds parts of it."""
+    with _saying_a_failed_proof(), progress_bar() as progress:
+        result = printkit.build(
+            layout, output, kit=kit, only=only or (), settings=settings or (), verify=not no_verify, progress=progress
+        )
     warn(result.warnings)
     say(f"Wrote {len(result.files)} files to print or cut.", *(f"  {total.job}: {total}" for total in result.cutting))
     if result.advice:
@@ -78,12 +89,13 @@ def build(
 
 @app.command()
 def verify(
-    kit: Annotated[Path, typer.Argument(metavar="[DIR]", help="The kit's folder.")] = Path("output"),
+    kit: Annotated[Path | None, typer.Argument(metavar="[KIT]", help=KIT_HELP)] = None,
+    named: Annotated[Path | None, typer.Option("--kit", hidden=True)] = None,  # as the other commands take it
     json: JsonOption = False,
 ) -> None:
     """Prove a kit from its files."""
     with progress_bar() as progress:
-        report = printkit.verify_kit(kit, progress=progress)
+        report = printkit.verify_kit(kit or named, progress=progress)
     if json:
         say_json(report.as_json())
     else:
@@ -96,7 +108,7 @@ def stack(
     code: Annotated[str, typer.Argument(metavar="CODE", help="A proposal, such as 241.")],
     card: Annotated[int, typer.Option(metavar="NUMBER", help="A number from a Verification card's back.")],
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="An .svg or .png file.")],
-    kit: KitOption = Path("output"),
+    kit: KitOption = None,
 ) -> None:
     """Picture a stack of punch cards on a Verification card."""
     say(f"Wrote {printkit.stack(code, card, output, kit=kit)}.")
@@ -104,16 +116,24 @@ def stack(
 
 @app.command()
 def reprint(
-    numbers: Annotated[list[int], typer.Argument(metavar="NUMBER...", help="Criteria or Verification card numbers.")],
-    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE.pdf", help="Where the cards go.")],
-    kit: KitOption = Path("output"),
+    cards: Annotated[
+        list[str], typer.Argument(metavar="CARD...", help="A card's number, or a punch card such as triangle-1.")
+    ],
+    output: Annotated[
+        Path,
+        typer.Option("-o", "--output", metavar="FILE.pdf", help="Where they go. Punch cards take .svg or .dxf too."),
+    ],
+    kit: KitOption = None,
     settings: Annotated[
-        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change the paper, or a key of printer.")
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="Change the paper, or a key of printer or cutter."),
     ] = None,
 ) -> None:
-    """Print lost cards again."""
-    path = printkit.reprint(numbers, output, kit=kit, settings=settings or ())
-    say(f"Wrote {path}. Print it {'at 100%' if settings else 'as you printed the kit'}.")
+    """Make lost or torn cards again."""
+    steps: list[str] = []
+    with _saying_a_failed_proof(), progress_bar() as progress:
+        path = printkit.reprint(cards, output, kit=kit, settings=settings or (), progress=progress, tell=steps.append)
+    say(f"Wrote {path}.", *steps)
 
 
 @app.command()
@@ -122,7 +142,7 @@ def export(
     numbers: Annotated[
         list[int] | None, typer.Argument(metavar="[NUMBER...]", help="Every criteria card if left out.")
     ] = None,
-    kit: KitOption = Path("output"),
+    kit: KitOption = None,
     format: Annotated[str, typer.Option(metavar="png|svg")] = "png",
     dpi: Annotated[int, typer.Option(metavar="N")] = 300,
     service: Annotated[
@@ -177,9 +197,9 @@ def preview(layout: LayoutArgument = "default", port: PortOption = 0, no_browser
 
 
 @app.command()
-def setup(port: PortOption = 0, no_browser: NoBrowserOption = False) -> None:
-    """Answer a few questions in a browser, and download a proven kit."""
-    _serve(printkit.SetupServer(port), "Setting up", no_browser)
+def setup(kit: KitOption = None, port: PortOption = 0, no_browser: NoBrowserOption = False) -> None:
+    """Answer a few questions in a browser, and download a proven kit, or more for the one that you have."""
+    _serve(printkit.SetupServer(port, kit=kit), "Setting up", no_browser)
 
 
 def _serve(server: "printkit.PreviewServer | printkit.SetupServer", doing: str, no_browser: bool) -> None:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import printkit
-from printkit.cli.options import JsonOption, LayoutOption, group
-from printkit.cli.terminal import progress_bar, say, say_json, warn, with_shapes
+from printkit.cli.options import JsonOption, LayoutOption, OwnedOption, group
+from printkit.cli.terminal import progress_bar, say, say_json, warn_of, with_shapes
 from printkit.game.codes import OPTION_LETTERS
 
 if TYPE_CHECKING:
@@ -19,9 +19,9 @@ app = group("Browse, write and judge criteria cards.")
 
 
 @app.command("list")
-def list_cards(layout: LayoutOption = "default", json: JsonOption = False) -> None:
+def list_cards(layout: LayoutOption = "default", kit: OwnedOption = None, json: JsonOption = False) -> None:
     """List the cards of the decks."""
-    cards = printkit.list_criteria(layout)
+    cards = printkit.list_criteria(layout, kit=kit)
     if json:
         say_json([asdict(card) for card in cards])
         return
@@ -39,11 +39,14 @@ def new(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
 
 @app.command()
 def check(
-    deck: Annotated[str, typer.Argument(metavar="DECK")], layout: LayoutOption = "default", json: JsonOption = False
+    deck: Annotated[str, typer.Argument(metavar="DECK")],
+    layout: LayoutOption = "default",
+    kit: OwnedOption = None,
+    json: JsonOption = False,
 ) -> None:
     """Judge a deck's cards beside the layout's."""
     with progress_bar() as progress:
-        reports = printkit.check_deck(deck, layout, progress=progress, warn=lambda problem: warn([problem]))
+        reports = printkit.check_deck(deck, layout, kit=kit, progress=progress, warn=warn_of)
     if json:
         say_json([asdict(report) for report in reports])
         return

@@ -12,10 +12,12 @@ PortOption = Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 
 NoBrowserOption = Annotated[bool, typer.Option("--no-browser", help="Only print the address.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 LayoutArgument = Annotated[str, typer.Argument(metavar="[LAYOUT]", help="A layout file, or a built-in name.")]
-LayoutOption = Annotated[
-    str, typer.Option("--layout", metavar="LAYOUT", help="The layout, deck or kit folder whose cards to use.")
+LayoutOption = Annotated[str, typer.Option("--layout", metavar="LAYOUT", help="The layout or deck whose cards to use.")]
+KIT_HELP = "A kit's folder or its zip.  [default: this folder if it is a kit, else output]"
+KitOption = Annotated[Path | None, typer.Option("--kit", metavar="KIT", help=KIT_HELP)]
+OwnedOption = Annotated[
+    Path | None, typer.Option("--kit", metavar="KIT", help="Go by the cards that this kit holds: its folder or zip.")
 ]
-KitOption = Annotated[Path, typer.Option("--kit", metavar="DIR", help="The kit's folder.")]
 SetOption = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Override one key, such as cutter.kerf=0.15mm.")
 ]

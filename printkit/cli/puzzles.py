@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 import printkit
-from printkit.cli.options import JsonOption, LayoutOption, group
-from printkit.cli.terminal import progress_bar, say, say_json
+from printkit.cli.options import JsonOption, LayoutOption, OwnedOption, group
+from printkit.cli.terminal import progress_bar, say, say_json, warn_of
 
 app = group("Deal, rate, check and count puzzles.")
 RevealOption = Annotated[bool, typer.Option("--reveal", help="Show the code, and a best line of questions.")]
@@ -109,6 +109,7 @@ def new(
     ] = None,
     reveal: RevealOption = False,
     layout: LayoutOption = "default",
+    kit: OwnedOption = None,
     json: JsonOption = False,
 ) -> None:
     """Deal new puzzles."""
@@ -116,10 +117,10 @@ def new(
         puzzles = printkit.new_puzzles(
             verifiers=verifiers, level=level, mode=mode or "classic", count=count, seed=seed, code=code,
             with_card=with_card, without_card=without_card, difficulty=difficulty, reveal=reveal, layout=layout,
-            progress=progress,
+            kit=kit, progress=progress, warn=warn_of,
         )  # fmt: skip
     if output:
-        printkit.print_puzzles(puzzles, output, layout=layout)
+        printkit.print_puzzles(puzzles, output, layout=layout, kit=kit)
     if json:
         say_json([puzzle.as_json() for puzzle in puzzles])
         return
@@ -136,10 +137,11 @@ def show(
     id: Annotated[str, typer.Argument(metavar="ID")],
     reveal: RevealOption = False,
     layout: LayoutOption = "default",
+    kit: OwnedOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Set up a puzzle from its id."""
-    _output(printkit.show_puzzle(id, reveal=reveal, layout=layout), json)
+    """Set up a puzzle from its id, or from its number in a kit's booklets."""
+    _output(printkit.show_puzzle(id, reveal=reveal, layout=layout, kit=kit, warn=warn_of), json)
 
 
 @app.command()
@@ -149,10 +151,11 @@ def rate(
     mode: ModeOption = None,
     reveal: RevealOption = False,
     layout: LayoutOption = "default",
+    kit: OwnedOption = None,
     json: JsonOption = False,
 ) -> None:
     """Rate any puzzle."""
-    _output(printkit.rate_puzzle(cards, numbers, mode=mode, reveal=reveal, layout=layout), json)
+    _output(printkit.rate_puzzle(cards, numbers, mode=mode, reveal=reveal, layout=layout, kit=kit, warn=warn_of), json)
 
 
 @app.command()
@@ -163,18 +166,21 @@ def check(
     numbers: NumbersOption = None,
     mode: ModeOption = None,
     layout: LayoutOption = "default",
+    kit: OwnedOption = None,
 ) -> None:
     """Say whether a guess is right, and nothing more."""
-    right = printkit.check_guess(guess, id, cards=cards, numbers=numbers, mode=mode, layout=layout)
+    right = printkit.check_guess(
+        guess, id, cards=cards, numbers=numbers, mode=mode, layout=layout, kit=kit, warn=warn_of
+    )
     say("Right." if right else "Wrong.")
     raise typer.Exit(0 if right else 1)
 
 
 @app.command()
-def count(layout: LayoutOption = "default", json: JsonOption = False) -> None:
-    """Count every valid puzzle of the decks."""
+def count(layout: LayoutOption = "default", kit: OwnedOption = None, json: JsonOption = False) -> None:
+    """Count every valid puzzle of the decks, or of a kit's cards."""
     with progress_bar() as progress:
-        counts = printkit.count_puzzles(layout, progress=progress)
+        counts = printkit.count_puzzles(layout, kit=kit, progress=progress, warn=warn_of)
     if json:
         say_json({verifiers: asdict(each) for verifiers, each in counts.items()})
     else:

@@ -49,9 +49,13 @@ def with_shapes(text: str) -> str:
     return re.sub(r"\{(\w+)\}", lambda found: _SHAPES.get(found[1], found[0]), text.replace("\n", " "))
 
 
+def warn_of(problem: Problem) -> None:
+    print(f"Warning: {problem}", file=sys.stderr)
+
+
 def warn(problems: Iterable[Problem]) -> None:
     for problem in problems:
-        print(f"Warning: {problem}", file=sys.stderr)
+        warn_of(problem)
 
 
 def say_json(value: object) -> None:

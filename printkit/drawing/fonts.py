@@ -3,13 +3,14 @@
 import math
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import uharfbuzz as hb
 
+from printkit import resources
 from printkit.drawing.contour import Contour, Point
 
 _CURVE_ERROR = 0.002  # keeps a 10 mm numeral within 0.02 mm of its curves
@@ -129,11 +130,21 @@ class _PolygonPen:
         """Does nothing, since every ring is closed."""
 
 
+class FontFile(NamedTuple):
+    path: Path  # to name it by. It may lie in a zip
+    data: bytes
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.path.parent == resources.FONTS
+
+
+@cache  # each formula that borrows a sign asks for its font, and bytes that are read anew must be hashed anew
+def built_in_font_file(name: str) -> FontFile:
+    path = resources.FONTS / name
+    return FontFile(path, path.read_bytes())
+
+
 @lru_cache(maxsize=16)  # a font keeps what it has shaped, and the preview redraws a part whose font is another
-def _load(path: Path, index: int, modified: int) -> Font:
-    """Loads a font. `modified` is only part of the cache's key."""
-    return Font(path.name, path.read_bytes(), index)
-
-
-def load_font(path: Path, index: int = 0) -> Font:
-    return _load(path, index, path.stat().st_mtime_ns)
+def load_font(file: FontFile, index: int) -> Font:
+    return Font(file.path.name, file.data, index)

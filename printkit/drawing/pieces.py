@@ -19,7 +19,7 @@ class Piece:
     new_page: bool = False
     is_cover: bool = False  # in a flow: its page has no footer
     is_spare: bool = False  # printed only where it costs no sheet
-    keeps_next: bool = False  # in a flow: a title, which never ends a page
+    keeps_next: bool = False  # in a flow: it never ends a page, as a title mustn't
 
 
 @dataclass(frozen=True)

@@ -129,7 +129,7 @@ class Catalog:
 
     def card(self, number: int) -> CriteriaCard:
         if number not in self.by_number:
-            remedy = "'printkit criteria list' shows the cards. For another deck's, name its layout with --layout."
+            remedy = "'printkit criteria list' shows the cards. For another deck's, name its --layout or its --kit."
             raise refuse(f"There is no criteria card {number} in these decks.", remedy)
         return self.by_number[number]
 

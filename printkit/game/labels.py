@@ -57,3 +57,5 @@ class PuzzleLabel(Record):
     cards: tuple[int | tuple[int, ...], ...]
     symbol: Symbol
     numbers: tuple[int, ...]
+    number: int = 0  # as its booklet prints it
+    booklet: str = ""  # that booklet's name. Those of older kits have none

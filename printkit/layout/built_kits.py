@@ -1,40 +1,53 @@
 """This module makes a project of a kit that is built already, to draw cards that fit it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from printkit import resources
 from printkit.errors import Problems
 from printkit.game.cards import Catalog
-from printkit.layout.kinds.choice import kind_of
+from printkit.layout.fonts import font_files
+from printkit.layout.kinds.choice import kind_of, owned
 from printkit.layout.kits.manifest import record_layout
-from printkit.layout.kits.stored import StoredKit, font_files_of
+from printkit.layout.kits.stored import StoredKit
 from printkit.layout.languages import ENGLISH, built_in_language, text_file
+from printkit.layout.presets import resolve, unresolved, with_cut_files
 from printkit.layout.project import Project
 from printkit.layout.reading.overrides import Overrides, read_overrides
+from printkit.layout.reading.places import Places
 from printkit.layout.reading.shaper import Shaper, merge
 from printkit.layout.reading.source import Reading
 from printkit.layout.settings.layout import Layout, LayoutFile
 
-_PRINTING = ("paper", "printer")
+_MACHINES = ("paper", "printer", "cutter")
 
 
-def project_of_kit(kit: StoredKit, layout: Layout, printing: Overrides = ()) -> Project:
-    """Returns a project with one of the manifest's layouts. `printing` may change its paper and its printer."""
+def project_of_kit(kit: StoredKit, layout: Layout, machines: Overrides = ()) -> Project:
+    """Returns a project with one of the kit's layouts. `machines` may change its paper, printer and cutter."""
     shaper = Shaper(LayoutFile, Problems(), Reading())
-    typed = shaper.shape_all(read_overrides(printing))
-    for name in typed.keys() - _PRINTING:
+    typed = shaper.shape_all(read_overrides(machines))
+    for name in typed.keys() - _MACHINES:
         shaper.problems.add(
             f"A reprint keeps the kit's '{name}', so that the new cards match the old.",
-            "Set only paper and the keys of printer here.",
+            "Set only paper, and the keys of printer and cutter, here.",
             shaper.places.of_key(name),
         )
     shaper.problems.raise_any()
     language = built_in_language(layout.language)
     newer_words, _ = text_file(resources.TEXTS / f"{language}.yaml" if language else ENGLISH, Reading())
-    changed = shaper.validate(Layout, merge(merge({"text": {**newer_words.text}}, record_layout(layout)), typed))
+    recorded = record_layout(unresolved(layout) if typed else layout)
+    changed = shaper.validate(Layout, merge(merge({"text": {**newer_words.text}}, recorded), typed))
+    changed = changed and resolve(with_cut_files(changed, shaper), shaper.problems, shaper.places)
     shaper.problems.raise_any()
     assert changed is not None
-    return Project(changed, kit.manifest.catalog, font_files_of(layout, kit.home), kind_of(kit), shaper.places)
+    fonts = font_files(layout.fonts, _holders_of_fonts(kit, layout), Places(), Reading())
+    return Project(changed, kit.manifest.catalog, fonts, kind_of(kit), shaper.places)
+
+
+def _holders_of_fonts(kit: StoredKit, layout: Layout) -> Sequence[StoredKit]:
+    """Returns the kits to look in for a layout's fonts. The bases are opened only if the layout is one of theirs."""
+    names = (layout.fonts.file(role) for role in layout.fonts.by_role)
+    has_them = all(name in kit.manifest.checksums for name in names if "/" in name)
+    return [kit] if has_them else owned(kit).kits
 
 
 def check_numbers(catalog: Catalog, numbers: Iterable[int]) -> None:

@@ -3,27 +3,29 @@
 Loading takes far longer than checking a guess, so a program's next call reuses the result if no file has changed.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from printkit import limits, resources
-from printkit.game.cards import Catalog
-from printkit.layout.decks.deck_files import DeckSource
+from printkit.layout.decks.deck_files import DeckSource, is_a_deck
+from printkit.layout.kinds.choice import owned
+from printkit.layout.kinds.kind import OwnedKit
 from printkit.layout.kits.manifest import MANIFEST
-from printkit.layout.kits.stored import StoredKit, kit_in_folder
+from printkit.layout.kits.stored import KitName, open_kit, path_of_kit
 from printkit.layout.loader import load_project
 from printkit.layout.project import Project
-from printkit.layout.reading.paths import is_file, locate
+from printkit.layout.reading.paths import is_file
 from printkit.layout.reading.source import Reading
-from printkit.spelling import folded, match
+from printkit.spelling import match
 
 _MOST_KEPT = 8
 _Fingerprint = tuple[int, int, bytes] | None
 
 
 class _Loaded(NamedTuple):
-    cards: StoredKit | Project
+    cards: OwnedKit | Project
     read_from: dict[Path, _Fingerprint]
 
     @property
@@ -44,14 +46,25 @@ def _fingerprint(path: Path) -> _Fingerprint:
         return None
 
 
-def load_cards(source: DeckSource) -> StoredKit | Project:
-    """Loads a layout, a kit's folder, or a deck to put beside the standard one."""
-    names_a_file = not isinstance(source, Mapping) and is_file(source)
-    key = (repr(source), Path.cwd(), names_a_file)
+def load_cards(source: DeckSource) -> OwnedKit | Project:
+    """Loads a layout, a kit, or a deck to put beside the standard one."""
+    names_a_file = isinstance(source, str | Path) and is_file(source)
+    return _recently(("cards", repr(source), names_a_file), partial(_load, source))
+
+
+def load_kit(name: KitName) -> OwnedKit:
+    path = path_of_kit(name)
+    kit = _recently(("kit", path), partial(_kit, path))
+    assert isinstance(kit, OwnedKit)
+    return kit
+
+
+def _recently(name: Hashable, load: Callable[[Reading], OwnedKit | Project]) -> OwnedKit | Project:
+    key = (name, Path.cwd())
     loaded = _recent.get(key)
     if loaded is None or not loaded.is_current:
         reading = Reading()
-        cards = _load(source, reading)
+        cards = load(reading)
         if len(_recent) >= _MOST_KEPT:
             _recent.clear()
         loaded = _Loaded(cards, {path: _fingerprint(path) for path in reading.files})
@@ -59,25 +72,18 @@ def load_cards(source: DeckSource) -> StoredKit | Project:
     return loaded.cards
 
 
-def _load(source: DeckSource, reading: Reading) -> StoredKit | Project:
-    if isinstance(source, Mapping):
+def _kit(path: Path, reading: Reading) -> OwnedKit:
+    reading.files.append(path if is_file(path) else path / MANIFEST)
+    return owned(open_kit(path))
+
+
+def _load(source: DeckSource, reading: Reading) -> OwnedKit | Project:
+    if not isinstance(source, str | Path):
         return load_project(reading=reading, deck=source)
+    path = Path(source)
     is_built_in = isinstance(source, str) and match(source, resources.names_in(resources.LAYOUTS))
-    if not is_built_in and is_file(Path(source) / MANIFEST):
-        reading.files.append(Path(source) / MANIFEST)
-        return kit_in_folder(Path(source))
-    if is_built_in or not _is_deck(source):
-        return load_project(source, reading=reading)
-    return load_project(reading=reading, deck=source)
-
-
-def load_catalog(source: DeckSource) -> Catalog:
-    loaded = load_cards(source)
-    return loaded.manifest.catalog if isinstance(loaded, StoredKit) else loaded.catalog
-
-
-def _is_deck(source: str | Path) -> bool:
-    if match(str(source), resources.names_in(resources.DECKS)):
-        return True
-    tree = Reading().tree(locate(source, resources.LAYOUTS, "layout"))
-    return any(folded(key.text) == "cards" for key, _ in tree.pairs or [])
+    if not is_built_in and (is_file(path / MANIFEST) or path.suffix.lower() == ".zip"):
+        return _kit(path, reading)
+    if is_a_deck(source):
+        return load_project(reading=reading, deck=source)
+    return load_project(source, reading=reading)

@@ -48,6 +48,8 @@ def read_words(data: PlainData, places: Places, decks: Sequence[Deck], reading: 
     english, english_places = text_file(ENGLISH, reading)
     language = data["language"] if isinstance(data["language"], str) else "en"
     name = LANGUAGE_NAMES.get(folded(language), language)
+    if not built_in_language(name) and not is_the_users(places.of_value("language")):
+        name = "en"  # it is a kit's language, whose words came with its other settings
     path = reading.locate(name, resources.TEXTS, "language", places.of_value("language"))
     chosen, chosen_places = (english, english_places) if path == ENGLISH else text_file(path, reading)
     places.values = english_places.values | chosen_places.values | places.values

@@ -1,27 +1,28 @@
 """This module follows `extends`, applies `--set`, and gathers the decks, words and fonts that a layout names."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from printkit import limits, resources
-from printkit.errors import Place, Problem, Problems, is_the_users, refuse
+from printkit.errors import Place, Problems, refuse
 from printkit.layout.decks.card_numbers import assemble
 from printkit.layout.decks.deck_files import DeckSource, load_deck
 from printkit.layout.decks.drafts import Deck
+from printkit.layout.fonts import font_files
 from printkit.layout.kinds.choice import kind_asked_for
+from printkit.layout.kits.stored import StoredKit
 from printkit.layout.languages import doubts_about_words, read_words
-from printkit.layout.presets import inherit_profiles, resolve
+from printkit.layout.presets import inherit_profiles, resolve, with_cut_files
 from printkit.layout.project import Project
 from printkit.layout.reading.overrides import Overrides, read_overrides
-from printkit.layout.reading.paths import is_file, locate, typed_path
+from printkit.layout.reading.paths import locate
 from printkit.layout.reading.places import KeyPath
 from printkit.layout.reading.shaper import PlainData, Shaper, entries, merge
 from printkit.layout.reading.source import Reading
 from printkit.layout.reading.trees import Tree
-from printkit.layout.settings.appearance import FontRole
 from printkit.layout.settings.layout import Layout, LayoutFile
-from printkit.spelling import folded, match
+from printkit.layout.starts import Start, start_again
+from printkit.spelling import folded
 
 
 def load_project(
@@ -29,15 +30,26 @@ def load_project(
     settings: Overrides = (),
     reading: Reading | None = None,
     deck: DeckSource | None = None,
+    base: StoredKit | None = None,
 ) -> Project:
-    """Reads a layout. `deck` is one more deck to read beside the layout's own."""
+    """Reads a layout. `deck` is one more deck to read beside the layout's own, and `base` a kit to add to."""
     reading = reading or Reading()
-    problems = Problems()
     default, own = _layers(locate(source, resources.LAYOUTS, "layout"), reading)
-    with problems.gathering():
-        own += read_overrides(settings)
-    typed = _Typed(default, own, deck)
-    return replace(_project(typed, Shaper(LayoutFile, problems, reading)), without=typed.without)
+    return _load(_Typed(default, own, deck, base), settings, reading)
+
+
+def load_deck_for_kit(deck: DeckSource, settings: Overrides = (), base: StoredKit | None = None) -> Project:
+    """Reads a deck as an expansion of a kit, which is the one at hand unless `base` is given."""
+    reading = Reading()
+    default, own = _layers(resources.PRESETS / "expansion.yaml", reading)
+    return _load(_Typed(default, own, deck, base, needs_decks=False), settings, reading)
+
+
+def load_again(kit: StoredKit, settings: Overrides = ()) -> Project:
+    """Reads the layout and the decks that a kit has recorded, to build some or all of it again."""
+    reading = Reading()
+    default, _ = _layers(resources.LAYOUTS / "default.yaml", reading)
+    return _load(_Typed(default, [], earlier=kit, needs_decks=False), settings, reading)
 
 
 @dataclass(frozen=True)
@@ -46,10 +58,20 @@ class _Typed:
 
     default: list[Tree]
     own: list[Tree]
-    deck: DeckSource | None
+    deck: DeckSource | None = None
+    base: StoredKit | None = None
+    earlier: StoredKit | None = None  # whose recorded layout lies between the default and the user's own
+    needs_decks: bool = True  # the default decks are read where no others are named
 
     def without(self, key: KeyPath) -> Project:
         return _project(self, Shaper(LayoutFile, Problems(), Reading(), ignored=key))
+
+
+def _load(typed: _Typed, settings: Overrides, reading: Reading) -> Project:
+    problems = Problems()
+    with problems.gathering():
+        typed = replace(typed, own=typed.own + read_overrides(settings))
+    return replace(_project(typed, Shaper(LayoutFile, problems, reading)), without=typed.without)
 
 
 def _project(typed: _Typed, shaper: Shaper) -> Project:
@@ -57,34 +79,28 @@ def _project(typed: _Typed, shaper: Shaper) -> Project:
     places = shaper.places
     defaults = shaper.shape_all(typed.default)
     own = shaper.shape_all(typed.own)
-    kind = kind_asked_for(own, places, shaper.reading)
-    data = merge(merge(defaults, kind.inherited(keeps_language="language" not in own)), own)
-    names = data.get("decks") if kind.needs_decks else own.get("decks")
-    decks = _decks(names, typed.deck, shaper)
+    if typed.earlier:
+        start = start_again(typed.earlier, own)
+    else:
+        kind = kind_asked_for(own, places, shaper.reading, typed.base)
+        start = Start(kind, kind.inherited(keeps_language="language" not in own), kind.bases)
+    kind = start.kind
+    data = merge(merge(defaults, start.settings), own)
+    names = data.get("decks") if kind.needs_decks and typed.needs_decks else own.get("decks")
+    decks = [*start.decks, *_decks(names, typed.deck, shaper)]
     with problems.gathering():
         data = merge(read_words(data, places, decks, shaper.reading), data)
-    layout = resolve(_with_cut_files(_validated(data, shaper), shaper), problems, places)
-    fonts = _fonts(layout, shaper)
+    layout = resolve(with_cut_files(_validated(data, shaper), shaper), problems, places)
+    with problems.gathering():
+        fonts = font_files(layout.fonts, start.kits, places, shaper.reading)
     captions = {typed: places.phrase(text, "captions", typed) for typed, text in layout.captions.items()}
     with problems.gathering():
         catalog = assemble(decks, captions, kind.holdings.known)
     problems.move_built_in_to(places.blame("decks", "expansion_of"))
     problems.raise_any()
     shaper.reading.warnings += doubts_about_words(layout, places, decks, shaper.reading)
-    asked_for = frozenset(card.number for deck in decks for card in deck.cards)
+    asked_for = frozenset(card.number for deck in decks for card in deck.cards) - start.unwanted
     return Project(layout, catalog, fonts, kind, places, asked_for, tuple(shaper.reading.warnings))
-
-
-def _with_cut_files(layout: Layout, shaper: Shaper) -> Layout:
-    """Gives cut files to someone who names a cutter, even on top of a layout for scissors."""
-    if layout.cutter.formats or not is_the_users(shaper.places.blame("cutter.profile")):
-        return layout
-    place = shaper.places.blame("cutter.formats")
-    if is_the_users(place):
-        message = "A cutter is named, but no cut files are written, since cutter.formats is none."
-        shaper.reading.warnings.append(Problem(message, "Remove this setting to get them.", place))
-        return layout
-    return layout.with_settings("cutter", formats=("auto",))
 
 
 def _validated(data: PlainData, shaper: Shaper) -> Layout:
@@ -141,23 +157,10 @@ def _decks(names: object, extra: DeckSource | None, shaper: Shaper) -> list[Deck
     for source, place in sources:
         with shaper.problems.gathering():
             path = None
-            if not isinstance(source, Mapping):
+            if isinstance(source, str | Path):
                 path = shaper.reading.locate(source, resources.DECKS, "deck", place).resolve()
             if path not in decks:
                 deck = load_deck(source, shaper.reading, place)
                 is_taken = any(other.name == deck.name for other in decks.values())
                 decks[path] = replace(deck, name=f"{deck.name} ({len(decks) + 1})") if is_taken else deck
     return list(decks.values())
-
-
-def _fonts(layout: Layout, shaper: Shaper) -> dict[FontRole, Path]:
-    files = {}
-    for role, name in layout.fonts.by_role.items():
-        place = shaper.places.of_value("fonts", role)
-        bundled = match(name, [font.name for font in resources.FONTS.glob("*.ttf")])
-        files[role] = resources.FONTS / bundled if bundled else typed_path(layout.fonts.file(role), place)
-        shaper.reading.files.append(files[role])
-        if not is_file(files[role]):
-            remedy = "Give the path of a .ttf, .otf or .ttc file."
-            shaper.problems.add(f"There is no font file {files[role]}.", remedy, place)
-    return files

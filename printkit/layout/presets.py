@@ -4,9 +4,10 @@ from dataclasses import asdict
 
 from pydantic import JsonValue
 
-from printkit.errors import Place, Problems, quoted, suggest
+from printkit.errors import Place, Problem, Problems, is_the_users, quoted, suggest
 from printkit.layout.reading.places import Places
-from printkit.layout.reading.shaper import PlainData, entries
+from printkit.layout.reading.section import Section
+from printkit.layout.reading.shaper import PlainData, Shaper, entries
 from printkit.layout.registration import registration_of
 from printkit.layout.settings.layout import Layout
 from printkit.layout.settings.parts import SlottedBox
@@ -36,6 +37,18 @@ def inherit_profiles(profiles: PlainData, problems: Problems, places: Places) ->
     return whole
 
 
+def with_cut_files(layout: Layout, shaper: Shaper) -> Layout:
+    """Gives cut files to someone who names a cutter, even on top of a layout for scissors."""
+    if layout.cutter.formats or not is_the_users(shaper.places.blame("cutter.profile")):
+        return layout
+    place = shaper.places.blame("cutter.formats")
+    if is_the_users(place):
+        message = "A cutter is named, but no cut files are written, since cutter.formats is none."
+        shaper.reading.warnings.append(Problem(message, "Remove this setting to get them.", place))
+        return layout
+    return layout.with_settings("cutter", formats=("auto",))
+
+
 def resolve(layout: Layout, problems: Problems, places: Places) -> Layout:
     """Returns the layout with its figures written out, so that a manifest says what was used."""
     profile = match(layout.cutter.profile, layout.profiles)
@@ -55,6 +68,19 @@ def resolve(layout: Layout, problems: Problems, places: Places) -> Layout:
     layout = layout.with_settings("cutter", bed=layout.bed, formats=layout.cut_formats)
     layout = layout.with_settings("notes", size=layout.note_size)
     return layout.with_settings("grid", first_row=layout.first_row, offset=layout.grid_offset)
+
+
+def unresolved(layout: Layout) -> Layout:
+    """Puts `auto` back wherever it comes to the recorded figure, so that it follows a new cutter or paper."""
+    target = resolve(layout, Problems(), Places())
+    sections = {name: value for name, value in layout if isinstance(value, Section)}
+    for name, section in sections.items():
+        for key in (key for key, field in type(section).model_fields.items() if field.default == "auto"):
+            automatic = getattr(type(section).model_validate({}), key)
+            trial = layout.with_settings(name, **{key: automatic})
+            if resolve(trial, Problems(), Places()) == target:
+                layout = trial
+    return layout
 
 
 def _for_the_machine(layout: Layout) -> Layout:

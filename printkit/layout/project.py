@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
+from printkit.drawing.fonts import FontFile
 from printkit.errors import Place, Problem
 from printkit.game.cards import Catalog, CriteriaCard, VerificationCard
 from printkit.layout.kinds.kind import KitKind
@@ -16,7 +16,7 @@ from printkit.layout.settings.layout import Layout
 class Project:
     layout: Layout
     catalog: Catalog
-    font_files: dict[FontRole, Path]
+    font_files: dict[FontRole, FontFile]
     kind: KitKind
     places: Places = field(default_factory=Places)
     asked_for: frozenset[int] = frozenset()  # the criteria cards of the decks that the layout names

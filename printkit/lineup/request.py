@@ -28,14 +28,11 @@ class BookletRequest:
     @classmethod
     def of(cls, project: Project, cards: Catalog) -> "BookletRequest":
         featured = () if project.kind.stands_alone else (card.number for card in project.new_cards)
-        grids = project.catalog.by_verification_number
-        known = (frozenset(grids[number].rule.table for number in each) for each in project.kind.holdings.puzzles)
+        known = project.kind.holdings.played
         meanings = [
             (card.number, card.level, card.tables, [each.verification for each in card.options]) for card in cards.cards
         ]
-        return cls(
-            project.layout.booklet, frozenset(featured), frozenset(known), (*meanings, cards.verification_cards), cards
-        )
+        return cls(project.layout.booklet, frozenset(featured), known, (*meanings, cards.verification_cards), cards)
 
     def deal(self, places: Places, progress: Progress) -> Collection:
         """Returns the chapters' puzzles, followed by those that are dealt."""
@@ -43,7 +40,9 @@ class BookletRequest:
         chosen = chapter_puzzles(booklet.chapters, self.cards, places)
         counts: dict[Level, int] = {"easy": booklet.easy, "standard": booklet.standard, "hard": booklet.hard}
         known = self.known | {frozenset(each.tables) for each in chosen}
-        order = Order(counts, booklet.modes, booklet.verifiers, booklet.seed, self.featured, known)
+        order = Order(
+            counts, booklet.modes, booklet.verifiers, booklet.seed, self.featured, known, booklet.answers_per_card
+        )
         dealt = deal_within(self.cards, order, booklet.criteria_cards, booklet.verification_cards, progress)
         rated = [(summarize(Rating(each.face_up, each.mode), each), code_name(each.code)) for each in chosen]
         return Collection(rated + dealt.puzzles, dealt.shortfalls)

@@ -18,6 +18,7 @@ from filelock import FileLock
 
 from printkit.errors import Problem, refuse
 from printkit.layout.kits.manifest import MANIFEST, checksum
+from printkit.output.old_kits import OldKit
 from printkit.output.ownership import SUBFOLDERS, contents_of, listed_checksums, own_names_in
 from printkit.output.replacement import Fate, plan_replacement
 
@@ -35,18 +36,21 @@ class KitFolder:
         self.staged = self._work / "new"
         self._old = self._work / "old"
         self._edited = self._work / "edited"
+        self._old_kits = self._work / "old-kits"
+        self._why_kept = "An earlier kit was replaced."
         self.warnings: list[Problem] = []
 
-    @property
-    def is_busy_or_interrupted(self) -> bool:
-        return self._work.exists()
+    def settled(self) -> contextlib.AbstractContextManager[None]:
+        """Holds the folder for reading. It takes the lock only if a build is under way or was interrupted."""
+        return self.locked() if self._work.exists() else contextlib.nullcontext()
 
     @contextlib.contextmanager
     def locked(self) -> Iterator[None]:
         """Waits for any other build into this folder."""
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            own = (self._work, self.staged, self._old, self._edited, self.path / _LOCK, self.path / _SET_ASIDE)
+            work = (self._work, self.staged, self._old, self._edited, self._old_kits)
+            own = (*work, self.path / _LOCK, self.path / _SET_ASIDE)
             if any(path.is_symlink() for path in own):
                 raise refuse(
                     f"{self.path} holds a link where printkit keeps its work.",
@@ -72,6 +76,11 @@ class KitFolder:
         with ThreadPoolExecutor(_WRITERS) as writers:  # each mostly waits for the disk
             list(writers.map(write_durably, (self.staged / name for name in files), files.values()))
 
+    def keep(self, old: OldKit) -> None:
+        """Readies an old kit's zip, which reaches set-aside only if the new kit arrives."""
+        write_durably(self._old_kits / old.name, old.data)
+        self._why_kept = old.reason
+
     def commit(self, files: dict[str, bytes]) -> None:
         fates = plan_replacement(self.path, files)
         homes = {Fate.DELETE: self._old, Fate.SET_ASIDE: self._edited}
@@ -92,15 +101,25 @@ class KitFolder:
             self._undo(edited)
         else:
             for name in edited:
-                flat = name.replace("/", "-")
-                tries = (self.path / _SET_ASIDE / (f"{copy}-{flat}" if copy else flat) for copy in itertools.count())
-                target = next(path for path in tries if not os.path.lexists(path))
-                _move(self._edited / name, target)
+                target = self._set_aside(self._edited / name, name.replace("/", "-"))
                 self.warnings.append(Problem(f"A file had been edited or damaged, so it is kept as {target}."))
+            for path in self._old_kits.glob("*.zip") if self._old.is_dir() else ():
+                target = self._set_aside(path, path.name)
+                remedy = (
+                    f'If you have printed that kit, add --kit "{target}" to get spares, puzzles or a top-up for it.'
+                )
+                self.warnings.append(Problem(f"{self._why_kept} It is kept as {target}.", remedy))
         self._clear_work()
         for name in SUBFOLDERS:
             with contextlib.suppress(OSError):
                 (self.path / name).rmdir()
+
+    def _set_aside(self, path: Path, name: str) -> Path:
+        """Moves a file to a free name, or to that of a file which has the same bytes."""
+        tries = (self.path / _SET_ASIDE / (f"{copy}-{name}" if copy else name) for copy in itertools.count())
+        target = next(each for each in tries if not os.path.lexists(each) or _is_a_copy(each, path))
+        _move(path, target)
+        return target
 
     def _clear_work(self) -> None:
         """Deletes the work folder, or moves it aside: the kit is whole by now, and the next build needs the place."""
@@ -122,6 +141,10 @@ class KitFolder:
             target = self.path / name
             if not os.path.lexists(target) and (target.parent == self.path or not target.parent.is_symlink()):
                 _move(source / name, target)
+
+
+def _is_a_copy(one: Path, other: Path) -> bool:
+    return one.is_file() and contents_of(one) == other.read_bytes()
 
 
 def _remove(folder: Path) -> bool:

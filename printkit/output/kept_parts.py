@@ -1,18 +1,32 @@
 """This module serves `--only`. It carries the rest of a kit over, if that still fits the parts being rebuilt."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 
-from printkit import limits
-from printkit.errors import InputError, refuse
+from printkit.errors import InputError, is_the_users, refuse
 from printkit.game.cards import Catalog
 from printkit.layout.kinds.choice import kind_of
 from printkit.layout.kits.manifest import record_layout
-from printkit.layout.kits.stored import StoredKit
+from printkit.layout.kits.stored import StoredKit, kit_in_folder
 from printkit.layout.project import Project
-from printkit.layout.reading.text_files import read_bytes
 from printkit.layout.settings.layout import Layout
 from printkit.output.contents import Contents, assembly_of, picture_of
 from printkit.parts import DECKS, Part, all_parts
+
+
+def dealt_as_before(project: Project, folder: Path) -> Project:
+    """Keeps the kit's own `booklet.answers_per_card`, unless the user has typed one.
+
+    Older starters were dealt without that setting, and with it the same layout would pick other cards.
+    """
+    if is_the_users(project.blame("booklet.answers_per_card")):
+        return project
+    with suppress(InputError):
+        before = kit_in_folder(folder).manifest.layout.booklet.answers_per_card
+        return replace(project, layout=project.layout.with_settings("booklet", answers_per_card=before))
+    return project
 
 
 def keep_the_rest(
@@ -43,10 +57,7 @@ def keep_the_rest(
         *fonts,
     )
     kept = [name for name in dict.fromkeys(wanted) if name in old.checksums and name not in contents.files]
-    for name in kept:
-        if not (kit.home / name).is_file():
-            raise refuse(f"{kit.home / name} is missing, so the kit can't be kept.", "Build without --only.")
-        contents.files[name] = read_bytes(kit.home / name, most=limits.KIT_FILE_BYTES)
+    contents.files |= {name: kit.needed(name) for name in kept}
     return {name: old.checksums[name] for name in kept}
 
 

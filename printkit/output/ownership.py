@@ -9,11 +9,10 @@ from printkit.errors import InputError
 from printkit.formats import CutFormat
 from printkit.layout.kinds.choice import kind_of
 from printkit.layout.kits.manifest import BASE_COPY, MANIFEST, font_name
-from printkit.layout.kits.stored import kit_in_folder
+from printkit.layout.kits.stored import INDEX, kit_in_folder
 from printkit.parts import all_parts
 from printkit.resources import STAMP
 
-INDEX = "index.html"
 SUBFOLDERS = ("print", "cut", "pictures", "fonts")
 
 

@@ -32,7 +32,8 @@ def printer_steps(documents: Mapping[str, Document], settings_of: SettingsOf) ->
         return
     yield Step(
         "Choose “Actual size” or “100%”, never “Fit”. A page that is 3% off gives wrong answers without looking wrong, "
-        "so measure the ruler on the first sheet of every PDF.",
+        "so measure the ruler on the first sheet of every PDF. If it is off even at 100%, run printkit setup "
+        "in this folder, and give the length there.",
         (STEEL_RULE,),
     )
     for file, document in printed.items():
@@ -48,7 +49,9 @@ def _trial_of_the_flip(name: str, document: Document, layout: Layout) -> Step:
     if document.backs:
         backs = PurePosixPath(document.backs).name
         trial = f"print {name}, turn the stack over on the {edge}, and print {backs} on it"
-        order = " The sheet numbers must match on both sides. If not, change printer.back_order and build again."
+        order = (
+            " The sheet numbers must match on both sides. If not, run printkit setup in this folder, and say so there."
+        )
     return Step(
         f"Try the flip on plain paper first: {trial}. Against a light, the dot must lie at the ring. "
         f"If not, flip on the other edge from now on.{order}",

@@ -83,4 +83,4 @@ def parts_of(project: Project) -> list[Part]:
     def is_lacking(part: Part) -> bool:
         return part.is_lacking(project) if part.is_lacking else part.name not in project.kind.holdings.parts
 
-    return [part for part in all_parts().values() if project.kind.has_part(part.purpose, is_lacking(part))]
+    return [part for part in all_parts().values() if project.kind.has_part(part.name, part.purpose, is_lacking(part))]

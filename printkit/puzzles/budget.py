@@ -15,11 +15,11 @@ _WHIM = 8  # Verification cards that a card may cost more than another, and stil
 
 
 def deal_within(catalog: Catalog, order: Order, criteria: int, verification: int, progress: Progress) -> Collection:
-    """Tries one hand of cards after another, until one gives every difficulty that is wanted."""
+    """Tries one hand of cards after another, until one gives every difficulty and every answer that is wanted."""
     if len(catalog.cards) <= criteria and len(catalog.verification_cards) <= verification:
         return deal_collection(catalog, order, progress)
     chance = Chance("budget", order.seed)
-    for _ in range(_HANDS):
+    for _ in range(_HANDS * order.answers_per_card**2):
         with suppress(OffCourse):
             return deal_collection(_hand(catalog, order, criteria, verification, chance), order, progress, strict=True)
     return deal_collection(_hand(catalog, order, criteria, verification, chance), order, progress)
@@ -42,4 +42,7 @@ def _hand(catalog: Catalog, order: Order, criteria: int, verification: int, chan
         spare.remove(hand[-1])
         needed.update(sorted(hand[-1].verification_numbers))
     most_shared = sorted(chance.shuffled(needed), key=lambda number: -needed[number])
-    return catalog.limited_to({card.number for card in hand}, set(most_shared[:verification]))
+    kept = set(most_shared[:verification])
+    is_varied = order.answers_per_card > 1
+    usable = [card for card in hand if not is_varied or len(card.verification_numbers & kept) >= order.answers_per_card]
+    return catalog.limited_to({card.number for card in usable}, kept)

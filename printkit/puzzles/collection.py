@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -12,7 +12,7 @@ from typing import NamedTuple
 from printkit.chance import Chance
 from printkit.errors import InputError, Phrase
 from printkit.game.cards import Catalog, CriteriaCard
-from printkit.game.codes import LEVELS, MODES, SYMBOLS, VERIFIER_COUNTS, Level, Mode, Table, code_name
+from printkit.game.codes import LEVELS, MODES, SYMBOLS, Level, Mode, Table, code_name
 from printkit.progress import Progress, silent
 from printkit.puzzles.course import LEAST_DIFFICULTY, Course, ModeChoice, Slot, slots
 from printkit.puzzles.dealer import Dealer, Request
@@ -40,6 +40,7 @@ class Order:
     seed: int
     featured: frozenset[int] = frozenset()  # each puzzle uses one of these cards
     known: frozenset[frozenset[Table]] = frozenset()  # puzzles that the players have already
+    answers_per_card: int = 1  # different ones, for each card that is used at all
 
 
 class Heading(NamedTuple):
@@ -53,6 +54,10 @@ class Collection:
     shortfalls: list[str] = field(default_factory=list)
     headings: dict[int, Heading] = field(default_factory=dict)  # by the number of puzzles before each
 
+    @property
+    def modes(self) -> list[Mode]:
+        return [mode for mode in MODES if any(puzzle.mode == mode for puzzle, _ in self.puzzles)]
+
 
 class _Find(NamedTuple):
     miss: float  # in questions, from the difficulty that was wanted
@@ -62,7 +67,7 @@ class _Find(NamedTuple):
 
 
 class OffCourse(Exception):
-    """This error says that the cards gave no puzzle of a difficulty that was wanted."""
+    """This error says that the cards gave no puzzle of a difficulty that was wanted, or too few different answers."""
 
 
 def deal_collection(catalog: Catalog, order: Order, progress: Progress = silent, strict: bool = False) -> Collection:
@@ -93,6 +98,11 @@ def deal_collection(catalog: Catalog, order: Order, progress: Progress = silent,
             reason = shoe.reasons.get(level, "These cards make few different puzzles that take two questions or more.")
             collection.shortfalls.append(f"The booklet has {len(found)} {level} puzzles instead of {wanted}. {reason}")
         dealt += sorted(found, key=_hardness)
+    if shoe.predictable and strict:
+        raise OffCourse
+    if shoe.predictable:
+        cards = ", ".join(map(str, sorted(shoe.predictable)))
+        collection.shortfalls.append(f"These cards have the same answer in all of the booklet's puzzles: {cards}.")
     for find, puzzle in zip(dealt, with_fresh_numbers([each.puzzle for each in dealt])):
         collection.puzzles.append((summarize(find.rating, puzzle, for_print=True), code_name(puzzle.code)))
     return collection
@@ -129,17 +139,25 @@ class _Shoe:
         self.missed: set[Slot] = set()
         self.barren: set[Slot] = set()
         self.reasons: dict[Level, str] = {}
+        self.answers: dict[int, set[Table]] = defaultdict(set)  # that each card has had
+
+    @property
+    def predictable(self) -> set[int]:
+        """Returns the cards that have been an answer, and need to be another one too."""
+        return {number for number, tables in self.answers.items() if len(tables) < self.order.answers_per_card}
 
     def _is_used(self, card: CriteriaCard) -> bool:
         return any(uses[card.number] for uses in self.uses.values())
 
     def leads(self, level: Level) -> list[CriteriaCard]:
-        """Returns the cards to build a puzzle around: those that the booklet lacks, then the least used."""
+        """Returns the cards to build a puzzle around: those that lack an answer, then the least used."""
         cards = (card for card in self.catalog.cards if LEVELS.index(card.level) <= LEVELS.index(level))
         wanted = [card for card in cards if card.number in self.order.featured or not self.order.featured]
 
+        predictable = self.predictable
+
         def need(card: CriteriaCard) -> tuple[bool, int, int]:
-            is_used = self._is_used(card)
+            is_used = self._is_used(card) and card.number not in predictable
             return is_used, self.uses[level][card.number] + is_used * self.let_down[level, card], len(card.options)
 
         return sorted(self.chance.shuffled(wanted), key=need)
@@ -159,7 +177,8 @@ class _Shoe:
             excess = uses.get(card.number, 0) - usual
             return _REUSE ** max(-20, min(excess, 20)) * math.pow(len(card.options), power) if excess < slack else 0
 
-        request = Request(slot.verifiers, slot.level, slot.mode, with_cards=(lead.number,))
+        known = frozenset((number, table) for number in self.predictable for table in self.answers[number])
+        request = Request(slot.verifiers, slot.level, slot.mode, with_cards=(lead.number,), without_answers=known)
         return Dealer(self.catalog, request, self.chance, favor)
 
     def _can_lead(self, slot: Slot, card: CriteriaCard) -> bool:
@@ -206,6 +225,9 @@ class _Shoe:
         self.seen.add(frozenset(find.puzzle.tables))
         self.hands.add(_cards_of(find.puzzle))
         self.uses[find.slot.level].update(_cards_of(find.puzzle))
+        for verifier in find.puzzle.verifiers:
+            card = next(each for each in verifier.cards if verifier.option in each.options)
+            self.answers[card.number].add(verifier.option.table)
         return find
 
 
@@ -225,17 +247,3 @@ def _miss(rating: Rating, slot: Slot, course: Course) -> float | None:
         return None
     miss = course.miss(bounds.least - slot.extra)
     return miss if miss or bounds.exact else 0.5
-
-
-def example_puzzle(catalog: Catalog) -> Puzzle | None:
-    """Deals a small Classic puzzle to explain a round with."""
-    for level in LEVELS:
-        try:
-            dealer = Dealer(catalog, Request(VERIFIER_COUNTS[0], level), Chance("example"))
-            return min(
-                (dealer.deal()[0] for _ in range(6)),
-                key=lambda puzzle: max(len(cards[0].options) for cards in puzzle.face_up),
-            )
-        except InputError:
-            continue
-    return None

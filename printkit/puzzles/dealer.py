@@ -1,7 +1,7 @@
 """This module deals puzzles. It picks the code first, then searches for criteria that leave only that code."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -31,13 +31,12 @@ _RESTARTS = 12
 _QUICK_RESTARTS = 2
 _RESTART_STEPS = 1500
 _CODE_STEPS = 1_500_000  # for one code, once the quick tries have failed
-_REQUEST_STEPS = 6_000_000  # without finding anything
+_REQUEST_STEPS = 6_000_000  # for one puzzle, with all the finds of another difficulty on the way
 _RATING_STEPS = 400
 _ENOUGH_CANDIDATES = 8
 _SMALL_ENOUGH = 48  # setups of a Classic puzzle that rate exactly in a few milliseconds
 _SMALL_DIFFICULTY = 5  # which so few setups seldom pass
 _MOST_TO_RATE = {"classic": 2000, "extreme": 2000, "nightmare": 400}  # setups
-_DIFFICULTY_EFFORT = 100_000
 
 
 @dataclass(frozen=True)
@@ -48,6 +47,7 @@ class Request:
     code: int | None = None
     with_cards: tuple[int, ...] = ()
     difficulty: range | None = None
+    without_answers: frozenset[tuple[int, Table]] = frozenset()  # each a card's number, and one of its options
 
     @cached_property
     def cards_at_level(self) -> int:
@@ -65,7 +65,16 @@ class Request:
 
 
 class Dealer:
-    def __init__(self, catalog: Catalog, request: Request, chance: Chance, favor: Favor = lambda card: 1.0) -> None:
+    """A dealer never deals a puzzle twice, nor one of those that were `played` before."""
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        request: Request,
+        chance: Chance,
+        favor: Favor = lambda card: 1.0,
+        played: Iterable[frozenset[Table]] = (),
+    ) -> None:
         self.request = request
         self.chance = chance
         self.favor = favor
@@ -77,7 +86,9 @@ class Dealer:
         self.steps = 0
         self.spent = 0
         self.complete = True
-        self.dealt: set[frozenset[Table]] = set()
+        self.met = set(played)  # each puzzle as its verifiers' tables
+        self.dealt = 0
+        self.has_skipped = False  # a puzzle that would have done, had it been new
 
     def _refuse_the_impossible(self) -> None:
         request = self.request
@@ -116,31 +127,46 @@ class Dealer:
         return refuse(f"There is no {self.request}: {reason}.", remedy)
 
     def deal(self) -> tuple[Puzzle, Rating]:
-        wanted = self.request.difficulty
-        effort = 0
-        while effort < _DIFFICULTY_EFFORT:
-            puzzle, rating = self._deal_any()
-            if wanted is None:
-                return puzzle, rating
-            is_rateable = wanted[0] < rating.setups.count <= _MOST_TO_RATE[puzzle.mode]
-            effort += _RATING_STEPS // 8 + is_rateable * rating.setups.count * (8 if puzzle.mode == "nightmare" else 1)
-            if is_rateable and rating.difficulty.exact and rating.difficulty.least in wanted:
-                return puzzle, rating
-        raise refuse(f"A long search found no {self.request}.", "Ask for a wider range, or another level or mode.")
-
-    def _deal_any(self) -> tuple[Puzzle, Rating]:
-        """Deals a puzzle of any difficulty. Every code that the request can reach is equally likely."""
+        """Deals a puzzle. Every code that the request can reach is equally likely."""
         self.spent = 0
         while self.codes and self.spent < _REQUEST_STEPS:
             code = self.chance.pick(self.codes)
-            if found := self._deal_for(code, [_RESTART_STEPS] * _RESTARTS + [_CODE_STEPS]):
-                self.dealt.add(frozenset(found[0].tables))
+            found = self._deal_for(code, [_RESTART_STEPS] * _RESTARTS + [_CODE_STEPS])
+            if found is None:
+                self.codes.remove(code)
+                continue
+            self.met.add(frozenset(found[0].tables))
+            if self._has_the_difficulty(found[1]):
+                self.dealt += 1
                 return found
-            self.codes.remove(code)
+        raise self._failure()
+
+    def _has_the_difficulty(self, rating: Rating) -> bool:
+        wanted = self.request.difficulty
+        if wanted is None:
+            return True
+        if not wanted[0] < rating.setups.count <= _MOST_TO_RATE[rating.mode]:
+            return False
+        bounds = rating.difficulty
+        self.spent += rating.steps_spent + _RATING_STEPS
+        return bounds.exact and bounds.least in wanted
+
+    def _failure(self) -> InputError:
+        request = self.request
         remedy = "Ask for another level or number of verifiers, or drop --code or --with-card."
-        if self.codes or not self.complete:
-            raise refuse(f"A long search found no {self.request}.", remedy)
-        raise self._impossible(
+        if request.difficulty:
+            remedy = "Ask for a wider range, or another level or mode."
+        is_certain = self.complete and not self.codes
+        if self.dealt:
+            found = "These cards make only" if is_certain else "A long search found only"
+            return refuse(f"{found} {self.dealt} of this kind that you haven't met: {request}.", "Ask for fewer.")
+        if not is_certain:
+            return refuse(f"A long search found no {request}.", remedy)
+        if request.difficulty:
+            return self._impossible("the new puzzles of these cards have other difficulties", remedy)
+        if self.has_skipped:
+            return self._impossible("the booklets have all that these cards make", remedy)
+        return self._impossible(
             "no choice of the cards leaves just one code, needs every verifier and takes a question to solve", remedy
         )
 
@@ -163,14 +189,17 @@ class Dealer:
                 try:
                     for chosen in self._search(code, true_cards):
                         self._spend(_RATING_STEPS // 8)
+                        if frozenset(each.table for each in chosen) in self.met:
+                            self.has_skipped = True
+                            continue
                         if (puzzle := self._lay_out(chosen)) is None:
                             continue
                         rating = Rating(puzzle.face_up, puzzle.mode)
                         self.spent += _RATING_STEPS
                         if rating.setups.code_count > 1:
                             candidates.append((puzzle, rating))
-                            if self._flaws(candidates[-1]) == (False, 0) or len(candidates) >= _ENOUGH_CANDIDATES:
-                                return min(candidates, key=self._flaws)
+                            if not self._excess(candidates[-1]) or len(candidates) >= _ENOUGH_CANDIDATES:
+                                return min(candidates, key=self._excess)
                         if steps == _RESTART_STEPS:
                             raise OutOfSteps  # the next find would share most of this one's cards
                         self._spend(_RATING_STEPS)
@@ -179,14 +208,15 @@ class Dealer:
                     self.complete &= steps == _RESTART_STEPS
             if candidates:
                 break
-        return min(candidates, key=self._flaws, default=None)
+        return min(candidates, key=self._excess, default=None)
 
-    def _flaws(self, candidate: tuple[Puzzle, Rating]) -> tuple[bool, int]:
+    def _excess(self, candidate: tuple[Puzzle, Rating]) -> int:
+        """Returns by how many setups a puzzle is too large to rate quickly."""
         puzzle, rating = candidate
         excess = rating.setups.count - _SMALL_ENOUGH if puzzle.mode == "classic" else 0
         if self.request.difficulty and self.request.difficulty[0] > _SMALL_DIFFICULTY:
             excess = 0
-        return frozenset(puzzle.tables) in self.dealt, max(0, excess)
+        return max(0, excess)
 
     def _spend(self, steps: int) -> None:
         self.steps -= steps
@@ -202,7 +232,7 @@ class Dealer:
             )
             for card in self.cards
             for option, table in zip(card.options, card.tables)
-            if option.verification
+            if option.verification and (card.number, table) not in self.request.without_answers
         ]
 
     def _search(self, code: int, true_cards: list[CriteriaCard]) -> Iterator[list[Criterion]]:

@@ -128,5 +128,5 @@ def decode(typed: str, catalog: Catalog) -> Puzzle:
 def _edited(typed: str) -> InputError:
     return refuse(
         f"The id {quoted(typed)} doesn't fit these decks: one of its cards has been edited since, or it is mistyped.",
-        "Name the layout, or the kit's folder, that it was made with: --layout.",
+        "Name the --layout or the --kit that it was made with.",
     )

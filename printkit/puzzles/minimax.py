@@ -28,7 +28,13 @@ class Budget:
     """A budget is counted in steps, not seconds, so that an answer is the same on every machine."""
 
     def __init__(self, steps: int, setups: Setups) -> None:
-        self.left = steps // (1 + setups.count // _BITS_PER_STEP)
+        self._cost = 1 + setups.count // _BITS_PER_STEP
+        self._given = steps // self._cost
+        self.left = self._given
+
+    @property
+    def spent(self) -> int:
+        return (self._given - self.left) * self._cost
 
     def spend(self, steps: int) -> None:
         self.left -= steps + _NODE_STEPS
@@ -48,6 +54,7 @@ class QuestionSearch:
         self.openings = list(dict.fromkeys(setups.ticks[0])) if setups.shuffled else self.questions
         self.enough: dict[int, tuple[int, int]] = {}  # a set: a number of questions that suffices, and the first split
         self.too_few: dict[int, int] = {}
+        self.spent = 0
 
     def bounds(self, known: Bounds, steps: int) -> Bounds:
         least = known.least
@@ -64,6 +71,8 @@ class QuestionSearch:
                         least = depth + 1
             except OutOfSteps:
                 continue
+            finally:
+                self.spent += self.budget.spent
         return Bounds(least, most)
 
     def splits(self, subset: int, questions: Sequence[int]) -> list[int]:

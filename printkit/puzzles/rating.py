@@ -59,6 +59,11 @@ class Rating:
         return self._search.bounds(Bounds(least, most), QUESTION_STEPS)
 
     @property
+    def steps_spent(self) -> int:
+        """Returns what the search for the difficulty has cost so far."""
+        return self._search.spent
+
+    @property
     def plain_rounds(self) -> Bounds:
         """Returns the bounds on the rounds that follow from the difficulty, with no search."""
         return Bounds(math.ceil(self.difficulty.least / QUESTIONS_PER_ROUND), self.difficulty.most)

@@ -1,6 +1,7 @@
 """This module flows blocks down the pages of a booklet."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.contour import Box
@@ -24,6 +25,16 @@ def column_width(area: Box) -> float:
     return (area.width - GAP) / 2 if area.width >= _TWO_COLUMNS else area.width
 
 
+def _height_kept_with(blocks: Sequence[Piece], room: float) -> float:
+    """Returns the height of the blocks that must share a page with the first, as far as one page can hold them."""
+    height = 0.0
+    for block, following in pairwise(blocks):
+        if not block.keeps_next or height + GAP + following.drawing.height > room:
+            break
+        height += GAP + following.drawing.height
+    return height
+
+
 def flow(project: Project, tools: Toolkit, blocks: Sequence[Piece], title: str) -> list[Page]:
     layout = project.layout
     area = text_area(layout)
@@ -32,7 +43,7 @@ def flow(project: Project, tools: Toolkit, blocks: Sequence[Piece], title: str) 
     x = area.x
     y = area.y
     bottom = area.y - GAP
-    for block, following in zip(blocks, (*blocks[1:], None)):
+    for index, block in enumerate(blocks):
         width, height = block.drawing.size
         if width > area.width + 1e-6 or height > area.height + 1e-6:
             need = f"{title} ({width:.0f} × {height:.0f} mm)"
@@ -40,7 +51,7 @@ def flow(project: Project, tools: Toolkit, blocks: Sequence[Piece], title: str) 
         if block.whole_row or x + width > area.right + 1e-6:
             x = area.x
             y = bottom + GAP
-        kept = GAP + following.drawing.height if block.keeps_next and following else 0
+        kept = _height_kept_with(blocks[index:], room=area.height - height)
         if pages[-1] and (block.new_page or y + height + kept > area.bottom + 1e-6):
             pages.append([])
             x = area.x

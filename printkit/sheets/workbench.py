@@ -48,6 +48,18 @@ class Artwork:
     warnings: list[Problem] = field(default_factory=list)
 
 
+def cutouts(
+    project: Project, file: str, choice: StockChoice, pieces: Sequence[Piece], what: str, other_remedy: str = ""
+) -> list[Cutout]:
+    """Lays pieces out on as many sheets as they take, or on none if the layout has no cut files."""
+    if not project.layout.cut_formats:
+        return []
+    stock = project.layout.stock(choice)
+    material = f"{stock.thickness:g} mm {stock.material}"
+    sheets = cut_sheets(project, pieces, stock.kerf, what, other_remedy)
+    return [Cutout(f"{file}-{number}", material, sheet) for number, sheet in enumerate(sheets, 1)]
+
+
 @dataclass(frozen=True)
 class Workbench:
     artwork: Artwork
@@ -78,21 +90,14 @@ class Workbench:
                 pages = impose(self.project, self.tools, pieces, title, setting, by_machine)
                 self.artwork.printouts.append(Printout(self._declared(file), title, pages, pieces[0].back_is_optional))
 
-    def print_flowing(self, file: str, title_key: str, blocks: Sequence[Piece]) -> None:
-        if blocks:
-            title = str(self.tools.words(title_key))
-            pages = flow(self.project, self.tools, blocks, title)
-            self.artwork.printouts.append(Printout(self._declared(file), title, pages))
+    def print_flowing(self, file: str, title: str, blocks: Sequence[Piece]) -> None:
+        pages = flow(self.project, self.tools, blocks, title)
+        self.artwork.printouts.append(Printout(self._declared(file), title, pages))
 
     def cut(self, file: str, choice: StockChoice, pieces: Sequence[Piece], what: str, other_remedy: str = "") -> None:
         """Lays pieces out to cut. `what` names a piece, for the message if it doesn't fit the bed."""
-        if not self.layout.cut_formats:
-            return
-        stock = self.layout.stock(choice)
-        material = f"{stock.thickness:g} mm {stock.material}"
         with self.problems.gathering():
-            for number, sheet in enumerate(cut_sheets(self.project, pieces, stock.kerf, what, other_remedy), 1):
-                self.artwork.cutouts.append(Cutout(f"{self._declared(file)}-{number}", material, sheet))
+            self.artwork.cutouts += cutouts(self.project, self._declared(file), choice, pieces, what, other_remedy)
 
     def cut_blank(self, file: str, choice: StockChoice, pieces: Sequence[Piece], what: str, remedy: str = "") -> None:
         """Cuts from plain card the pieces that are also printed, unless the machine trims the printed ones."""

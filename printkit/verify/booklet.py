@@ -101,6 +101,8 @@ def _answer_cells(words: list[SeenWord]) -> dict[str, str]:
 
 def _fault(kit: KitFiles, puzzle: PrintedPuzzle, printed: Fields, grids: Grids, answers: dict[str, str]) -> str:
     catalog = kit.manifest.catalog
+    if printed.get("number", [str(puzzle.number)]) != [str(puzzle.number)]:  # older kits don't say where it stands
+        return f"it is not printed as number {puzzle.number}."
     numbers = [int(text) for text in printed.get("numbers", []) if text.isdecimal()]
     if missing := [number for number in numbers if number not in grids.tables]:
         return f"no Verification card that was read has the number {missing[0]}."

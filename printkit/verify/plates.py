@@ -42,8 +42,8 @@ class Plate:
 
     @property
     def is_of_a_set(self) -> bool:
-        """Tells whether a punch card is to play with, and not only for the start-here test."""
-        return self.job == "punch" or self.made_with.punch.test_cards == "counted"
+        """Tells whether a punch card is to play with, and not only a spare or for the start-here test."""
+        return self.job == "punch" or (self.job == "start-here" and self.made_with.punch.test_cards == "counted")
 
     @cached_property
     def _polygons(self) -> Any:

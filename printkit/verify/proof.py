@@ -58,8 +58,8 @@ def prove(open_kit: Callable[[], StoredKit], home: Path, progress: Progress = si
     try:
         stored = open_kit()
         kind = kind_of(stored)
-        if kind.base and kind.base.is_copy:
-            name = stored.manifest.layout.expansion_of
+        name = stored.manifest.layout.expansion_of
+        if kind.base and kind.base.stored.is_packed and not stored.is_packed and name != BASE_COPY:
             report.note(f"The base kit is no longer at {name}, so the proof used the copy of its cards in {BASE_COPY}.")
         with hired(2) as workers, ExitStack() as opened:
             _check_files(opened.enter_context(closing(KitFiles(stored, report))))
@@ -85,9 +85,9 @@ def prove(open_kit: Callable[[], StoredKit], home: Path, progress: Progress = si
 
 
 def _to_trim(kit: StoredKit, kind: KitKind) -> Iterator[tuple[StoredKit, Container[str] | None]]:
-    """Yields the kits that the proof reads, the base first. Of a base it reads only the cards of the lookup."""
-    if kind.base:
-        yield kind.base, _OF_THE_LOOKUP
+    """Yields the kits that the proof reads, the oldest first. Of a base it reads only the cards of the lookup."""
+    for base in kind.bases:
+        yield base, _OF_THE_LOOKUP
     yield kit, None
 
 

@@ -25,7 +25,7 @@ _CARD_PIXELS = 800
 
 
 def _kind_and_base(kind: KitKind) -> object:
-    return type(kind), kind.base and kind.base.manifest.checksums
+    return type(kind), [each.manifest.checksums for each in kind.bases]
 
 
 class Draft:

@@ -7,9 +7,14 @@ from pathlib import PurePosixPath
 from printkit.design.lookup.verification_card import template_of
 from printkit.design.style.toolkit import Toolkit
 from printkit.game.cards import Catalog
+from printkit.game.labels import Kind
 from printkit.layout.kits.manifest import FileRole, Manifest, Trim
+from printkit.layout.languages import ENGLISH, text_file
 from printkit.layout.project import Project
+from printkit.layout.reading.source import Reading
 from printkit.layout.settings.layout import Layout
+from printkit.layout.settings.parts import Punch
+from printkit.lineup.later import later_jobs
 from printkit.output.contents import assembly_of, picture_of
 from printkit.output.handwork import is_duplex
 from printkit.output.routes import Route, RouteName, routes_of
@@ -67,9 +72,23 @@ def index_page(manifest: Manifest, project: Project, owned: Catalog, tools: Tool
         cutter=layout.cutter.profile,
         routines=routines(manifest),
         chapters=[PartSection(part, _ways(manifest, part, files, routes)) for part in parts],
-        can_top_up=layout.booklet.only_its_cards and project.kind.stands_alone,
+        later=_later(project, owned),
+        few_sets=_too_few_sets(project, manifest),
         table=asdict(table_data(project, owned, tools)),
     )
+
+
+def _later(project: Project, owned: Catalog) -> tuple[str, dict[str, str]]:
+    """Returns the advice for later, and each command with what it is for. The booklet has the same in its language."""
+    words = text_file(ENGLISH, Reading())[0].text
+    return words["later_help"], {job.command: words[job.key] for job in later_jobs(project, owned)}
+
+
+def _too_few_sets(project: Project, manifest: Manifest) -> int:
+    """Returns the sets of punch cards that the owner has, if they are fewer than a box's and this kit adds none."""
+    sets = project.kind.holdings.punch_sets
+    adds_only_cards = manifest.printed.cards and not manifest.settings_of_part(Kind.PUNCH)
+    return sets if adds_only_cards and sets < Punch.model_fields["sets"].default else 0
 
 
 def _likeliest(routes: Sequence[Route], layout: Layout) -> str:

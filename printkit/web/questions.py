@@ -1,89 +1,186 @@
-"""This module holds the setup page's questions, and the layout that their answers come to."""
+"""This module holds the setup page's questions, and checks the answers."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cache
-
-import yaml
+from typing import Literal
 
 from printkit.errors import quoted, refuse
 from printkit.layout.loader import load_project
-from printkit.layout.project import Project
-from printkit.resources import FORMAT
 
+Answers = Mapping[str, str]
+Conditions = Mapping[str, tuple[str, ...]]  # the answers that earlier questions must have, if they are asked at all
+
+_LONGEST_TEXT = 1000
 _BRANDS = {
     "generic": "Another laser", "lightburn": "A laser with LightBurn", "k40": "K40 Whisperer", "meerk40t": "MeerK40t",
     "xtool": "xTool", "lasergrbl": "LaserGRBL", "inkscape-silhouette": "Silhouette, from Inkscape",
     "ponoko": "Ponoko (a cutting service)", "cameo-5-alpha": "Cameo 5 Alpha",
     "inkscape-cameo-5-alpha": "Cameo 5 Alpha, from Inkscape",
 }  # fmt: skip
+_NEW: Conditions = {"have": ("nothing",)}
+_KIT: Conditions = {"have": ("kit",)}
+_OWNER: Conditions = {"have": ("kit", "bought")}
+_NO_KIT: Conditions = {"have": ("nothing", "bought")}
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    hint: str = ""
+    when: Conditions = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Prompt:
-    """A prompt is one question of the page. Its first answer is the one to start with."""
+    """A prompt is one question of the page."""
 
     name: str
     text: str
-    answers: dict[str, tuple[str, str]]  # each with its label and a hint
+    answers: dict[str, Choice] = field(default_factory=dict)
+    when: Conditions = field(default_factory=dict)
+    form: Literal["choice", "millimeters", "text", "file", "files"] = "choice"
+    start: str = ""  # the answer to begin with. That of a choice is its first, unless it is given here
+    hint: str = ""
+    limits: tuple[float, float] = (0, 0)  # of a length
+    if_empty: str = ""  # what the page says while the answer is missing
+    may_be_left_out: bool = False  # by a script, which then gets what the layout has
+
+
+def _what_to_make() -> Iterator[Prompt]:
+    have = {
+        "nothing": Choice("Nothing yet"),
+        "kit": Choice("A kit from here"),
+        "bought": Choice("The bought box"),
+    }
+    amounts = {
+        "evening": Choice("One evening", "20 puzzles, and only their cards. You can add the rest later"),
+        "box": Choice("The whole box", "Every card, and 60 puzzles"),
+    }
+    jobs = {
+        "rest": Choice("The rest of the box", when=_KIT),
+        "puzzles": Choice("More puzzles"),
+        "spares": Choice("Spare cards"),
+        "punch": Choice("More punch cards", when=_KIT),
+        "notes": Choice("More note sheets"),
+        "deck": Choice("New cards"),
+        "again": Choice("This kit again", "Corrected for my printer, as below", _KIT),
+    }
+    yield Prompt("have", "What do you have?", have)
+    yield Prompt("amount", "How much do you want to make?", amounts, _NEW)
+    yield Prompt(
+        "kit",
+        "Your kit's zip",
+        when=_KIT,
+        form="file",
+        hint="The newest, if you have added to it. If you kept only the folder, zip that.",
+        if_empty="Choose your kit's zip.",
+    )
+    yield Prompt(
+        "side",
+        "How wide is one of its Verification cards?",
+        when={"have": ("bought",)},
+        form="millimeters",
+        hint="Measure from edge to edge, to half a millimeter.",
+        limits=(50, 150),
+        if_empty="Measure a Verification card, and give its width.",
+    )
+    yield Prompt("job", "What do you want?", jobs, _OWNER)
+
+
+def _for(*jobs: str) -> Conditions:
+    return {**_OWNER, "job": jobs}
+
+
+def _details() -> Iterator[Prompt]:
+    sets = {"0": Choice("None", when={"job": ("rest",)}), "1": Choice("One"), "2": Choice("Two")}
+    decks = {"night-shift": Choice("Night Shift", "Twelve cards"), "own": Choice("A file of mine")}
+    yield Prompt(
+        "cards",
+        "Which cards?",
+        when=_for("spares"),
+        form="text",
+        hint="A criteria card's number, any number on a Verification card's back, or a punch card: 14 447 triangle-1",
+        if_empty="Name the cards that you need.",
+    )
+    yield Prompt(
+        "sets", "How many more sets of punch cards?", sets, _for("rest", "punch"), hint="A whole box has three."
+    )
+    yield Prompt("deck", "Which deck?", decks, _for("deck"))
+    yield Prompt(
+        "files",
+        "Your deck",
+        when={**_for("deck"), "deck": ("own",)},
+        form="files",
+        hint="A YAML file or a spreadsheet. Choose its pictures along with it.",
+        if_empty="Choose your deck's file.",
+    )
+    players = {str(count): Choice(str(count)) for count in range(1, 5)}
+    yield Prompt("players", "How many play?", players, {"job": ("rest", "notes")}, start="2", may_be_left_out=True)
+
+
+def _machines() -> Iterator[Prompt]:
+    cutters = {name: Choice(_BRANDS.get(name, name.capitalize())) for name in load_project().layout.profiles}
+    cutters["generic"] = cutters.pop("generic")
+    papers = {"a4": Choice("A4", "210 × 297 mm"), "letter": Choice("Letter", "8½ × 11 in")}
+    sides = {
+        "manual": Choice("One side", "I can feed a sheet a second time"),
+        "duplex": Choice("Both sides", "By itself, even on card"),
+        "fold": Choice("One side, once", "I will fold and glue the cards"),
+    }
+    no_or_yes = {"false": Choice("No"), "true": Choice("Yes")}
+    languages = {"en": Choice("English"), "fr": Choice("Français"), "de": Choice("Deutsch")}
+    yield Prompt("paper", "Which paper do you have?", papers, _NO_KIT)
+    yield Prompt("sides", "What can your printer print?", sides, _NO_KIT)
+    yield Prompt("ink", "In color?", {"color": Choice("Color"), "mono": Choice("Black and white")}, _NO_KIT)
+    yield Prompt(
+        "cutter", "Do you have a cutting machine?", {"none": Choice("No: scissors and a knife"), **cutters}, _NEW
+    )
+    yield Prompt("trim", "Should the machine trim the printed cards too?", no_or_yes, {**_NEW, "cutter": (*cutters,)})
+    yield Prompt("language", "Which language?", languages, _NO_KIT)
+    yield Prompt(
+        "ruler",
+        "If you have tried a sheet: how long was its 100 mm ruler?",
+        form="millimeters",
+        start="100",
+        hint="First make sure that it was printed at “Actual size”, not “Fit”.",
+        limits=(90, 110),
+        if_empty="Give the ruler's length, or 100 if you haven't printed yet.",
+    )
+    yield Prompt("backs", "Did the backs come out in the wrong order?", no_or_yes, {"sides": ("manual",)})
 
 
 @cache
 def prompts() -> tuple[Prompt, ...]:
-    cutters = {name: (_BRANDS.get(name, name.capitalize()), "") for name in load_project().layout.profiles}
-    cutters["generic"] = cutters.pop("generic")
-    amounts = {
-        "evening": ("One evening", "20 puzzles, and only their cards. You can add the rest later"),
-        "box": ("The whole box", "Every card, and 60 puzzles"),
-    }
-    sides = {
-        "manual": ("One side", "I can feed a sheet a second time"),
-        "duplex": ("Both sides", "By itself, even on card"),
-        "fold": ("One side, once", "I will fold and glue the cards"),
-    }
-    trimming = {"false": ("No", ""), "true": ("Yes", "")}
-    return (
-        Prompt("amount", "How much do you want to make?", amounts),
-        Prompt("paper", "Which paper do you have?", {"a4": ("A4", "210 × 297 mm"), "letter": ("Letter", "8½ × 11 in")}),
-        Prompt("sides", "What can your printer print?", sides),
-        Prompt("ink", "In color?", {"color": ("Color", ""), "mono": ("Black and white", "")}),
-        Prompt("cutter", "Do you have a cutting machine?", {"none": ("No: scissors and a knife", ""), **cutters}),
-        Prompt("trim", "Should the machine trim the printed cards too?", trimming),
-        Prompt("language", "Which language?", {"en": ("English", ""), "fr": ("Français", ""), "de": ("Deutsch", "")}),
-    )
+    return (*_what_to_make(), *_details(), *_machines())
 
 
-@dataclass(frozen=True)
-class Recipe:
-    extends: str
-    settings: tuple[tuple[str, str], ...]
+def checked_answers(query: Mapping[str, str]) -> dict[str, str]:
+    """Returns the answers to the questions that are asked. No other value passes, so a request can name no file."""
+    answers: dict[str, str] = {}
+    for prompt in prompts():
+        if not _holds(prompt.when, answers) or (prompt.may_be_left_out and prompt.name not in query):
+            continue
+        offered = [value for value, choice in prompt.answers.items() if _holds(choice.when, answers)]
+        answer = query.get(prompt.name, prompt.start or next(iter(offered), "")).strip()
+        if prompt.form == "choice" and answer not in offered:
+            raise refuse(f"{quoted(answer)} is no answer for {prompt.name}.", "Reload the page.")
+        if not answer:
+            raise refuse(prompt.if_empty)
+        if len(answer) > _LONGEST_TEXT:
+            raise refuse(f"{prompt.text} The answer is too long.")
+        answers[prompt.name] = _length(prompt, answer) if prompt.form == "millimeters" else answer
+    return answers
 
-    def project(self) -> Project:
-        return load_project(self.extends, dict(self.settings))
 
-    def layout_file(self) -> str:
-        data: dict[str, object] = {"format": FORMAT, "extends": self.extends}
-        sections: dict[str, dict[str, object]] = {}
-        for name, value in self.settings:
-            section, _, key = name.rpartition(".")
-            (sections.setdefault(section, {}) if section else data)[key] = True if value == "true" else value
-        comment = "# Your answers. To make this kit again: printkit build layout.yaml\n"
-        return comment + yaml.safe_dump(data | sections, sort_keys=False)
+def _holds(conditions: Conditions, answers: Answers) -> bool:
+    return all(answers[name] in values for name, values in conditions.items() if name in answers)
 
 
-def recipe_for(query: Mapping[str, str]) -> Recipe:
-    """Returns the layout that the answers come to. Only listed answers pass, so a request can name no file and no other
-    setting.
-    """
-    answers = {each.name: query.get(each.name, next(iter(each.answers))) for each in prompts()}
-    for each in prompts():
-        if answers[each.name] not in each.answers:
-            raise refuse(f"{quoted(answers[each.name])} is no answer for {each.name}.", "Reload the page.")
-    settings = {name: answers[name] for name in ("paper", "language")}
-    settings |= {f"printer.{name}": answers[name] for name in ("sides", "ink")}
-    if has_cutter := answers["cutter"] != "none":
-        settings |= {"cutter.profile": answers["cutter"]}
-        settings |= {"cutter.print_then_cut": "true"} if answers["trim"] == "true" else {}
-    whole_box = "default" if has_cutter else "by-hand"
-    extends = "starter" if answers["amount"] == "evening" else whole_box
-    return Recipe(extends, tuple(settings.items()))
+def _length(prompt: Prompt, typed: str) -> str:
+    least, most = prompt.limits
+    found = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,3})?) ?(?:mm)?", typed.lower().replace(",", "."))
+    if not found or not least <= float(found[1]) <= most:
+        raise refuse(f"{prompt.text} Give {least:g} to {most:g} millimeters, not {quoted(typed)}.")
+    return f"{float(found[1]):g}"

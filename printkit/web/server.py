@@ -1,6 +1,7 @@
 """This module serves pages on loopback, to its own address only. No route names a file on disk."""
 
 import contextlib
+import re
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -9,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple, Self
 from urllib.parse import parse_qsl, urlsplit
 
+from printkit import limits
 from printkit.errors import InputError, refuse, unexpected
 from printkit.verify.report import ProofError
 
@@ -42,12 +44,17 @@ class LocalServer(ABC):
         except OSError as error:
             raise refuse(f"Can't listen on port {port}: {error.strerror}.", "Pick another with --port.") from None
         self._server.answer = self._answer
+        self._server.receive = self._receive
         self._thread = threading.Thread(target=self._server.serve_forever, daemon=True)
         self.url = f"http://127.0.0.1:{self._server.server_port}/"
 
     @abstractmethod
     def _answer(self, path: str, query: Query) -> Reply | None:
         """Returns the page at this path, or None if there is no such page."""
+
+    def _receive(self, path: str, query: Query, read_body: Callable[[], bytes]) -> Reply | None:
+        """Takes a file that the page sends, or returns None if this path takes none."""
+        return None
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -67,6 +74,7 @@ class LocalServer(ABC):
 
 class _HttpServer(ThreadingHTTPServer):
     answer: Callable[[str, Query], Reply | None]
+    receive: Callable[[str, Query, Callable[[], bytes]], Reply | None]
     request_queue_size = 64
 
 
@@ -86,20 +94,31 @@ class _Handler(BaseHTTPRequestHandler):
             and site in ("none", "same-origin")
         )
 
-    def _reply(self) -> Reply:
+    def _reply(self, answer: Callable[[str, Query], Reply | None]) -> Reply:
         if not self._is_from_here():
             return Reply(b"This page answers only to its own address.", ".txt", HTTPStatus.FORBIDDEN)
         url = urlsplit(self.path)
         try:
-            reply = self.server.answer(url.path, dict(parse_qsl(url.query)))
+            reply = answer(url.path, dict(parse_qsl(url.query, keep_blank_values=True)))
         except (InputError, ProofError) as error:
             return Reply(str(error).encode(), ".txt", HTTPStatus.CONFLICT)
         except Exception as error:  # the page would otherwise take a dropped connection for a server that has stopped
             return Reply(str(unexpected(error)).encode(), ".txt", HTTPStatus.INTERNAL_SERVER_ERROR)
         return reply or Reply(b"Not found.", ".txt", HTTPStatus.NOT_FOUND)
 
+    def _body(self) -> bytes:
+        length = self.headers.get("Content-Length", "")
+        if not re.fullmatch("[0-9]{1,12}", length) or int(length) > limits.ZIP_BYTES:
+            raise refuse(f"The file is larger than the limit of {limits.ZIP_BYTES // 2**20} MB.")
+        return self.rfile.read(int(length))
+
     def do_GET(self) -> None:
-        reply = self._reply()
+        self._send(self._reply(self.server.answer))
+
+    def do_POST(self) -> None:
+        self._send(self._reply(lambda path, query: self.server.receive(path, query, self._body)))
+
+    def _send(self, reply: Reply) -> None:
         with contextlib.suppress(ConnectionError):
             self.send_response(reply.status)
             for name, value in {

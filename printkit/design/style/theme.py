@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from printkit import limits, resources
 from printkit.drawing import icons
 from printkit.drawing.colors import WHITE, Paint, no_darker_than
-from printkit.drawing.fonts import Font, load_font
+from printkit.drawing.fonts import Font, FontFile, built_in_font_file, load_font
 from printkit.drawing.items import Drawing
 from printkit.errors import InputError, Place, refuse
 from printkit.game.codes import DIGITS, SYMBOLS, Digit
@@ -34,15 +33,15 @@ class Palette(NamedTuple):
 
 
 class Theme:
-    def __init__(self, layout: Layout, font_files: Mapping[FontRole, Path], places: Places) -> None:
+    def __init__(self, layout: Layout, font_files: Mapping[FontRole, FontFile], places: Places) -> None:
         self.look = layout.look
         self.colors = _palette(layout)
         self.is_lean = layout.printer.lean
         self.has_masking = layout.printer.masking
         self.font_places = {role: places.of_value("fonts", role) for role in font_files}
         self.fonts = {
-            role: _open_font(path, layout.fonts.index(role), self.font_places[role])
-            for role, path in font_files.items()
+            role: _open_font(file, layout.fonts.index(role), self.font_places[role])
+            for role, file in font_files.items()
         }
         self.digit_colors: dict[Digit, Paint] = {digit: getattr(self.colors, digit) for digit in DIGITS}
         self.icons: dict[str, Drawing] = {
@@ -61,16 +60,14 @@ def _palette(layout: Layout) -> Palette:
 
 
 def built_in_font(role: FontRole) -> Font:
-    return load_font(resources.FONTS / Fonts.model_fields[role].default)
+    return load_font(built_in_font_file(Fonts.model_fields[role].default), 0)
 
 
-def _open_font(path: Path, index: int, place: Place | None) -> Font:
+def _open_font(file: FontFile, index: int, place: Place | None) -> Font:
     try:
-        if path.stat().st_size > limits.FONT_BYTES:
-            raise ValueError("it is too large")
-        return load_font(path, index)
-    except (OSError, ValueError) as error:
-        raise unusable_font(path, str(error), place) from None
+        return load_font(file, index)
+    except ValueError as error:
+        raise unusable_font(file.path, str(error), place) from None
 
 
 def unusable_font(path: Path, reason: str, place: Place | None) -> InputError:

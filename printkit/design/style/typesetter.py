@@ -6,11 +6,10 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 
-from printkit import resources
 from printkit.design.style.theme import Theme, built_in_font
 from printkit.drawing.colors import Paint
 from printkit.drawing.contour import Box
-from printkit.drawing.fonts import Font, load_font
+from printkit.drawing.fonts import Font, built_in_font_file, load_font
 from printkit.drawing.items import Drawing, Item, Role
 from printkit.drawing.spans import Span
 from printkit.drawing.text_blocks import TextBlock, balanced, fit
@@ -96,7 +95,7 @@ class Typesetter:
         if icon or not own.missing(part):
             yield "" if icon else _FIXED_SPACE.sub(" ", part), own, icon
             return
-        signs = load_font(resources.FONTS / _SIGN_FONT)
+        signs = load_font(built_in_font_file(_SIGN_FONT), 0)
 
         def setter_of(char: str) -> Font:
             return signs if own.missing(char) and not signs.missing(char) else own

@@ -15,7 +15,6 @@ from printkit.game.cards import Art
 from printkit.layout.decks.svg_art import INLINE, lost_text, rendered
 from printkit.layout.reading.paths import typed_path
 from printkit.layout.reading.source import Reading
-from printkit.layout.reading.text_files import read_bytes
 
 _LONGEST_SIDE = 900  # pixels: over 500 dpi at the largest size that a picture is drawn
 _FORMATS = ("PNG", "JPEG", "WEBP")
@@ -32,7 +31,7 @@ def read_art(typed: str, place: Place | None, reading: Reading) -> Art | None:
             return Art(data, _opened(data).size, place)
         path = typed_path(typed, place or Place(""))
         reading.files.append(path)
-        prepared = _prepared(read_bytes(path, place, limits.PICTURE_BYTES), path.suffix.lower() == ".svg")
+        prepared = _prepared(reading.bytes_of(path, place, limits.PICTURE_BYTES), path.suffix.lower() == ".svg")
         reading.warnings += [replace(each, place=place) for each in prepared.warnings]
         return Art(prepared.data, prepared.pixels, place)
     except (OSError, ValueError, SyntaxError, RecursionError, binascii.Error, Image.DecompressionBombError) as error:

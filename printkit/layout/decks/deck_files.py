@@ -21,22 +21,38 @@ from printkit.layout.decks.art import read_art
 from printkit.layout.decks.captions import ICON_NAMES, unknown_placeholders
 from printkit.layout.decks.deck_format import CardEntry, DeckFile, Face, FixedEntry, OptionEntry
 from printkit.layout.decks.drafts import Deck, DraftCard, DraftOption
-from printkit.layout.reading.paths import locate
+from printkit.layout.reading.paths import is_file, locate
 from printkit.layout.reading.places import KeyPath, Places
+from printkit.layout.reading.sealed import Parcel, SealedReading
 from printkit.layout.reading.shaper import Shaper
 from printkit.layout.reading.source import Reading, tree_of
 from printkit.layout.reading.trees import Tree
-from printkit.spelling import counted
+from printkit.spelling import counted, folded, match
 
-DeckSource = str | Path | Mapping[str, object]
+DeckSource = str | Path | Mapping[str, object] | Parcel
 
 
 def load_deck(source: DeckSource, reading: Reading, named_at: Place | None = None) -> Deck:
     if isinstance(source, Mapping):
         return read_deck(tree_of(source, "deck"), "deck", reading)
+    if isinstance(source, Parcel):
+        sealed = SealedReading(warnings=reading.warnings, given=source.files)
+        name = Path(source.deck)
+        return read_deck(sealed.tree(name), name.stem, sealed)
     path = locate(source, resources.DECKS, "deck", named_at)
     tree = reading.tree(path, named_at)
     return _bundled_deck(tree, path.stem) if tree.place.bundled else read_deck(tree, path.stem, reading)
+
+
+def is_a_deck(source: str | Path) -> bool:
+    """Tells a deck from a layout. A name that both have built in, such as night-shift, means the layout."""
+    if isinstance(source, str) and not is_file(source):
+        if match(source, resources.names_in(resources.LAYOUTS)):
+            return False
+        if match(source, resources.names_in(resources.DECKS)):
+            return True
+    tree = Reading().tree(locate(source, resources.LAYOUTS, "layout"))
+    return any(folded(key.text) == "cards" for key, _ in tree.pairs or [])
 
 
 @lru_cache(maxsize=8)  # the preview loads its layout again after every save

@@ -10,8 +10,8 @@ from printkit.layout.decks.art import inline
 from printkit.layout.decks.deck_files import drafted
 from printkit.layout.decks.deck_format import DeckFile, Face
 from printkit.layout.decks.drafts import Deck
+from printkit.layout.reading.sealed import SealedReading
 from printkit.layout.reading.shaper import Shaper
-from printkit.layout.reading.source import Reading
 
 
 class RecordedOption(Record):
@@ -49,7 +49,7 @@ class RecordedDeck(Record):
 
 def restore_deck(record: RecordedDeck) -> Deck:
     file = DeckFile.model_validate(record.model_dump(exclude_none=True, exclude={"name"}))
-    return drafted(file, record.name, Shaper(DeckFile, Problems(), Reading()))
+    return drafted(file, record.name, Shaper(DeckFile, Problems(), SealedReading()))
 
 
 def record_decks(catalog: Catalog) -> tuple[RecordedDeck, ...]:

@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from pathlib import Path
 from typing import ClassVar, Literal, NamedTuple
 
-from printkit.game.cards import NO_CARDS, Catalog, CriteriaCard, VerificationCard
+from printkit.game.cards import Catalog, CriteriaCard, VerificationCard
+from printkit.layout.kinds.holdings import Holdings
 from printkit.layout.kits.manifest import Manifest
 from printkit.layout.kits.stored import StoredKit
 from printkit.layout.reading.shaper import PlainData
@@ -24,17 +26,6 @@ class Purpose(Enum):
     EQUIPMENT = auto()  # a table needs it once, whatever the decks
 
 
-@dataclass(frozen=True)
-class Holdings:
-    """The holdings are what the owner has before a kit is made."""
-
-    known: Catalog = NO_CARDS  # the cards whose numbers are settled, even if they were never printed
-    cards: Catalog = NO_CARDS
-    puzzles: tuple[tuple[int, ...], ...] = ()  # the Verification numbers of each
-    parts: frozenset[str] = frozenset()
-    punch_sets: int = 0
-
-
 class Additions(NamedTuple):
     """The additions count what a build would give its owner."""
 
@@ -46,10 +37,16 @@ class Additions(NamedTuple):
 class KitKind(ABC):
     """The defaults are those of a kit that adds the cards of some decks to what its owner has."""
 
-    noun: ClassVar[str] = "expansion"
-    grid: ClassVar[GridName] = "own"
     stands_alone: ClassVar[bool] = False
     needs_decks: ClassVar[bool] = True  # it reads the default decks where its layout names none
+
+    @property
+    def noun(self) -> str:
+        return "expansion"
+
+    @property
+    def grid(self) -> GridName:
+        return "own"
 
     @property
     @abstractmethod
@@ -57,12 +54,21 @@ class KitKind(ABC):
         """Returns what the owner has already."""
 
     @property
-    def base(self) -> StoredKit | None:
+    def base(self) -> "OwnedKit | None":
         """Returns the built kit that this one adds to."""
         return None
 
+    @property
+    def bases(self) -> tuple[StoredKit, ...]:
+        """Returns all the built kits that this one adds to, the oldest first."""
+        return self.base.kits if self.base else ()
+
+    def booklet_name(self, layout: Layout) -> str:
+        """Returns the key of the printed word that names the kit's booklet, where no deck does."""
+        return "name_expansion"
+
     @abstractmethod
-    def has_part(self, purpose: Purpose, is_lacking: bool) -> bool:
+    def has_part(self, name: str, purpose: Purpose, is_lacking: bool) -> bool:
         """Tells whether the kit has a part. `is_lacking` says that the owner doesn't have it yet."""
 
     @abstractmethod
@@ -92,10 +98,37 @@ class KitKind(ABC):
         owned = self.holdings.cards.by_verification_number
         return [card for card in catalog.verification_cards if card.number not in owned]
 
-    def playable(self, manifest: Manifest) -> Catalog:
-        """Returns the cards that the owner of the built kit can deal puzzles from."""
-        return manifest.catalog
+    def cards_of(self, manifest: Manifest) -> Catalog:
+        """Returns the cards that the built kit gives its owner."""
+        return manifest.printed
 
     def promised(self, manifest: Manifest) -> Iterable[VerificationCard]:
         """Returns the Verification cards that the owner must have, besides those of the booklet's puzzles."""
-        return () if manifest.layout.booklet.only_its_cards else manifest.catalog.verification_cards
+        criteria = [manifest.catalog.by_number[card.number] for card in manifest.printed.cards]
+        own = [] if manifest.layout.booklet.only_its_cards else self.new_verification(manifest.catalog, criteria)
+        return (*self.holdings.cards.verification_cards, *own)
+
+
+@dataclass(frozen=True)
+class OwnedKit:
+    """An owned kit stands for itself, together with all that it was built on."""
+
+    stored: StoredKit
+    kind: KitKind
+
+    @property
+    def kits(self) -> tuple[StoredKit, ...]:
+        """Returns the kits that it stands for, the oldest first."""
+        return (*self.kind.bases, self.stored)
+
+    @cached_property
+    def holdings(self) -> Holdings:
+        manifest = self.stored.manifest
+        return self.kind.holdings.with_kit(manifest, self.kind.cards_of(manifest))
+
+    def settings_of(self, part: str) -> Layout:
+        """Returns the settings that the owner's newest copy of a part was made with, or else the first kit's own."""
+        manifest = self.stored.manifest
+        if own := manifest.settings_of_part(part):
+            return own
+        return self.kind.base.settings_of(part) if self.kind.base else manifest.layout

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from printkit.game.cards import Catalog
-from printkit.layout.kinds.kind import Holdings, KitKind, Purpose
+from printkit.layout.kinds.holdings import Holdings
+from printkit.layout.kinds.kind import GridName, KitKind, Purpose
 from printkit.layout.reading.shaper import PlainData
 
 RETAIL = "retail"
@@ -18,13 +19,15 @@ MODEL_NOTE = (
 class RetailExpansion(KitKind):
     bought: Catalog
 
-    grid = "retail"
+    @property
+    def grid(self) -> GridName:
+        return "retail"
 
     @property
     def holdings(self) -> Holdings:
         return Holdings(known=self.bought, cards=self.bought)
 
-    def has_part(self, purpose: Purpose, is_lacking: bool) -> bool:
+    def has_part(self, name: str, purpose: Purpose, is_lacking: bool) -> bool:
         return purpose is not Purpose.EQUIPMENT
 
     def inherited(self, keeps_language: bool) -> PlainData:

@@ -15,7 +15,7 @@ from printkit.game.labels import Kind, Label, PuzzleLabel, Record
 from printkit.layout.decks.card_numbers import assemble
 from printkit.layout.decks.recorded import RecordedDeck, restore_deck
 from printkit.layout.reading.shaper import PlainData
-from printkit.layout.settings.layout import Layout
+from printkit.layout.settings.layout import Consumable, Layout
 from printkit.resources import STAMP
 
 MANIFEST = "manifest.json"
@@ -135,6 +135,7 @@ class RecordedLayout(Layout):
     decks: tuple[RecordedDeck, ...]
     expansion_of: str | None = None
     top_up: bool | None = None
+    more: Consumable | None = None
 
 
 class Manifest(Record):
@@ -177,12 +178,14 @@ class Manifest(Record):
         """Returns the settings that a file was written with. After `--only` they may not be the last build's."""
         return self._settings_by_file[file]
 
-    def settings_of_cards(self, *kinds: Kind) -> Layout:
-        """Returns the settings of the kit's own cards, for the first of these kinds that it has."""
-        files = (
-            each.file for kind in kinds for each in self.parts if each.kind == self.documents[each.file].job == kind
-        )
-        return next(map(self.settings_of, files), self.layout)
+    def settings_of_part(self, name: str) -> Layout | None:
+        """Returns the settings that a part was made with, or None if the kit has no such part."""
+        files = (file for file, document in self.documents.items() if document.job == name)
+        return next(map(self.settings_of, files), None)
+
+    def settings_of_cards(self, kind: Kind) -> Layout:
+        """Returns the settings of the kit's cards of this kind, or its latest if it has none."""
+        return self.settings_of_part(kind) or self.layout
 
     def to_bytes(self) -> bytes:
         """Returns JSON with one entry to a line, which people can read and tools can compare."""

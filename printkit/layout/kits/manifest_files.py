@@ -19,7 +19,11 @@ def read_manifest(folder: Path, named_at: Place | None = None) -> Manifest:
     path = folder / MANIFEST
     if not path.is_file():
         message = f"There is no kit in {folder}: it has no {MANIFEST}."
-        raise refuse(message, "Run 'printkit build' first, or name the kit's folder.", named_at)
+        remedy = (
+            "Run this in your kit's folder, or name that folder or its zip with --kit. "
+            "If you have no kit yet, 'printkit setup' makes one."
+        )
+        raise refuse(message, remedy, named_at)
     return parse_manifest(read_bytes(path, named_at, limits.KIT_FILE_BYTES), str(path))
 
 
@@ -46,7 +50,7 @@ def _checked(raw: Any, place: Place) -> Manifest:
     if isinstance(raw["format"], int) and raw["format"] > FORMAT:
         message = f"The manifest is in format {raw['format']}, and this printkit reads format {FORMAT}."
         raise refuse(message, "Update printkit.", place)
-    manifest = _with_roles(Manifest.model_validate(raw))
+    manifest = _with_numbers(_with_roles(Manifest.model_validate(raw)))
     placed = [each.file for each in (*manifest.parts, *manifest.answer_tables)]
     placed += [puzzle.file for puzzle in manifest.puzzles]
     trimmed = [file for each in manifest.print_then_cut or () for file in (each.print, each.cut)]
@@ -61,6 +65,14 @@ def _checked(raw: Any, place: Place) -> Manifest:
     if not manifest.catalog.cards:  # reading the catalog also parses every rule
         raise KeyError("decks")
     return manifest
+
+
+def _with_numbers(manifest: Manifest) -> Manifest:
+    """Gives each puzzle its number. Older kits don't record it, and their booklets all count from 1."""
+    puzzles = tuple(
+        each.model_copy(update={"number": each.number or place}) for place, each in enumerate(manifest.puzzles, 1)
+    )
+    return manifest.model_copy(update={"puzzles": puzzles})
 
 
 def _with_roles(manifest: Manifest) -> Manifest:

@@ -12,13 +12,16 @@ from printkit.spelling import folded, unquoted
 Overrides = Iterable[str] | Mapping[str, object]
 
 
+def as_texts(settings: Overrides) -> list[str]:
+    """Returns each setting as KEY=VALUE."""
+    if not isinstance(settings, Mapping):
+        return list(settings)
+    return [f"{key}={value if isinstance(value, str | Path) else json.dumps(value)}" for key, value in settings.items()]
+
+
 def read_overrides(settings: Overrides) -> list[Tree]:
-    if isinstance(settings, Mapping):
-        settings = [
-            f"{key}={value if isinstance(value, str | Path) else json.dumps(value)}" for key, value in settings.items()
-        ]
     trees = []
-    for setting in settings:
+    for setting in as_texts(settings):
         key, equals, value = (part.strip() for part in setting.partition("="))
         place = Place(f"--set {key}")
         if not equals or not key:

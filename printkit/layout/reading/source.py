@@ -44,15 +44,18 @@ class Reading:
             self.files += spellings_of(typed_path(str(name), named_at))
             raise
 
+    def bytes_of(self, path: Path, named_at: Place | None, most: int = limits.FILE_BYTES) -> bytes:
+        return read_bytes(path, named_at, most)
+
     def tree(self, path: Path, named_at: Place | None = None) -> Tree:
         self.files.append(path)
         suffix = path.suffix.lower()
         origin = Place(str(path), folder=path.parent)
         if suffix in WORKBOOK_READERS:
-            return workbook_tree(read_bytes(path, named_at, limits.WORKBOOK_BYTES), suffix, origin, self.warnings)
+            return workbook_tree(self.bytes_of(path, named_at, limits.WORKBOOK_BYTES), suffix, origin, self.warnings)
         if suffix in (".xls", ".numbers"):
             raise refuse("This kind of workbook can't be read.", "Save it as XLSX, ODS or CSV.", origin)
-        data = read_bytes(path, named_at)
+        data = self.bytes_of(path, named_at)
         if path.is_relative_to(resources.LAYOUTS):
             return _bundled_tree(path, data)
         text, guessed = decode(data, origin)

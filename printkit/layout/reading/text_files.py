@@ -25,6 +25,10 @@ def read_bytes(path: Path, named_at: Place | None = None, most: int = limits.FIL
             data = file.read(most + 1)
     except (OSError, ValueError) as error:
         raise refuse(f"Can't read {path}: {error}.", "Check the name and the permissions.", named_at) from None
+    return within_limit(data, path, most)
+
+
+def within_limit(data: bytes, path: Path, most: int) -> bytes:
     if len(data) > most:
         raise refuse(
             f"The file is larger than the limit of {most // 1024} kB.", "Is it the right file?", Place(str(path))

@@ -2,7 +2,7 @@
 
 import math
 from functools import reduce
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from printkit.game.codes import GRID_ROWS
 from printkit.layout.reading import values
 from printkit.layout.reading.papers import MARK_ROOM, PAPERS, STRIP
 from printkit.layout.reading.section import Flag, FormatVersion, Section, Wording, section, setting
-from printkit.layout.reading.values import several
+from printkit.layout.reading.values import choice, or_none, several
 from printkit.layout.settings import parts
 from printkit.layout.settings.appearance import Colors, Fonts, Look, MonoColors
 from printkit.layout.settings.machines import Cutter, Material, Printer, Profile, Stock, StockChoice
@@ -34,6 +34,7 @@ NEUTRAL_GEOMETRY: dict[str, object] = {
     "retail.side": 0,
     "retail.columns": 0,
 }
+Consumable = Literal["puzzles", "punch-cards", "note-sheets"]  # what an owner may want more of
 LINEUP = "booklet.only_its_cards"  # where that is on, its value is all that decides which cards those are
 
 
@@ -175,6 +176,7 @@ class LayoutFile(Layout):
     extends: Wording = ""
     expansion_of: Wording = ""
     top_up: Flag = False
+    more: Annotated[Consumable | None, or_none(choice(Consumable), None)] = None
     decks: Annotated[tuple[str, ...], several(values.TEXT, 1, limits.DECKS, split=False)] = setting(
         ["standard"], "Each deck is a built-in name, or a path relative to this file."
     )

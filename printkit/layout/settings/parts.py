@@ -190,5 +190,8 @@ class Booklet(Section):
     verification_cards: Annotated[int, whole(VERIFIER_COUNTS[0], limits.VERIFICATION_CARDS)] = setting(
         limits.VERIFICATION_CARDS, "All the puzzles together use at most this many Verification cards."
     )
+    answers_per_card: Annotated[int, whole(1, 2)] = setting(
+        1, "With 2, each criteria card that the puzzles use has at least two different answers among them."
+    )
     only_its_cards: Flag = setting(False, "The kit prints only the cards that the booklet's puzzles use.")
     margin: Length = setting("14mm", "The pages have this margin, unless the printer's is wider.")

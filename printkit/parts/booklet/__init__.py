@@ -1,32 +1,44 @@
 """This part is the booklet, which has the rules, and puzzles with their answers."""
 
+from dataclasses import replace
+
 from printkit.design.lookup.grid import CardGrid
 from printkit.errors import Problem
 from printkit.layout.kinds.kind import Purpose
 from printkit.layout.settings.layout import GEOMETRY, LINEUP
 from printkit.layout.steps import STAPLER, Step
+from printkit.lineup.later import later_jobs
 from printkit.parts import DECKS, PLAIN_PAPER, Guide, Part
 from printkit.parts.booklet.cover import cover
+from printkit.parts.booklet.later import later_block
 from printkit.parts.booklet.puzzles import puzzle_pages
 from printkit.parts.booklet.rules import rules_pages
-from printkit.sheets.flow import column_width, text_area
+from printkit.parts.booklet.volume import next_volume
+from printkit.sheets.flow import text_area
 from printkit.sheets.workbench import Workbench
 
 
 def _draw(bench: Workbench) -> None:
     tools = bench.tools
+    kind = bench.project.kind
     area = text_area(bench.layout)
-    has_rules = bench.project.kind.stands_alone
+    has_rules = kind.stands_alone
     marks = next((card.marks for card in bench.lineup.criteria if card.marks), None)
-    blocks = [cover(tools, area.size, has_rules, marks)]
-    if has_rules:
-        blocks += rules_pages(tools, CardGrid(bench.layout), bench.lineup.owned, area.width, column_width(area))
     dealt = bench.lineup.puzzles(bench.progress)
     bench.artwork.warnings += [Problem(message, place=bench.project.blame("decks")) for message in dealt.shortfalls]
+    if not has_rules and not dealt.puzzles:
+        return
+    deck_title = marks.title if marks and not has_rules and kind.needs_decks else None
+    volume = next_volume(str(deck_title or tools.words(kind.booklet_name(bench.layout))), dealt, kind.holdings)
+    blocks = [cover(tools, area.size, volume.name, has_rules, marks)]
+    if has_rules:
+        blocks += rules_pages(tools, CardGrid(bench.layout), bench.lineup.owned, dealt.modes, area)
     if dealt.puzzles:
-        blocks += puzzle_pages(tools, dealt, bench.layout.booklet.seed, area, marks)
-    if len(blocks) > 1:
-        bench.print_flowing("puzzle-booklet", "booklet", blocks)
+        new_modes = () if has_rules else dealt.modes
+        blocks += puzzle_pages(tools, dealt, volume, bench.layout.booklet.seed, area, new_modes, marks)
+        blocks[-1] = replace(blocks[-1], keeps_next=True)
+    blocks.append(later_block(tools, list(later_jobs(bench.project, bench.lineup.owned)), area.width))
+    bench.print_flowing("puzzle-booklet", f"{tools.words('booklet')} · {volume.name}", blocks)
 
 
 PART = Part(
@@ -36,12 +48,20 @@ PART = Part(
     guide=Guide(
         "Puzzle booklet",
         PLAIN_PAPER,
-        "The rules, and puzzles from easy to hard, with a table to check a guess.",
+        "Puzzles from easy to hard, with a table to check a guess. The first booklet of a box has the rules too.",
         cutting="",
         finishing=Step("Staple it at the corner.", (STAPLER,)),
     ),
     draw=_draw,
-    settings=("booklet", *GEOMETRY, "card.corner_radius", "grid.hole_radius", "punch.openings"),
+    settings=(
+        "booklet",
+        *GEOMETRY,
+        "card.corner_radius",
+        "grid.hole_radius",
+        "punch.openings",
+        "punch.print",
+        "aid.copies",
+    ),
     must_match=(DECKS, LINEUP),
     purpose=Purpose.CARDS,
     is_slow=True,

@@ -6,11 +6,11 @@ from printkit.drawing.colors import Paint
 from printkit.drawing.contour import Box
 from printkit.drawing.items import Drawing, Item, stroked
 from printkit.drawing.pieces import Piece
-from printkit.errors import Phrase
+from printkit.errors import Printable
 from printkit.game.cards import DeckMarks
 
 
-def cover(tools: Toolkit, size: tuple[float, float], has_rules: bool, marks: DeckMarks | None) -> Piece:
+def cover(tools: Toolkit, size: tuple[float, float], name: str, has_rules: bool, marks: DeckMarks | None) -> Piece:
     """Draws one large punched card. An expansion's has its deck's name and emblem."""
     look = tools.look
     words = tools.words
@@ -22,7 +22,7 @@ def cover(tools: Toolkit, size: tuple[float, float], has_rules: bool, marks: Dec
         """Returns a band across the cover, from measures in hundredths of its height."""
         return Box(inner.x, inner.y + top * unit, inner.width, height * unit)
 
-    def line(text: Phrase, box: Box, size: float, color: Paint | None = None) -> list[Item]:
+    def line(text: Printable, box: Box, size: float, color: Paint | None = None) -> list[Item]:
         return tools.type.centered(text, box, max(size, look.small), "title", color)
 
     own = marks if marks and not has_rules else DeckMarks()
@@ -36,9 +36,10 @@ def cover(tools: Toolkit, size: tuple[float, float], has_rules: bool, marks: Dec
         *line(words("game"), band(top=3, height=15), size=min(13 * unit, inner.width / 7.6)),
         *line(own.title or words("tagline"), band(top=17, height=8), subtitle_size, subtitle_color),
         *tools.art.picture(own.emblem, band(top=26, height=13)),
-        machine_in(tools, band(top=41, height=38) if own.emblem else band(top=26, height=53)),
-        *line(words("cover_rules" if has_rules else "puzzles"), band(top=81, height=6), size=4.2 * unit),
-        *tools.motifs.tape(band(top=89, height=4.5), own.title or words("game")),
+        machine_in(tools, band(top=41, height=37) if own.emblem else band(top=26, height=52)),
+        *line(words("cover_rules" if has_rules else "puzzles"), band(top=79, height=5.5), size=4.2 * unit),
+        *line(name, band(top=84.5, height=4), size=2.8 * unit, color=tools.colors.accent),
+        *tools.motifs.tape(band(top=90, height=4.5), own.title or words("game")),
         *tools.type.centered(small_print, band(top=95, height=6), look.body, color=tools.colors.muted),
     ]
     return Piece(Drawing.of(size, items), whole_row=True, is_cover=True)

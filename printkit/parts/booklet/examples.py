@@ -22,16 +22,16 @@ from printkit.game.codes import (
     LETTERS,
     OPTION_LETTERS,
     QUESTIONS_PER_ROUND,
-    VALUES,
     code_name,
-    members,
 )
 from printkit.layout.settings.parts import Notes
+from printkit.parts.booklet.deductions import digits_ruled_out, why_digits_go, why_options_go
 from printkit.parts.booklet.pictures import stack_picture
 from printkit.parts.booklet.puzzles import title_block
-from printkit.puzzles.puzzle import Puzzle, common
+from printkit.puzzles.puzzle import Puzzle
 
 _OPTION_HEIGHT = 10.5
+_REASON_HEIGHT = 15.0
 _NOTES = (88.0, 104.0)
 _LEAST_COLUMN = 45.0
 
@@ -46,7 +46,7 @@ def _possible(card: CriteriaCard, proposal: int, passes: bool) -> list[bool]:
 
 
 def _height(cards: Sequence[CriteriaCard]) -> float:
-    return 22 + _OPTION_HEIGHT * max(len(card.options) for card in cards) + 6
+    return 22 + _OPTION_HEIGHT * max(len(card.options) for card in cards) + _REASON_HEIGHT
 
 
 def example_pages(tools: Toolkit, grid: CardGrid, puzzle: Puzzle, width: float) -> list[Piece]:
@@ -71,15 +71,19 @@ def example_pages(tools: Toolkit, grid: CardGrid, puzzle: Puzzle, width: float) 
         for letter, answer in zip(LETTERS, answers)
     ]
     columns = Box(0, 0, width, _height(cards)).cells(len(asked), gap=4)
-    questions = [item for each in zip(headings, cards, possible, columns) for item in _question(tools, *each)]
-    left = common([reduce(or_, itertools.compress(card.tables, flags)) for card, flags in zip(cards, possible)])
-    digits = {each for code in members(left) for each in enumerate(CODES[code])}
-    struck = set(itertools.product(range(len(DIGITS)), VALUES)) - digits
+    questions = [
+        item
+        for heading, card, answer, column in zip(headings, cards, answers, columns)
+        for item in _question(tools, heading, card, proposal, answer, column)
+    ]
+    left = [reduce(or_, itertools.compress(card.tables, flags)) for card, flags in zip(cards, possible)]
+    struck = digits_ruled_out(left)
     return [
         title_block(tools, tools.words("example"), width),
         _paragraph(tools, tools.words("example_intro", code=code_name(proposal), **values), width),
         Piece(stack_picture(tools, grid, proposal, answers[0], width), whole_row=True),
         Piece(Drawing.of((width, _height(cards)), questions), whole_row=True),
+        *(_paragraph(tools, reason, width) for reason in why_digits_go(tools.words, left)),
         _paragraph(tools, tools.words("example_end"), width),
         title_block(tools, tools.words("example_notes"), width),
         *_filled_notes(tools, Jottings(CODES[proposal], answers, possible, struck), width),
@@ -123,14 +127,15 @@ def overlap_blocks(tools: Toolkit, catalog: Catalog, width: float) -> list[Piece
     outcomes = []
     for passes, column in zip((True, False), columns):
         heading = tools.words("example_if", code=code_name(proposal), answer="{tick}" if passes else "{cross}")
-        outcomes += _question(tools, heading, card, _possible(card, proposal, passes), column)
+        outcomes += _question(tools, heading, card, proposal, passes, column)
     return [
         Piece(Drawing.of((width, body.y + height - 4), items), whole_row=True, keeps_next=True),
         Piece(Drawing.of((width, _height([card])), outcomes), whole_row=True),
     ]
 
 
-def _question(tools: Toolkit, heading: Phrase, card: CriteriaCard, possible: list[bool], box: Box) -> list[Item]:
+def _question(tools: Toolkit, heading: Phrase, card: CriteriaCard, proposal: int, passes: bool, box: Box) -> list[Item]:
+    possible = _possible(card, proposal, passes)
     head, rest = box.split_top(7, gap=1.5)
     title, rest = rest.split_top(12, gap=1.5)
     badge, title = title.split_left(11, gap=2)
@@ -139,7 +144,6 @@ def _question(tools: Toolkit, heading: Phrase, card: CriteriaCard, possible: lis
         *tools.motifs.badge(str(card.number), badge.inset(0, 2), tools.look.heading * 1.2),
         *tools.type.text(card.title, title, tools.look.body, "title"),
     ]
-    gone = 0
     for row, option in enumerate(card.options):
         cell = Box(rest.x + 0.7, rest.y + row * _OPTION_HEIGHT, rest.width - 0.7, _OPTION_HEIGHT - 1.5)
         ruled_out = not possible[row]
@@ -157,12 +161,5 @@ def _question(tools: Toolkit, heading: Phrase, card: CriteriaCard, possible: lis
                     line((cell.x + 3, cell.bottom - 2), (cell.right - 3, cell.y + 2)),
                 )
             )
-            gone += 1
-    verdict = tools.words("example_left", gone=gone, left=len(card.options) - gone)
-    return items + tools.type.text(
-        verdict,
-        Box(rest.x, rest.y + len(card.options) * _OPTION_HEIGHT, rest.width, 6),
-        tools.look.caption,
-        color=tools.colors.muted,
-        down=0,
-    )
+    below = Box(rest.x, rest.y + len(card.options) * _OPTION_HEIGHT, rest.width, _REASON_HEIGHT)
+    return items + tools.type.text(why_options_go(tools.words, card, proposal, passes), below, tools.look.body, down=0)

@@ -5,7 +5,7 @@ import math
 from printkit.design.lookup.grid import CardGrid
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
-from printkit.drawing.colors import WHITE
+from printkit.drawing.colors import WHITE, pale
 from printkit.drawing.contour import Box, Contour, Point, circle, line
 from printkit.drawing.items import Drawing, Item, Shape, filled, stroked
 from printkit.game.codes import CODES, DIGITS, LETTERS
@@ -16,7 +16,7 @@ _EDGE = _SIDE * math.sqrt(3) / 2
 _IN_PLAY = 4
 
 
-def table_picture(tools: Toolkit, width: float) -> Drawing:
+def table_picture(tools: Toolkit, grid: CardGrid, width: float) -> Drawing:
     """Draws the table from above, with four verifiers. The letters run clockwise from the top, as on the tile."""
     colors = tools.colors
     look = tools.look
@@ -37,8 +37,8 @@ def table_picture(tools: Toolkit, width: float) -> Drawing:
             items += [put, *tools.type.centered(letter, on_the_back, look.body, "title", colors.accent)]
     left = 1.0
     right = min(x + 45, width - 30)
-    items += _punch_cards(tools, left + 2, 10)
-    items += _player(tools, left + 2, 47)
+    items += _punch_cards(tools, grid, left + 2, 9)
+    items += _player(tools, left + 2, 47, has_screen=bool(grid.layout.aid.copies))
     labels: list[tuple[str, Box, Point | None]] = [
         ("punch_cards", Box(left + 2, 1, x - 20, 7), None),
         ("note_sheets", Box(left + 2, 69, x - 20, 7), None),
@@ -72,44 +72,55 @@ def _verifier(tools: Toolkit) -> Drawing:
     )
 
 
-def _punch_cards(tools: Toolkit, x: float, y: float) -> list[Item]:
+def _punch_card(tools: Toolkit, grid: CardGrid, digit: int, value: int, scale: float) -> Drawing:
+    """Draws a punch card as the kit has it, with lines that are of the usual weight at this scale."""
+    colors = tools.colors
+    slots = grid.slots_in_print if grid.layout.punch.print else grid.slots_by_cutter
+    windows = [box.contour() for index, box in enumerate(grid.windows) if index != digit and not grid.has_tabs]
+    body = pale(tools.theme.digit_colors[DIGITS[digit]])
+    items = [
+        Shape((grid.outline(digit),), body, colors.ink, tools.look.line / scale),
+        Shape((*grid.holes(digit, value, slots), *windows), WHITE, colors.ink, tools.look.hairline / scale),
+    ]
+    return Drawing.of(grid.size, items)
+
+
+def _punch_cards(tools: Toolkit, grid: CardGrid, x: float, y: float) -> list[Item]:
+    scale = min(28 / grid.card.width, 10 / grid.card.height)
     items: list[Item] = []
-    for index, (digit, color) in enumerate(tools.theme.digit_colors.items()):
-        card = Box(x + 2 * index, y + 5.5 * index, width=26, height=9.5)
-        items.append(Shape((card.clipped(1.8, 0.3),), WHITE, tools.colors.ink, tools.look.line))
-        items += tools.type.text(
-            f"{{{digit}}}\u00a01–5", Box(card.x + 3, card.y + 0.6, width=20, height=4), tools.look.caption, "strong"
-        )
-        items.append(filled(color, Box(card.x + 2, card.y + 6, width=22, height=1.6).contour(0.3)))
+    for index, digit in enumerate(DIGITS):
+        top = y + index * (grid.card.height * scale + 1.5)
+        items.append(_punch_card(tools, grid, index, 3, scale).at(x, top, scale))
+        beside = Box(x + grid.card.width * scale + 1, top, width=5, height=grid.card.height * scale)
+        items += tools.type.text(f"{{{digit}}}", beside, tools.look.caption)
     return items
 
 
-def _player(tools: Toolkit, x: float, y: float) -> list[Item]:
+def _player(tools: Toolkit, x: float, y: float, has_screen: bool) -> list[Item]:
     sheet = Box(x + 7, y + 3, width=14, height=18)
     lines = (line((cell.x, cell.y), (cell.right, cell.y)) for cell in sheet.inset(2, 3).cells(1, 6))
+    screen = stroked(tools.colors.ink, 0.8, line((x, y + 9), (x + 5, y), (x + 23, y), (x + 28, y + 9)))
     return [
-        stroked(tools.colors.ink, 0.8, line((x, y + 9), (x + 5, y), (x + 23, y), (x + 28, y + 9))),
+        *([screen] if has_screen else []),
         Shape((sheet.contour(),), WHITE, tools.colors.ink, tools.look.line),
         stroked(tools.colors.muted, tools.look.hairline, *lines),
     ]
+
+
+def _layer(tools: Toolkit, grid: CardGrid, digit: int) -> Item:
+    return Shape(
+        (grid.outline(digit),), pale(tools.theme.digit_colors[DIGITS[digit]]), tools.colors.ink, tools.look.line
+    )
 
 
 def stack_picture(tools: Toolkit, grid: CardGrid, proposal: int, passes: bool, width: float) -> Drawing:
     """Draws the three punch cards side by side, and below them their stack on a Verification card."""
     layout = grid.layout
     colors = tools.colors
-    slots = grid.slots_by_cutter
     items: list[Item] = []
     scale = (width - 8) / len(DIGITS) / grid.card.width
     for index, (digit, value) in enumerate(zip(DIGITS, CODES[proposal])):
-        card = Drawing.of(
-            layout.card.size,
-            [
-                Shape((grid.outline(index),), colors.tint, colors.ink, tools.look.line / scale),
-                Shape(grid.holes(index, value, slots), tools.theme.digit_colors[digit]),
-            ],
-        )
-        put = card.at(index * (grid.card.width * scale + 4), 0, scale)
+        put = _punch_card(tools, grid, index, value, scale).at(index * (grid.card.width * scale + 4), 0, scale)
         label = grid.windows[index].inset(-6, -1.5).transformed(put.matrix)
         items += [
             put,
@@ -123,16 +134,14 @@ def stack_picture(tools: Toolkit, grid: CardGrid, proposal: int, passes: bool, w
     hole = Box.around(*grid.center(proposal), *layout.grid.hole)
     stack: list[Item] = [
         filled(colors.accent, Contour.through(((1, 1), (corner - 1.6, 1), (1, corner - 1.6)), 0.2)),
-        Shape((grid.silhouette,), colors.tint, colors.ink, tools.look.line),
+        *(_layer(tools, grid, digit) for digit in reversed(range(len(DIGITS)))),
         Shape((hole.contour(layout.grid.hole_radius),), WHITE, colors.ink, tools.look.line),
         icons.mark(passes, Box.around(*hole.center, *layout.grid.mark), colors.ink),
         stroked(colors.accent, tools.look.bold_line, circle(*hole.center, 4.5)),
     ]
     for window, digit, value in zip(grid.windows, DIGITS, CODES[proposal]):
-        stack += [
-            tools.motifs.panel(window, WHITE),
-            *tools.type.centered(f"{{{digit}}}\u00a0{value}", window.inset(0.5), tools.look.display * 0.8, "strong"),
-        ]
+        stack += [] if grid.has_tabs else [tools.motifs.panel(window, WHITE)]
+        stack += tools.type.centered(f"{{{digit}}}\u00a0{value}", window.inset(0.5), tools.look.display * 0.8, "strong")
     middle = width / 2
     items.append(
         stroked(

@@ -9,12 +9,13 @@ from printkit.drawing.colors import Paint
 from printkit.drawing.contour import Box, line
 from printkit.drawing.items import Drawing, Item, filled, stroked
 from printkit.drawing.pieces import Piece
-from printkit.drawing.text_blocks import fit
 from printkit.errors import Phrase
 from printkit.game.cards import DeckMarks
-from printkit.game.codes import DIGITS, LETTERS, VALUES
+from printkit.game.codes import DIGITS, LETTERS, VALUES, Mode
 from printkit.game.labels import Kind, Label, PuzzleLabel
 from printkit.layout.settings.appearance import FontRole
+from printkit.parts.booklet.topics import modes_topic
+from printkit.parts.booklet.volume import ROWS_PER_TABLE, Volume
 from printkit.puzzles.collection import Collection, Heading
 from printkit.puzzles.summary import RatedPuzzle
 from printkit.sheets.flow import GAP, column_width
@@ -22,8 +23,6 @@ from printkit.sheets.flow import GAP, column_width
 _LEAST_UNIT = 18.2
 _MOST_UNIT = 21.0
 _COLUMN_LETTERS = "ABCDEFGHJKLMNPQRSTUV"
-_ROWS_PER_TABLE = 10
-_FIRST_ROW = 10  # two-digit labels, which nobody takes for a digit of a code
 
 
 def title_block(tools: Toolkit, text: Phrase, width: float) -> Piece:
@@ -31,25 +30,22 @@ def title_block(tools: Toolkit, text: Phrase, width: float) -> Piece:
     return Piece(Drawing.of((width, 10), _title(tools, text, width)), whole_row=True, new_page=True)
 
 
-def _title(tools: Toolkit, text: Phrase, width: float, marks: DeckMarks | None = None) -> list[Item]:
-    """Draws a title with a deck's name and emblem, or else with the three shapes."""
-    words, sign = Box(0, 0, width, 8.8).split_left(width - (62 if marks else 20))
-    name, emblem = sign.split_left(sign.width - 10.5, gap=1.5)
+def _title(tools: Toolkit, text: Phrase, width: float, name: str = "", marks: DeckMarks | None = None) -> list[Item]:
+    """Draws a title with the booklet's name, and a deck's emblem or else the three shapes."""
     color = tools.art.color(marks) if marks else tools.colors.ink
-    items = [
-        *tools.type.text(text, words, tools.look.display, "title", down=1),
-        stroked(color, tools.look.bold_line, line((0, 10), (width, 10))),
-    ]
-    if not marks:
-        return [*items, tools.motifs.shapes().at(x=width - 9, y=5.4, scale=5.5)]
-    space = name if marks.emblem else sign
-    block = fit(tools.type.spans(marks.title, "title"), space.width, space.height, tools.look.heading * 1.2)
-    return [*items, *(block.draw(space, across=1, down=0.8) if block else ()), *tools.art.picture(marks.emblem, emblem)]
+    emblem = marks.emblem if marks else None
+    words, sign = Box(0, 0, width, 8.8).split_left(width - (9 if emblem else 20), gap=0)
+    items: list[Item] = [stroked(color, tools.look.bold_line, line((0, 10), (width, 10)))]
+    items += tools.art.picture(emblem, sign) if emblem else [tools.motifs.shapes().at(x=width - 9, y=5.4, scale=5.5)]
+    if name:
+        words, label = words.split_left(words.width * 0.55, gap=2)
+        items += tools.type.text(name, label.inset(2, 0), tools.look.heading * 1.2, "title", across=1, down=0.8)
+    return [*items, *tools.type.text(text, words, tools.look.display, "title", down=1)]
 
 
-def _heading(tools: Toolkit, name: Phrase, story: Phrase, space: Box, marks: DeckMarks | None) -> Drawing:
-    items = _title(tools, name or tools.words("puzzles"), space.width, marks)
-    block = tools.type.block(story, Box(0, 0, space.width, 80), tools.look.body * 1.1)
+def _heading(tools: Toolkit, heading: Heading, name: str, space: Box, marks: DeckMarks | None) -> Drawing:
+    items = _title(tools, heading.name or tools.words("puzzles"), space.width, name, marks)
+    block = tools.type.block(heading.story, Box(0, 0, space.width, 80), tools.look.body * 1.1)
     return Drawing.of(
         (space.width, max(space.height, 12.5 + block.height)), [*items, *block.draw(Box(0, 12.5, space.width, 0))]
     )
@@ -64,14 +60,21 @@ def _unit(area: Box) -> float:
 
 
 def puzzle_pages(
-    tools: Toolkit, collection: Collection, seed: int, area: Box, marks: DeckMarks | None = None
+    tools: Toolkit,
+    collection: Collection,
+    volume: Volume,
+    seed: int,
+    area: Box,
+    new_modes: Sequence[Mode],
+    marks: DeckMarks | None,
 ) -> list[Piece]:
+    """Draws the puzzles and their answers, with the rules of `new_modes`, which the owner's rules may leave out."""
     puzzles = collection.puzzles
     headings = {0: Heading()} | collection.headings
     digits = len(DIGITS)
     chance = Chance("answers", seed, *(puzzle.id for puzzle, _ in puzzles))
-    rows = _ROWS_PER_TABLE * math.ceil(3 * digits * len(puzzles) / len(_COLUMN_LETTERS) / _ROWS_PER_TABLE)
-    names = [f"{letter}{_FIRST_ROW + row}" for row in range(rows) for letter in _COLUMN_LETTERS]
+    rows = ROWS_PER_TABLE * math.ceil(3 * digits * len(puzzles) / len(_COLUMN_LETTERS) / ROWS_PER_TABLE)
+    names = [f"{letter}{volume.first_row + row}" for row in range(rows) for letter in _COLUMN_LETTERS]
     table = {name: str(chance.pick(VALUES)) for name in names}
     spots = chance.shuffled(names)
     unit = min(_unit(area), _MOST_UNIT) - 1e-6
@@ -80,15 +83,20 @@ def puzzle_pages(
     column = column_width(area)
     for index, (puzzle, code) in enumerate(puzzles):
         if index in headings:
-            heading = _heading(tools, *headings[index], Box(0, 0, width, unit - GAP), marks)
+            heading = _heading(tools, headings[index], volume.name, Box(0, 0, width, unit - GAP), marks)
             blocks.append(Piece(heading, whole_row=True, new_page=not index, keeps_next=True))
         cells = spots[index * digits : (index + 1) * digits]
         table.update(zip(cells, code))
-        blocks.append(_panel(tools, index + 1, puzzle, cells, Box(0, 0, column, 2 * unit - GAP), marks))
-    note = tools.type.block(tools.words("answers_help"), Box(0, 0, width, 20), tools.look.caption)
-    items = [*_title(tools, tools.words("answers"), width, marks), *note.draw(Box(0, 11.2, width, 0))]
+        label = PuzzleLabel.model_validate(puzzle, from_attributes=True)
+        label = label.model_copy(update={"number": volume.first_number + index, "booklet": volume.name})
+        blocks.append(_panel(tools, label, puzzle, cells, Box(0, 0, column, 2 * unit - GAP), marks))
+    blocks += modes_topic(tools, [mode for mode in new_modes if mode != "classic"], width)
+    last_number = volume.first_number + len(puzzles) - 1
+    advice = tools.words("answers_of", name=volume.name, first=volume.first_number, last=last_number)
+    note = tools.type.block(f"{advice} {tools.words('answers_help')}", Box(0, 0, width, 20), tools.look.caption)
+    items = [*_title(tools, tools.words("answers"), width, volume.name, marks), *note.draw(Box(0, 11.2, width, 0))]
     blocks.append(Piece(Drawing.of((width, max(unit - GAP, 11 + note.height)), items), whole_row=True, keeps_next=True))
-    firsts = range(_FIRST_ROW, _FIRST_ROW + rows, _ROWS_PER_TABLE)
+    firsts = range(volume.first_row, volume.first_row + rows, ROWS_PER_TABLE)
     return blocks + [_answers(tools, table, first, Box(0, 0, width, 4 * unit - GAP)) for first in firsts]
 
 
@@ -99,7 +107,7 @@ def _rating(tools: Toolkit, puzzle: RatedPuzzle) -> Phrase:
 
 
 def _panel(
-    tools: Toolkit, number: int, puzzle: RatedPuzzle, answer: list[str], frame: Box, marks: DeckMarks | None
+    tools: Toolkit, label: PuzzleLabel, puzzle: RatedPuzzle, answer: list[str], frame: Box, marks: DeckMarks | None
 ) -> Piece:
     look = tools.look
     colors = tools.colors
@@ -125,7 +133,7 @@ def _panel(
             colors.tint,
             labels.union(numbers)._replace(y=numbers.y, height=numbers.height).inset(-0.7, 0).contour(look.radius),
         ),
-        *tools.motifs.badge(str(number), badge, look.heading * 1.2, tools.art.color(marks) if marks else None),
+        *tools.motifs.badge(str(label.number), badge, look.heading * 1.2, tools.art.color(marks) if marks else None),
         *tools.type.text(
             f"{tools.words(f'level_{puzzle.level}')} · {tools.words(f'mode_{puzzle.mode}')}",
             kind._replace(width=kind.width - 7),
@@ -163,14 +171,13 @@ def _panel(
             for entry, cell in zip(entries, cells)
             for item in tools.type.centered(str(entry), cell, size, font, color)
         ]
-    label = PuzzleLabel.model_validate(puzzle, from_attributes=True)
-    fields = {"id": id_box, "cards": cards, "icon": icon, "numbers": numbers, "answer": answer_box}
+    fields = {"number": badge, "id": id_box, "cards": cards, "icon": icon, "numbers": numbers, "answer": answer_box}
     return Piece(Drawing.of(frame.size, items), label, fields=fields)
 
 
 def _answers(tools: Toolkit, table: dict[str, str], first: int, box: Box) -> Piece:
     items: list[Item] = []
-    for row, band in enumerate(box.cells(1, _ROWS_PER_TABLE + 1), first - 1):
+    for row, band in enumerate(box.cells(1, ROWS_PER_TABLE + 1), first - 1):
         label, rest = band.split_left(9)
         if row >= first:
             if row % 2 == 0:

@@ -84,14 +84,18 @@ def families_of(kit: KitFiles, plates: Iterable[Plate]) -> list[Family]:
 
 
 def joined(old: list[Family], new: list[Family]) -> list[Family]:
-    """Adds a top-up's cards to the base kit's of the same format, or to those of any format if it has none."""
-    families = [Family(each.label, dict(each.shapes), list(each.copies)) for each in old]
+    """Adds later cards to the earlier ones of the same format. Those of a new format are tried with the first's."""
+    families = {_format_of(each): each for each in old}
     for more in new:
-        alike = [each for each in families if PurePath(each.label).parts[-2:] == PurePath(more.label).parts[-2:]]
-        for family in alike or families[:1]:
-            family.copies += more.copies
-            family.shapes |= {design: family.shapes.get(design, []) + plates for design, plates in more.shapes.items()}
-    return families
+        earlier = families.get(_format_of(more)) or (old[0] if old else Family(more.label))
+        shapes = {design: earlier.shapes.get(design, []) + plates for design, plates in more.shapes.items()}
+        label = earlier.label if _format_of(more) in families else more.label
+        families[_format_of(more)] = Family(label, earlier.shapes | shapes, earlier.copies + more.copies)
+    return list(families.values())
+
+
+def _format_of(family: Family) -> tuple[str, ...]:
+    return PurePath(family.label).parts[-2:]
 
 
 def check_sets(kit: KitFiles, families: list[Family]) -> None:

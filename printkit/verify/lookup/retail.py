@@ -58,7 +58,7 @@ class RetailPunchCards(PunchCards):
     bought_criteria = PUBLISHED_CARDS
 
     def __init__(self, plates: Mapping[KitFiles, list[Plate]]) -> None:
-        (self._kit,) = plates
+        self._kit = list(plates)[-1]
         self._model = read_retail_model(self._kit.manifest.layout.retail)
         self._kit.report.is_model = True
         self._kit.report.note(MODEL_NOTE)

@@ -1,13 +1,21 @@
+/* exported startSetup */
 "use strict";
-const form = document.getElementById("answers");
+
 const plan = document.getElementById("plan");
 const statusLine = document.getElementById("status");
-const answers = () => new URLSearchParams(new FormData(form)).toString();
-let isPlanning = false;
-let isBuilding = false;
+const progressBar = document.querySelector("progress");
+const BETWEEN_LOOKS = 200; // milliseconds, at the server's progress
+const DOWNLOADS = {
+  rest: "top-up",
+  puzzles: "more-puzzles",
+  spares: "spares",
+  punch: "more-punch-cards",
+  notes: "more-note-sheets",
+  deck: "expansion",
+};
 
-async function ask(path) {
-  const response = await fetch(path).catch(() => {
+async function ask(path, options) {
+  const response = await fetch(path, options).catch(() => {
     throw new Error("printkit has stopped. Run printkit setup again.");
   });
   if (!response.ok) throw new Error(await response.text());
@@ -15,45 +23,100 @@ async function ask(path) {
 }
 
 // An answer may change while the server works, and then this asks again.
-async function forTheAnswersShown(path, read) {
+async function forTheAnswersShown(questions, path, read) {
   for (;;) {
-    const asked = answers();
-    const result = await read(await ask(`${path}?${asked}`));
-    if (asked === answers()) return result;
+    const asked = questions.query;
+    try {
+      const result = await read(await ask(`${path}?${asked}`));
+      if (asked === questions.query) return result;
+    } catch (error) {
+      if (asked === questions.query) throw error;
+    }
   }
 }
 
-// One request at a time: arrow keys run through answers faster than they can be drawn.
-async function showPlan() {
-  if (isPlanning) return;
-  isPlanning = true;
-  plan.ariaBusy = "true";
-  if (!isBuilding) statusLine.textContent = "Counting the sheets…";
-  try {
-    plan.innerHTML = await forTheAnswersShown("plan", (response) => response.text());
-    plan.ariaBusy = "false";
-    if (!isBuilding) statusLine.textContent = document.getElementById("summary").textContent;
-  } catch (error) {
-    statusLine.textContent = error.message;
-  }
-  isPlanning = false;
+async function upload(file, mostBytes) {
+  if (file.size > mostBytes) throw new Error(`${file.name} is larger than ${mostBytes / 2 ** 20} MB.`);
+  const response = await ask(`upload?${new URLSearchParams({ name: file.name })}`, { method: "POST", body: file });
+  return response.text();
 }
 
-form.onchange = showPlan;
-form.onsubmit = async (event) => {
-  event.preventDefault();
-  if (isBuilding) return;
-  isBuilding = true;
+async function followProgress() {
+  while (!progressBar.hidden) {
+    const [stage, done, total] = await (await ask("progress")).json();
+    if (stage && !progressBar.hidden) {
+      statusLine.textContent = `${stage}…`;
+      progressBar.value = done / (total || 1);
+    }
+    await new Promise((resolve) => setTimeout(resolve, BETWEEN_LOOKS));
+  }
+}
+
+function adviceFor(name, job) {
+  if (job === "spares") return `Downloaded. Unpack ${name}, and open read-me.txt.`;
+  const keep = job ? "Next time, choose this zip: it stands for all that you have." : "Keep the zip, to add to it later.";
+  return `Proven and downloaded. Unpack ${name}, and open index.html. ${keep}`;
+}
+
+async function download(questions) {
+  progressBar.hidden = false;
   statusLine.textContent = "Building and proving…";
+  followProgress().catch(() => {}); // the download itself reports a server that has stopped
   try {
-    const href = URL.createObjectURL(await forTheAnswersShown("kit.zip", (response) => response.blob()));
-    Object.assign(document.createElement("a"), { href, download: "kit.zip" }).click();
-    statusLine.textContent = "Proven and downloaded. Unpack kit.zip, and open index.html.";
+    const zip = await forTheAnswersShown(questions, "kit.zip", (response) => response.blob());
+    const name = `${DOWNLOADS[questions.answers.job] ?? "kit"}.zip`;
+    Object.assign(document.createElement("a"), { href: URL.createObjectURL(zip), download: name }).click();
+    statusLine.textContent = adviceFor(name, questions.answers.job);
   } catch (error) {
     statusLine.textContent = error.message;
   }
-  isBuilding = false;
-};
+  progressBar.hidden = true;
+}
 
-// After Back, a browser restores the answers only once the page has been shown.
-window.onpageshow = () => setTimeout(showPlan);
+function startSetup(questions, mostBytes) {
+  let isPlanning = false;
+
+  function say(text) {
+    if (progressBar.hidden) statusLine.textContent = text;
+  }
+
+  // One request at a time: arrow keys run through answers faster than they can be drawn.
+  async function showPlan() {
+    questions.update();
+    if (isPlanning) return;
+    isPlanning = true;
+    plan.ariaBusy = "true";
+    say("Counting the sheets…");
+    try {
+      plan.innerHTML = await forTheAnswersShown(questions, "plan", (response) => response.text());
+      const notices = [...plan.querySelectorAll(".notice")].map((each) => each.textContent);
+      say([document.getElementById("summary").textContent, ...notices].join(" "));
+    } catch (error) {
+      plan.replaceChildren();
+      say(error.message);
+    }
+    plan.ariaBusy = "false";
+    isPlanning = false;
+  }
+
+  questions.form.onchange = async ({ target }) => {
+    const files = [...(target.files ?? [])];
+    try {
+      const tokens = await Promise.all(files.map((file) => upload(file, mostBytes)));
+      if (files.length) questions.setFiles(target.id, tokens, files.map((file) => file.name));
+    } catch (error) {
+      say(error.message);
+      return;
+    }
+    if (files.length) target.value = ""; // so that the same file can be chosen again after an edit
+    showPlan();
+  };
+
+  questions.form.onsubmit = (event) => {
+    event.preventDefault();
+    questions.update();
+    if (progressBar.hidden) download(questions);
+  };
+
+  showPlan();
+}

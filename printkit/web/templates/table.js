@@ -1,3 +1,4 @@
+/* exported showTable */
 "use strict";
 const DIGITS = ["triangle", "square", "circle"];
 const byId = (id) => document.getElementById(id);

@@ -1,0 +1,8 @@
+# A booklet of 20 new puzzles for your kit, from the cards that you have.
+expansion_of: output
+more: puzzles
+booklet:
+  easy: 6
+  standard: 7
+  hard: 7
+  seed: 3

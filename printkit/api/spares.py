@@ -1,0 +1,157 @@
+"""This module makes single cards again, as the kit's own were made, and proves them on the kit's files."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from printkit.api.making import proof_of
+from printkit.checks import check_machines
+from printkit.design.criteria.card import criteria_cards
+from printkit.design.lookup.grid import CardGrid
+from printkit.design.lookup.punch_card import Design, punch_cards
+from printkit.design.lookup.verification_card import verification_cards
+from printkit.design.style.toolkit import Toolkit
+from printkit.drawing.pieces import Piece
+from printkit.errors import InputError, Problems, quoted
+from printkit.game.cards import CriteriaCard, VerificationCard
+from printkit.game.codes import DIGITS, VALUES
+from printkit.game.labels import Kind
+from printkit.layout.built_kits import project_of_kit
+from printkit.layout.kinds.kind import OwnedKit
+from printkit.layout.kinds.retail import MODEL_NOTE
+from printkit.layout.kinds.top_up import Refill
+from printkit.layout.kits.manifest import MANIFEST, checksum
+from printkit.layout.kits.stored import kit_in_memory
+from printkit.layout.project import Project
+from printkit.layout.reading.overrides import Overrides
+from printkit.layout.settings.layout import Layout
+from printkit.output.contents import Contents, write_part
+from printkit.output.record import files_of_its_cards, manifest_of, recorded_layout
+from printkit.progress import Progress, silent
+from printkit.sheets.imposition import impose
+from printkit.sheets.trimming import with_outline
+from printkit.sheets.workbench import Artwork, Printout, cutouts
+from printkit.spelling import plain
+
+SPARES = "spares"  # the name of their part, and the stem of their files
+_SIGNS = dict(zip("▲■●", DIGITS))
+_OF_THE_PUNCH_CARDS = ("punch", "cutter", "materials", "profiles")
+_EXAMPLE = "Give a criteria card's number, one from a Verification card's back, or a punch card, as in triangle-1."
+
+
+@dataclass(frozen=True)
+class WantedCards:
+    verification: list[VerificationCard] = field(default_factory=list)
+    punch: list[Design] = field(default_factory=list)
+    criteria: list[CriteriaCard] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Spares:
+    project: Project
+    artwork: Artwork
+    contents: Contents
+
+    @property
+    def are_all_criteria(self) -> bool:
+        return all(each.kind.startswith(Kind.CRITERIA) for each in self.contents.placements)
+
+
+def wanted_cards(kit: OwnedKit, typed: Iterable[int | str]) -> WantedCards:
+    """Reads the names of cards. A punch card is made as often as it is named, since a box has several of each."""
+    catalog = kit.stored.manifest.catalog
+    wanted = WantedCards()
+    problems = Problems()
+    text = " ".join(_SIGNS.get(word[:1], word[:1]) + word[1:] for each in typed for word in str(each).split())
+    for shape, name in re.findall(rf"(?:({'|'.join(DIGITS)})[-_ ]?)?([^\s,;]+)", plain(text).lower()):
+        number = int(name) if re.fullmatch("[0-9]{1,6}", name) else 0
+        if shape and kit.kind.grid == "retail":
+            problems.add("printkit makes no punch cards for a bought box.", "Ask the publisher for that spare.")
+        elif shape and number in VALUES:
+            wanted.punch.append(Design(DIGITS.index(shape), number))
+        elif not shape and number in catalog.by_number:
+            wanted.criteria.append(catalog.by_number[number])
+        elif not shape and number in catalog.by_verification_number:
+            wanted.verification.append(catalog.by_verification_number[number])
+        elif number and not shape:
+            problems.add(f"The kit has no card with the number {number}.", _EXAMPLE)
+        else:
+            problems.add(f"{quoted(f'{shape} {name}'.strip())} is no card.", _EXAMPLE)
+    if not text:
+        problems.add("A reprint needs the cards to print.", _EXAMPLE)
+    problems.raise_any()
+    return WantedCards(list(dict.fromkeys(wanted.verification)), wanted.punch, list(dict.fromkeys(wanted.criteria)))
+
+
+def _settings_of(kit: OwnedKit, kind: Kind) -> Layout:
+    with suppress(InputError):
+        return kit.settings_of(kind)
+    return kit.stored.manifest.layout  # a manifest alone has the geometry, though the kits before it are gone
+
+
+def _project(kit: OwnedKit, wanted: WantedCards, machines: Overrides) -> Project:
+    """Returns the settings for all the spares. One file goes through one printer, and grids must come out true."""
+    kinds = {Kind.VERIFICATION: wanted.verification, Kind.PUNCH: wanted.punch, Kind.CRITERIA: wanted.criteria}
+    layout = _settings_of(kit, next(kind for kind, cards in kinds.items() if cards))
+    if wanted.punch:
+        punched_with = _settings_of(kit, Kind.PUNCH)
+        layout = layout.model_copy(update={name: getattr(punched_with, name) for name in _OF_THE_PUNCH_CARDS})
+    project = project_of_kit(kit.stored, layout, machines)
+    # A few cards aren't worth registering a machine, so it cuts them from blank stock.
+    by_hand = project.layout.with_settings("cutter", print_then_cut=False)
+    return replace(project, layout=by_hand, kind=Refill(lambda: kit, kit.kind.grid, "punch-cards"))
+
+
+def _criteria_pieces(kit: OwnedKit, wanted: WantedCards, layout: Layout) -> list[Piece]:
+    if not wanted.criteria:
+        return []
+    own = _settings_of(kit, Kind.CRITERIA).model_copy(update={"printer": layout.printer})
+    backs = own.has_criteria_backs and (bool(wanted.verification) or any(card.marks for card in wanted.criteria))
+    return criteria_cards(Toolkit(project_of_kit(kit.stored, own)), own.criteria.size, wanted.criteria, backs)
+
+
+def make_spares(kit: OwnedKit, wanted: WantedCards, machines: Overrides = ()) -> Spares:
+    project = _project(kit, wanted, machines)
+    layout = project.layout
+    tools = Toolkit(project)
+    grid = CardGrid(layout)
+    artwork = Artwork(SPARES)
+    # Two-sided sheets come first, and where there are any, the others get blank backs to stay in step.
+    pieces = verification_cards(tools, project, wanted.verification)
+    if wanted.punch:
+        check_machines(project)
+        pieces += punch_cards(tools, grid, wanted.punch, grid.slots_in_print)
+        blanks = [with_outline(each) for each in punch_cards(tools, grid, wanted.punch, grid.slots_by_cutter)]
+        artwork.cutouts += cutouts(project, SPARES, layout.cutter, blanks, "a punch card")
+    pieces += _criteria_pieces(kit, wanted, layout)
+    title = str(tools.words("reprint"))
+    artwork.printouts.append(Printout(SPARES, title, impose(project, tools, pieces, title, "card.size")))
+    return Spares(project, artwork, write_part(artwork, layout, tools.theme))
+
+
+def prove_spares(kit: OwnedKit, spares: Spares, progress: Progress = silent) -> str:
+    """Proves the spares on the kit's own cards, and says whether it could: those files may be lost or damaged too."""
+    if spares.are_all_criteria:
+        return ""
+    if not _has_its_cards(kit):
+        return "They are not proven, since some of the kit's own files are missing or changed."
+    contents = replace(spares.contents, files=dict(spares.contents.files))
+    home = Path(SPARES)
+    manifest = manifest_of(recorded_layout(spares.project, home, contents), contents, ())
+    checksums = {name: checksum(data) for name, data in contents.files.items()}
+    files = contents.files | {MANIFEST: manifest.model_copy(update={"checksums": checksums}).to_bytes()}
+    report = proof_of(partial(kit_in_memory, files, home), home, progress)
+    return MODEL_NOTE if report.is_model else "They are proven from their files, stacked with the kit's own cards."
+
+
+def _has_its_cards(kit: OwnedKit) -> bool:
+    with suppress(InputError):
+        return not any({"punch", "verification"} & set(each.manifest.left_out) for each in kit.kits) and all(
+            checksum(each.needed(name)) == each.manifest.checksums.get(name)
+            for each in kit.kits
+            for name in files_of_its_cards(each.manifest)
+        )
+    return False

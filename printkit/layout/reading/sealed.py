@@ -1,0 +1,30 @@
+"""This module reads files that were handed over as bytes. A path in such a file never leads to the disk."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from printkit import limits
+from printkit.errors import Place, refuse
+from printkit.layout.reading.source import Reading
+from printkit.layout.reading.text_files import within_limit
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """A parcel is a deck that comes with its pictures, and with no folder."""
+
+    deck: str  # the name of one of the files
+    files: Mapping[str, bytes] = field(repr=False)
+
+
+@dataclass
+class SealedReading(Reading):
+    """A sealed reading finds a file by its name alone, among those that it was given."""
+
+    given: Mapping[str, bytes] = field(default_factory=dict)
+
+    def bytes_of(self, path: Path, named_at: Place | None, most: int = limits.FILE_BYTES) -> bytes:
+        if path.name not in self.given:
+            raise refuse(f"The file {path.name} didn't come with the deck.", "Choose it along with the deck.", named_at)
+        return within_limit(self.given[path.name], path, most)

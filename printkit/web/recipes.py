@@ -1,0 +1,97 @@
+"""This module turns the setup page's answers into what is built: a new kit, or more for one that is owned."""
+
+from dataclasses import dataclass
+
+import yaml
+
+from printkit import resources
+from printkit.game.labels import Kind
+from printkit.layout.decks.deck_files import DeckSource
+from printkit.layout.kinds.kind import OwnedKit
+from printkit.layout.loader import load_again, load_deck_for_kit, load_project
+from printkit.layout.project import Project
+from printkit.layout.settings.machines import Printer
+from printkit.web.questions import Answers
+
+Settings = dict[str, object]
+
+_NOTES = {"evening": 6, "box": 12}  # for each player
+_SETS = {"evening": (1, 1, 2, 2), "box": (1, 2, 3, 3)}  # of punch cards, for one to four players
+_LAYOUTS = {"rest": "top-up", "puzzles": "more-puzzles", "punch": "more-punch-cards", "notes": "more-note-sheets"}
+
+
+def corrections(answers: Answers, printer: Printer) -> Settings:
+    """Returns the settings that mend what went wrong with a sheet that was made for this printer."""
+    settings: Settings = {}
+    if answers["ruler"] != "100":
+        settings["printer.scale"] = [f"{scale * float(answers['ruler']):g}%" for scale in printer.scale]
+    if answers.get("backs") == "true":
+        settings["printer.back_order"] = "reverse" if printer.back_order == "same" else "same"
+    return settings
+
+
+def _printing(answers: Answers) -> Settings:
+    settings: Settings = {name: answers[name] for name in ("paper", "language")}
+    return settings | {f"printer.{name}": answers[name] for name in ("sides", "ink")}
+
+
+def _for_the_players(answers: Answers, amount: str, *names: str) -> Settings:
+    """Returns these settings of a kit of this amount, for as many as play."""
+    if "players" not in answers:
+        return {}
+    players = int(answers["players"])
+    screens = players if players > 1 and amount == "box" else 0
+    counts = {"punch.sets": _SETS[amount][players - 1], "notes.copies": _NOTES[amount] * players, "aid.copies": screens}
+    return {name: counts[name] for name in names}
+
+
+@dataclass(frozen=True)
+class NewKit:
+    extends: str
+    settings: Settings
+
+    @classmethod
+    def of(cls, answers: Answers) -> "NewKit":
+        settings = _printing(answers) | corrections(answers, Printer.model_validate({}))
+        settings |= _for_the_players(answers, answers["amount"], "punch.sets", "notes.copies", "aid.copies")
+        if has_cutter := answers["cutter"] != "none":
+            settings["cutter.profile"] = answers["cutter"]
+        if answers.get("trim") == "true":
+            settings["cutter.print_then_cut"] = True
+        whole_box = "default" if has_cutter else "by-hand"
+        return cls("starter" if answers["amount"] == "evening" else whole_box, settings)
+
+    def project(self) -> Project:
+        return load_project(self.extends, self.settings)
+
+    def layout_file(self) -> str:
+        data: Settings = {"format": resources.FORMAT, "extends": self.extends}
+        sections: dict[str, Settings] = {}
+        for name, value in self.settings.items():
+            section, _, key = name.rpartition(".")
+            (sections.setdefault(section, {}) if section else data)[key] = value
+        comment = "# Your answers. To make this kit again: printkit build layout.yaml\n"
+        return comment + yaml.safe_dump(data | sections, sort_keys=False)
+
+
+def bought_box(answers: Answers) -> Project:
+    """Returns a kit with no cards of its own, which stands for the bought box that was measured."""
+    return load_project(resources.PRESETS / "bought-box.yaml", _printing(answers) | {"retail.side": answers["side"]})
+
+
+def corrections_for(kit: OwnedKit, answers: Answers) -> Settings:
+    return corrections(answers, kit.settings_of(Kind.VERIFICATION).printer)
+
+
+def more_for(kit: OwnedKit, answers: Answers, deck: DeckSource) -> Project:
+    """Returns what an owner has asked for. The `deck` counts only if that is new cards."""
+    job = answers["job"]
+    if job == "again":
+        return load_again(kit.stored, corrections(answers, kit.stored.manifest.layout.printer))
+    settings = corrections_for(kit, answers)
+    if job == "deck":
+        return load_deck_for_kit(deck, settings, kit.stored)
+    if int(answers.get("sets", 0)):
+        settings["punch.sets"] = kit.holdings.punch_sets + int(answers["sets"])
+    settings |= _for_the_players(answers, "box", "notes.copies" if job == "notes" else "aid.copies")
+    return load_project(_LAYOUTS[job], settings, base=kit.stored)

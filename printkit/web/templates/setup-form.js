@@ -1,0 +1,75 @@
+/* exported Questions */
+"use strict";
+
+// The form of the setup page. It shows only the questions that apply, and keeps its answers over a reload.
+class Questions {
+  constructor(form, given) {
+    this.form = form;
+    const saved = Questions.#saved() ?? given;
+    this.fileNames = saved.files;
+    for (const [name, value] of Object.entries(saved.answers)) {
+      const control = this.#control(name);
+      if (control) control.value = value;
+    }
+    this.update();
+  }
+
+  static #saved() {
+    try {
+      return JSON.parse(sessionStorage.getItem("printkit-setup"));
+    } catch {
+      return null;
+    }
+  }
+
+  #save() {
+    const names = [...this.form.querySelectorAll(".prompt")].map((prompt) => prompt.dataset.name);
+    const answers = Object.fromEntries(names.map((name) => [name, this.#control(name).value]));
+    try {
+      sessionStorage.setItem("printkit-setup", JSON.stringify({ answers, files: this.fileNames }));
+    } catch {
+      // A browser may refuse storage, and the page then merely forgets.
+    }
+  }
+
+  // A file's picker has the question's name as its id, and a hidden field beside it holds the answer.
+  #control(name) {
+    const first = this.form.querySelector(`[name=${CSS.escape(name)}]`);
+    return first?.type === "radio" ? this.form.elements[name] : first;
+  }
+
+  // As on the server, a condition on a question that isn't asked doesn't count.
+  #applies(element) {
+    const conditions = Object.entries(JSON.parse(element.dataset.when));
+    return conditions.every(([name, values]) => !(name in this.answers) || values.includes(this.answers[name]));
+  }
+
+  #offerChoices(prompt) {
+    const labels = [...prompt.querySelectorAll("label[data-when]")];
+    for (const label of labels) label.hidden = !this.#applies(label);
+    const offered = labels.filter((label) => !label.hidden).map((label) => label.control);
+    if (offered.length && !offered.some((radio) => radio.checked)) offered[0].checked = true;
+  }
+
+  update() {
+    this.answers = {};
+    for (const prompt of this.form.querySelectorAll(".prompt")) {
+      const name = prompt.dataset.name;
+      prompt.hidden = !this.#applies(prompt);
+      if (prompt.hidden) continue;
+      this.#offerChoices(prompt);
+      this.answers[name] = this.#control(name).value;
+      if (this.fileNames[name]) prompt.querySelector("output").value = `In use: ${this.fileNames[name]}`;
+    }
+    this.#save();
+  }
+
+  setFiles(name, tokens, fileNames) {
+    this.#control(name).value = tokens.join(" ");
+    this.fileNames[name] = fileNames.join(", ");
+  }
+
+  get query() {
+    return new URLSearchParams(this.answers).toString();
+  }
+}
