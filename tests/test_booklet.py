@@ -102,7 +102,7 @@ def test_letter_takes_no_more_sheets_than_a4(tmp_path, layout, language):
             layout, tmp_path / paper, only=["booklet", "note-sheet"], settings=settings, verify=False
         )
         pages[paper] = [len(Kit(result.folder).page(file, 1).pdf) for file in result.files]
-    assert pages["letter"] == pages["a4"] == ([7, 3] if layout == "starter" else [11, 13])
+    assert pages["letter"] == pages["a4"] == ([8, 3] if layout == "starter" else [11, 13])
 
 
 def test_no_page_is_nearly_empty_and_each_names_its_paper_at_the_top(kit):

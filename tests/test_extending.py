@@ -45,7 +45,7 @@ def test_a_new_part_with_its_proof(project, tmp_path):
     assert "First player" in kit.text("print/tokens.pdf")
     assert '<section id="token"' in (kit / "index.html").read_text("utf-8")
     assert (kit / "cut/tokens-2.svg").is_file()
-    kit = build(project, tmp_path, "--only", "tokens")
+    kit = build(project, tmp_path, "default", "--only", "tokens")
     assert len(kit.parts("token", ".pdf")) == 4
     assert not (kit / "cut/tokens-2.svg").exists()
     assert not (kit / "set-aside").exists()

@@ -154,6 +154,7 @@ def test_two_builds_into_one_folder(small, tmp_path):
         )
 
     assert [each.wait(120) for each in [start("default"), start("scrambled")]] == [0, 0]
+    shutil.rmtree(tmp_path / "set-aside")  # where the first to finish is kept
     assert snapshot(tmp_path) in (snapshot(small().folder), snapshot(small("scrambled").folder))
 
 

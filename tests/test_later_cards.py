@@ -17,7 +17,7 @@ NEW_CARD = "cards:\n  - {number: 150, title: New, options: [triangle * circle < 
 def recut(small, tmp_path):
     """A calibrated kit whose punch cards were then built again without the printer's settings."""
     kit = Kit(shutil.copytree(small("default", *CALIBRATED).folder, tmp_path / "kit"))
-    printkit.build(output=kit.folder, only=["punch"], settings=[*SMALL, "cutter.kerf=0.12"])
+    printkit.build("default", kit.folder, only=["punch"], settings=[*SMALL, "cutter.kerf=0.12"])
     return Kit(kit.folder)
 
 
@@ -61,7 +61,7 @@ def test_an_expansion_keeps_them_too(recut, write, tmp_path):
 
 def test_an_expansion_never_replaces_another_whole_kit(small, own_kit, write):
     before = snapshot(own_kit.folder)
-    assert "holds another kit" in refusal(printkit.build, expansion(write, small()), own_kit.folder)
+    assert "holds another kit" in refusal(printkit.build, expansion(write, small("scrambled")), own_kit.folder)
     assert snapshot(own_kit.folder) == before
 
 

@@ -239,7 +239,7 @@ def test_a_booklet_lists_chosen_puzzles_in_chapters(write, tmp_path):
     kit = booklet_with(write, tmp_path, plain[0].id, plain[1].options, extreme.options)
     codes = [printkit.show_puzzle(each["id"], reveal=True).code for each in kit.manifest["puzzles"]]
     assert (codes[:3], len(codes)) == ([plain[0].code, plain[1].code, extreme.code], 3 + 4)
-    assert re.search(f"The vault It is midnight.*{plain[0].id}.*Puzzles", kit.text("print/puzzle-booklet.pdf", 6))
+    assert re.search(f"The vault .*It is midnight.*{plain[0].id}.*Puzzles", kit.text("print/puzzle-booklet.pdf", 6))
 
 
 @pytest.mark.parametrize(
@@ -267,6 +267,6 @@ def test_the_api_takes_a_mapping_and_one_rule():
 def test_a_deck_is_read_again_only_when_it_has_changed(write):
     card = "cards: [{{number: 101, title: x, options: [sum < {0}, sum >= {0}]}}]"
     path = write(card.format(9), "deck.yaml")
-    assert catalogs.load_catalog(path) is catalogs.load_catalog(path)
+    assert catalogs.load_cards(path) is catalogs.load_cards(path)
     write(card.format(8), "deck.yaml")
     assert passes(path) == [[35, 90]]

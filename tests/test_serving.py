@@ -13,9 +13,9 @@ from kits import TINY_DECK, cli
 
 
 @contextmanager
-def serving(*arguments):
+def serving(*arguments, **options):
     command = [sys.executable, "-m", "printkit", *map(str, arguments), "--no-browser", "--port", "0"]
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, **options) as process:
         try:
             address = re.search(rb"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0].decode()
             yield lambda path: build_opener(ProxyHandler({})).open(address + path, timeout=300).read()
@@ -29,6 +29,12 @@ def test_setup_serves_a_kit_that_is_proven_again_from_disk(tmp_path):
         zipfile.ZipFile(io.BytesIO(get("kit.zip?cutter=lightburn"))).extractall(tmp_path / "Mon été")
     result = cli("verify", tmp_path / "Mon été")
     assert (result.returncode, "Proven from the files" in result.stdout) == (0, True)
+    with serving("setup", cwd=tmp_path / "Mon été") as get:
+        assert b'"have":"kit"' in get("")
+        assert (
+            "print/note-sheets.pdf"
+            in zipfile.ZipFile(io.BytesIO(get("kit.zip?have=kit&kit=at-hand&job=notes"))).namelist()
+        )
 
 
 def test_the_preview_follows_a_save(write):

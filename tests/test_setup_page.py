@@ -1,16 +1,21 @@
 """The setup page, in real Chromium and over plain HTTP."""
 
 import http.client
+import io
 import itertools
 import re
+import shutil
+import urllib.request
 import zipfile
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from kits import Kit, snapshot
+from kits import TINY_DECK, Kit, snapshot
 from pages import expect
 
 import printkit
+from printkit import resources
 from printkit.web.questions import prompts
 
 pytestmark = pytest.mark.slow
@@ -32,9 +37,11 @@ def test_setup_by_keyboard_on_a_phone(page, setup, tmp_path):
     page.goto(setup.url)
     status = expect(page.locator("#status"))
     status.to_contain_text("35 knife openings", timeout=60_000)
-    for key in ("Tab", "Tab", "ArrowRight", "Tab", "ArrowLeft", "Tab", "Tab", "Tab", "ArrowRight", "Tab"):
+    paper, sides, language = ["Tab"] * 4 + ["ArrowRight"], ["Tab", "ArrowLeft"], ["Tab"] * 3 + ["ArrowRight"]
+    for key in (*paper, *sides, *language, "Tab", "Tab"):
         page.keyboard.press(key)
     status.to_contain_text("cards to fold and glue", timeout=60_000)
+    status.to_contain_text(re.compile(r"Folding and gluing takes \d+ sheets instead of 2\d"))
     expect(page.locator("#plan pre")).to_contain_text("language: fr", timeout=60_000)
     assert (
         page.evaluate("Promise.all([...document.images].map((each) => each.decode())).then((all) => all.length)") == 7
@@ -52,9 +59,80 @@ def test_setup_by_keyboard_on_a_phone(page, setup, tmp_path):
     assert snapshot(tmp_path / "again").items() < snapshot(kit.folder).items()
 
 
-def answer_to(server, path, **headers):
+def download(page, folder):
+    with page.expect_download(timeout=120_000) as arrival:
+        page.click("#download")
+        expect(page.locator("progress")).to_be_visible()
+    zipfile.ZipFile(arrival.value.path()).extractall(folder)
+    return shutil.copy(arrival.value.path(), folder.with_suffix(".zip"))
+
+
+def test_an_owner_returns_with_their_zip(page, setup, tmp_path, write):
+    page.goto(setup.url)
+    status = expect(page.locator("#status"))
+    page.get_by_label("A kit from here").check()
+    status.to_have_text("Choose your kit's zip.", timeout=60_000)
+    page.set_input_files("#kit", write("no zip", "<b>.zip"))
+    status.to_contain_text("<b>.zip: This is no zip")
+    page.set_input_files("#kit", Path(__file__).parent / "release-2581225/starter.zip")
+    status.to_contain_text("you will still have 1 set", timeout=60_000)
+    page.get_by_label("More punch cards").check()
+    page.get_by_label("Two").check()
+    page.fill("#ruler", "98,5")
+    page.keyboard.press("Tab")
+    page.reload()
+    status.to_contain_text("printed with a 98.5 mm ruler too", timeout=60_000)
+    expect(page.locator("#ask-kit output")).to_have_text("In use: starter.zip")
+    page.set_input_files("#kit", download(page, tmp_path / "sets"))
+    sets = Kit(tmp_path / "sets")
+    assert (len(sets.parts("punch")), max(sets.parts("punch")[0]["box"][2:])) == (30, pytest.approx(170 / 0.985, 1e-4))
+    expect(page.locator("#owned")).to_contain_text("3 sets of punch cards", timeout=60_000)
+
+    page.fill("#ruler", "100")
+    page.get_by_label("New cards").check()
+    page.get_by_label("A file of mine").check()
+    deck = write(f"emblem: {resources.DECKS / 'night-shift.svg'}\n{TINY_DECK}", "mine.yaml")
+    page.set_input_files("#files", deck)
+    status.to_contain_text("mine.yaml, line 1: The file night-shift.svg didn't come with the deck", timeout=60_000)
+    page.set_input_files("#files", [deck, resources.DECKS / "night-shift.svg"])
+    status.to_contain_text("sheets in all", timeout=60_000)
+    download(page, tmp_path / "deck")
+    assert printkit.verify_kit(tmp_path / "deck").proven
+
+    page.get_by_label("Spare cards").check()
+    page.fill("#cards", "triangle-1, 447")
+    page.get_by_role("group", name="wrong order").get_by_label("Yes").check()
+    download(page, tmp_path / "spares")
+    assert "They are proven" in (tmp_path / "spares/read-me.txt").read_text("utf-8")
+    assert "447" in Kit.text_of(tmp_path / "spares/spares-backs.pdf")
+
+
+@pytest.mark.parametrize(
+    ("job", "file"),
+    [
+        ("deck", "print/start-here.pdf"),
+        ("puzzles", "print/puzzle-booklet.pdf"),
+        ("notes", "print/note-sheets.pdf"),
+        ("spares", "spares.pdf"),
+    ],
+)
+def test_the_bought_box_takes_one_measurement(setup, job, file):
+    query = f"?have=bought&side=80&job={job}&cards=447&sides=duplex"
+    assert "No bought box has been tried" in answer_to(setup, f"/plan{query}")[1]
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{setup.url}kit.zip{query}") as reply:
+        assert file in zipfile.ZipFile(io.BytesIO(reply.read())).namelist()
+
+
+def test_a_cutter_changes_the_size_and_a_ruler_the_scale(setup):
+    text = answer_to(setup, "/plan?amount=box&cutter=glowforge&ruler=98&backs=true&players=1")[1]
+    for expected in ("130 × 48 mm", "- 98%", "back_order: reverse", "sets: 1"):
+        assert expected in text
+    assert answer_to(setup, "/plan?ruler=9.8")[0] == 409
+
+
+def answer_to(server, path, method="GET", **headers):
     connection = http.client.HTTPConnection(urlsplit(server.url).netloc)
-    connection.request("GET", path, headers=headers)
+    connection.request(method, path, headers=headers)
     response = connection.getresponse()
     return response.status, response.read().decode()
 
@@ -62,6 +140,9 @@ def answer_to(server, path, **headers):
 def test_setup_takes_only_its_own_answers_from_its_own_page(setup):
     assert answer_to(setup, "/plan", Host="elsewhere.test")[0] == 403
     assert answer_to(setup, "/kit.zip", Origin="http://elsewhere.test")[0] == 403
+    assert answer_to(setup, "/upload?name=a", "POST", Origin="http://elsewhere.test")[0] == 403
+    assert "limit" in answer_to(setup, "/upload?name=a", "POST", **{"Content-Length": str(2**30)})[1]
+    assert "Choose it again" in answer_to(setup, "/plan?have=kit&kit=../output")[1]
     assert answer_to(setup, "/plan?language=own.yaml")[0] == 409
     assert answer_to(setup, "/pictures/../manifest.json")[0] == 404
 

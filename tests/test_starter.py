@@ -45,7 +45,7 @@ def numbers_of(kit):
 def test_it_fits_an_evening_and_a_cheap_printer(built, paper):
     kit = built("starter", f"paper={paper}", lean=False)
     sheets = sheets_of(kit)
-    assert sum(sheets.values()) <= 24
+    assert sum(sheets.values()) <= 26
     assert sum(count for name, count in sheets.items() if name not in ON_PAPER) <= 15
     openings = sum(len(printed_cuts(kit, part)) - 1 for part in kit.parts("punch"))
     assert openings == 35
@@ -71,6 +71,28 @@ def test_it_has_one_set_and_just_the_cards_of_its_puzzles(starter):
     assert all(used.keys() & set(part["numbers"]) for part in starter.parts("verification"))
     assert max(used.values()) <= 3
     assert len({each["symbol"] for each in puzzles}) == 4
+
+
+@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 3, 77, 2**40))])
+def test_each_card_is_met_with_two_answers(starter, tmp_path, seed):
+    kit = starter
+    if seed != 1:
+        settings = {"booklet.seed": seed, "paper": "letter"}
+        kit = Kit(printkit.build("starter", tmp_path, settings=settings, verify=False).folder)
+    grids = {number: part["numbers"][0] for part in kit.parts("verification") for number in part["numbers"]}
+    met = {(card, grids[n]) for each in kit.manifest["puzzles"] for card, n in zip(each["cards"], each["numbers"])}
+    answers = Counter(card for card, _ in met)
+    assert min(answers[part["number"]] for part in kit.parts("criteria")) >= 2
+    assert sum(sheets_of(kit).values()) <= 26
+
+
+def test_its_booklet_fits_what_it_has(starter):
+    text = starter.text("print/puzzle-booklet.pdf")
+    assert not re.search("Extreme|Nightmare", text)
+    assert ("Playing alone" in text, "contradict each other" in text) == (True, True)
+    example = starter.text("print/puzzle-booklet.pdf", 4)
+    assert len(re.findall(r"[1-5]{3} meets [a-i]", example)) == 3
+    assert "no code with such a digit does" in example
 
 
 def test_no_wrong_way_of_stacking_shows_more_than_a_quarter_of_a_mark(starter):

@@ -187,7 +187,7 @@ text:
   example_left: "Options ruled out: {gone}. Still possible: {left}."
   example_tick: "{code} meets {met}, and not {unmet}. The {tick} says that it meets the rule, so cross off {unmet}."
   example_cross: "{code} meets {met}. The {cross} says that it fails the rule, so cross off {met}."
-  example_digits: "Cross off {digits} too. The secret code must meet what is left at {letters}, and with one of these it can’t."
+  example_digits: "Cross off {digits} too. The secret code meets an option that is left at {letters}, and no code with such a digit does."
   example_end: "That was three questions, so the round is over. Cross off what the answers rule out, then show your thumb."
   example_notes: "Taking notes"
   example_notes_1: "This is your sheet after that round. Each round takes a row: your proposal on the left, and each answer under its verifier’s letter."

@@ -59,5 +59,5 @@ def _project(source: str | Path, base: StoredKit | None, settings: Overrides) ->
         return load_project(source, settings, base=base)
     if base is None and not is_a_kit(path_of_kit(None)):
         remedy = "Name the kit that it adds to with --kit, or list it in a layout: decks: [standard, this-file.yaml]."
-        raise refuse("This is a deck, and there is no kit here to add it to.", remedy, Place(str(source)))
+        raise refuse("This looks like a deck, and there is no kit here to add it to.", remedy, Place(str(source)))
     return load_deck_for_kit(source, settings, base)

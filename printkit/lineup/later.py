@@ -24,6 +24,6 @@ def later_jobs(project: Project, owned: Catalog) -> Iterator[LaterJob]:
         yield LaterJob("later_punch_cards", "printkit build more-punch-cards")
     yield LaterJob("later_notes", "printkit build more-note-sheets")
     spares = ["triangle-1"] if has_its_own_punch_cards else []
-    spares += [str(cards[0].number) for cards in (owned.cards, owned.verification_cards) if cards]
+    spares += [str(cards[-1].number) for cards in (owned.cards, owned.verification_cards) if cards]
     yield LaterJob("later_spares", f"printkit reprint {' '.join(spares)} -o spares.pdf")
     yield LaterJob("later_page", "printkit setup")

@@ -19,10 +19,15 @@ def deal_within(catalog: Catalog, order: Order, criteria: int, verification: int
     if len(catalog.cards) <= criteria and len(catalog.verification_cards) <= verification:
         return deal_collection(catalog, order, progress)
     chance = Chance("budget", order.seed)
-    for _ in range(_HANDS * order.answers_per_card**2):
+    for _ in range(_HANDS * order.answers_per_card):
         with suppress(OffCourse):
             return deal_collection(_hand(catalog, order, criteria, verification, chance), order, progress, strict=True)
-    return deal_collection(_hand(catalog, order, criteria, verification, chance), order, progress)
+    # The nearest difficulties must do now. The answers need not give way, since about one hand in three has them.
+    for _ in range(_HANDS if order.answers_per_card > 1 else 1):
+        collection = deal_collection(_hand(catalog, order, criteria, verification, chance), order, progress)
+        if not collection.shortfalls:
+            break
+    return collection
 
 
 def _hand(catalog: Catalog, order: Order, criteria: int, verification: int, chance: Chance) -> Catalog:

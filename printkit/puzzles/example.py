@@ -5,15 +5,15 @@ from contextlib import suppress
 from printkit.chance import Chance
 from printkit.errors import InputError
 from printkit.game.cards import Catalog
-from printkit.game.codes import LEVELS, VERIFIER_COUNTS
+from printkit.game.codes import LEVELS, QUESTIONS_PER_ROUND, VERIFIER_COUNTS
 from printkit.puzzles.dealer import Dealer, Request
 from printkit.puzzles.puzzle import Puzzle
 
-_CHOICES = 6
+_CHOICES = 12
 
 
 def example_puzzle(catalog: Catalog) -> Puzzle | None:
-    """Deals a Classic puzzle whose cards have few options."""
+    """Deals a Classic puzzle whose first cards, which the example asks, have few options."""
     for level in LEVELS:
         puzzles: list[Puzzle] = []
         with suppress(InputError):  # a few cards may make only a few puzzles
@@ -21,5 +21,7 @@ def example_puzzle(catalog: Catalog) -> Puzzle | None:
             while len(puzzles) < _CHOICES:
                 puzzles.append(dealer.deal()[0])
         if puzzles:
-            return min(puzzles, key=lambda puzzle: max(len(cards[0].options) for cards in puzzle.face_up))
+            return min(
+                puzzles, key=lambda puzzle: sum(len(cards[0].options) for cards in puzzle.face_up[:QUESTIONS_PER_ROUND])
+            )
     return None

@@ -26,7 +26,9 @@ _NO_KIT: Conditions = {"have": ("nothing", "bought")}
 
 
 @dataclass(frozen=True)
-class Choice:
+class Offer:
+    """An offer is one answer to choose."""
+
     label: str
     hint: str = ""
     when: Conditions = field(default_factory=dict)
@@ -38,7 +40,7 @@ class Prompt:
 
     name: str
     text: str
-    answers: dict[str, Choice] = field(default_factory=dict)
+    answers: dict[str, Offer] = field(default_factory=dict)
     when: Conditions = field(default_factory=dict)
     form: Literal["choice", "millimeters", "text", "file", "files"] = "choice"
     start: str = ""  # the answer to begin with. That of a choice is its first, unless it is given here
@@ -50,22 +52,22 @@ class Prompt:
 
 def _what_to_make() -> Iterator[Prompt]:
     have = {
-        "nothing": Choice("Nothing yet"),
-        "kit": Choice("A kit from here"),
-        "bought": Choice("The bought box"),
+        "nothing": Offer("Nothing yet"),
+        "kit": Offer("A kit from here"),
+        "bought": Offer("The bought box"),
     }
     amounts = {
-        "evening": Choice("One evening", "20 puzzles, and only their cards. You can add the rest later"),
-        "box": Choice("The whole box", "Every card, and 60 puzzles"),
+        "evening": Offer("One evening", "20 puzzles, and only their cards. You can add the rest later"),
+        "box": Offer("The whole box", "Every card, and 60 puzzles"),
     }
     jobs = {
-        "rest": Choice("The rest of the box", when=_KIT),
-        "puzzles": Choice("More puzzles"),
-        "spares": Choice("Spare cards"),
-        "punch": Choice("More punch cards", when=_KIT),
-        "notes": Choice("More note sheets"),
-        "deck": Choice("New cards"),
-        "again": Choice("This kit again", "Corrected for my printer, as below", _KIT),
+        "rest": Offer("The rest of the box", when=_KIT),
+        "puzzles": Offer("More puzzles"),
+        "spares": Offer("Spare cards"),
+        "punch": Offer("More punch cards", when=_KIT),
+        "notes": Offer("More note sheets"),
+        "deck": Offer("New cards"),
+        "again": Offer("This kit again", "Corrected for my printer, as below", _KIT),
     }
     yield Prompt("have", "What do you have?", have)
     yield Prompt("amount", "How much do you want to make?", amounts, _NEW)
@@ -94,8 +96,8 @@ def _for(*jobs: str) -> Conditions:
 
 
 def _details() -> Iterator[Prompt]:
-    sets = {"0": Choice("None", when={"job": ("rest",)}), "1": Choice("One"), "2": Choice("Two")}
-    decks = {"night-shift": Choice("Night Shift", "Twelve cards"), "own": Choice("A file of mine")}
+    sets = {"0": Offer("None", when={"job": ("rest",)}), "1": Offer("One"), "2": Offer("Two")}
+    decks = {"night-shift": Offer("Night Shift", "Twelve cards"), "own": Offer("A file of mine")}
     yield Prompt(
         "cards",
         "Which cards?",
@@ -116,26 +118,26 @@ def _details() -> Iterator[Prompt]:
         hint="A YAML file or a spreadsheet. Choose its pictures along with it.",
         if_empty="Choose your deck's file.",
     )
-    players = {str(count): Choice(str(count)) for count in range(1, 5)}
+    players = {str(count): Offer(str(count)) for count in range(1, 5)}
     yield Prompt("players", "How many play?", players, {"job": ("rest", "notes")}, start="2", may_be_left_out=True)
 
 
 def _machines() -> Iterator[Prompt]:
-    cutters = {name: Choice(_BRANDS.get(name, name.capitalize())) for name in load_project().layout.profiles}
+    cutters = {name: Offer(_BRANDS.get(name, name.capitalize())) for name in load_project().layout.profiles}
     cutters["generic"] = cutters.pop("generic")
-    papers = {"a4": Choice("A4", "210 × 297 mm"), "letter": Choice("Letter", "8½ × 11 in")}
+    papers = {"a4": Offer("A4", "210 × 297 mm"), "letter": Offer("Letter", "8½ × 11 in")}
     sides = {
-        "manual": Choice("One side", "I can feed a sheet a second time"),
-        "duplex": Choice("Both sides", "By itself, even on card"),
-        "fold": Choice("One side, once", "I will fold and glue the cards"),
+        "manual": Offer("One side", "I can feed a sheet a second time"),
+        "duplex": Offer("Both sides", "By itself, even on card"),
+        "fold": Offer("One side, once", "I will fold and glue the cards"),
     }
-    no_or_yes = {"false": Choice("No"), "true": Choice("Yes")}
-    languages = {"en": Choice("English"), "fr": Choice("Français"), "de": Choice("Deutsch")}
+    no_or_yes = {"false": Offer("No"), "true": Offer("Yes")}
+    languages = {"en": Offer("English"), "fr": Offer("Français"), "de": Offer("Deutsch")}
     yield Prompt("paper", "Which paper do you have?", papers, _NO_KIT)
     yield Prompt("sides", "What can your printer print?", sides, _NO_KIT)
-    yield Prompt("ink", "In color?", {"color": Choice("Color"), "mono": Choice("Black and white")}, _NO_KIT)
+    yield Prompt("ink", "In color?", {"color": Offer("Color"), "mono": Offer("Black and white")}, _NO_KIT)
     yield Prompt(
-        "cutter", "Do you have a cutting machine?", {"none": Choice("No: scissors and a knife"), **cutters}, _NEW
+        "cutter", "Do you have a cutting machine?", {"none": Offer("No: scissors and a knife"), **cutters}, _NEW
     )
     yield Prompt("trim", "Should the machine trim the printed cards too?", no_or_yes, {**_NEW, "cutter": (*cutters,)})
     yield Prompt("language", "Which language?", languages, _NO_KIT)

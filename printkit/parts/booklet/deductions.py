@@ -36,6 +36,6 @@ def why_digits_go(words: Words, left: Sequence[Table]) -> list[Phrase]:
             if gone := sorted(digits_ruled_out([left[each] for each in verifiers]) - explained):
                 explained.update(gone)
                 digits = ", ".join(f"{{{DIGITS[place]}}}\u00a0{value}" for place, value in gone)
-                letters = " + ".join(LETTERS[each] for each in verifiers)
+                letters = " & ".join(LETTERS[each] for each in verifiers)
                 reasons.append(words("example_digits", digits=digits, letters=letters))
     return reasons

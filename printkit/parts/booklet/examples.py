@@ -1,6 +1,7 @@
 """This module draws a round that is played on a real puzzle, its note sheet, and a card whose options overlap."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from functools import reduce
 from operator import or_
@@ -31,7 +32,8 @@ from printkit.parts.booklet.puzzles import title_block
 from printkit.puzzles.puzzle import Puzzle
 
 _OPTION_HEIGHT = 10.5
-_REASON_HEIGHT = 15.0
+_REASON_HEIGHT = 13.0
+_MOST_ROWS = 4  # of options, which then go on in a further column
 _NOTES = (88.0, 104.0)
 _LEAST_COLUMN = 45.0
 
@@ -45,8 +47,13 @@ def _possible(card: CriteriaCard, proposal: int, passes: bool) -> list[bool]:
     return [bool(table >> proposal & 1) == passes for table in card.tables]
 
 
+def _columns_and_rows(card: CriteriaCard) -> tuple[int, int]:
+    columns = math.ceil(len(card.options) / _MOST_ROWS)
+    return columns, math.ceil(len(card.options) / columns)
+
+
 def _height(cards: Sequence[CriteriaCard]) -> float:
-    return 22 + _OPTION_HEIGHT * max(len(card.options) for card in cards) + _REASON_HEIGHT
+    return 22 + _OPTION_HEIGHT * max(_columns_and_rows(card)[1] for card in cards) + _REASON_HEIGHT
 
 
 def example_pages(tools: Toolkit, grid: CardGrid, puzzle: Puzzle, width: float) -> list[Piece]:
@@ -144,8 +151,10 @@ def _question(tools: Toolkit, heading: Phrase, card: CriteriaCard, proposal: int
         *tools.motifs.badge(str(card.number), badge.inset(0, 2), tools.look.heading * 1.2),
         *tools.type.text(card.title, title, tools.look.body, "title"),
     ]
-    for row, option in enumerate(card.options):
-        cell = Box(rest.x + 0.7, rest.y + row * _OPTION_HEIGHT, rest.width - 0.7, _OPTION_HEIGHT - 1.5)
+    columns, rows = _columns_and_rows(card)
+    options, below = rest.split_top(rows * _OPTION_HEIGHT - 1.5, gap=1.5)
+    cells = options._replace(x=options.x + 0.7, width=options.width - 0.7).cells(columns, rows, gap=1.5)
+    for row, (option, cell) in enumerate(zip(card.options, cells)):
         ruled_out = not possible[row]
         block = fit(face_of(tools, option, is_cramped=True), cell.width - 4, cell.height - 1, tools.look.formula * 0.65)
         items += [
@@ -161,5 +170,4 @@ def _question(tools: Toolkit, heading: Phrase, card: CriteriaCard, proposal: int
                     line((cell.x + 3, cell.bottom - 2), (cell.right - 3, cell.y + 2)),
                 )
             )
-    below = Box(rest.x, rest.y + len(card.options) * _OPTION_HEIGHT, rest.width, _REASON_HEIGHT)
     return items + tools.type.text(why_options_go(tools.words, card, proposal, passes), below, tools.look.body, down=0)

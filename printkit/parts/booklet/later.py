@@ -10,7 +10,7 @@ from printkit.lineup.later import LaterJob
 
 
 def later_block(tools: Toolkit, jobs: Sequence[LaterJob], width: float) -> Piece:
-    size = tools.look.caption
+    size = tools.look.body
     head, rest = Box(0, 0, width, 200).split_top(7, gap=2)
     intro = tools.type.block(tools.words("later_help"), rest, size)
     items = [*tools.motifs.heading(tools.words("later"), head), *intro.draw(rest._replace(height=0))]
@@ -18,7 +18,7 @@ def later_block(tools: Toolkit, jobs: Sequence[LaterJob], width: float) -> Piece
     for job in jobs:
         left, right = Box(0, y, width, 30).cells(2, gap=3)
         purpose = tools.type.block(tools.words(job.key), left, size)
-        command = tools.type.block(job.command, right, size * 0.9, "number")
+        command = tools.type.block(job.command, right, size * 0.8, "number")
         items += [*purpose.draw(left._replace(height=0)), *command.draw(right._replace(height=0))]
         y += max(purpose.height, command.height) + size / 4
     return Piece(Drawing.of((width, y), items), whole_row=True)

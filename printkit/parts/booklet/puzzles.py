@@ -14,7 +14,7 @@ from printkit.game.cards import DeckMarks
 from printkit.game.codes import DIGITS, LETTERS, VALUES, Mode
 from printkit.game.labels import Kind, Label, PuzzleLabel
 from printkit.layout.settings.appearance import FontRole
-from printkit.parts.booklet.topics import modes_topic
+from printkit.parts.booklet.topics import modes_note
 from printkit.parts.booklet.volume import ROWS_PER_TABLE, Volume
 from printkit.puzzles.collection import Collection, Heading
 from printkit.puzzles.summary import RatedPuzzle
@@ -52,7 +52,7 @@ def _heading(tools: Toolkit, heading: Heading, name: str, space: Box, marks: Dec
 
 
 def _unit(area: Box) -> float:
-    """Returns the unit of height, of which a title takes one, a puzzle two and a table four.
+    """Returns the unit of height, of which a title takes one, a puzzle two and a table three.
 
     Papers of about one size then break at the same places.
     """
@@ -90,14 +90,14 @@ def puzzle_pages(
         label = PuzzleLabel.model_validate(puzzle, from_attributes=True)
         label = label.model_copy(update={"number": volume.first_number + index, "booklet": volume.name})
         blocks.append(_panel(tools, label, puzzle, cells, Box(0, 0, column, 2 * unit - GAP), marks))
-    blocks += modes_topic(tools, [mode for mode in new_modes if mode != "classic"], width)
+    blocks += modes_note(tools, new_modes, width)
     last_number = volume.first_number + len(puzzles) - 1
     advice = tools.words("answers_of", name=volume.name, first=volume.first_number, last=last_number)
     note = tools.type.block(f"{advice} {tools.words('answers_help')}", Box(0, 0, width, 20), tools.look.caption)
     items = [*_title(tools, tools.words("answers"), width, volume.name, marks), *note.draw(Box(0, 11.2, width, 0))]
     blocks.append(Piece(Drawing.of((width, max(unit - GAP, 11 + note.height)), items), whole_row=True, keeps_next=True))
     firsts = range(volume.first_row, volume.first_row + rows, ROWS_PER_TABLE)
-    return blocks + [_answers(tools, table, first, Box(0, 0, width, 4 * unit - GAP)) for first in firsts]
+    return blocks + [_answers(tools, table, first, Box(0, 0, width, 3 * unit - GAP)) for first in firsts]
 
 
 def _rating(tools: Toolkit, puzzle: RatedPuzzle) -> Phrase:

@@ -16,13 +16,25 @@ def topic(tools: Toolkit, key: str, column: float) -> Piece:
     return _topic(tools, tools.words(key), tools.words.numbered(key), column, key in _NUMBERED)
 
 
+def _rules_of(tools: Toolkit, modes: Sequence[Mode]) -> list[Phrase]:
+    return [text for mode, text in zip(MODES, tools.words.numbered("rules_modes")) if mode in modes]
+
+
 def modes_topic(tools: Toolkit, modes: Sequence[Mode], column: float) -> list[Piece]:
     """Draws the rules of these modes. The other rules are all that Classic needs."""
     if not set(modes) - {"classic"}:
         return []
-    texts = [text for mode, text in zip(MODES, tools.words.numbered("rules_modes")) if mode in modes]
-    heading = tools.words("rules_modes" if len(texts) == len(MODES) else "rules_some_modes")
-    return [_topic(tools, heading, texts, column, is_numbered=False)]
+    heading = tools.words("rules_modes" if len(modes) == len(MODES) else "rules_some_modes")
+    return [_topic(tools, heading, _rules_of(tools, modes), column, is_numbered=False)]
+
+
+def modes_note(tools: Toolkit, modes: Sequence[Mode], width: float) -> list[Piece]:
+    """Draws a line on each of these modes but Classic, for pages that come without rules."""
+    texts = _rules_of(tools, [mode for mode in modes if mode != "classic"])
+    if not texts:
+        return []
+    steps, height = tools.motifs.steps(texts, Box(0, 0, width, 100), tools.look.caption, numbered=False)
+    return [Piece(Drawing.of((width, height), steps), whole_row=True)]
 
 
 def _topic(tools: Toolkit, heading: Phrase, texts: Sequence[Phrase], column: float, is_numbered: bool) -> Piece:

@@ -1,3 +1,4 @@
+/* global byId, shape, showTable */
 let shown = { version: -1, draft: 0, errors: [] };
 let isDownloading = false;
 
