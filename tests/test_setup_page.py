@@ -70,7 +70,7 @@ def download(page, folder):
 def test_an_owner_returns_with_their_zip(page, setup, tmp_path, write):
     page.goto(setup.url)
     status = expect(page.locator("#status"))
-    page.get_by_label("A kit from here").check()
+    page.get_by_label("A printkit kit").check()
     status.to_have_text("Choose your kit's zip.", timeout=60_000)
     page.set_input_files("#kit", write("no zip", "<b>.zip"))
     status.to_contain_text("<b>.zip: This is no zip")

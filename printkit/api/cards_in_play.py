@@ -60,7 +60,7 @@ class CardsInPlay:
         if not found:
             last = kit.holdings.last_puzzle
             remedy = f"Give a number from 1 to {last}, or the puzzle's id." if last else "Give the puzzle's id."
-            raise refuse(f"No booklet of the kit in {kit.stored.home} has a puzzle {number}.", remedy)
+            raise refuse(f"No booklet of {kit.stored} has a puzzle {number}.", remedy)
         if len(found) > 1 and self._warn:
             message = f"Two of your booklets have a puzzle {number}. This is the later one's, {found[-1].id}."
             self._warn(Problem(message, f"For the earlier one's, give its id: {found[0].id}."))
@@ -74,14 +74,14 @@ class CardsInPlay:
         criteria = {card.number for face_up in puzzles for cards in face_up for card in cards}
         if self._limit and (lacking := _lacking(self._limit.holdings.cards, criteria, numbers)):
             remedy = "'printkit build top-up' makes all that a kit lacks, and 'printkit reprint' single cards."
-            raise refuse(f"The kit in {self._limit.stored.home} lacks {lacking}.", remedy)
+            raise refuse(f"This can't be played with {self._limit.stored}, which lacks {lacking}.", remedy)
         if self._limit or not self._warn:
             return
         with suppress(InputError):  # a kit that the user hasn't named is no reason to stop
             kit = self.source if isinstance(self.source, OwnedKit) else _kit_at_hand()
             if kit and (lacking := _lacking(kit.holdings.cards, criteria, numbers)):
                 remedy = f'To go by the cards that it has, add --kit "{kit.stored.home}".'
-                self._warn(Problem(f"The kit in {kit.stored.home} lacks {lacking}.", remedy))
+                self._warn(Problem(f"This goes beyond {kit.stored}, which lacks {lacking}.", remedy))
 
 
 def _kit_at_hand() -> OwnedKit | None:

@@ -18,7 +18,8 @@ def deal_within(catalog: Catalog, order: Order, criteria: int, verification: int
     """Tries one hand of cards after another, until one gives every difficulty and every answer that is wanted."""
     if len(catalog.cards) <= criteria and len(catalog.verification_cards) <= verification:
         return deal_collection(catalog, order, progress)
-    chance = Chance("budget", order.seed)
+    # Most hands fail, at a cost. With the second name, the starter's own seed meets a good one early.
+    chance = Chance("budget" if order.answers_per_card == 1 else "varied budget", order.seed)
     for _ in range(_HANDS * order.answers_per_card):
         with suppress(OffCourse):
             return deal_collection(_hand(catalog, order, criteria, verification, chance), order, progress, strict=True)

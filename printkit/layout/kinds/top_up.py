@@ -45,7 +45,7 @@ class TopUp(_WithEquipment):
 
     def _if_needless(self, layout: Layout, additions: Additions) -> Iterator[Objection]:
         if not any(additions):
-            message = f"The kit in {self.base.stored.home} lacks nothing."
+            message = f"There is nothing to top up: {self.base.stored} lacks nothing."
             remedy = "For more of what it has, build more-puzzles, more-punch-cards or more-note-sheets."
             yield Objection(message, remedy, ("top_up",))
 

@@ -29,6 +29,9 @@ class StoredKit:
     prefix: str = ""  # stands before its files' names in a message about another kit
     depth: int = 0  # how many later kits were opened on the way to this one
 
+    def __str__(self) -> str:
+        return f"the kit in {'this folder' if self.home == Path() else self.home}"
+
     def needed(self, name: str) -> bytes:
         """Returns a file that the work at hand can't do without."""
         try:
