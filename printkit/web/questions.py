@@ -103,7 +103,7 @@ def _details() -> Iterator[Prompt]:
         "Which cards?",
         when=_for("spares"),
         form="text",
-        hint="A criteria card's number, any number on a Verification card's back, or a punch card, as in: 14, 447, triangle-1",
+        hint="A criteria card's number, a number on a Verification card's back, or a punch card: 14, 447, triangle-1",
         if_empty="Name the cards that you need.",
     )
     yield Prompt(
