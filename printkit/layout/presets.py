@@ -8,7 +8,6 @@ from printkit.errors import Place, Problem, Problems, is_the_users, quoted, sugg
 from printkit.layout.reading.places import Places
 from printkit.layout.reading.section import Section
 from printkit.layout.reading.shaper import PlainData, Shaper, entries
-from printkit.layout.registration import registration_of
 from printkit.layout.settings.layout import Layout
 from printkit.layout.settings.parts import SlottedBox
 from printkit.spelling import folded, match
@@ -93,7 +92,7 @@ def _for_the_machine(layout: Layout) -> Layout:
         if isinstance(box, SlottedBox):
             layout = layout.with_settings(name, **_style_and_material(box, is_blade))
     if layout.cutter.print_then_cut:
-        sides = "fold" if registration_of(layout).prints_an_image else layout.printer.sides
+        sides = "fold" if layout.profile.prints_an_image else layout.printer.sides
         layout = layout.with_settings("printer", bleed=layout.printer.bleed or _MACHINE_BLEED, sides=sides)
     return layout
 

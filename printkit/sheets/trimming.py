@@ -43,4 +43,4 @@ def trimming(layout: Layout, marks: Landmarks, placed: Sequence[tuple[Piece, Box
         sheet = replace(sheet, cuts=sheet.cuts | {Role.TARGET: [Cut((each,), -1) for each in marks.targets]})
     if not registration.measures_the_scale:
         sheet = corrected(sheet, layout.cutter.scale)
-    return Trimming(sheet, marks.marks, page if registration.prints_an_image else None)
+    return Trimming(sheet, marks.marks, page if layout.profile.prints_an_image else None)

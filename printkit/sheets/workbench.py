@@ -10,7 +10,6 @@ from printkit.drawing.pieces import CutSheet, Page, Piece
 from printkit.errors import Problem, Problems
 from printkit.game.labels import Label, Vector
 from printkit.layout.project import Project
-from printkit.layout.registration import registration_of
 from printkit.layout.settings.layout import Layout
 from printkit.layout.settings.machines import StockChoice
 from printkit.lineup import Lineup
@@ -77,7 +76,7 @@ class Workbench:
     @property
     def prints_images(self) -> bool:
         """Tells whether the cutter's own software prints the sheets of card."""
-        return self.layout.cutter.print_then_cut and registration_of(self.layout).prints_an_image
+        return self.layout.cutter.print_then_cut and self.layout.profile.prints_an_image
 
     def print(self, file: str, title_key: str, pieces: Sequence[Piece], setting: str, on_card: bool = True) -> None:
         """Lays pieces out to print. `setting` names the key that sizes them, for the message if they don't fit."""

@@ -11,7 +11,6 @@ _CORNER = 25.4  # which its marks take
 
 
 class WholeImage(Registration):
-    prints_an_image = True
     measures_the_scale = True
 
     def landmarks(self, layout: Layout, printable: Box) -> Landmarks:

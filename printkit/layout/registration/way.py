@@ -32,7 +32,6 @@ class Landmarks:
 
 
 class Registration(ABC):
-    prints_an_image: ClassVar[bool] = False  # the machine's own software prints the sheet, and only on one side
     measures_the_scale: ClassVar[bool] = False  # it finds three marks or more with its own axes, errors and all
     is_a_service: ClassVar[bool] = False  # somebody else runs the machine
 

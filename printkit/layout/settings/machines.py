@@ -138,3 +138,8 @@ class Profile(Section):
     advice: Wording
     cuts: Annotated[Cuts, choice(Cuts)] = "its-colors"
     registration: Annotated[RegistrationName, choice(RegistrationName)] = "jig"
+
+    @property
+    def prints_an_image(self) -> bool:
+        """Tells whether the machine's own software prints the sheets that it trims, which it does on one side only."""
+        return self.registration == "image"
