@@ -17,8 +17,9 @@ if TYPE_CHECKING:
     from printkit.api.init import init_layout
     from printkit.api.layouts import list_layouts
     from printkit.api.making import BuildResult
+    from printkit.api.play import PlayServer, write_play_page
     from printkit.api.preview import PreviewServer
-    from printkit.api.puzzle import check_guess, count_puzzles, new_puzzles, rate_puzzle, show_puzzle
+    from printkit.api.puzzle import ask_verifier, check_guess, count_puzzles, new_puzzles, rate_puzzle, show_puzzle
     from printkit.api.puzzle_pages import print_puzzles
     from printkit.api.reprint import reprint
     from printkit.api.schema import schema
@@ -40,7 +41,8 @@ _HOMES = {
     "api.init": ("init_layout",),
     "api.layouts": ("list_layouts",),
     "api.preview": ("PreviewServer",),
-    "api.puzzle": ("check_guess", "count_puzzles", "new_puzzles", "rate_puzzle", "show_puzzle"),
+    "api.play": ("PlayServer", "write_play_page"),
+    "api.puzzle": ("ask_verifier", "check_guess", "count_puzzles", "new_puzzles", "rate_puzzle", "show_puzzle"),
     "api.reprint": ("reprint",),
     "api.schema": ("schema",),
     "api.setup": ("SetupServer",),
@@ -57,6 +59,7 @@ __all__ = [
     "CardSummary",
     "Count",
     "InputError",
+    "PlayServer",
     "PreviewServer",
     "Problem",
     "ProofError",
@@ -65,6 +68,7 @@ __all__ = [
     "RuleSummary",
     "SetupServer",
     "__version__",
+    "ask_verifier",
     "build",
     "calibrate",
     "check_deck",
@@ -84,6 +88,7 @@ __all__ = [
     "show_puzzle",
     "stack",
     "verify_kit",
+    "write_play_page",
 ]
 
 

@@ -12,6 +12,7 @@ from printkit.output.contents import Contents, write_part
 from printkit.output.trims import ImageOrder, render_images
 from printkit.parts import Part, all_parts
 from printkit.progress import Progress, silent
+from printkit.web.play import CardArt, card_art
 from printkit.workers import hired
 
 
@@ -20,9 +21,12 @@ class Written(NamedTuple):
     warnings: list[Problem]
 
 
-def draw_and_write(project: Project, lineup: Lineup, parts: Sequence[Part], progress: Progress) -> Written:
+def draw_and_write(
+    project: Project, lineup: Lineup, parts: Sequence[Part], progress: Progress
+) -> tuple[Written, CardArt]:
+    """Returns the parts' files, and the cards for the kit's play page."""
     try:
-        by_part = _each_part(project, lineup, parts, progress)
+        by_part, art = _each_part(project, lineup, parts, progress)
     except InputError:
         draw_parts(parts, project, lineup, Toolkit(project))  # raises the problems of all the parts at once
         raise
@@ -34,22 +38,33 @@ def draw_and_write(project: Project, lineup: Lineup, parts: Sequence[Part], prog
     contents.files |= _rendered(contents.images, progress)
     # Several parts may find the same color hard to read.
     distinct = {each.place if each.code is Cause.HARD_TO_READ else index: each for index, each in enumerate(warnings)}
-    return Written(contents, list(distinct.values()))
+    return Written(contents, list(distinct.values())), art
 
 
-def _each_part(project: Project, lineup: Lineup, parts: Sequence[Part], progress: Progress) -> dict[str, Written]:
+def _each_part(
+    project: Project, lineup: Lineup, parts: Sequence[Part], progress: Progress
+) -> tuple[dict[str, Written], CardArt]:
     """Draws the slow parts here, where they can report their progress, while a worker draws the rest."""
     slow = [part.name for part in parts if part.is_slow]
     others = [part.name for part in parts if not part.is_slow]
     with hired(1 if slow and others else 0) as workers:
-        the_rest = workers.start(_drawn, project, lineup, others)
-        drawn = _drawn(project, lineup, slow, progress)
+        the_rest = workers.start(_drawn_with_the_card_art, project, lineup, others)
+        drawn = _drawn(project, lineup, slow, Toolkit(project), progress)
         progress("Drawing", len(slow), len(parts))
-        return drawn | the_rest()
+        more, art = the_rest()
+    return drawn | more, art
 
 
-def _drawn(project: Project, lineup: Lineup, names: Sequence[str], progress: Progress = silent) -> dict[str, Written]:
-    tools = Toolkit(project)
+def _drawn_with_the_card_art(
+    project: Project, lineup: Lineup, names: Sequence[str]
+) -> tuple[dict[str, Written], CardArt]:
+    tools = Toolkit(project)  # which draws each criteria card once, for the print and the page
+    return _drawn(project, lineup, names, tools), card_art(project, lineup.owned, tools)
+
+
+def _drawn(
+    project: Project, lineup: Lineup, names: Sequence[str], tools: Toolkit, progress: Progress = silent
+) -> dict[str, Written]:
     drawn = {}
     for name in names:
         (artwork,) = draw_parts([all_parts()[name]], project, lineup, tools, progress)

@@ -55,7 +55,7 @@ def export_cards(
         if number in catalog.by_number:
             size = _POKER if shop else layout.criteria.size
             card = catalog.by_number[number]
-            sides = criteria_face(tools, size, card), criteria_back(tools, size, card)
+            sides = criteria_face(tools, size, card).drawing, criteria_back(tools, size, card)
         else:
             (piece,) = verification_cards(tools, project, [catalog.by_verification_number[number]])
             sides = piece.drawing, piece.back or piece.drawing

@@ -10,10 +10,12 @@ from printkit.checks import check_layout
 from printkit.design.style.toolkit import Toolkit
 from printkit.errors import Problem, refuse
 from printkit.layout.kits.manifest import MANIFEST, Manifest, checksum
+from printkit.layout.kits.play_data import PLAY
 from printkit.layout.kits.stored import INDEX, StoredKit, kit_in_folder, kit_in_memory, open_kit
 from printkit.layout.kits.zips import zipped
 from printkit.layout.project import Project
 from printkit.lineup import Lineup
+from printkit.output.contents import Contents
 from printkit.output.files import PDF_LIBRARIES
 from printkit.output.folder import KitFolder
 from printkit.output.kept_parts import keep_the_rest
@@ -28,6 +30,7 @@ from printkit.resources import DEFAULT_FOLDER
 from printkit.spelling import choose, match
 from printkit.verify.report import ProofError, Report
 from printkit.web.index import index_page
+from printkit.web.play import CardArt, booklets_of, play_page
 
 _DOWNLOAD = Path(f"{DEFAULT_FOLDER}-download")  # an expansion in memory names its base kit from here
 
@@ -58,10 +61,14 @@ def _chosen_parts(project: Project, only: Iterable[str]) -> list[Part]:
 
 
 def _sealed(
-    manifest: Manifest, project: Project, lineup: Lineup, files: dict[str, bytes], kept: Mapping[str, str]
+    manifest: Manifest, project: Project, lineup: Lineup, art: CardArt, files: dict[str, bytes], kept: Mapping[str, str]
 ) -> dict[str, bytes]:
-    """Adds the index and the manifest. Files that are `kept` keep the checksums that they were built with."""
-    files = files | {INDEX: index_page(manifest, project, lineup.owned, Toolkit(project), files)}
+    """Adds the two pages and the manifest. Files that are `kept` keep the checksums that they were built with."""
+    tools = Toolkit(project)
+    owned = lineup.owned
+    booklets = booklets_of([*(each.manifest for each in project.kind.bases), manifest])
+    files = files | {INDEX: index_page(manifest, project, owned, tools, files)}
+    files[PLAY] = play_page(project, owned, art, booklets, tools)
     checksums = {name: kept.get(name) or checksum(files[name]) for name in sorted(files)}
     return files | {MANIFEST: manifest.model_copy(update={"checksums": checksums}).to_bytes()}
 
@@ -87,7 +94,7 @@ def build_project(
     parts = _chosen_parts(project, only)
     warnings = [*project.warnings, *check_layout(project)]
     lineup = Lineup(project, progress)
-    contents, drawing_warnings = draw_and_write(project, lineup, parts, progress)
+    (contents, drawing_warnings), art = draw_and_write(project, lineup, parts, progress)
     layout = recorded_layout(project, path, contents)
     left_out = [part.name for part in parts_of(project) if part not in parts]
     folder = KitFolder(path)
@@ -101,7 +108,7 @@ def build_project(
             kept = keep_the_rest(old, project, lineup.owned, layout, [part.name for part in parts], contents)
             left_out = [name for name in left_out if name in old.manifest.left_out]
         manifest = manifest_of(layout, contents, left_out)
-        files = _sealed(manifest, project, lineup, contents.files, kept)
+        files = _sealed(manifest, project, lineup, art, contents.files, kept)
         folder.stage(files)
         report = proof_of(lambda: replace(kit_in_folder(folder.staged), home=path), path, progress) if verify else None
         if project.kind.stands_alone and (old_kit := old_kit_to_keep(path, manifest)):
@@ -115,18 +122,26 @@ def build_project(
     )
 
 
-def kit_files(project: Project, progress: Progress = silent) -> dict[str, bytes]:
+def _kit_files(project: Project, progress: Progress = silent) -> dict[str, bytes]:
     """Makes a whole kit's files in memory, without their proof."""
     check_layout(project)
     lineup = Lineup(project, progress)
-    contents = draw_and_write(project, lineup, parts_of(project), progress).contents
+    (contents, _), art = draw_and_write(project, lineup, parts_of(project), progress)
     manifest = manifest_of(recorded_layout(project, _DOWNLOAD, contents), contents, ())
-    return _sealed(manifest, project, lineup, contents.files, {})
+    return _sealed(manifest, project, lineup, art, contents.files, {})
+
+
+def kit_of_no_files(project: Project, home: Path) -> StoredKit:
+    """Returns a kit that only records a layout, for other kits to be built on."""
+    check_layout(project)
+    contents = Contents()
+    manifest = manifest_of(recorded_layout(project, home, contents), contents, ())
+    return kit_in_memory({MANIFEST: manifest.to_bytes()}, home)
 
 
 def proven_zip(project: Project, beside: Mapping[str, bytes] | None = None, progress: Progress = silent) -> bytes:
     """Builds and proves a kit for a server to hand out. Nothing is written to disk."""
     with PDF_LIBRARIES:
-        files = kit_files(project, progress)
+        files = _kit_files(project, progress)
         proof_of(partial(kit_in_memory, files, _DOWNLOAD), _DOWNLOAD, progress)
     return zipped(dict(sorted({**files, **(beside or {})}.items())))

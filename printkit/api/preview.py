@@ -59,6 +59,8 @@ class PreviewServer(LocalServer):
             if not draft or session.state(-1, 0).errors:
                 raise refuse("The layout has errors, so there is no kit to download.")
             return Reply(self._download(draft), ".zip")
+        if draft and path == "/play.html":
+            return Reply(draft.play_page(), ".html")
         if draft and path == "/table":
             return Reply(json.dumps(asdict(draft.table())).encode(), ".json")
         if draft and path.startswith("/pictures/") and (picture := draft.picture(path.removeprefix("/pictures/"))):

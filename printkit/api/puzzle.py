@@ -10,7 +10,7 @@ from printkit.api.cards_in_play import CardsInPlay, Warn
 from printkit.chance import Chance
 from printkit.errors import quoted, refuse
 from printkit.game.cards import Catalog, CriteriaCard
-from printkit.game.codes import LEVELS, MODES, VERIFIER_COUNTS, Mode, parse_code
+from printkit.game.codes import LETTERS, LEVELS, MODES, VERIFIER_COUNTS, Mode, parse_code
 from printkit.layout.decks.deck_files import DeckSource
 from printkit.layout.kits.stored import KitName
 from printkit.progress import Progress, silent
@@ -175,6 +175,28 @@ def check_guess(
     """Tells whether a guess is the code of a puzzle, given by its id, its number, or its cards and numbers."""
     index = parse_code(guess)
     return _one_puzzle(id, cards, numbers, mode, CardsInPlay(layout, kit, warn)).code == index
+
+
+def ask_verifier(
+    verifier: str,
+    proposal: str | int,
+    id: str | int | None = None,
+    *,
+    cards: Cards | None = None,
+    numbers: Numbers | None = None,
+    mode: str | None = None,
+    layout: DeckSource = "default",
+    kit: KitName = None,
+    warn: Warn = None,
+) -> bool:
+    """Tells whether the verifier with this letter shows a tick for a proposal."""
+    index = parse_code(proposal)
+    tables = _one_puzzle(id, cards, numbers, mode, CardsInPlay(layout, kit, warn)).tables
+    by_letter = dict(zip(LETTERS, tables))
+    letter = plain(verifier).strip().upper()
+    if letter not in by_letter:
+        raise refuse(f"This puzzle has no verifier {quoted(verifier)}.", f"Give a letter from A to {max(by_letter)}.")
+    return bool(by_letter[letter] >> index & 1)
 
 
 def _one_puzzle(

@@ -10,13 +10,13 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import urlencode
 
 from printkit import limits
-from printkit.api.making import kit_files, proven_zip
+from printkit.api.making import kit_of_no_files, proven_zip
 from printkit.api.reprint import steps_for
 from printkit.api.spares import Spares, make_spares, prove_spares, wanted_cards
 from printkit.errors import InputError, Place, Problem
 from printkit.layout.kinds.choice import owned
 from printkit.layout.kinds.kind import OwnedKit
-from printkit.layout.kits.stored import KitName, StoredKit, is_a_kit, kit_in_memory, kit_in_zip, open_kit
+from printkit.layout.kits.stored import KitName, StoredKit, is_a_kit, kit_in_zip, open_kit
 from printkit.layout.kits.zips import zipped
 from printkit.layout.project import Project
 from printkit.output.files import PDF_LIBRARIES
@@ -96,8 +96,7 @@ class SetupServer(LocalServer):
 
     def _kit(self, answers: Answers) -> OwnedKit:
         if answers["have"] == "bought":
-            with PDF_LIBRARIES:
-                return owned(kit_in_memory(kit_files(bought_box(answers)), Path("the bought box")))
+            return owned(kit_of_no_files(bought_box(answers), Path("the bought box")))
         if answers["kit"] == _AT_HAND and self._at_hand:
             return owned(self._at_hand)
         name, data = self._uploads.get(answers["kit"])

@@ -1,6 +1,5 @@
 """This module holds the commands that make and check a kit."""
 
-import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,15 +8,13 @@ from typing import Annotated
 import typer
 
 import printkit
-from printkit.cli import criteria, puzzles
+from printkit.cli import criteria, puzzles, serving
 from printkit.cli.options import (
     KIT_HELP,
     CarefulCommand,
     JsonOption,
     KitOption,
     LayoutArgument,
-    NoBrowserOption,
-    PortOption,
     SetOption,
     group,
 )
@@ -190,26 +187,8 @@ def calibrate(
     )
 
 
-@app.command()
-def preview(layout: LayoutArgument = "default", port: PortOption = 0, no_browser: NoBrowserOption = False) -> None:
-    """Show the kit in a browser, and follow your edits."""
-    _serve(printkit.PreviewServer(layout, port), "Previewing", no_browser)
-
-
-@app.command()
-def setup(kit: KitOption = None, port: PortOption = 0, no_browser: NoBrowserOption = False) -> None:
-    """Answer a few questions in a browser, and download a proven kit, or more for the one that you have."""
-    _serve(printkit.SetupServer(port, kit=kit), "Setting up", no_browser)
-
-
-def _serve(server: "printkit.PreviewServer | printkit.SetupServer", doing: str, no_browser: bool) -> None:
-    with server:
-        print(f"{doing} at {server.url} (Ctrl+C stops)", flush=True)
-        if not no_browser:
-            webbrowser.open(server.url)
-        server.wait()
-
-
+for command in (serving.play, serving.preview, serving.setup):
+    app.command()(command)
 app.add_typer(criteria.app, name="criteria")
 app.add_typer(puzzles.app, name="puzzle")
 for each in (*app.registered_commands, *criteria.app.registered_commands, *puzzles.app.registered_commands):

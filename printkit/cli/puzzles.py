@@ -177,6 +177,25 @@ def check(
 
 
 @app.command()
+def ask(
+    verifier: Annotated[str, typer.Option(metavar="A", help="The verifier's letter.")],
+    proposal: Annotated[str, typer.Option(metavar="241", help="The digits that you put to it.")],
+    id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None,
+    cards: Annotated[str | None, _CARDS] = None,
+    numbers: NumbersOption = None,
+    mode: ModeOption = None,
+    layout: LayoutOption = "default",
+    kit: OwnedOption = None,
+) -> None:
+    """Put one question to a verifier."""
+    is_a_tick = printkit.ask_verifier(
+        verifier, proposal, id, cards=cards, numbers=numbers, mode=mode, layout=layout, kit=kit, warn=warn_of
+    )
+    say("Tick." if is_a_tick else "Cross.")
+    raise typer.Exit(0 if is_a_tick else 1)
+
+
+@app.command()
 def count(layout: LayoutOption = "default", kit: OwnedOption = None, json: JsonOption = False) -> None:
     """Count every valid puzzle of the decks, or of a kit's cards."""
     with progress_bar() as progress:

@@ -46,6 +46,8 @@ def say_report(report: "printkit.Report") -> None:
             )
         if report.puzzles:
             say(f"  {report.puzzles} printed puzzles each have one code.")
+        if report.page_tables:
+            say(f"  The {report.page_tables} truth tables of play.html agree with the cards.")
         if report.joints:
             say(f"  {report.joints} slots of the tray and cradle fit their tabs.")
     else:

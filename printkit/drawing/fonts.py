@@ -45,6 +45,12 @@ class Font:
         drawn = (char for char in text if unicodedata.category(char) != "Cf" and ord(char) not in _SELECTORS)
         return next((char for char in drawn if char < " " or not self.shaper.get_nominal_glyph(ord(char))), None)
 
+    def subset(self, text: str) -> bytes:
+        """Returns a font file that has only what this text needs."""
+        wanted = hb.SubsetInput()
+        wanted.unicode_set.update(set(map(ord, text)))
+        return bytes(hb.subset(self.face, wanted).blob.data)
+
     def _width(self, text: str) -> float:
         return sum(glyph.advance for glyph in self.glyphs(text, reads_leftward(text)))
 

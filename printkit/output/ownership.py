@@ -9,6 +9,7 @@ from printkit.errors import InputError
 from printkit.formats import CutFormat
 from printkit.layout.kinds.choice import kind_of
 from printkit.layout.kits.manifest import BASE_COPY, MANIFEST, font_name
+from printkit.layout.kits.play_data import PLAY
 from printkit.layout.kits.stored import INDEX, kit_in_folder
 from printkit.parts import all_parts
 from printkit.resources import STAMP
@@ -22,7 +23,7 @@ def _own_names() -> re.Pattern[str]:
     patterns = (
         rf"(print|cut|pictures)/({stems})(-fronts|-backs|-assembly|(-printed)?(-sheet)?-\d+)?\.({suffixes})",
         r"fonts/[0-9a-f]{16}\.ttf",
-        *map(re.escape, (INDEX, MANIFEST, BASE_COPY)),
+        *map(re.escape, (INDEX, PLAY, MANIFEST, BASE_COPY)),
     )
     return re.compile("|".join(patterns))
 

@@ -25,6 +25,7 @@ from printkit.verify.lookup.punch_cards import start_reading_punch_cards
 from printkit.verify.lookup.punched import PunchCards
 from printkit.verify.lookup.retail import RetailPunchCards
 from printkit.verify.plates import Plate
+from printkit.verify.play_page import check_play_page
 from printkit.verify.report import Report, Unreadable
 from printkit.verify.trimming.machine import check_the_machine
 from printkit.verify.trimming.trims import check_trims
@@ -129,6 +130,8 @@ def _prove(kits: list[KitFiles], kind: KitKind, workers: Workers, progress: Prog
             kit.report.note("The puzzles were not played, for want of cards to play them on.")
     elif not grids.unread:  # else the cause is in the report, and all that follows from it would bury it
         _check_promised_cards(kit, kind, grids)
+        with kit.surviving():
+            check_play_page(kit, grids)
         progress("Playing the puzzles", 0, 1)
         if pages := reading_booklet():
             check_puzzles(kit, pages, grids, _criteria_cards(kits, punch_cards))

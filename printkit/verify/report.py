@@ -40,6 +40,7 @@ class Report:
     is_model: bool = False  # the punch cards are a model of a bought box's, not files
     trimmed_sheets: int = 0
     registration_margin: float | None = None  # by which the machine may miss, if the stack is then squared exactly
+    page_tables: int = 0  # the truth tables of play.html that were compared with the printed marks
 
     @property
     def ok(self) -> bool:

@@ -19,6 +19,7 @@ from printkit.progress import Progress, silent
 from printkit.sheets.workbench import Artwork
 from printkit.web.card_judge import CardJudge
 from printkit.web.gallery import Gallery, PartEntry, gallery_of, page_picture
+from printkit.web.play import play_page_of
 from printkit.web.table import TableData, table_data
 
 _CARD_PIXELS = 800
@@ -90,11 +91,14 @@ class Draft:
     def table(self) -> TableData:
         return table_data(self.project, self._lineup.owned, self._tools)
 
+    def play_page(self) -> bytes:
+        return play_page_of(self.project, self._lineup, self._tools)
+
     def picture(self, name: str) -> bytes | None:
         layout = self.project.layout
         for card in self._lineup.criteria:
             if name == f"card-{card.number}.png":
-                face = criteria_face(self._tools, layout.criteria.size, card)
+                face = criteria_face(self._tools, layout.criteria.size, card).drawing
                 return page_picture(Page(face), layout.printer, _CARD_PIXELS)
         pictures = {entry.name: render for gallery in self._galleries.values() for entry, render in gallery.items()}
         return pictures[name]() if name in pictures else None

@@ -1,7 +1,11 @@
-"""This module serves pages on loopback, to its own address only. No route names a file on disk."""
+"""This module serves pages to their own address only, which is loopback unless another is given.
+
+No route names a file on disk.
+"""
 
 import contextlib
 import re
+import socketserver
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -15,9 +19,10 @@ from printkit.errors import InputError, refuse, unexpected
 from printkit.verify.report import ProofError
 
 Query = dict[str, str]
+LOOPBACK = "127.0.0.1"
 _POLICY = (
     "default-src 'none'; img-src 'self' data: blob:; font-src data:; connect-src 'self'; "
-    "style-src 'unsafe-inline'; script-src 'unsafe-inline'; frame-ancestors 'none'"
+    "style-src 'unsafe-inline'; script-src 'unsafe-inline'; worker-src blob:; frame-ancestors 'none'"
 )
 _MEDIA_TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -38,15 +43,16 @@ class Reply(NamedTuple):
 class LocalServer(ABC):
     """This server runs while it is entered as a context manager. Port 0 picks a free one."""
 
-    def __init__(self, port: int = 0) -> None:
+    def __init__(self, port: int = 0, address: str = LOOPBACK) -> None:
         try:
-            self._server = _HttpServer(("127.0.0.1", port), _Handler)
+            self._server = _HttpServer((address, port), _Handler)
         except OSError as error:
             raise refuse(f"Can't listen on port {port}: {error.strerror}.", "Pick another with --port.") from None
         self._server.answer = self._answer
         self._server.receive = self._receive
         self._thread = threading.Thread(target=self._server.serve_forever, daemon=True)
-        self.url = f"http://127.0.0.1:{self._server.server_port}/"
+        self.port = self._server.server_address[1]
+        self.url = f"http://{address}:{self.port}/"
 
     @abstractmethod
     def _answer(self, path: str, query: Query) -> Reply | None:
@@ -77,6 +83,10 @@ class _HttpServer(ThreadingHTTPServer):
     receive: Callable[[str, Query, Callable[[], bytes]], Reply | None]
     request_queue_size = 64
 
+    def server_bind(self) -> None:
+        """Binds without HTTPServer's look-up of its own name, which would ask the network."""
+        socketserver.TCPServer.server_bind(self)
+
 
 class _Handler(BaseHTTPRequestHandler):
     server: _HttpServer
@@ -85,7 +95,8 @@ class _Handler(BaseHTTPRequestHandler):
         """Logs nothing, so that the terminal stays quiet."""
 
     def _is_from_here(self) -> bool:
-        hosts = [f"{name}:{self.server.server_port}" for name in ("127.0.0.1", "localhost")]
+        address, port = self.server.socket.getsockname()
+        hosts = [f"{name}:{port}" for name in (address, "localhost")]
         origin = self.headers.get("Origin")
         site = self.headers.get("Sec-Fetch-Site", "none")
         return (

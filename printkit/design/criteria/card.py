@@ -1,6 +1,7 @@
 """This module draws a criteria card: on its face the number, the question and the options, on its back the deck."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from printkit.design.criteria.option_panels import option_panels
 from printkit.design.pictures.machine import machine_in
@@ -28,12 +29,17 @@ _DECK_NAME = 22.0
 _BACK_SAFETY = 5.0  # a back can land some millimeters off
 
 
+class CardFace(NamedTuple):
+    drawing: Drawing
+    options: list[Box]  # the panel of each
+
+
 def criteria_cards(tools: Toolkit, size: Extents, cards: Iterable[CriteriaCard], backs: bool) -> list[Piece]:
     problems = Problems()
     pieces = []
     for card in cards:
         with problems.gathering():
-            face = criteria_face(tools, size, card)
+            face = tools.once(criteria_face, size, card).drawing
             back = criteria_back(tools, size, card) if backs else None
             label = Label(kind=Kind.CRITERIA, number=card.number)
             pieces.append(Piece(face, label, back, radius=_CORNER, back_is_optional=True))
@@ -41,14 +47,14 @@ def criteria_cards(tools: Toolkit, size: Extents, cards: Iterable[CriteriaCard],
     return pieces
 
 
-def criteria_face(tools: Toolkit, size: Extents, card: CriteriaCard) -> Drawing:
+def criteria_face(tools: Toolkit, size: Extents, card: CriteriaCard) -> CardFace:
     try:
         return _face(tools, size, card, is_crowded=False)
     except InputError:
         return _face(tools, size, card, is_crowded=True)
 
 
-def _face(tools: Toolkit, size: Extents, card: CriteriaCard, is_crowded: bool) -> Drawing:
+def _face(tools: Toolkit, size: Extents, card: CriteriaCard, is_crowded: bool) -> CardFace:
     """Draws the face. One that `is_crowded` goes without its question's picture, and has a smaller footer."""
     look = tools.look
     marks = card.marks
@@ -59,7 +65,8 @@ def _face(tools: Toolkit, size: Extents, card: CriteriaCard, is_crowded: bool) -
     art = body
     if card.picture:
         art, body = body.split_left(body.width * 0.28, gap=2)
-    panels, given = option_panels(tools, card, body, _MORE_HEADER if has_screen else 0)
+    panels, boxes = option_panels(tools, card, body, _MORE_HEADER if has_screen else 0)
+    given = boxes[0].y - body.y
     header = header._replace(height=header.height + given)
     number, title = header.split_left(14 if card.number < 100 else 17, gap=2.6)
     items = [*tools.art.picture(card.picture, art), *panels, *footer]
@@ -70,7 +77,7 @@ def _face(tools: Toolkit, size: Extents, card: CriteriaCard, is_crowded: bool) -
     badge = Box.around(*number.center, number.width, _HEADER)
     colored_number = tools.motifs.badge(str(card.number), badge, look.display, tools.art.color(marks))
     heading = balanced(tools.type.block(card.title, title, look.heading * (1 + given / 50), "title"))
-    return Drawing.of(size, [*colored_number, *heading.draw(title, down=0.5), *items])
+    return CardFace(Drawing.of(size, [*colored_number, *heading.draw(title, down=0.5), *items]), boxes)
 
 
 def _footer(tools: Toolkit, card: CriteriaCard, space: Box, is_crowded: bool) -> tuple[list[Item], float]:

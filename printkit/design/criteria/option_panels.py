@@ -52,8 +52,8 @@ def _shares(cell: Box, option: Option) -> tuple[Box, Box]:
     return cell.split_top(min(cell.width, cell.height * 0.48))
 
 
-def option_panels(tools: Toolkit, card: CriteriaCard, body: Box, offer: float) -> tuple[list[Item], float]:
-    """Draws the panels, and returns how much of the body's top they leave free.
+def option_panels(tools: Toolkit, card: CriteriaCard, body: Box, offer: float) -> tuple[list[Item], list[Box]]:
+    """Draws the panels, and returns their boxes too, which may leave some of the body's top free.
 
     Only panels in a single row leave any, and never more than `offer`.
     """
@@ -66,8 +66,8 @@ def option_panels(tools: Toolkit, card: CriteriaCard, body: Box, offer: float) -
     between = FIGURE.height + _AIR / 2 if all(figures) and best.cells[0].width > FIGURE.width + 2 * _INSET else 0
     given = min(max(spare - between, 0), offer)
     items: list[Item] = []
-    for index, (option, rule, caption) in enumerate(zip(card.options, best.formulas, best.captions)):
-        panel = best.cells[index].split_top(given)[1]
+    panels = [cell.split_top(given)[1] for cell in best.cells]
+    for index, (option, panel, rule, caption) in enumerate(zip(card.options, panels, best.formulas, best.captions)):
         art, cell = _shares(panel, option)
         items += [tools.motifs.panel(panel, tools.colors.tint), *tools.art.picture(option.picture, art.inset(1.4))]
         items += tools.motifs.option_letter(index, panel)
@@ -84,7 +84,7 @@ def option_panels(tools: Toolkit, card: CriteriaCard, body: Box, offer: float) -
         items += balanced(rule).draw(top, across=0.5, down=0.5) + balanced(caption).draw(bottom, across=0.5, down=0)
         if between and (figure := figures[index]):
             items.append(figure.inside(Box.around(cell.center[0], top.bottom + gap / 2, *figure.size)))
-    return items, given
+    return items, panels
 
 
 def _best_arrangement(tools: Toolkit, card: CriteriaCard, body: Box) -> _Panels:

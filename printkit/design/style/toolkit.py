@@ -1,17 +1,17 @@
 """A toolkit holds the things that a part is drawn with. Sizes and counts are not among them."""
 
 from collections.abc import Callable, Hashable
-from typing import Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from printkit.design.style.deck_art import DeckArt
 from printkit.design.style.motifs import Motifs
 from printkit.design.style.theme import Theme
 from printkit.design.style.typesetter import Typesetter
 from printkit.design.style.words import Words
-from printkit.drawing.items import Drawing
 from printkit.layout.project import Project
 
 Arguments = ParamSpec("Arguments")
+Drawn = TypeVar("Drawn")
 
 
 class Toolkit:
@@ -21,18 +21,19 @@ class Toolkit:
         self.type = Typesetter(self.theme)
         self.motifs = Motifs(self.theme, self.type)
         self.art = DeckArt(project.layout.printer.ink == "mono", self.theme.colors.ink)
-        self._drawn: dict[Hashable, Drawing] = {}
+        self._drawn: dict[Hashable, Any] = {}
         self.colors = self.theme.colors
         self.look = self.theme.look
 
     def once(
         self,
-        draw: Callable[Concatenate["Toolkit", Arguments], Drawing],
+        draw: Callable[Concatenate["Toolkit", Arguments], Drawn],
         *values: Arguments.args,
         **named: Arguments.kwargs,
-    ) -> Drawing:
+    ) -> Drawn:
         """Returns the very same drawing each time for the same values, so that a file can store it just once."""
         key = (draw, values, tuple(named.items()))
         if key not in self._drawn:
             self._drawn[key] = draw(self, *values, **named)
-        return self._drawn[key]
+        drawn: Drawn = self._drawn[key]
+        return drawn

@@ -13,23 +13,21 @@ from printkit.parts.booklet.cover import cover
 from printkit.parts.booklet.later import later_block
 from printkit.parts.booklet.puzzles import puzzle_pages
 from printkit.parts.booklet.rules import rules_pages
-from printkit.parts.booklet.volume import next_volume
+from printkit.parts.booklet.volume import deck_marks, volume_of
 from printkit.sheets.flow import text_area
 from printkit.sheets.workbench import Workbench
 
 
 def _draw(bench: Workbench) -> None:
     tools = bench.tools
-    kind = bench.project.kind
     area = text_area(bench.layout)
-    has_rules = kind.stands_alone
-    marks = next((card.marks for card in bench.lineup.criteria if card.marks), None)
+    has_rules = bench.project.kind.stands_alone
+    marks = deck_marks(bench.lineup)
     dealt = bench.lineup.puzzles(bench.progress)
     bench.artwork.warnings += [Problem(message, place=bench.project.blame("decks")) for message in dealt.shortfalls]
     if not has_rules and not dealt.puzzles:
         return
-    deck_title = marks.title if marks and not has_rules and kind.needs_decks else None
-    volume = next_volume(str(deck_title or tools.words(kind.booklet_name(bench.layout))), dealt, kind.holdings)
+    volume = volume_of(bench.project, bench.lineup, tools.words)
     blocks = [cover(tools, area.size, volume.name, has_rules, marks)]
     if has_rules:
         blocks += rules_pages(tools, CardGrid(bench.layout), bench.lineup.owned, dealt.modes, area)

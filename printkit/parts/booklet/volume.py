@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 
 from printkit.chance import digest
+from printkit.design.style.words import Words
+from printkit.game.cards import DeckMarks
 from printkit.layout.kinds.holdings import Holdings
+from printkit.layout.project import Project
+from printkit.lineup import Lineup
 from printkit.puzzles.collection import Collection
 
 ROWS_PER_TABLE = 10
@@ -24,3 +28,16 @@ def next_volume(title: str, collection: Collection, holdings: Holdings) -> Volum
     words = " ".join(title.split())
     name = f"{words[:_LONGEST_TITLE]}{'…' if words[_LONGEST_TITLE:] else ''} {figures}"
     return Volume(name, holdings.last_puzzle + 1, _FIRST_ROW + ROWS_PER_TABLE * holdings.answer_tables)
+
+
+def deck_marks(lineup: Lineup) -> DeckMarks | None:
+    return next((card.marks for card in lineup.criteria if card.marks), None)
+
+
+def volume_of(project: Project, lineup: Lineup, words: Words) -> Volume:
+    """Names a kit's booklet. That of an expansion takes its deck's title."""
+    kind = project.kind
+    marks = deck_marks(lineup)
+    is_of_a_deck = marks and kind.needs_decks and not kind.stands_alone
+    title = marks.title if marks and is_of_a_deck else words(kind.booklet_name(project.layout))
+    return next_volume(title.text, lineup.puzzles(), kind.holdings)

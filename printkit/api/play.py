@@ -1,0 +1,86 @@
+"""This module writes and serves the page that deals, checks and plays."""
+
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from printkit.checks import check_layout
+from printkit.design.style.toolkit import Toolkit
+from printkit.errors import refuse
+from printkit.layout.built_kits import project_of_kit
+from printkit.layout.catalogs import load_cards
+from printkit.layout.decks.deck_files import DeckSource, is_a_deck, load_deck
+from printkit.layout.kinds.kind import OwnedKit
+from printkit.layout.kits.stored import is_a_kit, path_of_kit
+from printkit.layout.project import Project
+from printkit.layout.reading.source import Reading
+from printkit.lineup import Lineup
+from printkit.output.single_file import save
+from printkit.web import sharing
+from printkit.web.play import booklets_of, card_art, play_page, play_page_of
+
+
+def write_play_page(source: DeckSource | None = None, output: str | Path = "play.html") -> Path:
+    """Writes the page for a kit, a layout or a deck. With none, it is for the kit at hand, or else the default box."""
+    path = Path(output)
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise refuse(f"{path} is no name for a web page.", "End it in .html.")
+    return save(path, _page(source))
+
+
+class PlayServer(sharing.OnePageServer):
+    """This server has the page while it is entered as a context manager. Port 0 picks a free one.
+
+    With `share`, it also answers at `shared_urls`, on each private network that this computer is part of.
+    """
+
+    def __init__(self, source: DeckSource | None = None, port: int = 0, *, share: bool = False) -> None:
+        addresses = sharing.local_addresses() if share else []
+        if share and not addresses:
+            remedy = "Join the phone's Wi-Fi, or write the page with -o and put it on any web host."
+            raise refuse("This computer is on no private network, so there is none to share the page with.", remedy)
+        page = _page(source)
+        super().__init__(page, port)
+        self._shared = [sharing.OnePageServer(page, self.port, address) for address in addresses]
+        self._running = ExitStack()
+        self.shared_urls = [each.url for each in self._shared]
+
+    def __enter__(self) -> Self:
+        for each in self._shared:
+            self._running.enter_context(each)
+        return super().__enter__()
+
+    def __exit__(self, *details: object) -> None:
+        self._running.close()
+        super().__exit__(*details)
+
+
+def _page(source: DeckSource | None) -> bytes:
+    if source is None:
+        source = path_of_kit(None) if is_a_kit(path_of_kit(None)) else "default"
+    loaded = load_cards(source)
+    if isinstance(loaded, OwnedKit):
+        return _page_of_a_kit(loaded)
+    if not isinstance(source, str | Path) or is_a_deck(source):
+        return _page_of_a_deck(loaded, source)
+    check_layout(loaded)
+    return play_page_of(loaded, Lineup(loaded), Toolkit(loaded))
+
+
+def _page_of_a_kit(kit: OwnedKit) -> bytes:
+    """Writes the page anew from the manifest, so that an older kit has one too, and no stranger's page is served."""
+    project = project_of_kit(kit.stored, kit.stored.manifest.layout)
+    tools = Toolkit(project)
+    owned = kit.holdings.cards
+    booklets = booklets_of([each.manifest for each in kit.kits])
+    return play_page(project, owned, card_art(project, owned, tools), booklets, tools)
+
+
+def _page_of_a_deck(project: Project, deck: DeckSource) -> bytes:
+    """Writes a page with the deck beside the standard one. It has no booklet, and deals around the deck's cards."""
+    tools = Toolkit(project)
+    art = card_art(project, project.catalog, tools)
+    new = {card.number for card in load_deck(deck, Reading()).cards}
+    cards = tuple(card.model_copy(update={"is_new": card.number in new}) for card in art.cards)
+    return play_page(project, project.catalog, replace(art, cards=cards), [], tools)

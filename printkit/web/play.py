@@ -1,0 +1,130 @@
+"""This module writes play.html: one file that deals, checks and plays, from the cards that an owner has."""
+
+import base64
+import re
+import string
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from printkit.design.criteria.card import CardFace, criteria_face
+from printkit.design.style.toolkit import Toolkit
+from printkit.formats.sprites import write_sprites
+from printkit.game.cards import Catalog, CriteriaCard, Option
+from printkit.game.codes import DIGITS
+from printkit.game.labels import Kind
+from printkit.layout.kits.manifest import Manifest
+from printkit.layout.kits.play_data import PlayBooklet, PlayCard, PlayChapter, PlayData, PlayGrid, PlayOption
+from printkit.layout.languages import built_in_language
+from printkit.layout.project import Project
+from printkit.layout.settings.parts import Chapter
+from printkit.lineup import Lineup
+from printkit.parts.booklet.volume import volume_of
+from printkit.web.pages import web_page
+from printkit.web.scripts import joined_modules
+
+_WORDS = re.compile(r"(play|level|mode|symbol|rules|round|puzzle)_\w+|game|booklet|rules|puzzles|criteria_card")
+# Each module comes after those that it imports. The page's worker gets the engine, and the page gets it too.
+_ENGINE = ("codes", "kit", "sha256", "ids", "setups", "rating", "dealer")
+_PAGE = ("typed", "dom", "storage", "game", "thinker", "cards", "table", "sheet", "help", "result", "home", "main")
+
+
+@dataclass(frozen=True)
+class CardArt:
+    """The card art is each criteria card as it is printed, and as the page's script knows it."""
+
+    sprites: str
+    cards: tuple[PlayCard, ...]
+
+
+def card_art(project: Project, owned: Catalog, tools: Toolkit) -> CardArt:
+    kind = project.kind
+    size = project.layout.criteria.size
+    earlier_size = kind.base.settings_of(Kind.CRITERIA).criteria.size if kind.base else size
+    earlier = kind.holdings.cards.by_number
+    drawings = {f"icon-{name}": icon for name, icon in tools.theme.icons.items()}
+    cards = []
+    for card in owned.cards:
+        printed = project.catalog.card(card.number)  # the very object that the criteria part has drawn
+        face = tools.once(criteria_face, earlier_size if card.number in earlier else size, printed)
+        drawings[f"card-{card.number}"] = face.drawing
+        cards.append(_card(card, face, is_new=bool(earlier) and card.number not in earlier))
+    return CardArt(write_sprites(drawings), tuple(cards))
+
+
+def _card(card: CriteriaCard, face: CardFace, is_new: bool) -> PlayCard:
+    width, height = face.drawing.size
+    options = (
+        PlayOption(
+            truth=f"{option.table:x}",
+            verification=option.verification.number if option.verification else None,
+            words=_words_of(option),
+            box=tuple(round(100 * value / whole, 2) for value, whole in zip(panel, (width, height, width, height))),
+        )
+        for option, panel in zip(card.options, face.options)
+    )
+    return PlayCard(
+        number=card.number,
+        title=card.title.text,
+        level=card.level,
+        size=(width, height),
+        is_new=is_new,
+        options=tuple(options),
+    )
+
+
+def _words_of(option: Option) -> str:
+    if option.is_worded:
+        return option.text.text
+    rule = re.sub(rf"\b({'|'.join(DIGITS)})\b", r"{\1}", str(option.rule)).replace("==", "=").replace("!=", "≠")
+    return f"{rule} ({option.text})" if option.text else rule
+
+
+def booklets_of(manifests: Sequence[Manifest]) -> list[PlayBooklet]:
+    booklets = []
+    for manifest in (each for each in manifests if each.puzzles):
+        chapters = manifest.settings_of(manifest.puzzles[0].file).booklet.chapters
+        ids = {each.number: each.id for each in manifest.puzzles}
+        booklets.append(PlayBooklet(name=manifest.puzzles[0].booklet, chapters=tuple(_chapters(chapters, ids))))
+    return booklets
+
+
+def _chapters(chosen: Sequence[Chapter], ids: Mapping[int, str]) -> Iterator[PlayChapter]:
+    """Yields the chapters of puzzles that were chosen, and then those that were dealt, under no name."""
+    rest = list(ids.items())
+    for chapter in chosen:
+        count = len(chapter.puzzles)
+        yield PlayChapter(name=chapter.name, story=chapter.story, puzzles=dict(rest[:count]))
+        rest = rest[count:]
+    if rest:
+        yield PlayChapter(name="", story="", puzzles=dict(rest))
+
+
+def play_page_of(project: Project, lineup: Lineup, tools: Toolkit) -> bytes:
+    """Writes the page of a layout that is not built, with the puzzles that its booklet would have."""
+    booklets = booklets_of([each.manifest for each in project.kind.bases])
+    if puzzles := lineup.puzzles().puzzles:
+        volume = volume_of(project, lineup, tools.words)
+        ids = {number: puzzle.id or "" for number, (puzzle, _) in enumerate(puzzles, volume.first_number)}
+        booklets.append(PlayBooklet(name=volume.name, chapters=tuple(_chapters(project.layout.booklet.chapters, ids))))
+    return play_page(project, lineup.owned, card_art(project, lineup.owned, tools), booklets, tools)
+
+
+def play_page(project: Project, owned: Catalog, art: CardArt, booklets: Sequence[PlayBooklet], tools: Toolkit) -> bytes:
+    layout = project.layout
+    words = {key: text for key, text in sorted(layout.text.items()) if _WORDS.fullmatch(key)}
+    grids = tuple(PlayGrid(numbers=card.numbers, truth=f"{card.rule.table:x}") for card in owned.verification_cards)
+    data = PlayData(words=words, cards=art.cards, grids=grids, booklets=tuple(booklets))
+    headings = [each.name for booklet in booklets for each in (booklet, *booklet.chapters)]
+    font = tools.theme.fonts["title"].subset("".join([*words.values(), *headings, string.printable]))
+    return web_page(
+        "play/page",
+        words=words,
+        language=built_in_language(layout.language) or "",
+        colors=dict(layout.palette),
+        title_font=base64.b64encode(font).decode(),
+        sprites=art.sprites,
+        data=data.model_dump(mode="json"),
+        engine=joined_modules("play", _ENGINE),
+        worker=joined_modules("play", ["worker"]),
+        script=joined_modules("play", (*_ENGINE, *_PAGE)),
+    )

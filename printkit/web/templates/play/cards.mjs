@@ -1,0 +1,30 @@
+// Shows a criteria card as it is printed.
+import { element, shape, spoken, words } from "./dom.mjs";
+
+function cardName(card) {
+  return spoken(`${words("criteria_card")} ${card.number}: ${card.title}`);
+}
+
+export function optionName(option) {
+  return spoken(`${option.name}: ${option.words}`);
+}
+
+function cardPicture(card, name) {
+  const attributes = { viewBox: `0 0 ${card.size.join(" ")}`, role: "img", "aria-label": name };
+  return shape("svg", attributes, shape("use", { href: `#card-${card.number}` }));
+}
+
+export function cardToRead(card) {
+  const name = [cardName(card), ...card.options.map(optionName)].join(". ");
+  return element("div", { class: "card" }, cardPicture(card, name));
+}
+
+// Each option's panel is a button, which `strikeButton` makes from the name of its note and its attributes.
+export function cardToCrossOff(card, strikeButton) {
+  const buttons = card.options.map((option) => {
+    const [left, top, width, height] = option.box;
+    const style = `left:${left}%;top:${top}%;width:${width}%;height:${height}%`;
+    return strikeButton(option.name, { style, "aria-label": words("play_cross_off", { what: optionName(option) }) });
+  });
+  return element("div", { class: "card" }, cardPicture(card, cardName(card)), ...buttons);
+}
