@@ -114,7 +114,8 @@ def play_page(project: Project, owned: Catalog, art: CardArt, booklets: Sequence
     words = {key: text for key, text in sorted(layout.text.items()) if _WORDS.fullmatch(key)}
     grids = tuple(PlayGrid(numbers=card.numbers, truth=f"{card.rule.table:x}") for card in owned.verification_cards)
     data = PlayData(words=words, cards=art.cards, grids=grids, booklets=tuple(booklets))
-    headings = [each.name for booklet in booklets for each in (booklet, *booklet.chapters)]
+    headings = [booklet.name for booklet in booklets]
+    headings += [chapter.name for booklet in booklets for chapter in booklet.chapters]
     font = tools.theme.fonts["title"].subset("".join([*words.values(), *headings, string.printable]))
     return web_page(
         "play/page",
