@@ -11,7 +11,7 @@ from pathlib import Path
 
 import cairosvg
 import pypdfium2
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from playwright.sync_api import sync_playwright
 
 import printkit
@@ -121,6 +121,42 @@ def save(image, name, width=1600):
     image.quantize(255, Image.Quantize.FASTOCTREE).save(PICTURES / name, optimize=True)
 
 
+def screens_of_a_game(browser, kit):
+    page = browser.new_page(viewport={"width": 360, "height": 700}, device_scale_factor=2)
+    screens = []
+
+    def push(*names):
+        for name in names:
+            page.get_by_role("button", name=name).click()
+
+    def pick(picker, code):
+        for choices, digit in zip(page.locator(f"#{picker} select").all(), code):
+            choices.select_option(digit)
+
+    def keep():
+        page.wait_for_timeout(500)
+        screens.append(ImageOps.expand(Image.open(io.BytesIO(page.screenshot())), 3, "#1c2230"))
+
+    page.goto((kit / "play.html").resolve().as_uri())
+    keep()
+    page.fill("#typed", "3 7 10 14 564 355 635 720")
+    push("Open")
+    keep()
+    push("Play")
+    pick("proposal", "432")
+    push("Ask B", "Ask C", "Ask D", "Cross off 10a", "Cross off 10c", "Cross off 10d")
+    keep()
+    push("Claim")
+    pick("claimed", "435")
+    push("Claim this code")
+    page.evaluate("scrollTo(0, 0)")
+    keep()
+    picture = Image.new("RGB", (770 * len(screens) - 44, screens[0].height), "white")
+    for place, screen in enumerate(screens):
+        picture.paste(screen, (770 * place, 0))
+    return picture
+
+
 def main():
     PICTURES.mkdir(exist_ok=True)
     kit = printkit.build().folder
@@ -152,6 +188,7 @@ def main():
         save(Image.open(io.BytesIO(page.screenshot())), "preview.png")
         page.goto((kit / "index.html").resolve().as_uri())
         save(Image.open(io.BytesIO(page.screenshot())), "index.png")
+        save(screens_of_a_game(browser, kit), "play.png")
 
 
 if __name__ == "__main__":

@@ -89,7 +89,7 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    page = browser.new_page(viewport={"width": 1100, "height": 900})
+    page = browser.new_page(viewport={"width": 1100, "height": 900}, has_touch=True)
     trouble = []
     page.on("pageerror", trouble.append)
     page.on(

@@ -95,6 +95,9 @@ def test_every_command_of_an_index_runs_in_its_unpacked_zip(starter, small, tmp_
     commands = commands_in(kit)
     assert ("printkit build top-up" in commands) == (kind in ("starter", "more-note-sheets"))
     for command in commands:
+        if command == "printkit play --share":  # which would serve beyond loopback, so it writes the page instead
+            assert cli("play", "-o", tmp_path / "play.html", cwd=home).returncode == 0
+            continue
         if BOOKLET in kit.manifest["files"] and command != "printkit verify":
             assert command in kit.text(BOOKLET, len(kit.manifest["documents"][BOOKLET]["pages"]))
         if command != "printkit setup":  # which test_serving.py runs there

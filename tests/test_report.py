@@ -6,7 +6,16 @@ import pytest
 
 from printkit.verify.report import Failure, Report
 
-COUNTS = ("punch_cards", "stacks", "verification_cards", "lookups", "puzzles", "joints", "trimmed_sheets")
+COUNTS = (
+    "punch_cards",
+    "stacks",
+    "verification_cards",
+    "lookups",
+    "puzzles",
+    "joints",
+    "page_tables",
+    "trimmed_sheets",
+)
 MARGINS = ("tolerance", "clearance", "thinnest_web", "registration_margin")
 SHARES = ("upside_down", "mirrored")
 OTHERS = {"failures": [Failure("It is torn.")], "notes": ["It is old."], "defenses": ["offset"], "is_model": True}

@@ -39,11 +39,11 @@ def play(
     if share or not output:
         server = printkit.PlayServer(source, port, share=share)
         if server.shared_urls:
-            _say_how_to_join(server.shared_urls)
+            say_how_to_join(server.shared_urls)
         _serve(server, "Playing", no_browser)
 
 
-def _say_how_to_join(urls: list[str]) -> None:
+def say_how_to_join(urls: list[str]) -> None:
     import segno
     from rich.console import Console
 

@@ -74,6 +74,7 @@ class Report:
         self.lookups += other.lookups
         self.puzzles += other.puzzles
         self.joints += other.joints
+        self.page_tables += other.page_tables
         self.trimmed_sheets += other.trimmed_sheets
         self.tolerance = least(self.tolerance, other.tolerance)
         self.clearance = least(self.clearance, other.clearance)

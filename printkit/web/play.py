@@ -73,7 +73,8 @@ def _card(card: CriteriaCard, face: CardFace, is_new: bool) -> PlayCard:
 
 
 def _words_of(option: Option) -> str:
-    if option.is_worded:
+    is_about_each_digit = "digit" in str(option.rule)  # which reads badly aloud
+    if option.is_worded or (option.text and is_about_each_digit):
         return option.text.text
     rule = re.sub(rf"\b({'|'.join(DIGITS)})\b", r"{\1}", str(option.rule)).replace("==", "=").replace("!=", "≠")
     return f"{rule} ({option.text})" if option.text else rule

@@ -11,7 +11,7 @@ from printkit.design.style.words import Words
 from printkit.layout.project import Project
 
 Arguments = ParamSpec("Arguments")
-Drawn = TypeVar("Drawn")
+Made = TypeVar("Made")
 
 
 class Toolkit:
@@ -27,13 +27,13 @@ class Toolkit:
 
     def once(
         self,
-        draw: Callable[Concatenate["Toolkit", Arguments], Drawn],
+        draw: Callable[Concatenate["Toolkit", Arguments], Made],
         *values: Arguments.args,
         **named: Arguments.kwargs,
-    ) -> Drawn:
+    ) -> Made:
         """Returns the very same drawing each time for the same values, so that a file can store it just once."""
         key = (draw, values, tuple(named.items()))
         if key not in self._drawn:
             self._drawn[key] = draw(self, *values, **named)
-        drawn: Drawn = self._drawn[key]
+        drawn: Made = self._drawn[key]
         return drawn

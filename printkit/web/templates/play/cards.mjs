@@ -1,6 +1,8 @@
 // Shows a criteria card as it is printed.
 import { element, shape, spoken, words } from "./dom.mjs";
 
+const OPTION_SCALE = 0.75; // of an option by itself, against one on its card
+
 function cardName(card) {
   return spoken(`${words("criteria_card")} ${card.number}: ${card.title}`);
 }
@@ -9,9 +11,17 @@ export function optionName(option) {
   return spoken(`${option.name}: ${option.words}`);
 }
 
-function cardPicture(card, name) {
-  const attributes = { viewBox: `0 0 ${card.size.join(" ")}`, role: "img", "aria-label": name };
+// The box is the part of the card to show: left, top, width and height, in percent.
+function cardPicture(card, name, box = [0, 0, 100, 100]) {
+  const viewBox = box.map((percent, index) => (percent * card.size[index % 2]) / 100).join(" ");
+  const attributes = { viewBox, role: "img", "aria-label": name };
   return shape("svg", attributes, shape("use", { href: `#card-${card.number}` }));
+}
+
+export function optionPicture(option) {
+  const picture = cardPicture(option.card, `${cardName(option.card)}. ${optionName(option)}`, option.box);
+  picture.style.width = `${OPTION_SCALE * option.box[2]}%`;
+  return picture;
 }
 
 export function cardToRead(card) {

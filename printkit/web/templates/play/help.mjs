@@ -1,13 +1,15 @@
 // Help that tells no more than is asked: which answers were misread, a hint in steps, and the solution.
+import { optionPicture } from "./cards.mjs";
 import { LETTERS, codeName } from "./codes.mjs";
-import { byId, markOf, paragraph, words } from "./dom.mjs";
+import { byId, element, markOf, paragraph, words } from "./dom.mjs";
 import { optionsOf } from "./ids.mjs";
 import { agrees } from "./setups.mjs";
 
 const HINT_STEPS = ["play_hint_question", "play_hint_not", "play_hint_option"];
 
-function optionValues(verifier, option) {
-  return { letter: LETTERS[verifier], option: option.name, words: option.words };
+// A statement says something of a verifier and an option. It is plain data, since hints are stored.
+function statement(key, verifier, option) {
+  return { text: words(key, { letter: LETTERS[verifier], option: option.name }), verifier, option: option.name };
 }
 
 export class Help {
@@ -29,13 +31,19 @@ export class Help {
   refresh() {
     const { puzzle, state, isOver } = this.game;
     byId("misread-answers").replaceChildren();
-    byId("hints").replaceChildren(...state.hints.map(({ text }) => paragraph(text)));
+    byId("hints").replaceChildren(...state.hints.map((hint) => this.#withItsOption(hint)));
     byId("hint").hidden = isOver || state.hints.length === HINT_STEPS.length;
     if (!byId("hint").hidden) byId("hint").textContent = words(HINT_STEPS[state.hints.length]);
     byId("solution-warning").hidden = state.hasSeenTheSolution;
-    const rules = puzzle.verifiers.map(({ option }, verifier) => words("play_tests", optionValues(verifier, option)));
-    const solution = [words("play_code_is", { code: codeName(puzzle.code) }), ...rules];
-    byId("solution").replaceChildren(...(state.hasSeenTheSolution ? solution.map(paragraph) : []));
+    const rules = puzzle.verifiers.map(({ option }, verifier) => statement("play_tests", verifier, option));
+    const solution = [{ text: words("play_code_is", { code: codeName(puzzle.code) }) }, ...rules];
+    const shown = state.hasSeenTheSolution ? solution : [];
+    byId("solution").replaceChildren(...shown.map((each) => this.#withItsOption(each)));
+  }
+
+  #withItsOption({ text, option }) {
+    const named = optionsOf(this.game.puzzle.faceUp.flat()).filter(({ name }) => name === option);
+    return element("div", { class: "statement" }, paragraph(text), ...named.map(optionPicture));
   }
 
   #showMisread() {
@@ -77,10 +85,10 @@ export class Help {
     });
     const vaguest = candidates.reduce((most, each) => (each.open.length > most.open.length ? each : most));
     const { verifier, option, open, wrong } = candidates[state.hints.at(-1).verifier] ?? vaguest;
-    if (HINT_STEPS[step] === "play_hint_option") return { text: words("play_tests", optionValues(verifier, option)) };
+    if (HINT_STEPS[step] === "play_hint_option") return statement("play_tests", verifier, option);
     // Always the first wrong one would tell that those before it are right.
     const among = open.length ? open : wrong;
     const ruledOut = among[Math.floor(Math.random() * among.length)];
-    return { verifier, text: words("play_tests_not", optionValues(verifier, ruledOut)) };
+    return statement("play_tests_not", verifier, ruledOut);
   }
 }

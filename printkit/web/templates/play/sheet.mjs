@@ -10,6 +10,10 @@ export class Sheet {
     this.proposal = new CodePicker(byId("proposal"));
     byId("proposal").onchange = () => this.game.change({ proposal: this.proposal.code });
     byId("next-round").onclick = () => this.game.change({ isRoundOpen: false });
+    byId("shows-digits").onclick = () => {
+      byId("digits").hidden = !byId("digits").hidden;
+      byId("shows-digits").setAttribute("aria-expanded", !byId("digits").hidden);
+    };
     byId("shows-codes").onchange = ({ target }) => {
       const { isOver, state } = this.game;
       this.game.change({ showsCodes: target.checked, wasHelped: state.wasHelped || !isOver });

@@ -4,7 +4,7 @@ import { LETTERS, SYMBOLS } from "./codes.mjs";
 import { byId, element, icon, paragraph, shape, withIcons, words } from "./dom.mjs";
 
 const TILE = 44; // from the middle to a corner
-const RINGS = { letter: 25, criteria: 60, verification: 108 }; // from the middle, toward a side
+const RINGS = { letter: 25, criteria: 62, verification: 112 }; // from the middle, toward a side
 
 // The letters run clockwise from the top, as on the tile.
 function pointAt(side, distance) {
@@ -21,12 +21,12 @@ function cardAt(side, kind, width, text) {
 function tablePicture(puzzle) {
   const corners = [...LETTERS].map((_, side) => Object.values(pointAt(side + 0.5, TILE)));
   const letters = [...LETTERS].map((letter, side) => shape("text", pointAt(side, RINGS.letter), letter));
-  const picture = shape("svg", { viewBox: "-135 -125 270 250", "aria-hidden": true });
+  const picture = shape("svg", { viewBox: "-135 -129 270 258", "aria-hidden": true });
   picture.append(shape("polygon", { points: corners.join(" ") }), ...letters);
   puzzle.verifiers.forEach(({ cards }, side) => {
     const numbers = cards.map((card) => card.number).join("+");
     if (puzzle.mode !== "nightmare") picture.append(cardAt(side, "criteria", Math.max(34, 7.5 * numbers.length), numbers));
-    picture.append(cardAt(side, "verification", 50, puzzle.numbers[side]));
+    picture.append(cardAt(side, "verification", 44, puzzle.numbers[side]));
   });
   return picture;
 }

@@ -1,0 +1,158 @@
+"""The play page deals, opens and rates puzzles, and the Python side agrees with all that it shows."""
+
+import itertools
+import json
+import re
+from collections import Counter
+
+import pytest
+from kits import SHARED, Kit, needs_shared
+from pages import expect
+
+import printkit
+from printkit.game.codes import parse_code
+from printkit.game.rules import parse_rule
+
+SEEDED = "let state = 7; Math.random = () => (state = (state * 16807) % 2147483647) / 2147483647;"
+PROPOSALS = ("111", "243", "534")
+
+# It presses the page's own controls, which is much quicker from within.
+DEAL_AND_ASK = """async ([choices, proposals]) => {
+  const $ = (selector) => document.querySelector(selector);
+  const until = async (isSo) => { while (!isSo()) await new Promise((resolve) => setTimeout(resolve, 2)); };
+  location.hash = "";
+  await until(() => !$("#home").hidden);
+  localStorage.clear();
+  for (const [name, value] of Object.entries(choices)) $("#deal").elements[name].value = value;
+  $("#deal .main").click();
+  await until(() => $("#problem").textContent || (!$("#puzzle").hidden && $("#rating").textContent !== "…"));
+  if ($("#problem").textContent) return null;
+  const answers = [];
+  for (const proposal of proposals) {
+    [...$("#proposal").querySelectorAll("select")].forEach((list, place) => { list.value = proposal[place]; });
+    $("#proposal").dispatchEvent(new Event("change"));
+    for (const button of $("#ask").children) {
+      button.click();
+      answers.push($("#last-answer").textContent);
+      $("#next-round").click();
+    }
+  }
+  const texts = (selector) => [...document.querySelectorAll(selector)].map((node) => node.textContent);
+  const [id, rating, heading] = ["#id", "#rating", "#heading"].map((selector) => $(selector).textContent);
+  return { id, rating, heading, answers, address: location.hash, numbers: texts("#setup tr:last-child td") };
+}"""
+
+
+def assert_python_agrees(shown, kit, choices):
+    puzzle = printkit.show_puzzle(shown["id"], kit=kit.folder, reveal=True)  # which refuses a card that isn't owned
+    assert (shown["id"], shown["address"]) == (puzzle.id, f"#{puzzle.id}")
+    assert (puzzle.mode, puzzle.level, len(puzzle.cards)) == tuple(choices.values())
+    assert shown["heading"] == f"{puzzle.level.title()} · {puzzle.mode.title()}"
+    assert tuple(map(int, shown["numbers"])) == puzzle.numbers
+    assert puzzle.codes > 1
+    least, most = puzzle.difficulty_bounds
+    difficulty, par = re.fullmatch(r"(?:Difficulty (\d+) · )?Par (\d+)", shown["rating"]).groups()
+    assert int(par) == puzzle.par
+    assert least <= int(difficulty) <= most if difficulty else puzzle.mode != "classic"
+    return puzzle
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("layout", ["starter", "default", "night-shift"])
+def test_python_agrees_on_over_a_hundred_seeded_deals(page, built, kit, layout, tmp_path):
+    if layout == "night-shift":
+        kit = Kit(printkit.build(layout, tmp_path / "night", kit=kit.folder, verify=False).folder)
+    elif layout == "starter":
+        kit = built(layout, lean=False)
+    page.add_init_script(SEEDED)
+    page.goto((kit / "play.html").as_uri())
+    dealt = Counter()
+    kinds = itertools.product(("classic", "extreme", "nightmare"), ("easy", "standard", "hard"), (4, 5, 6))
+    for mode, level, verifiers in kinds:
+        choices = {"mode": mode, "level": level, "verifiers": verifiers}
+        for _ in range({"classic": 14, "extreme": 3, "nightmare": 2}[mode]):
+            shown = page.evaluate(DEAL_AND_ASK, [choices, PROPOSALS])
+            if not shown:
+                break
+            puzzle = assert_python_agrees(shown, kit, choices)
+            rules = [parse_rule(each) for each in puzzle.criteria]
+            assert shown["answers"] == [
+                f"{letter} on {code}: {'tick' if rule.table >> parse_code(code) & 1 else 'cross'}"
+                for code in PROPOSALS
+                for letter, rule in zip("ABCDEF", rules)
+            ]
+            assert printkit.rate_puzzle(puzzle.cards, puzzle.numbers, mode=mode, kit=kit.folder).setups
+            dealt[mode] += 1
+    assert len(dealt) == 3
+    assert dealt.total() >= (60 if layout == "starter" else 150), dealt
+
+
+def open_typed(page, text, is_nightmare=False):
+    page.evaluate("location.hash = ''")
+    page.locator("#typed").fill(text)
+    page.locator("#is-nightmare").set_checked(is_nightmare)
+    page.locator("#typed").press("Enter")
+
+
+@needs_shared
+@pytest.mark.slow
+def test_published_puzzles_open_with_the_ids_of_the_commands(page, kit):
+    page.goto((kit / "play.html").as_uri())
+    for problem in json.loads((SHARED / "data/published-problems.json").read_text()):
+        open_typed(page, f"{problem['cards']}\n{problem['numbers']}", problem["mode"] == "nightmare")
+        expect(page.locator("#puzzle")).to_be_visible()
+        id = page.locator("#id").inner_text()
+        assert printkit.check_guess(problem["code"], id)
+        if problem["mode"] == "classic":
+            assert id == printkit.rate_puzzle(problem["cards"], problem["numbers"]).id
+
+
+def test_a_puzzle_opens_however_it_is_typed(page, kit):
+    id = printkit.rate_puzzle("3,7,10,14", "564,355,635,720").id
+    seventh = kit.manifest["puzzles"][6]["id"]
+    page.goto((kit / "play.html").as_uri())
+    for typed, expected in [
+        (id.lower().replace("-", " ").replace("1", "l"), id),
+        (f"https://example.org/play.html#{id}", id),
+        ("3 7 10 14 564 355 635 720", id),
+        ("#A43 5XK\nA 3 564\nB 7 355\nC 10 635\nD 14 720", id),
+        ("#7", seventh),
+    ]:
+        open_typed(page, typed)
+        expect(page.locator("#puzzle")).to_be_visible()
+        expect(page.locator("#id")).to_have_text(expected)
+    for typed, complaint in [
+        (id[:-1] + ("0" if id[-1] != "0" else "2"), "typing mistake"),
+        ("61", "no puzzle 61"),
+        ("3 7 10 14 355 564 635 720", "Verifier A: 355 doesn’t fit"),
+        ("3 7 10 14 564 355 635", "Give 4 to 6"),
+        ("3 7 10 99 564 355 635 720", "no criteria card 99"),
+    ]:
+        open_typed(page, typed)
+        expect(page.get_by_role("alert")).to_contain_text(complaint)
+
+
+def test_chosen_cards_are_dealt_and_a_hopeless_wish_is_answered(page, kit):
+    page.goto((kit / "play.html").as_uri())
+    page.get_by_text("Choose cards").click()
+    page.get_by_label("With these").fill("33, 4")
+    page.get_by_label("Without these").fill(" ".join(map(str, range(5, 20))))
+    page.get_by_role("button", name="New puzzle").click()
+    expect(page.locator("#puzzle")).to_be_visible()
+    cards = set(printkit.show_puzzle(page.locator("#id").inner_text()).cards)
+    assert ({4, 33} <= cards, cards & set(range(5, 20))) == (True, set())
+    page.get_by_role("link", name="Menu").click()
+    page.get_by_label("With these").fill("1 2 3 4 5")
+    page.get_by_role("button", name="New puzzle").click()
+    expect(page.get_by_role("alert")).to_contain_text("No such puzzle", timeout=60_000)
+
+
+def test_the_puzzle_of_the_day_changes_with_the_day_alone(page, kit):
+    ids = []
+    for moment in ("2027-03-01T08:00", "2027-03-01T21:00", "2027-03-02T08:00"):
+        page.clock.set_fixed_time(moment)
+        page.goto((kit / "play.html").as_uri())
+        page.get_by_role("button", name="Puzzle of the day").click()
+        expect(page.locator("#puzzle")).to_be_visible()
+        ids.append(page.locator("#id").inner_text())
+    assert ids[0] == ids[1] != ids[2]
