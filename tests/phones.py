@@ -87,7 +87,7 @@ class Firefox(Phone):
         return [{"sharedId": node["sharedId"]} for node in found["nodes"]]
 
     def call(self, role, name, function):
-        places = self.find("css", "main:not([hidden]), dialog[open]")  # since the cards' art takes long to search
+        places = self.find("css", "main:not([hidden]), dialog[open]")
         arguments = self.find("accessibility", {"role": role, "name": name}, startNodes=places[-1:])
         assert len(arguments) == 1, f"One {role} should be named {name}"
         options = {"functionDeclaration": function, "arguments": arguments, "awaitPromise": False}

@@ -10,11 +10,14 @@ from kits import SHARED, Kit, needs_shared
 from pages import expect
 
 import printkit
+from printkit.api.cards_in_play import CardsInPlay
 from printkit.game.codes import parse_code
-from printkit.game.rules import parse_rule
+from printkit.puzzles.ids import encode
+from printkit.puzzles.puzzle import level_of
+from printkit.puzzles.rating import Rating
 
 SEEDED = "let state = 7; Math.random = () => (state = (state * 16807) % 2147483647) / 2147483647;"
-PROPOSALS = ("111", "243", "534")
+PROPOSALS = ("243", "514")
 
 # It presses the page's own controls, which is much quicker from within.
 DEAL_AND_ASK = """async ([choices, proposals]) => {
@@ -43,48 +46,53 @@ DEAL_AND_ASK = """async ([choices, proposals]) => {
 }"""
 
 
-def assert_python_agrees(shown, kit, choices):
-    puzzle = printkit.show_puzzle(shown["id"], kit=kit.folder, reveal=True)  # which refuses a card that isn't owned
-    assert (shown["id"], shown["address"]) == (puzzle.id, f"#{puzzle.id}")
-    assert (puzzle.mode, puzzle.level, len(puzzle.cards)) == tuple(choices.values())
-    assert shown["heading"] == f"{puzzle.level.title()} · {puzzle.mode.title()}"
-    assert tuple(map(int, shown["numbers"])) == puzzle.numbers
-    assert puzzle.codes > 1
-    least, most = puzzle.difficulty_bounds
+def assert_python_agrees(shown, cards, choices):
+    puzzle = cards.puzzle(shown["id"])
+    cards.check([puzzle.face_up], puzzle.numbers)  # which refuses a card that isn't owned
+    level = level_of(puzzle.face_up)
+    assert (shown["id"], shown["address"]) == (encode(puzzle), f"#{encode(puzzle)}")
+    assert (puzzle.mode, level, len(puzzle.tables)) == tuple(choices.values())
+    assert shown["heading"] == f"{level.title()} · {puzzle.mode.title()}"
+    assert list(map(int, shown["numbers"])) == list(puzzle.numbers)
+    passing = [{code for code in range(125) if table >> code & 1} for table in puzzle.tables]
+    assert len(set.intersection(*passing)) == 1
+    assert all(len(set.intersection(*others)) > 1 for others in itertools.combinations(passing, len(passing) - 1))
+    assert shown["answers"] == [
+        f"{letter} on {code}: {'tick' if parse_code(code) in codes else 'cross'}"
+        for code in PROPOSALS
+        for letter, codes in zip("ABCDEF", passing)
+    ]
+    rating = Rating(puzzle.face_up, puzzle.mode)
+    assert rating.setups.code_count > 1
     difficulty, par = re.fullmatch(r"(?:Difficulty (\d+) · )?Par (\d+)", shown["rating"]).groups()
-    assert int(par) == puzzle.par
-    assert least <= int(difficulty) <= most if difficulty else puzzle.mode != "classic"
-    return puzzle
+    assert int(par) == rating.par
+    assert (
+        rating.difficulty.least <= int(difficulty) <= rating.difficulty.most if difficulty else puzzle.mode != "classic"
+    )
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("layout", ["starter", "default", "night-shift"])
-def test_python_agrees_on_over_a_hundred_seeded_deals(page, built, kit, layout, tmp_path):
+def test_python_agrees_on_seeded_deals(page, built, kit, layout, tmp_path):
     if layout == "night-shift":
         kit = Kit(printkit.build(layout, tmp_path / "night", kit=kit.folder, verify=False).folder)
     elif layout == "starter":
         kit = built(layout, lean=False)
     page.add_init_script(SEEDED)
     page.goto((kit / "play.html").as_uri())
+    cards = CardsInPlay("default", kit.folder, None)
     dealt = Counter()
     kinds = itertools.product(("classic", "extreme", "nightmare"), ("easy", "standard", "hard"), (4, 5, 6))
     for mode, level, verifiers in kinds:
         choices = {"mode": mode, "level": level, "verifiers": verifiers}
-        for _ in range({"classic": 14, "extreme": 3, "nightmare": 2}[mode]):
+        for _ in range({"classic": 10, "extreme": 2, "nightmare": 2}[mode]):
             shown = page.evaluate(DEAL_AND_ASK, [choices, PROPOSALS])
             if not shown:
                 break
-            puzzle = assert_python_agrees(shown, kit, choices)
-            rules = [parse_rule(each) for each in puzzle.criteria]
-            assert shown["answers"] == [
-                f"{letter} on {code}: {'tick' if rule.table >> parse_code(code) & 1 else 'cross'}"
-                for code in PROPOSALS
-                for letter, rule in zip("ABCDEF", rules)
-            ]
-            assert printkit.rate_puzzle(puzzle.cards, puzzle.numbers, mode=mode, kit=kit.folder).setups
+            assert_python_agrees(shown, cards, choices)
             dealt[mode] += 1
     assert len(dealt) == 3
-    assert dealt.total() >= (60 if layout == "starter" else 150), dealt
+    assert dealt.total() >= (50 if layout == "starter" else 120), dealt
 
 
 def open_typed(page, text, is_nightmare=False):

@@ -98,7 +98,7 @@ def test_a_whole_game_with_no_cards(phone, hand, kit):
 
 def push(page, *names):
     for name in names:
-        page.get_by_role("button", name=name).click()
+        page.get_by_role("button", name=name).first.click()
 
 
 def pick(page, picker, code):

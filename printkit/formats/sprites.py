@@ -82,10 +82,8 @@ class _Sprites:
             if outline := text.font.outline(glyph.id):
                 if (text.font, glyph.id) not in self._glyphs:
                     self._glyphs[text.font, glyph.id] = self._id(_glyph(outline))
-                lift = f' y="{-glyph.up * _UNITS:.0f}"' if glyph.up else ""
-                uses.append(
-                    f'<use href="#{self._glyphs[text.font, glyph.id]}" x="{(pen + glyph.right) * _UNITS:.0f}"{lift}/>'
-                )
+                shift = f"{(pen + glyph.right) * _UNITS:.0f} {round(-glyph.up * _UNITS)}"
+                uses.append(f'<use href="#{self._glyphs[text.font, glyph.id]}" transform="translate({shift})"/>')
             pen += glyph.advance
         return f'<g fill="{text.color.rgb}">{"".join(uses)}</g>'
 

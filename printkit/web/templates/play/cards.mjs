@@ -1,5 +1,5 @@
 // Shows a criteria card as it is printed.
-import { element, shape, spoken, words } from "./dom.mjs";
+import { element, shape, spoken, sprite, words } from "./dom.mjs";
 
 const OPTION_SCALE = 0.75; // of an option by itself, against one on its card
 
@@ -15,7 +15,15 @@ export function optionName(option) {
 function cardPicture(card, name, box = [0, 0, 100, 100]) {
   const viewBox = box.map((percent, index) => (percent * card.size[index % 2]) / 100).join(" ");
   const attributes = { viewBox, role: "img", "aria-label": name };
-  return shape("svg", attributes, shape("use", { href: `#card-${card.number}` }));
+  const picture = shape("svg", attributes);
+  // A slow phone takes a second for all of a puzzle's cards, so each waits until it comes into view.
+  const watcher = new IntersectionObserver((changes) => {
+    if (!changes.some((change) => change.isIntersecting)) return;
+    watcher.disconnect();
+    setTimeout(() => picture.append(sprite(`card-${card.number}`)));
+  });
+  watcher.observe(picture);
+  return picture;
 }
 
 export function optionPicture(option) {

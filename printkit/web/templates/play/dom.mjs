@@ -2,6 +2,7 @@
 import { DIGITS, SYMBOLS, VALUES, codeOf } from "./codes.mjs";
 
 export const DATA = JSON.parse(document.getElementById("kit").textContent);
+const SPRITES = document.getElementById("sprites").content;
 const ICONS = [...DIGITS, ...SYMBOLS, "tick", "cross"];
 const TYPED_SHAPES = { "▲": "{triangle}", "■": "{square}", "●": "{circle}" };
 
@@ -23,7 +24,20 @@ export function element(name, attributes = {}, ...children) {
 }
 
 export function shape(name, attributes = {}, ...children) {
-  return filledIn(document.createElementNS(byId("sprites").namespaceURI, name), attributes, children);
+  return filledIn(document.createElementNS(SPRITES.firstElementChild.namespaceURI, name), attributes, children);
+}
+
+// Returns a copy of a drawing, with a copy of each that it uses. They wait in a template, since a browser would
+// restyle all the cards' art at every change if that were part of the page.
+export function sprite(id) {
+  const copy = SPRITES.getElementById(id).cloneNode(true);
+  copy.removeAttribute("id");
+  for (const use of copy.querySelectorAll("use")) {
+    const used = sprite(use.getAttribute("href").slice(1));
+    if (use.hasAttribute("transform")) used.setAttribute("transform", use.getAttribute("transform"));
+    use.replaceWith(used);
+  }
+  return copy;
 }
 
 // Returns one of the kit's texts with its placeholders filled in, and its icons still in braces.
@@ -37,7 +51,7 @@ function iconName(name) {
 
 export function icon(name) {
   const attributes = { class: "icon", viewBox: "-.05 -.86 .95 1", role: "img", "aria-label": iconName(name) };
-  return shape("svg", attributes, shape("use", { href: `#icon-${name}` }));
+  return shape("svg", attributes, sprite(`icon-${name}`));
 }
 
 // Splits a text so that every second piece is the name of an icon.

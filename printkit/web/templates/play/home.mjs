@@ -1,6 +1,6 @@
 // The first screen, where a puzzle is dealt, typed or picked from a booklet.
-import { LEVELS } from "./codes.mjs";
-import { byId, element, paragraph, words } from "./dom.mjs";
+import { DIGITS, LEVELS } from "./codes.mjs";
+import { byId, element, icon, paragraph, words } from "./dom.mjs";
 import { idOf } from "./ids.mjs";
 import { Refusal } from "./kit.mjs";
 import { recall, remember } from "./storage.mjs";
@@ -33,6 +33,7 @@ export class Home {
     const choices = recall("choices") ?? { level: hasStandardCards ? "standard" : cards[0].level };
     for (const name of CHOICES) this.fields[name].value = choices[name] ?? this.fields[name].value;
     byId("deal").onchange = () => remember("choices", Object.fromEntries(CHOICES.map((name) => [name, this.fields[name].value])));
+    byId("logo").append(...DIGITS.map(icon));
     byId("rules").append(...RULES.map((key) => paragraph(words(key))));
     this.#onSubmit("deal", () => this.#dealAsChosen());
     this.#onSubmit("open", () => idOf(typedPuzzle(byId("typed").value, byId("is-nightmare").checked, kit)));
