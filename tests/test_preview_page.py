@@ -78,7 +78,7 @@ def test_the_preview_serves_only_its_own_pages_to_its_own_address(preview):
         status("/kit.zip", Origin="http://other.example"),
         status("/", Sec_Fetch_Site="cross-site"),
     } == {403}
-    assert status("/", "POST") == 501
+    assert {status(path, "POST") for path in ("/", "/upload?name=a")} == {404}  # only the setup page takes files
 
 
 def test_an_edited_cards_grid_comes_with_its_picture_and_the_rest_stays(write):
