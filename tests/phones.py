@@ -88,7 +88,10 @@ class Firefox(Phone):
 
     def call(self, role, name, function):
         places = self.find("css", "main:not([hidden]), dialog[open]")
-        arguments = self.find("accessibility", {"role": role, "name": name}, startNodes=places[-1:])
+        # Firefox takes seconds to name every node of the cards' art, so it is asked only around the likely controls.
+        is_likely = f"@aria-label='{name}' or normalize-space()='{name}' or self::select"
+        parents = self.find("xpath", f".//*[self::button or self::select][{is_likely}]/..", startNodes=places[-1:])
+        arguments = self.find("accessibility", {"role": role, "name": name}, startNodes=parents)
         assert len(arguments) == 1, f"One {role} should be named {name}"
         options = {"functionDeclaration": function, "arguments": arguments, "awaitPromise": False}
         return self.send("script.callFunction", target=self.here, **options)["result"].get("value")
