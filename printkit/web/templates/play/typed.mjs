@@ -16,9 +16,13 @@ export function typedPuzzle(text, isNightmare, kit) {
   try {
     return puzzleWithId(text.replace(/^.*\.html#/, ""), kit);
   } catch (error) {
-    if (error.key !== "play_bad_id") throw error;
+    if (!(error instanceof Refusal)) throw error;
+    // A list of numbers can have an id's check character by chance.
+    const isLongEnoughForAList = numbers.length >= 2 * VERIFIER_COUNTS[0];
+    const hasVerificationNumbers = numbers.filter((number) => kit.grids.has(number)).length >= VERIFIER_COUNTS[0];
+    if (error.key !== "play_bad_id" && !(isLongEnoughForAList && hasVerificationNumbers)) throw error;
     const looksLikeAnId = /^\W*[1IL]/i.test(text) && /[A-Z]/i.test(text) && !/[,;\n]/.test(text);
-    if (looksLikeAnId && numbers.length < 2 * VERIFIER_COUNTS[0]) throw error;
+    if (looksLikeAnId && !isLongEnoughForAList) throw error;
   }
   return publishedPuzzle(numbers, isNightmare, kit);
 }
