@@ -86,7 +86,6 @@ def test_set_takes_what_files_take(setting, expected):
         ("format: 2", "line 1: format"),
         ("extends: leter", "line 1: .*\n.*Did you mean 'letter'"),
         ("paper: !!python/object/apply:os.system [echo]", "line 1: YAML tags"),
-        ("cards:\n  - number: 101", "looks like a deck"),
         ("text:\n  gmae: x", "line 2: .*\n.*Did you mean 'game'"),
         ("fonts:\n  title: layout.yaml", "line 2: Can't use the font"),
         ("card:\n  size: [96, 48]", "line 2: The grid and the header don't fit"),
@@ -100,6 +99,13 @@ def test_a_mistake_names_its_line_and_remedy(write, tmp_path, text, expected):
     message = refusal(printkit.build, write(text), tmp_path / "kit")
     assert "layout.yaml" in message
     assert re.search(expected, message), message
+
+
+def test_a_layout_that_extends_a_deck_is_told_where_a_deck_goes(write, tmp_path):
+    write("cards:\n  - number: 101", "deck.yaml")
+    message = refusal(printkit.build, write("extends: deck.yaml"), tmp_path / "kit")
+    assert "deck.yaml, line 1: This looks like a deck" in message
+    assert "decks: [standard, this-file.yaml]" in message
 
 
 def test_a_guess_is_never_silent(write):
