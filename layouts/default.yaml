@@ -21,17 +21,19 @@ printer:
   bleed: 0mm  # The art runs this far past the trim. With print_then_cut, 0 means 1.5 mm.
 
 cutter:
-  material: card  # The punch cards' material is a name from presets/materials.yaml, or from your own 'materials'.
+  material: auto  # The punch cards are of a material from presets/materials.yaml, or your own. auto is the profile's.
   thickness: auto  # Measure your sheet. auto takes the material's.
   kerf: auto  # The cut is this wide. auto takes the material's; write 0 if the cutter's software compensates.
   profile: generic  # The profile is a name from presets/profiles.yaml, or from your own 'profiles'.
   bed: auto  # Give the size of the bed, or of smaller stock. A paper's name will do. auto takes the profile's.
-  formats: auto  # The formats are any of svg, dxf, pdf; or none. auto takes the profile's.
+  formats: auto  # The formats are any of svg, dxf, pdf, 3mf; or none. auto takes the profile's.
   margin: 5mm  # This much is left clear around the edge of the bed.
   gap: 2mm  # Parts lie this far apart, so that no line is cut twice.
   scale: [100%, 100%]  # The cutter really cuts at this size, across and down. Cut files are drawn to undo it.
   print_then_cut: false  # The machine trims the printed cards, by the registration of its profile.
-  separate_digits: false  # Each digit gets its own sheets, for colored stock.
+  separate_digits: false  # Each digit gets its own sheets or plates, for colored stock.
+  layer: 0.2mm  # A 3D printer's layers are this high.
+  nozzle: 0.4mm  # A 3D printer's nozzle is this wide.
 
 card:
   size: [130mm, 48mm]  # Punch cards and Verification cards both have this size.
@@ -55,6 +57,7 @@ punch:
   openings: auto  # A cutter makes holes, or slots (fewer cuts). auto gives a blade slots whenever it can, as a knife has.
   sets: 3  # Each of the 15 cards is made this many times.
   print: true  # The punch cards are also written as a PDF, to cut with a craft knife.
+  film: false  # The punch cards are printed in black on transparency film, and need no openings.
   test_cards: extra  # The test cards of start-here are extra, or counted among the sets so that nothing is cut twice.
   numerals: windows  # The numerals show through windows, or stand on tabs, which scissors can cut.
   window: [17mm, 9mm]  # A numeral has this much space, in a window or on a tab.

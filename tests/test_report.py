@@ -17,7 +17,7 @@ COUNTS = (
     "trimmed_sheets",
 )
 MARGINS = ("tolerance", "clearance", "thinnest_web", "registration_margin")
-SHARES = ("upside_down", "mirrored")
+SHARES = ("longest_strip", "upside_down", "mirrored")
 OTHERS = {"failures": [Failure("It is torn.")], "notes": ["It is old."], "defenses": ["offset"], "is_model": True}
 
 

@@ -2,9 +2,10 @@
 # Add your own under 'profiles' in a layout, the same way.
 profiles:
   generic:
-    tool: laser  # laser, or blade (no kerf)
+    tool: laser  # laser, blade (no kerf), or nozzle
     bed: [300mm, 200mm]
     formats: [svg]
+    card: card  # for the punch cards
     board: plywood  # for the tile, tray and cradle
     units: mm  # of the SVG's viewBox: mm, or pt (72 to the inch)
     stroke: 0.01mm
@@ -97,3 +98,10 @@ profiles:
   inkscape-cameo-5-alpha:
     extends: inkscape-silhouette
     registration: four-regmarks
+  3d-printer:
+    tool: nozzle
+    bed: [220mm, 220mm]
+    formats: [3mf]
+    card: pla
+    board: thick-pla
+    advice: Print each plate as it lies, at 100%, with no supports and no brim.

@@ -1,6 +1,7 @@
 """This module writes the sheet and the piece that measure a printer and a cutter."""
 
 import itertools
+from dataclasses import replace
 from pathlib import Path
 
 from printkit.checks.causes import draw_parts
@@ -49,11 +50,13 @@ def calibrate(layout: str | Path = "default", output: str | Path = "output", *, 
     part of it.
     """
     project = load_project(layout, settings)
+    if project.layout.is_3d:  # the pieces measure a beam or a blade
+        project = replace(project, layout=project.layout.with_settings("cutter", formats=()))
     tools = Toolkit(project)
     chosen = project.layout
     (artwork,) = draw_parts([_CALIBRATION], project, Lineup(project.with_every_card()), tools)
     (sheet,) = artwork.printouts
     files = {f"{sheet.name}.pdf": printed_pdf(sheet.pages, sheet.title, chosen.printer)}
     for piece, suffix in itertools.product(artwork.cutouts, chosen.cut_formats):
-        files[f"{piece.name}.{suffix}"] = cut_file(piece.sheet, sheet.title, suffix, chosen.profile)
+        files[f"{piece.name}.{suffix}"] = cut_file(piece, sheet.title, suffix, chosen.profile)
     return [save(Path(output) / name, data) for name, data in files.items()]

@@ -21,10 +21,13 @@ class Written(NamedTuple):
     warnings: list[Problem]
 
 
-def draw_and_write(
-    project: Project, lineup: Lineup, parts: Sequence[Part], progress: Progress
-) -> tuple[Written, CardArt]:
-    """Returns the parts' files, and the cards for the kit's play page."""
+class DrawnKit(NamedTuple):
+    contents: Contents
+    warnings: list[Problem]
+    art: CardArt  # for the play page
+
+
+def draw_and_write(project: Project, lineup: Lineup, parts: Sequence[Part], progress: Progress) -> DrawnKit:
     try:
         by_part, art = _each_part(project, lineup, parts, progress)
     except InputError:
@@ -38,7 +41,7 @@ def draw_and_write(
     contents.files |= _rendered(contents.images, progress)
     # Several parts may find the same color hard to read.
     distinct = {each.place if each.code is Cause.HARD_TO_READ else index: each for index, each in enumerate(warnings)}
-    return Written(contents, list(distinct.values())), art
+    return DrawnKit(contents, list(distinct.values()), art)
 
 
 def _each_part(

@@ -9,10 +9,10 @@ from printkit.api.drawing import draw_and_write
 from printkit.checks import check_layout
 from printkit.design.style.toolkit import Toolkit
 from printkit.errors import Problem, refuse
+from printkit.formats.archives import zipped
 from printkit.layout.kits.manifest import MANIFEST, Manifest, checksum
 from printkit.layout.kits.play_data import PLAY
 from printkit.layout.kits.stored import INDEX, StoredKit, kit_in_folder, kit_in_memory, open_kit
-from printkit.layout.kits.zips import zipped
 from printkit.layout.project import Project
 from printkit.lineup import Lineup
 from printkit.output.contents import Contents
@@ -94,7 +94,7 @@ def build_project(
     parts = _chosen_parts(project, only)
     warnings = [*project.warnings, *check_layout(project)]
     lineup = Lineup(project, progress)
-    (contents, drawing_warnings), art = draw_and_write(project, lineup, parts, progress)
+    contents, drawing_warnings, art = draw_and_write(project, lineup, parts, progress)
     layout = recorded_layout(project, path, contents)
     left_out = [part.name for part in parts_of(project) if part not in parts]
     folder = KitFolder(path)
@@ -126,7 +126,7 @@ def _kit_files(project: Project, progress: Progress = silent) -> dict[str, bytes
     """Makes a whole kit's files in memory, without their proof."""
     check_layout(project)
     lineup = Lineup(project, progress)
-    (contents, _), art = draw_and_write(project, lineup, parts_of(project), progress)
+    contents, _, art = draw_and_write(project, lineup, parts_of(project), progress)
     manifest = manifest_of(recorded_layout(project, _DOWNLOAD, contents), contents, ())
     return _sealed(manifest, project, lineup, art, contents.files, {})
 

@@ -58,7 +58,8 @@ class PlayServer(sharing.OnePageServer):
 
 def _page(source: DeckSource | None) -> bytes:
     if source is None:
-        source = path_of_kit(None) if is_a_kit(path_of_kit(None)) else "default"
+        at_hand = path_of_kit(None)
+        source = at_hand if is_a_kit(at_hand) else "default"
     loaded = load_cards(source)
     if isinstance(loaded, OwnedKit):
         return _page_of_a_kit(loaded)

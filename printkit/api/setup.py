@@ -14,17 +14,17 @@ from printkit.api.making import kit_of_no_files, proven_zip
 from printkit.api.reprint import steps_for
 from printkit.api.spares import Spares, make_spares, prove_spares, wanted_cards
 from printkit.errors import InputError, Place, Problem
+from printkit.formats.archives import zipped
 from printkit.layout.kinds.choice import owned
 from printkit.layout.kinds.kind import OwnedKit
 from printkit.layout.kits.stored import KitName, StoredKit, is_a_kit, kit_in_zip, open_kit
-from printkit.layout.kits.zips import zipped
 from printkit.layout.project import Project
 from printkit.output.files import PDF_LIBRARIES
 from printkit.web.draft import Draft
 from printkit.web.notices import about_the_kit, notices_for_an_owner, notices_of_sheets, notices_of_size
 from printkit.web.pages import web_page
 from printkit.web.questions import Answers, checked_answers, prompts
-from printkit.web.recipes import NewKit, bought_box, corrections_for, more_for
+from printkit.web.recipes import NewKit, bought_box, changes_for, more_for
 from printkit.web.server import LocalServer, Query, Reply
 from printkit.web.uploads import Uploads
 
@@ -149,7 +149,7 @@ class SetupServer(LocalServer):
     def _spares(self, answers: Answers) -> Spares:
         kit = self._kit(answers)
         with PDF_LIBRARIES:
-            return make_spares(kit, wanted_cards(kit, [answers["cards"]]), corrections_for(kit, answers))
+            return make_spares(kit, wanted_cards(kit, [answers["cards"]]), changes_for(kit, answers))
 
     def _plan_of_spares(self, answers: Answers) -> bytes:
         kit = self._kit(answers)

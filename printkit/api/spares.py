@@ -10,8 +10,9 @@ from pathlib import Path
 from printkit.api.making import proof_of
 from printkit.checks import check_machines
 from printkit.design.criteria.card import criteria_cards
+from printkit.design.lookup.film_card import film_cards
 from printkit.design.lookup.grid import CardGrid
-from printkit.design.lookup.punch_card import Design, punch_cards
+from printkit.design.lookup.punch_card import DESIGNS, Design, punch_cards
 from printkit.design.lookup.verification_card import verification_cards
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.pieces import Piece
@@ -33,13 +34,18 @@ from printkit.output.record import files_of_its_cards, manifest_of, recorded_lay
 from printkit.progress import Progress, silent
 from printkit.sheets.imposition import impose
 from printkit.sheets.trimming import with_outline
-from printkit.sheets.workbench import Artwork, Printout, cutouts
+from printkit.sheets.workbench import Artwork, Printout, cutouts, on_film
 from printkit.spelling import plain
 
 SPARES = "spares"  # the name of their part, and the stem of their files
+SPARES_ON_FILM = f"{SPARES}-film"
 _SIGNS = dict(zip("▲■●", DIGITS))
 _OF_THE_PUNCH_CARDS = ("punch", "cutter", "materials", "profiles")
-_EXAMPLE = "Give a criteria card's number, one from a Verification card's back, or a punch card, as in triangle-1."
+_WHOLE_SET = "punch"
+_EXAMPLE = (
+    "Give a criteria card's number, one from a Verification card's back, or a punch card, as in triangle-1. "
+    f"For a whole set of those, write {_WHOLE_SET}."
+)
 
 
 @dataclass(frozen=True)
@@ -68,8 +74,10 @@ def wanted_cards(kit: OwnedKit, typed: Iterable[int | str]) -> WantedCards:
     text = " ".join(_SIGNS.get(word[:1], word[:1]) + word[1:] for each in typed for word in str(each).split())
     for shape, name in re.findall(rf"(?:({'|'.join(DIGITS)})[-_ ]?)?([^\s,;]+)", plain(text).lower()):
         number = int(name) if re.fullmatch("[0-9]{1,6}", name) else 0
-        if shape and kit.kind.grid == "retail":
+        if (shape or name == _WHOLE_SET) and kit.kind.grid == "retail":
             problems.add("printkit makes no punch cards for a bought box.", "Ask the publisher for that spare.")
+        elif not shape and name == _WHOLE_SET:
+            wanted.punch.extend(DESIGNS)
         elif shape and number in VALUES:
             wanted.punch.append(Design(DIGITS.index(shape), number))
         elif not shape and number in catalog.by_number:
@@ -86,7 +94,7 @@ def wanted_cards(kit: OwnedKit, typed: Iterable[int | str]) -> WantedCards:
     return WantedCards(list(dict.fromkeys(wanted.verification)), wanted.punch, list(dict.fromkeys(wanted.criteria)))
 
 
-def _settings_of(kit: OwnedKit, kind: Kind) -> Layout:
+def settings_of(kit: OwnedKit, kind: Kind) -> Layout:
     with suppress(InputError):
         return kit.settings_of(kind)
     return kit.stored.manifest.layout  # a manifest alone has the geometry, though the kits before it are gone
@@ -95,9 +103,9 @@ def _settings_of(kit: OwnedKit, kind: Kind) -> Layout:
 def _project(kit: OwnedKit, wanted: WantedCards, machines: Overrides) -> Project:
     """Returns the settings for all the spares. One file goes through one printer, and grids must come out true."""
     kinds = {Kind.VERIFICATION: wanted.verification, Kind.PUNCH: wanted.punch, Kind.CRITERIA: wanted.criteria}
-    layout = _settings_of(kit, next(kind for kind, cards in kinds.items() if cards))
+    layout = settings_of(kit, next(kind for kind, cards in kinds.items() if cards))
     if wanted.punch:
-        punched_with = _settings_of(kit, Kind.PUNCH)
+        punched_with = settings_of(kit, Kind.PUNCH)
         layout = layout.model_copy(update={name: getattr(punched_with, name) for name in _OF_THE_PUNCH_CARDS})
     project = project_of_kit(kit.stored, layout, machines)
     # A few cards aren't worth registering a machine, so it cuts them from blank stock.
@@ -108,7 +116,7 @@ def _project(kit: OwnedKit, wanted: WantedCards, machines: Overrides) -> Project
 def _criteria_pieces(kit: OwnedKit, wanted: WantedCards, layout: Layout) -> list[Piece]:
     if not wanted.criteria:
         return []
-    own = _settings_of(kit, Kind.CRITERIA).model_copy(update={"printer": layout.printer})
+    own = settings_of(kit, Kind.CRITERIA).model_copy(update={"printer": layout.printer})
     backs = own.has_criteria_backs and (bool(wanted.verification) or any(card.marks for card in wanted.criteria))
     return criteria_cards(Toolkit(project_of_kit(kit.stored, own)), own.criteria.size, wanted.criteria, backs)
 
@@ -123,12 +131,17 @@ def make_spares(kit: OwnedKit, wanted: WantedCards, machines: Overrides = ()) ->
     pieces = verification_cards(tools, project, wanted.verification)
     if wanted.punch:
         check_machines(project)
-        pieces += punch_cards(tools, grid, wanted.punch, grid.slots_in_print)
+    if wanted.punch and layout.punch.film:
+        artwork.printouts.append(on_film(project, tools, SPARES_ON_FILM, film_cards(tools, grid, wanted.punch)))
+    elif wanted.punch:
+        if layout.punch.print:
+            pieces += punch_cards(tools, grid, wanted.punch, grid.slots_in_print)
         blanks = [with_outline(each) for each in punch_cards(tools, grid, wanted.punch, grid.slots_by_cutter)]
         artwork.cutouts += cutouts(project, SPARES, layout.cutter, blanks, "a punch card")
     pieces += _criteria_pieces(kit, wanted, layout)
-    title = str(tools.words("reprint"))
-    artwork.printouts.append(Printout(SPARES, title, impose(project, tools, pieces, title, "card.size")))
+    if pieces:
+        title = str(tools.words("reprint"))
+        artwork.printouts.insert(0, Printout(SPARES, title, impose(project, tools, pieces, title, "card.size")))
     return Spares(project, artwork, write_part(artwork, layout, tools.theme))
 
 

@@ -137,10 +137,10 @@ def _plates(tools: Toolkit, plates: list[Plate]) -> list[Item]:
     for digit, plate in reversed(list(zip(DIGITS, plates))):
         color = tools.theme.digit_colors[digit]
         items.append(Shape(_rings(plate.material), pale(color), color, tools.look.hairline))
-        if plate.words is None:
-            items.append(
-                filled(colors.ink, *(Contour.through(map(tuple, ring[:-1].tolist())) for ring in plate.engraving))
-            )
+        if plate.is_film or not plate.is_printed:
+            labels = (Contour.through(map(tuple, ring[:-1].tolist())) for ring in plate.engraving)
+            items.append(filled(colors.ink, *labels))
+            continue
         for word in (word for word in plate.words or () if word.text.isdecimal()):
             items += tools.type.centered(
                 f"{{{digit}}}\u00a0{word.text}",

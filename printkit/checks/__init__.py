@@ -7,6 +7,7 @@ from printkit.checks.fonts import check_fonts
 from printkit.checks.geometry import check_card, check_cells
 from printkit.checks.materials import check_materials
 from printkit.checks.pens import check_pens
+from printkit.checks.plastic import check_the_formats
 from printkit.checks.retail import check_retail
 from printkit.checks.trimming import check_trimming
 from printkit.errors import Problem
@@ -33,7 +34,8 @@ def check_layout(project: Project) -> list[Problem]:
     other_parts = sum(part.purpose is not Purpose.CARDS for part in parts)
     additions = Additions(len(project.new_cards), len(project.new_verification_cards), other_parts)
     inspection.refuse_for(project.kind.objections(layout, additions))
-    if layout.cutter.print_then_cut:
+    check_the_formats(inspection)
+    if layout.cutter.print_then_cut and not layout.is_3d:
         check_trimming(inspection)
         inspection.refuse_for(registration_of(layout).objections(layout))
     has_equipment = any(part.purpose is Purpose.EQUIPMENT for part in parts)
@@ -50,6 +52,7 @@ def check_machines(project: Project) -> None:
     check_cells(inspection)
     check_card(inspection)
     if project.layout.cut_formats:
+        check_the_formats(inspection)
         check_materials(inspection)
         check_pens(inspection)
     inspection.problems.raise_any()

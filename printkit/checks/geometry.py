@@ -25,7 +25,13 @@ class CellMargins:
         self.webs = [pitch - hole for pitch, hole in zip(grid.pitch, grid.hole)]  # across and down
         self.slack = [(hole - mark) / 2 for hole, mark in zip(grid.hole, grid.mark)]  # on each side of a mark
         self.web = min(self.webs)
-        self.only_slots = grid.order == "bands" and (layout.punch.openings == "slots" or not layout.cut_formats)
+        is_all_printed = layout.punch.film or not layout.cut_formats
+        self.only_slots = grid.order == "bands" and (layout.punch.openings == "slots" or is_all_printed)
+
+    @property
+    def thinnest_web(self) -> float:
+        """Returns the least material between two of a cutter's openings. Slots leave it only between bands."""
+        return self.webs[0] + self.layout.grid.band_gap if self.only_slots else self.web
 
     @property
     def tolerance(self) -> float:
@@ -35,8 +41,7 @@ class CellMargins:
         radius = min(grid.hole_radius, min(grid.hole) / 2)
         whole = radius - math.hypot(*(radius - each for each in slack)) if max(slack) < radius else min(slack)
         # With slots, a second hole can open only where two bands meet.
-        between = self.webs[0] + grid.band_gap if self.only_slots else self.web
-        return min(whole, between / 2)
+        return min(whole, self.thinnest_web / 2)
 
     @property
     def clearance(self) -> float:
@@ -53,9 +58,9 @@ def check_cells(inspection: Inspection) -> None:
     grid = layout.grid
     margins = CellMargins(layout)
     inspection.need(
-        layout.punch.openings != "slots" or grid.order == "bands",
+        layout.punch.openings != "slots" or grid.order == "bands" or layout.punch.film,
         "Slots need band order: scrambled cells have no neighbors to merge with.",
-        "Set punch.openings to holes, or grid.order to bands.",
+        "Set punch.openings to holes, punch.film to true, or grid.order to bands.",
         "punch.openings",
         "grid.order",
     )

@@ -3,6 +3,7 @@
 import math
 
 from printkit.checks.geometry import STURDY_WEB, CellMargins
+from printkit.checks.plastic import check_filament, check_walls
 from printkit.game.codes import DIGITS
 from printkit.layout.inspection import Inspection
 from printkit.layout.settings.machines import StockChoice
@@ -19,13 +20,16 @@ def check_materials(inspection: Inspection) -> None:
         elif choice.cut:
             _check_tool(inspection, section, choice)
             _check_board(inspection, section, choice)
-    _check_punch_material(inspection)
+    if not inspection.layout.punch.film:
+        _check_punch_material(inspection)
 
 
 def _check_tool(inspection: Inspection, section: str, choice: StockChoice) -> None:
     material = inspection.layout.materials[choice.material]
     setting = f"{section}.material"
-    if inspection.layout.profile.tool == "laser":
+    if inspection.layout.is_3d:
+        check_filament(inspection, section, choice)
+    elif inspection.layout.profile.tool == "laser":
         message = f"Never laser {choice.material}: {material.never_laser}."
         inspection.need(not material.never_laser, message, "Use card, birch, plywood or acrylic.", setting)
     elif material.rigid:
@@ -60,7 +64,9 @@ def _check_punch_material(inspection: Inspection) -> None:
     inspection.need(
         material.opaque, f"Punch cards of {stock.material} would hide nothing.", "Use an opaque material.", *settings
     )
-    if inspection.need(
+    if layout.is_3d:
+        check_walls(inspection, margins.thinnest_web)
+    elif inspection.need(
         stock.kerf < min(grid.hole),
         f"The kerf of {stock.kerf:g} mm is wider than the holes, which are {min(grid.hole):g} mm.",
         "Check its unit. A laser's kerf is about 0.1mm.",
@@ -80,7 +86,7 @@ def _check_punch_material(inspection: Inspection) -> None:
         inspection.warn(
             "The stack is too thick to read through with ease: "
             f"the whole mark shows only within {view:.0f}° of straight down.",
-            "Cut the punch cards from card stock.",
+            "Make the punch cards thinner." if layout.is_3d else "Cut the punch cards from card stock.",
             *causes,
         )
     least_web = max(STURDY_WEB, stock.thickness) if material.rigid else STURDY_WEB

@@ -77,7 +77,7 @@ def build(
     for route in result.routes:
         say(f"{route.title}: {route.total}.")
         for name, effort in (("To play", route.needed), ("Optional", route.optional)):
-            if effort.sheets:
+            if not effort.is_nothing:
                 say(f"  {name}: {effort}.")
     if result.report:
         say_report(result.report)

@@ -7,6 +7,14 @@ _FAILURES_SHOWN = 25
 _DEFENSES = {"stop-signs": "stop signs on every card", "offset": "an off-center grid", "cradle-key": "a keyed cradle"}
 
 
+def _strength_lines(report: "printkit.Report") -> list[str]:
+    if report.thinnest_web is None:  # film has no openings
+        return []
+    return [
+        f"  The thinnest web is {report.thinnest_web:.2f} mm, and the longest thin strip {report.longest_strip:.0f} mm."
+    ]
+
+
 def _proof_lines(report: "printkit.Report") -> list[str]:
     return [
         "Proven from the files:",
@@ -14,7 +22,7 @@ def _proof_lines(report: "printkit.Report") -> list[str]:
         f"  {report.lookups:,} lookups on {report.verification_cards} Verification cards show the right mark.",
         f"  Each card may slip {report.tolerance:.2f} mm and show the whole mark, "
         f"or {report.clearance:.2f} mm and show no other.",
-        f"  The thinnest web is {report.thinnest_web:.2f} mm.",
+        *_strength_lines(report),
         f"  Upside down, at most {report.upside_down:.0%} of a mark shows, and mirrored {report.mirrored:.0%}.",
         f"  Against wrong stacking: {'; '.join(_DEFENSES[each] for each in report.defenses) or 'nothing'}.",
     ]

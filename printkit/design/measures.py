@@ -1,10 +1,13 @@
 """This module names the measures that two parts share."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from printkit.game.codes import DIGITS
+from printkit.game.labels import Kind
+from printkit.layout.project import Project
 from printkit.layout.settings.layout import Layout
 
 GLUE_TAB = 9.0  # of the paper boxes and their dividers
@@ -27,8 +30,23 @@ class Room(NamedTuple):
 
 CRITERIA_WIDTH = Measure("a criteria card's width", lambda layout: layout.criteria.size[0])
 CRITERIA_HEIGHT = Measure("a criteria card's height", lambda layout: layout.criteria.size[1])
-PUNCH_STACK = Measure("three punch cards", lambda layout: len(DIGITS) * layout.punch_stock.thickness)
+PUNCH_STACK = Measure("three punch cards", lambda layout: len(DIGITS) * layout.punch_thickness)
 PUNCH_PILE = Measure("the punch cards of one value", lambda layout: layout.punch.sets * PUNCH_STACK.of(layout))
 VERIFICATION_THICKNESS = Measure(
     "each Verification card", lambda layout: layout.card_box.paper * (2 if layout.printer.sides == "fold" else 1)
 )
+
+
+def doubts_about_the_containers(project: Project) -> Iterator[str]:
+    """Yields a caution if new punch cards are not as thick as those that an owner's tray and cradle were made for."""
+    base = project.kind.base
+    containers = [name for name in ("tray", "cradle") if name in project.kind.holdings.parts]
+    if base is None or not containers:
+        return
+    old = PUNCH_STACK.of(base.settings_of(Kind.PUNCH))
+    new = PUNCH_STACK.of(project.layout)
+    if not math.isclose(old, new):
+        yield (
+            f"Three of these cards are {new:.1f} mm thick, and your {' and '.join(containers)} were made for "
+            f"{old:.1f} mm. They may not fit, and a cradle's key may miss the top card."
+        )

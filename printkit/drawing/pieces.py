@@ -63,6 +63,26 @@ class CutSheet:
 
 
 @dataclass(frozen=True)
+class Relief:
+    """A relief says how a 3D printer builds up the flat parts of a sheet."""
+
+    thickness: float
+    layer: float
+    spread: float  # of the first layer, past each of its edges
+    density: float  # in g/cm³
+
+    @property
+    def label_depth(self) -> float:
+        """Returns how deep labels are sunk: one layer, or two where that leaves most of the part below."""
+        return 2 * self.layer if self.thickness >= 6 * self.layer else self.layer
+
+    def grams(self, sheet: CutSheet) -> float:
+        outlines = sum(abs(cut.contours[0].signed_area) for cut in sheet.cuts[Role.OUTLINE])
+        holes = sum(abs(cut.contours[0].signed_area) for cut in sheet.cuts[Role.HOLE])
+        return (outlines - holes) * self.thickness * self.density / 1000
+
+
+@dataclass(frozen=True)
 class Trimming:
     """A trimming says how a machine cuts a printed page, in millimeters of the paper as it leaves the printer."""
 

@@ -16,6 +16,7 @@ class CutFormat(StrEnum):
     SVG = "svg", "printkit.formats.svg:write_cut_svg"
     DXF = "dxf", "printkit.formats.dxf:write_dxf"
     PDF = "pdf", "printkit.formats.pdf:write_cut_pdf"
+    THREE_MF = "3mf", "printkit.formats.three_mf:write_3mf"
 
     _writer: str
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from printkit.drawing.colors import Paint
 from printkit.drawing.items import Role, Shape
-from printkit.drawing.pieces import CutSheet
+from printkit.drawing.pieces import CutSheet, Relief
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class CutJob:
     sheet: CutSheet
     pens: Pens
     title: str
+    relief: Relief | None = None  # for a 3D printer
 
     def layers(self) -> Iterator[tuple[Role, list[Shape]]]:
         """Yields the roles that the pens keep, in cutting order, with a shape for each cut."""

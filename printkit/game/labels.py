@@ -49,6 +49,13 @@ class Label(Record):
     pockets: tuple[Vector, ...] | None = None  # a point in each space that holds cards
     guard: Guard | None = None  # against a wrong way of stacking. The pieces of older kits have none
 
+    @property
+    def name(self) -> str:
+        """Returns a name such as triangle-1, which `reprint` takes, or such as tray-wall."""
+        if self.digit:
+            return f"{self.digit}-{self.value}"
+        return f"{self.kind} {self.piece or ''}".strip().replace(" ", "-")
+
 
 class PuzzleLabel(Record):
     id: str

@@ -12,7 +12,7 @@ from printkit.layout.fonts import font_files
 from printkit.layout.kinds.choice import kind_asked_for
 from printkit.layout.kits.stored import StoredKit
 from printkit.layout.languages import doubts_about_words, read_words
-from printkit.layout.presets import inherit_profiles, resolve, with_cut_files
+from printkit.layout.presets import inherit_profiles, resolve, with_cut_files, with_the_slip_of_scrambled_film
 from printkit.layout.project import Project
 from printkit.layout.reading.overrides import Overrides, read_overrides
 from printkit.layout.reading.paths import locate
@@ -90,7 +90,8 @@ def _project(typed: _Typed, shaper: Shaper) -> Project:
     decks = [*start.decks, *_decks(names, typed.deck, shaper)]
     with problems.gathering():
         data = merge(read_words(data, places, decks, shaper.reading), data)
-    layout = resolve(with_cut_files(_validated(data, shaper), shaper), problems, places)
+    layout = with_cut_files(_validated(data, shaper), shaper)
+    layout = resolve(with_the_slip_of_scrambled_film(layout, shaper), problems, places)
     with problems.gathering():
         fonts = font_files(layout.fonts, start.kits, places, shaper.reading)
     captions = {typed: places.phrase(text, "captions", typed) for typed, text in layout.captions.items()}

@@ -9,10 +9,12 @@ from printkit.layout.reading.places import Places
 from printkit.layout.reading.section import Section
 from printkit.layout.reading.shaper import PlainData, Shaper, entries
 from printkit.layout.settings.layout import Layout
+from printkit.layout.settings.machines import Cutter
 from printkit.layout.settings.parts import SlottedBox
 from printkit.spelling import folded, match
 
 _MACHINE_BLEED = 1.5
+_FILM_READING_ERROR = 0.01  # of the proof, which measures film from its pixels
 _MATERIAL_SYNONYMS = {"cardstock": "card", "paper": "card", "ply": "plywood", "plexiglass": "acrylic", "teflon": "ptfe"}
 
 
@@ -48,6 +50,20 @@ def with_cut_files(layout: Layout, shaper: Shaper) -> Layout:
     return layout.with_settings("cutter", formats=("auto",))
 
 
+def with_the_slip_of_scrambled_film(layout: Layout, shaper: Shaper) -> Layout:
+    """Lowers the tolerance of a built-in layout for slots, where scrambled film needs single holes instead."""
+    grid = layout.grid
+    webs = (pitch - hole for pitch, hole in zip(grid.pitch, grid.hole))
+    slip = round(min(webs) / 2 - _FILM_READING_ERROR, 2)
+    is_built_in = not is_the_users(shaper.places.blame("grid.tolerance", "grid.pitch", "grid.hole"))
+    if not (layout.punch.film and grid.order == "scrambled" and is_built_in and slip < grid.tolerance):
+        return layout
+    message = f"Scrambled, these cells forgive a slip of {slip:g} mm instead of {grid.tolerance:g}."
+    remedy = f"Set grid.tolerance to {slip:g} to accept that, or widen grid.pitch."
+    shaper.reading.warnings.append(Problem(message, remedy, shaper.places.blame("grid.order")))
+    return layout.with_settings("grid", tolerance=slip)
+
+
 def resolve(layout: Layout, problems: Problems, places: Places) -> Layout:
     """Returns the layout with its figures written out, so that a manifest says what was used."""
     profile = match(layout.cutter.profile, layout.profiles)
@@ -60,7 +76,9 @@ def resolve(layout: Layout, problems: Problems, places: Places) -> Layout:
     layout = _for_the_machine(layout)
     stocks = {}
     for name, choice in layout.stock_choices.items():
-        material = _material(choice.material, layout, problems, places.blame(f"{name}.material"))
+        usual = layout.profile.card if isinstance(choice, Cutter) else layout.profile.board
+        typed = usual if folded(choice.material) == "auto" else choice.material
+        material = _material(typed, layout, problems, places.blame(f"{name}.material"))
         stocks[name] = layout.stock(choice.model_copy(update={"material": material}))
     for name, stock in stocks.items():
         layout = layout.with_settings(name, **asdict(stock))
@@ -106,8 +124,6 @@ def _style_and_material(box: SlottedBox, is_blade: bool) -> dict[str, str]:
 
 
 def _material(typed: str, layout: Layout, problems: Problems, place: Place | None) -> str:
-    if folded(typed) == "auto":
-        typed = layout.profile.board
     if name := match(typed, layout.materials) or _MATERIAL_SYNONYMS.get(folded(typed)):
         return name
     usable = [each for each, material in layout.materials.items() if not material.never_laser]

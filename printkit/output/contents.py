@@ -110,6 +110,7 @@ def documents_of(artwork: Artwork, layout: Layout) -> dict[str, Document]:
                 role=file.role,
                 pages=tuple(map(_page_record, file.pages)),
                 backs=None if file is files[-1] else files[-1].name,
+                material=printout.material,
                 holds=_lines_on(file.pages),
                 work=_handwork(file.pages),
             )
@@ -123,6 +124,7 @@ def documents_of(artwork: Artwork, layout: Layout) -> dict[str, Document]:
             role=FileRole.CUTS,
             material=cutout.material,
             stock=cutout.stock,
+            grams=round(cutout.relief.grams(cutout.sheet), 1) if cutout.relief else None,
         )
     return documents
 
@@ -142,6 +144,6 @@ def _add_printout(contents: Contents, printout: Printout, layout: Layout) -> Non
 def _add_cutout(contents: Contents, cutout: Cutout, layout: Layout, theme: Theme) -> None:
     for suffix in layout.cut_formats:
         file = f"cut/{cutout.name}.{suffix}"
-        contents.files[file] = cut_file(cutout.sheet, cutout.name, suffix, layout.profile)
+        contents.files[file] = cut_file(cutout, cutout.name, suffix, layout.profile)
         contents.place(file, 1, cutout.sheet.placed)
     contents.files[picture_of(f"{cutout.name}.svg", FileRole.CUTS)] = cut_picture(cutout.sheet, theme)

@@ -15,6 +15,7 @@ from printkit.formats.svg import write_picture_svg
 from printkit.layout.kits.manifest import Document, PageRecord
 from printkit.layout.reading.values import POINT
 from printkit.layout.settings.machines import TARGET_COLOR, Printer, Profile
+from printkit.sheets.workbench import Cutout
 
 PDF_LIBRARIES = threading.Lock()  # for servers: neither the writer nor the renderer may run twice at once
 
@@ -49,11 +50,11 @@ def cut_document(sheet: CutSheet, profile: Profile, **fields: object) -> Documen
     return Document.model_validate(measured | fields)
 
 
-def cut_file(sheet: CutSheet, title: str, suffix: CutFormat, profile: Profile) -> bytes:
+def cut_file(cutout: Cutout, title: str, suffix: CutFormat, profile: Profile) -> bytes:
     pens = Pens(
         colors_of(profile), profile.stroke, 1 / POINT if profile.units == "pt" else 1, profile.paths == "compound"
     )
-    return suffix.write(CutJob(sheet, pens, title))
+    return suffix.write(CutJob(cutout.sheet, pens, title, cutout.relief))
 
 
 def cut_picture(sheet: CutSheet, theme: Theme) -> bytes:

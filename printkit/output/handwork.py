@@ -28,7 +28,7 @@ def has_die_lines(document: Document, layout: Layout) -> bool:
 def left_to_hands(document: Document, layout: Layout, route: Iterable[Document]) -> Handwork:
     """Returns the work on a printed file, less the cuts that the route's other files or a print shop make."""
     work = handwork_of(document, layout)
-    roles = {each.role for each in route if each.job == document.job}
+    roles = {each.role for each in route if each.job == document.job and not document.is_film}
     if FileRole.TRIMS in roles or has_die_lines(document, layout):
         return work.model_copy(update={"pieces": 0, "openings": 0})
     if FileRole.CUTS in roles:  # the machine cuts all but one piece of it

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from printkit.design.lookup.grid import CardGrid
 from printkit.errors import InputError
+from printkit.formats.archives import zipped
 from printkit.layout.kits.manifest import MANIFEST, Manifest
 from printkit.layout.kits.stored import kit_in_folder
-from printkit.layout.kits.zips import zipped
 
 
 class OldKit(NamedTuple):

@@ -23,6 +23,17 @@ _COLOR_NAMES = {
     "#ff00ff": "magenta",
 }
 _NEAR_ENOUGH = 0.3  # for a color to go by another's name
+FILM_STEPS = (
+    Step(
+        "Buy the film for your printer. A laser printer needs laser or copier film: inkjet film melts inside it. "
+        "An inkjet needs inkjet film, printed on its rough side and left to dry."
+    ),
+    Step(
+        "For film, choose the printer's setting for transparencies and its darkest quality, and never “Mirror”. "
+        "printkit has not been tried on real film, so first see that one card's black hides a mark."
+    ),
+)
+CUTTING_FILM = "Cut the film along the edge of the black, and along the clear line between cards. Leave the windows."
 
 
 def printer_steps(documents: Mapping[str, Document], settings_of: SettingsOf) -> Iterator[Step]:
@@ -36,6 +47,8 @@ def printer_steps(documents: Mapping[str, Document], settings_of: SettingsOf) ->
         "in this folder, and give the length there.",
         (STEEL_RULE,),
     )
+    if any(each.is_film for each in printed.values()):
+        yield from FILM_STEPS
     for file, document in printed.items():
         if document.backs or is_duplex(document, settings_of(file)):
             yield _trial_of_the_flip(PurePosixPath(file).name, document, settings_of(file))
@@ -61,6 +74,9 @@ def _trial_of_the_flip(name: str, document: Document, layout: Layout) -> Step:
 
 def cutter_steps(documents: Iterable[Document], layout: Layout) -> Iterator[Step]:
     """Yields what the colors of some cut files mean, and what the profile advises."""
+    if layout.is_3d:
+        yield from _slicer_steps(layout)
+        return
     profile = layout.profile
     held = {Role(layer) for document in documents for layer in document.holds}
     is_blade = profile.tool == "blade"
@@ -80,6 +96,21 @@ def cutter_steps(documents: Iterable[Document], layout: Layout) -> Iterator[Step
         cuts = f"Have the {_color(profile, Role.HOLE)} openings cut, and the {outlines} outlines last."
     yield Step(cuts, () if registration_of(layout).is_a_service else ("your cutter",))
     yield Step(profile.advice)
+
+
+def _slicer_steps(layout: Layout) -> Iterator[Step]:
+    cutter = layout.cutter
+    yield Step(
+        f"Open each plate in your slicer. Set every layer to {cutter.layer:g} mm, the first too, "
+        f"for a nozzle of {cutter.nozzle:g} mm, and the infill to 100%.",
+        ("your 3D printer",),
+    )
+    if spread := layout.punch_stock.kerf / 2:
+        yield Step(
+            f"Set elephant-foot compensation to 0. The first layer is already drawn {spread:g} mm in from each edge."
+        )
+    yield Step("Use dark, opaque filament for punch cards: marks show through thin plastic of a light color.")
+    yield Step(layout.profile.advice)
 
 
 def _color(profile: Profile, role: Role) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from printkit import resources
+from printkit.formats.archives import zipped
 from printkit.game.labels import Kind
 from printkit.layout.decks.recorded import record_decks
 from printkit.layout.kits.manifest import BASE_COPY, MANIFEST, Manifest, RecordedLayout, font_name
 from printkit.layout.kits.stored import StoredKit
-from printkit.layout.kits.zips import zipped
 from printkit.layout.project import Project
 from printkit.layout.settings.layout import Layout
 from printkit.output.contents import Contents

@@ -1,5 +1,6 @@
 """This module works out the two ways to make a kit, by hand and by machine, and what each takes."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -33,10 +34,16 @@ class Effort:
     openings: int  # for a knife
     folded: int  # cards to fold and glue
     cut_length: float  # by the machine, in millimeters
+    plates: int = 0  # for a 3D printer
+    grams: int = 0  # of its filament
 
     @property
     def sheets(self) -> int:
         return sum(each.sheets for each in self.supplies)
+
+    @property
+    def is_nothing(self) -> bool:
+        return not (self.sheets or self.plates)
 
     @property
     def cuts(self) -> list[str]:
@@ -53,7 +60,9 @@ class Effort:
         for each in self.supplies:
             by_stock[each.stock] += each.sheets
         stocks = ", ".join(f"{sheets} of {stock}" for stock, sheets in by_stock.items())
-        return "; ".join([f"{counted(self.sheets, 'sheet')} ({stocks})", *self.cuts])
+        paper = [f"{counted(self.sheets, 'sheet')} ({stocks})"] if self.sheets or not self.plates else []
+        plastic = [f"{self.grams} g of filament on {counted(self.plates, 'plate')}"] if self.plates else []
+        return "; ".join([*paper, *plastic, *self.cuts])
 
 
 @dataclass(frozen=True)
@@ -72,7 +81,10 @@ class Route:
 
     @property
     def total(self) -> str:
-        return f"{counted(self.needed.sheets + self.optional.sheets, 'sheet')} in all"
+        sheets = self.needed.sheets + self.optional.sheets
+        grams = self.needed.grams + self.optional.grams
+        amounts = {counted(sheets, "sheet"): sheets or not grams, f"{grams} g of filament": grams}
+        return f"{' and '.join(text for text, amount in amounts.items() if amount)} in all"
 
 
 def routes_of(documents: Mapping[str, Document], settings_of: SettingsOf) -> tuple[Route, ...]:
@@ -137,10 +149,11 @@ def _effort(documents: Mapping[str, Document], tasks: TasksByPart, settings_of: 
     for file, document in documents.items():
         if document.role.is_printed:
             layout = settings_of(file)
-            stock = parts[document.job].guide.stock
+            stock = parts[document.job].stock_of(document)
             by_hand.append(left_to_hands(document, layout, documents.values()))
             sheets[stock.name, f"{paper_of(document, layout)}, {stock.weight}"] += by_hand[-1].sheets
-    blanks = {file: each for file, each in documents.items() if each.role is FileRole.CUTS}
+    plates = cut_totals({file: each for file, each in documents.items() if each.is_plastic})
+    blanks = {file: each for file, each in documents.items() if each.role is FileRole.CUTS and not each.is_plastic}
     for total in cut_totals(blanks):
         sheets[material_of(parts[total.job], total), f"{total.bed[0]:g} × {total.bed[1]:g} mm"] += total.sheets
     return Effort(
@@ -150,6 +163,8 @@ def _effort(documents: Mapping[str, Document], tasks: TasksByPart, settings_of: 
         openings=sum(each.openings for each in by_hand),
         folded=sum(each.folded for each in by_hand),
         cut_length=sum(total.cut_length for total in cut_totals(documents)),
+        plates=sum(total.sheets for total in plates),
+        grams=sum(math.ceil(total.grams) for total in plates),
     )
 
 

@@ -12,7 +12,7 @@ from printkit.layout.settings.layout import Layout
 from printkit.layout.settings.parts import SlottedBox
 from printkit.layout.steps import GLUE, SCISSORS, SCORING_TOOL, STEEL_RULE, Step
 from printkit.output.handwork import handwork_of, has_die_lines, is_duplex, left_to_hands
-from printkit.output.preparation import SettingsOf, cutter_steps
+from printkit.output.preparation import CUTTING_FILM, SettingsOf, cutter_steps
 from printkit.output.totals import CutTotal, cut_totals
 from printkit.parts import OPAQUE_CARD, PLAIN_PAPER, Part
 from printkit.spelling import counted
@@ -26,11 +26,14 @@ class Stage(Enum):
     PRINT = "Print"
     BACKS = "Print the backs"
     OPTIONAL_BACKS = "Print the backs, if you like"
+    FILM = "Print on film"
     IMAGES = "Print and cut"
     TRIM = "Have it trimmed"
     BY_HAND = "Cut by hand"
     BY_MACHINE = "Cut by machine"
+    PLASTIC = "Print in plastic"
     FINISH = "Finish"
+    CARE = "Make them last, if you like"
     BOARDS = "Or cut it from board"
 
 
@@ -56,21 +59,35 @@ class PartFiles:
         images = self.with_role(FileRole.IMAGE)
         trims = self.with_role(FileRole.TRIMS)
         fronts = self.with_role(FileRole.PAGES)
-        for file in fronts:
-            if images:
+        for file, document in fronts.items():
+            if document.is_film:
+                yield Task(Stage.FILM, (Step(f"Print once, at 100%: {self._sheets(file)}."),), (file,))
+            elif images:
                 step = Step(f"Print and cut each image once: {self._sheets(file)}.", ("your cutter",))
                 yield Task(Stage.IMAGES, (step,), (*images,))
             else:
                 yield from self._printing(file)
         if trims and not images:
             yield Task(Stage.TRIM, (Step("Each sheet is cut from its front, by its own file."),), (*trims,))
-        for file in fronts:
-            if steps := tuple(self._cutting_by_hand(file)):
-                yield Task(Stage.BY_HAND, steps)
-        if blanks := self.with_role(FileRole.CUTS):
+        if steps := tuple(step for file in fronts for step in self._cutting_by_hand(file)):
+            yield Task(Stage.BY_HAND, steps)
+        blanks = self.with_role(FileRole.CUTS)
+        if self._is_plastic:
+            yield Task(Stage.PLASTIC, tuple(self._printing_plates()), (*blanks,))
+        elif blanks:
             yield Task(Stage.BY_MACHINE, tuple(self._cutting_blanks()), (*blanks,))
         if steps := tuple(self._finishing()):
             yield Task(Stage.FINISH, steps)
+        if self.part.guide.care and self._has_cut_openings:
+            yield Task(Stage.CARE, self.part.guide.care)
+
+    @property
+    def _is_plastic(self) -> bool:
+        return any(each.is_plastic for each in self.documents.values())
+
+    @property
+    def _has_cut_openings(self) -> bool:
+        return not self._is_plastic and any("holes" in each.holds for each in self.documents.values())
 
     def as_an_alternative(self) -> Task:
         """Returns all the work on boards as one task, for a part that the route makes from card."""
@@ -81,7 +98,7 @@ class PartFiles:
 
     def _sheets(self, file: str) -> str:
         layout = self.settings_of(file)
-        stock = self.part.guide.stock
+        stock = self.part.stock_of(self.documents[file])
         sheets = counted(handwork_of(self.documents[file], layout).sheets, "sheet")
         return f"{sheets} ({paper_of(self.documents[file], layout)}) of {stock.name}, {stock.weight}"
 
@@ -110,6 +127,9 @@ class PartFiles:
         work = left_to_hands(document, layout, self.documents.values())
         if not work.pieces:
             return
+        if document.is_film:
+            yield Step(CUTTING_FILM, (SCISSORS,))
+            return
         if "score" in document.holds and guide.stock is not PLAIN_PAPER:
             yield Step("Score the dashed lines first, along a steel rule.", (SCORING_TOOL, STEEL_RULE))
         if work.openings:
@@ -118,6 +138,12 @@ class PartFiles:
         beside_a_machine = guide.cutting_beside_a_machine if self.with_role(FileRole.CUTS) else ""
         lines = "the gray lines" if layout.printer.arrange == "sheets" else "the lines of the crop marks"
         yield Step((beside_a_machine or guide.cutting).format(lines=lines), (SCISSORS,))
+
+    def _printing_plates(self) -> Iterator[Step]:
+        for total in cut_totals(self.documents):
+            yield Step(f"Print each plate once: {total}.")
+        if any("engrave" in each.holds for each in self.with_role(FileRole.CUTS).values()):
+            yield Step("The labels are sunk. Rub a light crayon into them, and wipe off the rest.", ("a light crayon",))
 
     def _cutting_blanks(self) -> Iterator[Step]:
         blanks = self.with_role(FileRole.CUTS)
@@ -145,6 +171,8 @@ class PartFiles:
             if fronts:
                 yield Step("Glue the print onto the blank that was cut.", (GLUE,))
             return
+        if self._has_cut_openings:
+            yield Step("Push out every loose piece.")
         if guide.slotting and any(map(self._is_slotted, blanks)):
             yield guide.slotting
             return

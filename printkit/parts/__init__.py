@@ -11,6 +11,7 @@ from printkit.design.measures import Measure, Room
 from printkit.game.cards import Catalog
 from printkit.layout.inspection import Inspection
 from printkit.layout.kinds.kind import Purpose
+from printkit.layout.kits.manifest import FILM, Document
 from printkit.layout.project import Project
 from printkit.layout.settings.layout import Layout
 from printkit.layout.steps import Step
@@ -25,6 +26,7 @@ class PrintStock(NamedTuple):
 OPAQUE_CARD = PrintStock("opaque card", "250 g/m² or more (US: 100 lb cover)")
 CARD = PrintStock("card", "160 g/m² or more (US: 65 lb cover or 90 lb index)")
 PLAIN_PAPER = PrintStock("plain paper", "75 to 90 g/m² (US: 20 to 24 lb bond)")
+CLEAR_FILM = PrintStock(FILM, "of the kind for your printer: laser or inkjet")
 DECKS = "decks"  # among a part's settings: the cards themselves
 EVERY_PAGE = ("paper", "printer", "colors", "mono_colors", "fonts", "look", "text", "cutter.print_then_cut")
 CUTTING = ("cutter", "materials", "profiles")
@@ -44,6 +46,7 @@ class Guide:
     at_the_machine: Callable[[Layout], list[Step]] | None = None  # if it takes more than to cut each sheet
     is_optional: bool = False  # the game can be played without it
     is_nothing_but_art: bool = False  # where a cutter can't draw it, its print is glued onto the blank
+    care: tuple[Step, ...] = ()  # how to make its form in card last
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +73,10 @@ class Part:
     @property
     def depends_on(self) -> tuple[str, ...]:
         return (*EVERY_PAGE, *self.settings, *self.must_match)
+
+    def stock_of(self, document: Document) -> PrintStock:
+        """Returns what one of the part's files is printed on."""
+        return CLEAR_FILM if document.is_film else self.guide.stock
 
 
 @cache

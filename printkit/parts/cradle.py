@@ -201,14 +201,14 @@ PART = Part(
             (GLUE,),
         ),
         Step(
-            "Lay the floor with the side that faced the cutter down. Press the four walls and the key into its slots, "
+            "Turn the floor over from how it lay in the machine. Press the four walls and the key into its slots, "
             "with the key's toe inside, and a little glue if they are loose.",
             (GLUE,),
         ),
         is_optional=True,
     ),
     draw=_draw,
-    settings=("cradle", "card_box.paper", "card.corner_radius", *CUTTING),
+    settings=("cradle", "punch.film", "card_box.paper", "card.corner_radius", *CUTTING),
     must_match=GEOMETRY,
     room_for={PUNCH_STACK: _room_for_a_stack},
     check=_check,

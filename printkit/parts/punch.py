@@ -1,8 +1,9 @@
 """This part is the sets of punch cards."""
 
+from printkit.design.lookup.film_card import film_cards
 from printkit.design.lookup.grid import CardGrid
 from printkit.design.lookup.punch_card import designs_of_the_sets, punch_cards
-from printkit.design.measures import PUNCH_PILE, PUNCH_STACK
+from printkit.design.measures import PUNCH_PILE, PUNCH_STACK, doubts_about_the_containers
 from printkit.game.codes import DIGITS
 from printkit.layout.inspection import Inspection
 from printkit.layout.settings.layout import GEOMETRY
@@ -16,6 +17,9 @@ def _draw(bench: Workbench) -> None:
     layout = bench.layout
     grid = CardGrid(bench.layout)
     designs = designs_of_the_sets(bench.project)
+    if layout.punch.film:
+        bench.print_on_film("punch-cards", film_cards(tools, grid, designs))
+        return
     files = {"punch-cards": designs}
     if layout.cutter.separate_digits:
         files = {
@@ -29,8 +33,10 @@ def _draw(bench: Workbench) -> None:
 
 
 def _check(inspection: Inspection) -> None:
+    for doubt in doubts_about_the_containers(inspection.project):
+        inspection.warn(doubt, "You can square a stack by hand.", "punch.film", "cutter.profile", "cutter.material")
     inspection.need(
-        inspection.layout.punch.print or bool(inspection.layout.cut_formats),
+        inspection.layout.prints_punch_cards or bool(inspection.layout.cut_formats),
         "This kit would have no punch cards.",
         "Set punch.print to true, or give cutter.formats.",
         "punch.print",
@@ -47,7 +53,21 @@ PART = Part(
         OPAQUE_CARD,
         "Three of them, stacked, leave one hole for each proposal.",
         "Cut along each card's black outline, with its clipped corner.",
-        Step("Push out every loose piece."),
+        care=(
+            Step(
+                "Cover both faces of each finished card with clear packing tape, or laminate it. Leave the openings "
+                "covered: you read through them. Never put tape or laminate under a laser."
+            ),
+            Step(
+                "Trim flush with the card's edge, at the clipped corner too. "
+                "With a sealed border, the cards won't square up or go into the cradle."
+            ),
+            Step(
+                "Tape adds about 0.1 mm to a card and a thin pouch 0.16 mm, so a stack grows by up to half a "
+                "millimeter: look straight down into it. In a cradle, the key may then miss the top card, "
+                "so check that card's corner by eye."
+            ),
+        ),
     ),
     draw=_draw,
     settings=("card", "grid", "punch", *CUTTING),

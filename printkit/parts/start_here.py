@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from printkit.design.lookup.film_card import film_cards
 from printkit.design.lookup.grid import CardGrid
 from printkit.design.lookup.punch_card import corner_designs, punch_cards
 from printkit.design.lookup.retail_grid import MeasuredGrid
@@ -29,11 +30,18 @@ def _with_punch_cards(bench: Workbench) -> None:
     designs = corner_designs(grid)
     first, last = map(code_name, grid.corner_codes)
     ruler, cutting, *tests = tools.words.numbered("start", first=first, last=last)
-    if layout.cutter.print_then_cut:
+    if layout.punch.film:
+        cutting = tools.words("film_cutting")
+        tests.append(tools.words("film_test"))
+    elif layout.cutter.print_then_cut:
         cutting = tools.words("start_trimmed")
     pieces = [_note(bench, [ruler, cutting, *_folding(bench), *tests], grid.card), proof_card(tools, bench.project)]
     if layout.printer.sides == "fold":  # the note then shares a sheet with the punch cards, which are its size
         pieces.reverse()
+    if layout.punch.film:
+        bench.print("start-here", "start_here", pieces, "card.size")
+        bench.print_on_film("start-here-film", film_cards(tools, grid, designs))
+        return
     if layout.punch.print:
         pieces += punch_cards(tools, grid, designs, grid.slots_in_print)
     bench.print("start-here", "start_here", pieces, "card.size")
@@ -78,7 +86,7 @@ def _note(bench: Workbench, texts: list[Phrase], card: Box) -> Piece:
 PART = Part(
     name="start-here",
     position=10,
-    files=("start-here",),
+    files=("start-here", "start-here-film"),
     guide=Guide(
         "Start here",
         OPAQUE_CARD,

@@ -43,7 +43,7 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
     thick = layout.stock(tray).thickness
     width = layout.card.size[0] + tray.room
     height = tray.height
-    pocket = _pocket_depth(layout, layout.punch_stock.thickness)
+    pocket = _pocket_depth(layout, layout.punch_thickness)
     count = len(VALUES)
     # Seen from the side. Each wall is the back of a pocket, and the lip of the next.
     pockets = [
@@ -105,7 +105,7 @@ def _paper_tray(tools: Toolkit, layout: Layout) -> list[Piece]:
     """Draws a little box for each value. They are glued together like stairs, with a leg under the last."""
     tray = layout.tray
     step = _step(layout)
-    pocket = _pocket_depth(layout, max(layout.card_box.paper, layout.punch_stock.thickness))
+    pocket = _pocket_depth(layout, max(layout.card_box.paper, layout.punch_thickness))
     floor = Box(tray.height, tray.height, layout.card.size[0] + tray.room, pocket)
     pieces = []
     for value in VALUES:
@@ -146,7 +146,7 @@ PART = Part(
         is_optional=True,
     ),
     draw=_draw,
-    settings=("tray", "punch.sets", "card_box.paper", *CUTTING),
+    settings=("tray", "punch.sets", "punch.film", "card_box.paper", *CUTTING),
     must_match=("card.size",),
-    room_for={PUNCH_PILE: lambda layout, cards: Room(_pocket_depth(layout, layout.punch_stock.thickness))},
+    room_for={PUNCH_PILE: lambda layout, cards: Room(_pocket_depth(layout, layout.punch_thickness))},
 )

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from printkit.design.containers.joinery import Board, as_pieces, assembly_picture
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.items import Drawing
-from printkit.drawing.pieces import CutSheet, Page, Piece
+from printkit.drawing.pieces import CutSheet, Page, Piece, Relief
 from printkit.errors import Problem, Problems
 from printkit.game.labels import Label, Vector
+from printkit.layout.kits.manifest import FILM
 from printkit.layout.project import Project
 from printkit.layout.settings.layout import Layout
 from printkit.layout.settings.machines import StockChoice
@@ -26,6 +27,7 @@ class Printout:
     title: str
     pages: list[Page]
     backs_are_optional: bool = False
+    material: str | None = None  # where it isn't the paper or card that its part's guide names
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Cutout:
     material: str
     sheet: CutSheet
     stock: tuple[float, float] | None = None  # the size to buy, where that isn't the sheet's
+    relief: Relief | None = None  # for a 3D printer
 
 
 @dataclass
@@ -53,10 +56,22 @@ def cutouts(
     """Lays pieces out on as many sheets as they take, or on none if the layout has no cut files."""
     if not project.layout.cut_formats:
         return []
-    stock = project.layout.stock(choice)
+    layout = project.layout
+    stock = layout.stock(choice)
     material = f"{stock.thickness:g} mm {stock.material}"
-    sheets = cut_sheets(project, pieces, stock.kerf, what, other_remedy)
-    return [Cutout(f"{file}-{number}", material, sheet) for number, sheet in enumerate(sheets, 1)]
+    relief = None
+    kerf = stock.kerf
+    if layout.is_3d:  # only its first layer is off, so the writer of that layer corrects it
+        relief = Relief(stock.thickness, layout.cutter.layer, kerf / 2, layout.materials[stock.material].density)
+        kerf = 0
+    sheets = cut_sheets(project, pieces, kerf, what, other_remedy)
+    return [Cutout(f"{file}-{number}", material, sheet, relief=relief) for number, sheet in enumerate(sheets, 1)]
+
+
+def on_film(project: Project, tools: Toolkit, file: str, pieces: Sequence[Piece]) -> Printout:
+    """Lays pieces out on film, which no machine trims: its sensor can't read marks on a clear sheet."""
+    title = str(tools.words("film_title"))
+    return Printout(file, title, impose(project, tools, pieces, title, "card.size"), material=FILM)
 
 
 @dataclass(frozen=True)
@@ -88,6 +103,11 @@ class Workbench:
             with self.problems.gathering():
                 pages = impose(self.project, self.tools, pieces, title, setting, by_machine)
                 self.artwork.printouts.append(Printout(self._declared(file), title, pages, pieces[0].back_is_optional))
+
+    def print_on_film(self, file: str, pieces: Sequence[Piece]) -> None:
+        if pieces:
+            with self.problems.gathering():
+                self.artwork.printouts.append(on_film(self.project, self.tools, self._declared(file), pieces))
 
     def print_flowing(self, file: str, title: str, blocks: Sequence[Piece]) -> None:
         pages = flow(self.project, self.tools, blocks, title)

@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+import numpy as np
 import pypdfium2
 
 from printkit.game.labels import Kind
@@ -15,6 +16,7 @@ from printkit.layout.kits.stored import StoredKit
 from printkit.verify.page_checks import annotation_faults, ruler_faults, size_faults, waste_faults
 from printkit.verify.readers.cut_formats import READERS
 from printkit.verify.readers.frames import Floats, Frame, rescaled
+from printkit.verify.readers.meshes import Mesh, read_3mf
 from printkit.verify.readers.pdfs import PdfPage, SeenWord
 from printkit.verify.readers.traces import Doubtful, Trace, bounds_of
 from printkit.verify.report import Report, Unreadable
@@ -47,6 +49,7 @@ class KitFiles:
         # The parts of a page are read one after another, and a card's front and back in turn.
         self.page = lru_cache(maxsize=2)(self._page)
         self.paths = lru_cache(maxsize=4)(self._paths)
+        self.meshes = lru_cache(maxsize=1)(self._meshes)
 
     def close(self) -> None:
         self.page.cache_clear()
@@ -150,6 +153,13 @@ class KitFiles:
         if self.manifest.documents[file].role is FileRole.CUTS:
             self._fail(file, waste_faults(boxes, map(self.frame_of, self.parts_on(file, page))))
         return Paths(traces, boxes)
+
+    def _meshes(self, file: str) -> list[Mesh]:
+        with self._parsing(file):
+            meshes = read_3mf(self.read(file), self.manifest.documents[file].pages[0].size[1])
+            boxes = np.array([mesh.bounds for mesh in meshes]).reshape(-1, 4)
+        self._fail(file, waste_faults(boxes, map(self.frame_of, self.parts_on(file, 1))))
+        return meshes
 
     def _cut_file(self, file: str) -> list[Trace]:
         reader = READERS.get(PurePosixPath(file).suffix)

@@ -1,22 +1,26 @@
 """A plate is a cut part as it comes off the machine or from under the knife: its paths, less the kerf."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import shapely
 
+from printkit.game.labels import Kind
 from printkit.layout.kits.manifest import Placement
 from printkit.layout.settings.layout import Layout
+from printkit.verify.film import read_film
 from printkit.verify.kit_files import KitFiles, Paths
+from printkit.verify.plastic import Unsound, flat_part
 from printkit.verify.readers.frames import Floats, Frame, gaps
 from printkit.verify.readers.pdfs import SeenWord
 from printkit.verify.readers.traces import Trace, bounds_of
-from printkit.verify.strays import cut_faults, printed_faults
+from printkit.verify.strays import cut_faults, header_bottom, printed_faults
 
 SIZE_ERROR = 0.02
 LEAST_WEB = 0.5
+THIN_STRIP = 4.0  # a strip is thin if it is narrower
 SNAP = 1e-4  # for overlays of outlines. Where edges all but coincide, GEOS can otherwise drop a whole region
 _SAME = 0.004
 _NOT_CLOSED = "a cut on it is not closed."
@@ -39,6 +43,10 @@ class Plate:
     @property
     def is_printed(self) -> bool:
         return self.words is not None
+
+    @property
+    def is_film(self) -> bool:
+        return self.is_printed and self.made_with.punch.film
 
     @property
     def is_of_a_set(self) -> bool:
@@ -114,6 +122,22 @@ class Plate:
         )
 
     @cached_property
+    def strip(self) -> float:
+        """Returns the length of the longest thin strip: one that lies between a hole and another cut."""
+        lengths = np.max(self.hole_boxes[:, 2:] - self.hole_boxes[:, :2], axis=1)
+        longest = 0.0
+        for index in np.argsort(-lengths):
+            if lengths[index] <= longest:
+                break
+            others = shapely.GeometryCollection([self.outline.boundary, *np.delete(self.holes, index)])
+            hole = self.holes[index]
+            beside = others.intersection(hole.buffer(THIN_STRIP)).buffer(THIN_STRIP)
+            for run in shapely.get_parts(shapely.line_merge(hole.boundary.intersection(beside))):
+                left, top, right, bottom = run.bounds
+                longest = max(longest, right - left, bottom - top)
+        return longest
+
+    @cached_property
     def faults(self) -> list[str]:
         found = []
         box = shapely.bounds(self.outline)
@@ -123,7 +147,8 @@ class Plate:
                 f"{box[1]:.2f}) of its place, "
                 f"instead of {self.size[0]:.2f} × {self.size[1]:.2f}: the scale or the kerf is off."
             )
-        if self.web < LEAST_WEB - 1e-3:
+        is_plastic = self.made_with.is_3d and not self.is_printed
+        if self.web < (self.made_with.cutter.narrowest_wall if is_plastic else LEAST_WEB) - 1e-3:
             found.append(
                 f"it has a web of only {self.web:.2f} mm."
                 if self.web
@@ -138,8 +163,12 @@ def read_plate(kit: KitFiles, part: Placement, name: str, kerf: float) -> Plate 
     trimming = kit.placed_cuts.get((part.file, part.page))
     if trimming is not None:
         return _cut_by_machine(kit, part, name, Paths(trimming, bounds_of(trimming)), layout.punch_stock.kerf)
+    if kit.manifest.documents[part.file].is_film:
+        return _on_film(kit, part, name)
     if kit.is_printed(part.file):
         return _cut_by_hand(kit, part, name)
+    if layout.is_3d:
+        return _in_plastic(kit, part, name)
     return _cut_by_machine(kit, part, name, kit.paths(part.file, part.page), kerf)
 
 
@@ -156,6 +185,54 @@ def _cut_by_hand(kit: KitFiles, part: Placement, name: str) -> Plate | None:
     for fault in printed_faults(kit, part, own) if plate else ():
         kit.report.fail(fault, kit.prefix + part.file, name)
     return plate
+
+
+def _on_film(kit: KitFiles, part: Placement, name: str) -> Plate | None:
+    """Reads a card of film. Its outline is cut, and its holes are whatever the rendered page leaves clear."""
+    lines = [path for path in _paths_on(kit.frame_of(part), kit.paths(part.file, part.page)) if path.stroke]
+    plate = _plate(kit, part, name, [], lines, kerf=0)
+    if plate is None:
+        return None
+    if len(lines) > 1:
+        kit.report.fail("it has a stray line, which could be taken for a cut.", plate.file, name)
+    outline = plate.rings[plate.outline_index]
+    film = read_film(kit, part, outline)
+    if film.has_gray:
+        kit.report.fail("some of it is gray, and neither hides a mark nor shows it.", plate.file, name)
+    return replace(plate, rings=[*film.openings, outline], engraving=film.lettering)
+
+
+def _in_plastic(kit: KitFiles, part: Placement, name: str) -> Plate | None:
+    try:
+        flat = flat_part(kit, part)
+    except Unsound as error:
+        kit.report.fail(str(error), kit.prefix + part.file, name)
+        return None
+    plate = Plate(
+        part=part,
+        name=name,
+        file=kit.prefix + part.file,
+        kerf=0,
+        size=kit.frame_of(part).size,
+        rings=flat.rings,
+        engraving=flat.labels,
+        words=None,
+        made_with=kit.manifest.settings_of(part.file),
+        slits=[],
+        job=kit.manifest.documents[part.file].job,
+    )
+    if part.kind == Kind.PUNCH and any(ring[:, 1].max() > header_bottom(kit, part) for ring in flat.labels):
+        kit.report.fail("something is sunk into it among its holes.", plate.file, name)
+    return plate
+
+
+def check_plastic_tile(kit: KitFiles) -> None:
+    """Checks the one printed part that nothing is stacked on or fitted to."""
+    for part in kit.manifest.parts:
+        if part.kind == "machine-tile" and kit.manifest.documents[part.file].is_plastic:
+            plate = _in_plastic(kit, part, "machine tile")
+            for fault in plate.faults if plate else ():
+                kit.report.fail(fault, part.file, "machine tile")
 
 
 def _cut_by_machine(kit: KitFiles, part: Placement, name: str, paths: Paths, kerf: float) -> Plate | None:

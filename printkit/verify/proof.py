@@ -24,7 +24,7 @@ from printkit.verify.lookup.own import OwnPunchCards
 from printkit.verify.lookup.punch_cards import start_reading_punch_cards
 from printkit.verify.lookup.punched import PunchCards
 from printkit.verify.lookup.retail import RetailPunchCards
-from printkit.verify.plates import Plate
+from printkit.verify.plates import Plate, check_plastic_tile
 from printkit.verify.play_page import check_play_page
 from printkit.verify.report import Report, Unreadable
 from printkit.verify.trimming.machine import check_the_machine
@@ -117,6 +117,7 @@ def _prove(kits: list[KitFiles], kind: KitKind, workers: Workers, progress: Prog
     reading_grids = [result for each in kits for result in start_reading_grids(each, punch_cards.viewer, workers)]
     with kit.surviving():
         check_the_machine(kit)
+        check_plastic_tile(kit)
     for check in PART_PROOFS.values():
         with kit.surviving():
             check(kit, Loads(kit, kits, punch_cards))

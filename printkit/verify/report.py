@@ -41,6 +41,7 @@ class Report:
     trimmed_sheets: int = 0
     registration_margin: float | None = None  # by which the machine may miss, if the stack is then squared exactly
     page_tables: int = 0  # the truth tables of play.html that were compared with the printed marks
+    longest_strip: float | None = None  # of the thin ones on a punch card, beside an opening
 
     @property
     def ok(self) -> bool:
@@ -80,6 +81,7 @@ class Report:
         self.clearance = least(self.clearance, other.clearance)
         self.thinnest_web = least(self.thinnest_web, other.thinnest_web)
         self.registration_margin = least(self.registration_margin, other.registration_margin)
+        self.longest_strip = most(self.longest_strip, other.longest_strip)
         self.upside_down = most(self.upside_down, other.upside_down)
         self.mirrored = most(self.mirrored, other.mirrored)
 

@@ -22,7 +22,7 @@ _LINE_ROOM = 1.2  # a cut line's ink lies within a band this wide
 _MOST_SPECKS = 3  # pixels
 
 
-def _header_bottom(kit: KitFiles, part: Placement) -> float:
+def header_bottom(kit: KitFiles, part: Placement) -> float:
     """Returns the height above which a punch card's numeral and key stand."""
     punch = kit.manifest.settings_of(part.file).punch
     return punch.window_top + punch.window[1] + 0.5
@@ -42,7 +42,7 @@ def cut_faults(kit: KitFiles, part: Placement, own: list[Trace]) -> Iterator[str
         elif (
             not path.stroke
             and part.kind == Kind.PUNCH
-            and frame.local(path.points)[:, 1].max() > _header_bottom(kit, part)
+            and frame.local(path.points)[:, 1].max() > header_bottom(kit, part)
         ):
             yield "something would be engraved across its holes."
 
@@ -64,7 +64,7 @@ def printed_faults(kit: KitFiles, part: Placement, own: list[Trace]) -> Iterator
         unexplained = Image.fromarray(ink)
         for line in lines:
             ImageDraw.Draw(unexplained).line(line.ravel().tolist(), 0, round(_LINE_ROOM * _PIXELS), "curve")
-        top = round((_header_bottom(kit, part) + _BORDER) * _PIXELS)
+        top = round((header_bottom(kit, part) + _BORDER) * _PIXELS)
         edge = round(2 * _BORDER * _PIXELS)
         is_stray = is_stray or np.asarray(unexplained)[top:-edge, edge:-edge].sum() > _MOST_SPECKS
     if is_stray:

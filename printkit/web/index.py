@@ -70,6 +70,8 @@ def index_page(manifest: Manifest, project: Project, owned: Catalog, tools: Tool
         routes={route.name: route for route in routes},
         chosen=_likeliest(routes, layout),
         cutter=layout.cutter.profile,
+        is_3d=layout.is_3d,
+        needs_a_knife=any(route.needed.openings or route.optional.openings for route in routes),
         routines=routines(manifest),
         chapters=[PartSection(part, _ways(manifest, part, files, routes)) for part in parts],
         later=_later(project, owned),
@@ -111,7 +113,7 @@ def _figures(manifest: Manifest, part: Part, task: Task, files: Container[str]) 
     trims = [each for each in manifest.print_then_cut or () if each.cut in task.files or each.image in task.files]
     if trims:
         yield from _trim_figures(manifest, trims)
-    elif task.stage in (Stage.BY_MACHINE, Stage.BOARDS):
+    elif task.stage in (Stage.BY_MACHINE, Stage.PLASTIC, Stage.BOARDS):
         for picture, names in _by_picture(task.files).items():
             yield Figure(picture, f"The parts of {names[0]}", names)
         if assembly_of(part.name) in files:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from printkit.errors import quoted, refuse
 from printkit.layout.loader import load_project
+from printkit.layout.settings.machines import PRINTER_3D
 
 Answers = Mapping[str, str]
 Conditions = Mapping[str, tuple[str, ...]]  # the answers that earlier questions must have, if they are asked at all
@@ -17,7 +18,7 @@ _BRANDS = {
     "generic": "Another laser", "lightburn": "A laser with LightBurn", "k40": "K40 Whisperer", "meerk40t": "MeerK40t",
     "xtool": "xTool", "lasergrbl": "LaserGRBL", "inkscape-silhouette": "Silhouette, from Inkscape",
     "ponoko": "Ponoko (a cutting service)", "cameo-5-alpha": "Cameo 5 Alpha",
-    "inkscape-cameo-5-alpha": "Cameo 5 Alpha, from Inkscape",
+    "inkscape-cameo-5-alpha": "Cameo 5 Alpha, from Inkscape", PRINTER_3D: "No, but a 3D printer",
 }  # fmt: skip
 _NEW: Conditions = {"have": ("nothing",)}
 _KIT: Conditions = {"have": ("kit",)}
@@ -97,18 +98,25 @@ def _for(*jobs: str) -> Conditions:
 
 def _details() -> Iterator[Prompt]:
     sets = {"0": Offer("None", when={"job": ("rest",)}), "1": Offer("One"), "2": Offer("Two")}
+    stocks = {
+        "same": Offer("The same as mine"),
+        "film": Offer("Transparency film", "Printed in black, and cut with scissors alone"),
+        "plastic": Offer("Plastic", "From a 3D printer"),
+    }
     decks = {"night-shift": Offer("Night Shift", "Twelve cards"), "own": Offer("A file of mine")}
     yield Prompt(
         "cards",
         "Which cards?",
         when=_for("spares"),
         form="text",
-        hint="A criteria card's number, a number on a Verification card's back, or a punch card: 14, 447, triangle-1",
+        hint="A criteria card's number, a number on a Verification card's back, or a punch card: 14, 447, triangle-1. "
+        "For a whole set of punch cards, write punch.",
         if_empty="Name the cards that you need.",
     )
     yield Prompt(
         "sets", "How many more sets of punch cards?", sets, _for("rest", "punch"), hint="A whole box has three."
     )
+    yield Prompt("stock", "What should punch cards be made of?", stocks, {**_KIT, "job": ("spares", "punch")})
     yield Prompt("deck", "Which deck?", decks, _for("deck"))
     yield Prompt(
         "files",
@@ -125,6 +133,13 @@ def _details() -> Iterator[Prompt]:
 def _machines() -> Iterator[Prompt]:
     cutters = {name: Offer(_BRANDS.get(name, name.capitalize())) for name in load_project().layout.profiles}
     cutters["generic"] = cutters.pop("generic")
+    no_cutter = {
+        "none": Offer("No: scissors and a knife"),
+        "film": Offer("No: scissors alone, and transparency film"),
+        PRINTER_3D: cutters.pop(PRINTER_3D),
+    }
+    beds = {"220x220": Offer("220 × 220 mm"), "180x180": Offer("180 × 180 mm"), "250x210": Offer("250 × 210 mm")}
+    has_a_bed = {"have": ("nothing", "kit"), "job": ("spares", "punch"), "stock": ("plastic",), "cutter": (PRINTER_3D,)}
     papers = {"a4": Offer("A4", "210 × 297 mm"), "letter": Offer("Letter", "8½ × 11 in")}
     sides = {
         "manual": Offer("One side", "I can feed a sheet a second time"),
@@ -136,9 +151,8 @@ def _machines() -> Iterator[Prompt]:
     yield Prompt("paper", "Which paper do you have?", papers, _NO_KIT)
     yield Prompt("sides", "What can your printer print?", sides, _NO_KIT)
     yield Prompt("ink", "In color?", {"color": Offer("Color"), "mono": Offer("Black and white")}, _NO_KIT)
-    yield Prompt(
-        "cutter", "Do you have a cutting machine?", {"none": Offer("No: scissors and a knife"), **cutters}, _NEW
-    )
+    yield Prompt("cutter", "Do you have a cutting machine?", no_cutter | cutters, _NEW)
+    yield Prompt("bed", "How large is its bed, at least?", beds, has_a_bed)
     yield Prompt("trim", "Should the machine trim the printed cards too?", no_or_yes, {**_NEW, "cutter": (*cutters,)})
     yield Prompt("language", "Which language?", languages, _NO_KIT)
     yield Prompt(

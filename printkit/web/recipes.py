@@ -6,17 +6,25 @@ import yaml
 
 from printkit import resources
 from printkit.game.labels import Kind
+from printkit.layout.built_kits import another_machine
 from printkit.layout.decks.deck_files import DeckSource
 from printkit.layout.kinds.kind import OwnedKit
 from printkit.layout.loader import load_again, load_deck_for_kit, load_project
 from printkit.layout.project import Project
-from printkit.layout.settings.machines import Printer
+from printkit.layout.settings.machines import PRINTER_3D, Printer
 from printkit.web.questions import Answers
 
 Settings = dict[str, object]
 
 _NOTES = {"evening": 6, "box": 12}  # for each player
 _SETS = {"evening": (1, 1, 2, 2), "box": (1, 2, 3, 3)}  # of punch cards, for one to four players
+_SMALL_BED = "180x180"
+_PLATE_MARGIN = 3  # which lets the starter's cards lie on the smallest bed
+_STOCKS: dict[str, Settings] = {
+    "same": {},
+    "film": {"punch.film": True},
+    "plastic": {"punch.film": False, "punch.print": False, **another_machine(PRINTER_3D)},
+}
 _LAYOUTS = {"rest": "top-up", "puzzles": "more-puzzles", "punch": "more-punch-cards", "notes": "more-note-sheets"}
 
 
@@ -28,6 +36,12 @@ def corrections(answers: Answers, printer: Printer) -> Settings:
     if answers.get("backs") == "true":
         settings["printer.back_order"] = "reverse" if printer.back_order == "same" else "same"
     return settings
+
+
+def _bed(answers: Answers) -> Settings:
+    if "bed" not in answers:
+        return {}
+    return {"cutter.bed": [int(side) for side in answers["bed"].split("x")], "cutter.margin": _PLATE_MARGIN}
 
 
 def _printing(answers: Answers) -> Settings:
@@ -54,8 +68,13 @@ class NewKit:
     def of(cls, answers: Answers) -> "NewKit":
         settings = _printing(answers) | corrections(answers, Printer.model_validate({}))
         settings |= _for_the_players(answers, answers["amount"], "punch.sets", "notes.copies", "aid.copies")
-        if has_cutter := answers["cutter"] != "none":
+        if answers["cutter"] == "film":
+            settings["punch.film"] = True
+        if has_cutter := answers["cutter"] not in ("none", "film"):
             settings["cutter.profile"] = answers["cutter"]
+        settings |= _bed(answers)
+        if answers.get("bed") == _SMALL_BED:
+            settings["tile.cut"] = False  # it is printed on card instead
         if answers.get("trim") == "true":
             settings["cutter.print_then_cut"] = True
         whole_box = "default" if has_cutter else "by-hand"
@@ -79,8 +98,10 @@ def bought_box(answers: Answers) -> Project:
     return load_project(resources.PRESETS / "bought-box.yaml", _printing(answers) | {"retail.side": answers["side"]})
 
 
-def corrections_for(kit: OwnedKit, answers: Answers) -> Settings:
-    return corrections(answers, kit.settings_of(Kind.VERIFICATION).printer)
+def changes_for(kit: OwnedKit, answers: Answers) -> Settings:
+    """Returns the settings in which new cards differ from the kit's own."""
+    stock = _STOCKS[answers.get("stock", "same")] | _bed(answers)
+    return corrections(answers, kit.settings_of(Kind.VERIFICATION).printer) | stock
 
 
 def more_for(kit: OwnedKit, answers: Answers, deck: DeckSource) -> Project:
@@ -88,7 +109,7 @@ def more_for(kit: OwnedKit, answers: Answers, deck: DeckSource) -> Project:
     job = answers["job"]
     if job == "again":
         return load_again(kit.stored, corrections(answers, kit.stored.manifest.layout.printer))
-    settings = corrections_for(kit, answers)
+    settings = changes_for(kit, answers)
     if job == "deck":
         return load_deck_for_kit(deck, settings, kit.stored)
     if int(answers.get("sets", 0)):

@@ -9,6 +9,7 @@ from printkit.layout.settings.layout import GEOMETRY, NEUTRAL_GEOMETRY, Layout
 
 _KEY_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no digits to mistake for a card's number, and no vowels to spell with
 _KEY_ROOM = 12.0
+_LONGEST_OPENING = 66.0  # the strip beside a longer one catches and tears
 _TAB_OVERLAP = 1.5
 _TAB_SLOPE = 0.6  # scissors can't turn a right angle
 
@@ -25,7 +26,8 @@ class CardGrid:
     @property
     def slots_in_print(self) -> bool:
         """Tells whether printed cards have slots. Nobody should cut 25 holes by hand where slots will do."""
-        return self.slots_by_cutter if self.layout.cutter.print_then_cut else self.grid.order == "bands"
+        is_trimmed = self.layout.cutter.print_then_cut and not self.layout.punch.film
+        return self.slots_by_cutter if is_trimmed else self.grid.order == "bands"
 
     @property
     def slots_by_cutter(self) -> bool:
@@ -100,11 +102,21 @@ class CardGrid:
         cells = sorted(self.order[index] for index, code in enumerate(CODES) if code[digit] == value)
         if not slots:
             return [self.span(cell, cell, self.grid.hole) for cell in cells]
-        if digit < len(DIGITS) - 1:
+        if DIGITS[digit] == "triangle":
+            return self._bridged_row(cells[0])
+        if DIGITS[digit] == "square":
             return [self.span(cells[0], cells[-1], self.grid.hole)]
         return [
             self.span(cell, cell + CODE_COUNT - GRID_COLUMNS, self.grid.hole) for cell in cells if cell < GRID_COLUMNS
         ]
+
+    def _bridged_row(self, first: int) -> list[Box]:
+        """Returns the slots of the row that starts at a cell. What lies between two bands stays as a bridge."""
+        width = len(VALUES)
+        starts = range(first, first + GRID_COLUMNS, width)
+        bands = [self.span(start, start + width - 1, self.grid.hole) for start in starts]
+        in_three = [bands[0].union(bands[1]), bands[2], bands[3].union(bands[4])]
+        return in_three if in_three[0].width <= _LONGEST_OPENING else bands
 
     @cached_property
     def windows(self) -> list[Box]:
@@ -119,6 +131,15 @@ class CardGrid:
         return Box((self.card.width - width) / 2, punch.window_top, width, punch.window[1]).cells(
             count, gap=punch.window_gap
         )
+
+    @cached_property
+    def key_place(self) -> Box:
+        """Returns where a punch card bears its key: on the shoulder beside the tabs, or else right of the windows."""
+        last = self.windows[-1]
+        if self.has_tabs:
+            corner = self.layout.card.key_corner
+            return Box(corner, last.y, self.tabs[0].x - corner - 1, last.height)
+        return Box(last.right + 1, last.y, self.card.width - last.right - 1 - self.layout.look.padding, last.height)
 
     @cached_property
     def corner_codes(self) -> tuple[int, int]:

@@ -1,14 +1,14 @@
 """This module draws the punch cards. One drawing serves both the cutter and the craft knife."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from printkit.design.lookup.grid import CardGrid
 from printkit.design.measures import PATTERN_ABOVE_GRID, PATTERN_EDGE
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
-from printkit.drawing.colors import WHITE, no_lighter_than
-from printkit.drawing.contour import Box
+from printkit.drawing.colors import WHITE, Paint, no_lighter_than
+from printkit.drawing.contour import Box, Contour
 from printkit.drawing.items import Drawing, Item, Role, filled
 from printkit.drawing.pieces import Piece
 from printkit.game.codes import CODES, DIGITS, VALUES, Digit
@@ -27,15 +27,18 @@ class Design(NamedTuple):
 DESIGNS = [Design(digit, value) for digit in range(len(DIGITS)) for value in VALUES]
 
 
-def punch_cards(tools: Toolkit, grid: CardGrid, designs: Sequence[Design], slots: bool) -> list[Piece]:
+def pieces_of(grid: CardGrid, designs: Sequence[Design], draw: Callable[[Design], list[Item]]) -> list[Piece]:
     """Returns a piece for each design given. Copies of one design share their drawing."""
-    masks = {digit: _mask(tools, grid, digit) for digit in DIGITS}
     pieces = {}
     for design in set(designs):
-        digit = DIGITS[design.digit]
-        drawing = Drawing.of(grid.size, [*masks[digit], *punch_face(tools, grid, design, slots)], shared=True)
-        pieces[design] = Piece(drawing, Label(kind=Kind.PUNCH, digit=digit, value=design.value))
+        label = Label(kind=Kind.PUNCH, digit=DIGITS[design.digit], value=design.value)
+        pieces[design] = Piece(Drawing.of(grid.size, draw(design), shared=True), label)
     return [pieces[design] for design in designs]
+
+
+def punch_cards(tools: Toolkit, grid: CardGrid, designs: Sequence[Design], slots: bool) -> list[Piece]:
+    masks = [_mask(tools, grid, digit) for digit in DIGITS]
+    return pieces_of(grid, designs, lambda design: [*masks[design.digit], *punch_face(tools, grid, design, slots)])
 
 
 def _mask(tools: Toolkit, grid: CardGrid, digit: Digit) -> list[Item]:
@@ -62,29 +65,30 @@ def designs_of_the_sets(project: Project) -> list[Design]:
     return [design for design in DESIGNS for _ in range(layout.punch.sets - had.count(design))]
 
 
-def punch_face(tools: Toolkit, grid: CardGrid, design: Design, slots: bool) -> list[Item]:
-    digit, value = design
-    name = DIGITS[digit]
-    place = grid.windows[digit]
-    windows = [box.contour(tools.look.radius) for box in grid.windows if box is not place and not grid.has_tabs]
+def openings_of(tools: Toolkit, grid: CardGrid, design: Design, slots: bool) -> list[Contour]:
+    """Returns a card's holes, and then the windows for the other two digits' numerals."""
+    others = [box for digit, box in enumerate(grid.windows) if digit != design.digit and not grid.has_tabs]
+    return [*grid.holes(*design, slots), *(box.contour(tools.look.radius) for box in others)]
+
+
+def numeral_of(tools: Toolkit, grid: CardGrid, design: Design, shape_color: Paint, ink: Paint) -> list[Item]:
+    place = grid.windows[design.digit]
     shape, numeral = place.inset(place.width * 0.12, 0).cells(2)
     size = min(place.height * 0.92, numeral.width * 1.35)
-    key = Box(
-        grid.windows[-1].right + 1,
-        place.y,
-        grid.card.width - grid.windows[-1].right - 1 - tools.look.padding,
-        place.height,
-    )
-    if grid.has_tabs:
-        corner = grid.layout.card.key_corner
-        key = Box(corner, place.y, grid.tabs[0].x - corner - 1, place.height)
+    icon = icons.digit_shape(DIGITS[design.digit], shape_color, Role.ENGRAVE)
     return [
-        filled(WHITE, place.contour()),
-        icons.digit_shape(name, tools.theme.digit_colors[name], Role.ENGRAVE).at(
-            shape.center[0] - size * 0.35, shape.center[1] + size * 0.28, size * 0.76
-        ),
-        *tools.type.centered(str(value), numeral, size, "number", role=Role.ENGRAVE),
-        *tools.type.text(grid.key, key, tools.look.caption, "strong", tools.colors.muted, across=1, role=Role.ENGRAVE),
-        tools.motifs.cut(Role.HOLE, *grid.holes(digit, value, slots), *windows),
-        tools.motifs.cut(Role.OUTLINE, grid.outline(digit)),
+        icon.at(shape.center[0] - size * 0.35, shape.center[1] + size * 0.28, size * 0.76),
+        *tools.type.centered(str(design.value), numeral, size, "number", ink, role=Role.ENGRAVE),
+    ]
+
+
+def punch_face(tools: Toolkit, grid: CardGrid, design: Design, slots: bool) -> list[Item]:
+    colors = tools.colors
+    caption = tools.look.caption
+    return [
+        filled(WHITE, grid.windows[design.digit].contour()),
+        *numeral_of(tools, grid, design, tools.theme.digit_colors[DIGITS[design.digit]], colors.ink),
+        *tools.type.text(grid.key, grid.key_place, caption, "strong", colors.muted, across=1, role=Role.ENGRAVE),
+        tools.motifs.cut(Role.HOLE, *openings_of(tools, grid, design, slots)),
+        tools.motifs.cut(Role.OUTLINE, grid.outline(design.digit)),
     ]

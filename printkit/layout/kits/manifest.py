@@ -20,6 +20,7 @@ from printkit.resources import STAMP
 
 MANIFEST = "manifest.json"
 BASE_COPY = "base-kit.zip"
+FILM = "transparency film"  # as a document's material
 
 
 def checksum(data: bytes) -> str:
@@ -121,10 +122,19 @@ class Document(Record):
     holds: tuple[Layer, ...] = ()  # the kinds of line and label in it, in the order to make them
     lacks: tuple[Layer, ...] = ()  # those that its parts have, and the cutter's profile leaves out
     cut_length: float | None = None
+    grams: float | None = None  # of filament, for a 3D printer's plate
     work: Handwork | None = None
     trims: int | None = None  # how many printed sheets this file cuts
     used: float | None = None  # the share of the sheet that ends up in parts
     settings: PlainData | None = None  # those it was written with, if `--only` has changed them since
+
+    @property
+    def is_film(self) -> bool:
+        return self.material == FILM
+
+    @property
+    def is_plastic(self) -> bool:
+        return self.grams is not None
 
 
 class RecordedLayout(Layout):

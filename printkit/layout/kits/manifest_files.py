@@ -80,7 +80,7 @@ def _with_roles(manifest: Manifest) -> Manifest:
     roles = {each.image: FileRole.IMAGE for each in manifest.print_then_cut or ()}
     two_sided = {part.file for part in manifest.parts if part.side == "grid"}
     for file, document in manifest.documents.items():
-        if document.material:
+        if document.material and not document.is_film:
             roles[file] = FileRole.TRIMS if document.trims else FileRole.CUTS
         if document.backs:
             roles[document.backs] = FileRole.BACKS if file in two_sided else FileRole.OPTIONAL_BACKS

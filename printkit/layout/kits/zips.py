@@ -4,28 +4,15 @@ import io
 import lzma
 import zipfile
 import zlib
-from collections.abc import Mapping
 from pathlib import PurePosixPath
 
-from printkit import limits, resources
+from printkit import limits
 from printkit.errors import Place, refuse
 from printkit.layout.kits.manifest import MANIFEST
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others can't be unpacked a bounded piece at a time
 _UNPACK_IT = "Unpack it, and name the kit's folder."
-
-
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        archive.comment = resources.STAMP.encode()
-        for name, data in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o100644 << 16
-            entry.create_system = 3
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
 
 
 def files_of_the_kit(data: bytes, place: Place) -> dict[str, bytes]:

@@ -19,6 +19,7 @@ from printkit.layout.settings.machines import Cutter, Material, Printer, Profile
 from printkit.resources import FORMAT
 
 _BOTTOM_WEB = 3.0
+_FILM_THICKNESS = 0.1
 _FULL_NOTES = (95.0, 132.0)
 _LEAST_NOTES = (78, 108)
 # What punch cards and Verification cards must share in order to stack. The printed key follows from these, in order.
@@ -117,19 +118,38 @@ class Layout(Section):
     def stock_choices(self) -> dict[str, StockChoice]:
         return {name: value for name, value in self if isinstance(value, StockChoice)}
 
+    @property
+    def is_3d(self) -> bool:
+        """Tells whether the machine builds its parts up from plastic, instead of cutting them from a sheet."""
+        return self.profile.tool == "nozzle"
+
+    def in_whole_layers(self, thickness: float) -> float:
+        """Returns the nearest thickness that a 3D printer can make. It has a layer for the labels, and one below."""
+        layers = max(2, round(thickness / self.cutter.layer))
+        return round(layers * self.cutter.layer, 6)
+
     def stock(self, choice: StockChoice) -> Stock:
         material = self.materials[choice.material]
         # A blade removes nothing, and `cutter.kerf: 0` says that the cutter's software compensates, for every part.
         usual_kerf = 0.0 if self.profile.tool == "blade" or self.cutter.kerf == 0 else material.kerf
+        usual_thickness = self.in_whole_layers(material.thickness) if self.is_3d else material.thickness
         return Stock(
             choice.material,
-            material.thickness if choice.thickness == "auto" else choice.thickness,
+            usual_thickness if choice.thickness == "auto" else choice.thickness,
             usual_kerf if choice.kerf == "auto" else choice.kerf,
         )
 
     @property
     def punch_stock(self) -> Stock:
         return self.stock(self.cutter)
+
+    @property
+    def punch_thickness(self) -> float:
+        return _FILM_THICKNESS if self.punch.film else self.punch_stock.thickness
+
+    @property
+    def prints_punch_cards(self) -> bool:
+        return self.punch.print or self.punch.film
 
     @property
     def has_criteria_backs(self) -> bool:

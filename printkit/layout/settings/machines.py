@@ -3,17 +3,20 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from printkit.formats import CutFormat
 from printkit.layout.reading import values
 from printkit.layout.reading.section import Auto, AutoLength, Color, Flag, Length, Section, Wording, setting
 from printkit.layout.reading.values import choice, length, or_auto, or_none, pair, several
 
 Sides = Literal["duplex", "manual", "fold"]
+PRINTER_3D = "3d-printer"  # a built-in profile
 Flip = Literal["long-edge", "short-edge"]
 BackOrder = Literal["same", "reverse"]
 Ink = Literal["color", "mono"]
 Arrangement = Literal["sheets", "single"]
-Tool = Literal["laser", "blade"]
+Tool = Literal["laser", "blade", "nozzle"]
 Units = Literal["mm", "pt"]
 Cuts = Literal["its-colors", "all-but-blue", "everything"]
 RegistrationName = Literal[
@@ -91,7 +94,7 @@ class Stock:
 
 class Cutter(StockChoice):
     material: Wording = setting(
-        "card", "The punch cards' material is a name from presets/materials.yaml, or from your own 'materials'."
+        "auto", "The punch cards are of a material from presets/materials.yaml, or your own. auto is the profile's."
     )
     kerf: _AutoKerf = setting(
         "auto", "The cut is this wide. auto takes the material's; write 0 if the cutter's software compensates."
@@ -111,7 +114,14 @@ class Cutter(StockChoice):
         ["100%", "100%"], "The cutter really cuts at this size, across and down. Cut files are drawn to undo it."
     )
     print_then_cut: Flag = setting(False, "The machine trims the printed cards, by the registration of its profile.")
-    separate_digits: Flag = setting(False, "Each digit gets its own sheets, for colored stock.")
+    separate_digits: Flag = setting(False, "Each digit gets its own sheets or plates, for colored stock.")
+    layer: Annotated[float, length(0.04, 0.6)] = setting("0.2mm", "A 3D printer's layers are this high.")
+    nozzle: Annotated[float, length(0.1, 2)] = setting("0.4mm", "A 3D printer's nozzle is this wide.")
+
+    @property
+    def narrowest_wall(self) -> float:
+        """Returns the least width that a 3D printer makes soundly, which is two lines."""
+        return 2 * self.nozzle
 
 
 class Material(Section):
@@ -120,6 +130,7 @@ class Material(Section):
     rigid: Flag = False
     opaque: Flag = True
     never_laser: Wording = ""
+    density: Annotated[float, Field(ge=0, le=25)] = 0  # of a filament, in g/cm³
 
 
 class Profile(Section):
@@ -127,6 +138,7 @@ class Profile(Section):
     tool: Annotated[Tool, choice(Tool)]
     bed: Annotated[tuple[float, float], values.BED]
     formats: Annotated[tuple[CutFormat | Auto, ...], _FORMATS]
+    card: Wording = "card"
     board: Wording
     units: Annotated[Units, choice(Units)]
     stroke: Annotated[float, length(0.001, 1)]

@@ -68,6 +68,7 @@ class Punch(Section):
     )
     sets: Annotated[int, whole(1, limits.PUNCH_SETS)] = setting(3, "Each of the 15 cards is made this many times.")
     print: Flag = setting(True, "The punch cards are also written as a PDF, to cut with a craft knife.")
+    film: Flag = setting(False, "The punch cards are printed in black on transparency film, and need no openings.")
     test_cards: Annotated[TestCards, choice(TestCards)] = setting(
         "extra", "The test cards of start-here are extra, or counted among the sets so that nothing is cut twice."
     )

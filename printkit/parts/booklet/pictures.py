@@ -3,9 +3,10 @@
 import math
 
 from printkit.design.lookup.grid import CardGrid
+from printkit.design.lookup.punch_card import Design, openings_of
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
-from printkit.drawing.colors import WHITE, pale
+from printkit.drawing.colors import WHITE, Paint, pale
 from printkit.drawing.contour import Box, Contour, Point, circle, line
 from printkit.drawing.items import Drawing, Item, Shape, filled, stroked
 from printkit.game.codes import CODES, DIGITS, LETTERS
@@ -72,15 +73,19 @@ def _verifier(tools: Toolkit) -> Drawing:
     )
 
 
+def _body(tools: Toolkit, grid: CardGrid, digit: int) -> Paint:
+    """Returns a punch card's color. Black film is pictured gray, so that the ink on it can be read."""
+    return pale(tools.colors.ink if grid.layout.punch.film else tools.theme.digit_colors[DIGITS[digit]])
+
+
 def _punch_card(tools: Toolkit, grid: CardGrid, digit: int, value: int, scale: float) -> Drawing:
     """Draws a punch card as the kit has it, with lines that are of the usual weight at this scale."""
     colors = tools.colors
-    slots = grid.slots_in_print if grid.layout.punch.print else grid.slots_by_cutter
-    windows = [box.contour() for index, box in enumerate(grid.windows) if index != digit and not grid.has_tabs]
-    body = pale(tools.theme.digit_colors[DIGITS[digit]])
+    slots = grid.slots_in_print if grid.layout.prints_punch_cards else grid.slots_by_cutter
+    openings = tuple(openings_of(tools, grid, Design(digit, value), slots))
     items = [
-        Shape((grid.outline(digit),), body, colors.ink, tools.look.line / scale),
-        Shape((*grid.holes(digit, value, slots), *windows), WHITE, colors.ink, tools.look.hairline / scale),
+        Shape((grid.outline(digit),), _body(tools, grid, digit), colors.ink, tools.look.line / scale),
+        Shape(openings, WHITE, colors.ink, tools.look.hairline / scale),
     ]
     return Drawing.of(grid.size, items)
 
@@ -108,9 +113,7 @@ def _player(tools: Toolkit, x: float, y: float, has_screen: bool) -> list[Item]:
 
 
 def _layer(tools: Toolkit, grid: CardGrid, digit: int) -> Item:
-    return Shape(
-        (grid.outline(digit),), pale(tools.theme.digit_colors[DIGITS[digit]]), tools.colors.ink, tools.look.line
-    )
+    return Shape((grid.outline(digit),), _body(tools, grid, digit), tools.colors.ink, tools.look.line)
 
 
 def stack_picture(tools: Toolkit, grid: CardGrid, proposal: int, passes: bool, width: float) -> Drawing:

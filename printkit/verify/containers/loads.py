@@ -43,7 +43,9 @@ class Loads:
                 continue
             count = max(Counter(plate.part.value for plate in family.sets).values())
             sample = family.sets[0]
-            if sample.is_printed:
+            if sample.is_film:
+                by_hand = [Pile(count, sample.made_with.punch_thickness)]
+            elif sample.is_printed:
                 by_hand = [Pile(count, sample.made_with.card_box.paper)]
             else:
                 by_machine = [Pile(count, sample.made_with.punch_stock.thickness)]

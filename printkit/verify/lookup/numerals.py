@@ -63,11 +63,11 @@ def check_numerals(kit: KitFiles, family: Family, every: Family, grid_top: float
 
 def _shows_its_value(kit: KitFiles, plate: Plate, window: tuple[float, ...]) -> bool:
     left, top, right, bottom = window
-    if plate.words is not None:
+    if plate.words is not None and not plate.is_film:
         seen = [word.text for word in plate.words if left < word.left < word.right < right and top < word.y < bottom]
         return seen == [str(plate.part.value)]
     settings = plate.made_with
-    if not settings.profile.engrave:
+    if not (settings.profile.engrave or plate.is_film):
         return True
     name = settings.fonts.file("number")
     font = kit.read(name) if "/" in name else (resources.FONTS / name).read_bytes()

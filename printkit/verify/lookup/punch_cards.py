@@ -16,13 +16,14 @@ from printkit.verify.jobs import in_batches, start_job
 from printkit.verify.kit_files import KitFiles, by_page
 from printkit.verify.lookup.wrong_ways import WRONG_WAYS
 from printkit.verify.plates import SNAP, Plate, read_plate
-from printkit.verify.report import least
+from printkit.verify.report import least, most
 from printkit.workers import Workers
 
 DigitValue = tuple[str, int]
 _DESIGNS = [(digit, value) for digit in DIGITS for value in VALUES]
 _LEAST_KEY = 4.0  # mm² by which a turned outline must differ
 _OUTLINE_ERROR = 0.03
+_FRAIL_STRIP = 66.0
 
 
 @dataclass
@@ -79,8 +80,21 @@ def families_of(kit: KitFiles, plates: Iterable[Plate]) -> list[Family]:
         for fault in shape.faults:
             kit.report.fail(fault, plate.file, plate.name)
         kit.report.punch_cards += 1
-        kit.report.thinnest_web = least(kit.report.thinnest_web, shape.web)
+    _measure_strength(kit, [plate for shapes in known.values() for plate in shapes if not plate.is_film])
     return list(families.values())
+
+
+def _measure_strength(kit: KitFiles, plates: list[Plate]) -> None:
+    report = kit.report
+    sound = [plate for plate in plates if plate.web]
+    report.thinnest_web = least(report.thinnest_web, *(plate.web for plate in plates))
+    report.longest_strip = most(report.longest_strip, *(plate.strip for plate in sound))
+    if frail := [plate for plate in sound if plate.strip > _FRAIL_STRIP]:
+        names = " ".join(sorted({plate.part.name for plate in frail}))
+        report.note(
+            f"A thin strip runs free for {max(plate.strip for plate in frail):.0f} mm, and may catch and tear, on: "
+            f"{names}. Cover such cards with clear tape. Reprints have bridges where they can, and stack with the rest."
+        )
 
 
 def joined(old: list[Family], new: list[Family]) -> list[Family]:
