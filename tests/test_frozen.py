@@ -9,6 +9,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+import shapely
 from kits import DIGITS, Kit
 
 import printkit
@@ -21,9 +22,16 @@ DATA = Path(__file__).parent / "format-1"
 PRINTED = json.loads((DATA / "printed.json").read_text())
 
 
+def without_bridges(cuts):
+    """The recorded triangle cards have one slot along their row, where today's have bridges in it."""
+    slots = [cut for cut in cuts[:-1] if cut.length > 55 and cut.bounds[3] - cut.bounds[1] < 6]
+    return [cut for cut in cuts if cut not in slots] + ([shapely.union_all(slots)] if slots else [])
+
+
 def holes_of(kit):
     """The bounds of each design's cuts, as drawn."""
     cuts = {f"{digit} {value}": kit.cuts(kit.punch(digit, value)) for digit in DIGITS for value in range(1, 6)}
+    cuts = {name: without_bridges(each) for name, each in cuts.items()}
     return {name: sorted([round(side, 2) + 0 for side in cut.bounds] for cut in each) for name, each in cuts.items()}
 
 

@@ -60,7 +60,7 @@ def test_the_preview_draws_again_only_what_a_change_touches():
 
 
 def test_every_format_has_a_reader_and_every_proof_a_part():
-    assert {f".{suffix}" for suffix in CutFormat} == {*READERS, ".pdf"}
+    assert {f".{suffix}" for suffix in CutFormat} == {*READERS, ".pdf", ".3mf"}
     assert set(PART_PROOFS) <= set(all_parts())
 
 

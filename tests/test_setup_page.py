@@ -36,7 +36,7 @@ def test_setup_by_keyboard_on_a_phone(page, setup, tmp_path):
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(setup.url)
     status = expect(page.locator("#status"))
-    status.to_contain_text("35 knife openings", timeout=60_000)
+    status.to_contain_text("45 knife openings", timeout=60_000)
     paper, sides, language = ["Tab"] * 4 + ["ArrowRight"], ["Tab", "ArrowLeft"], ["Tab"] * 3 + ["ArrowRight"]
     for key in (*paper, *sides, *language, "Tab", "Tab"):
         page.keyboard.press(key)
@@ -65,6 +65,27 @@ def download(page, folder):
         expect(page.locator("progress")).to_be_visible()
     zipfile.ZipFile(arrival.value.path()).extractall(folder)
     return shutil.copy(arrival.value.path(), folder.with_suffix(".zip"))
+
+
+def test_film_and_plastic_are_offered_to_a_newcomer_and_to_an_owner(page, setup, tmp_path):
+    page.goto(setup.url)
+    status = expect(page.locator("#status"))
+    page.select_option("#cutter", "3d-printer")
+    page.get_by_label("180 × 180 mm").check()
+    status.to_contain_text("g of filament", timeout=60_000)
+    page.select_option("#cutter", "film")
+    status.to_contain_text("4 of transparency film", timeout=60_000)
+    status.not_to_contain_text("knife")
+    zipped = download(page, tmp_path / "film")
+    page.get_by_label("A printkit kit").check()
+    page.set_input_files("#kit", zipped)
+    page.get_by_label("More punch cards").first.check()
+    page.get_by_label("From a 3D printer").check()
+    status.to_contain_text(re.compile(r"^By machine: \d+ g of filament in all"), timeout=60_000)
+    download(page, tmp_path / "plastic")
+    plastic = Kit(tmp_path / "plastic")
+    assert (len(plastic.parts("punch", ".3mf")), plastic.files(".pdf")) == (15, [])
+    assert printkit.verify_kit(plastic.folder).lookups == printkit.verify_kit(tmp_path / "film").lookups
 
 
 def test_an_owner_returns_with_their_zip(page, setup, tmp_path, write):

@@ -48,7 +48,7 @@ def test_it_fits_an_evening_and_a_cheap_printer(built, paper):
     assert sum(sheets.values()) <= 26
     assert sum(count for name, count in sheets.items() if name not in ON_PAPER) <= 15
     openings = sum(len(printed_cuts(kit, part)) - 1 for part in kit.parts("punch"))
-    assert openings == 35
+    assert openings == 45
     (route,) = kit.result.routes
     assert (route.needed.sheets + route.optional.sheets, route.needed.openings) == (sum(sheets.values()), openings)
     assert (kit.result.report.tolerance >= 1, kit.result.warnings, kit.files("", "cut/")) == (True, (), [])

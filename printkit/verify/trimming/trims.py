@@ -40,7 +40,8 @@ def check_trims(kit: KitFiles, workers: Workers, jobs: Container[str] | None = N
         whole.mark_error = max(whole.mark_error, found.mark_error)
     for part in kit.manifest.parts:
         is_front = part.side != "back" and kit.is_printed(part.file) and part.kind not in _NOT_TRIMMED
-        is_trimmed = kit.manifest.settings_of(part.file).cutter.print_then_cut
+        is_film = kit.manifest.documents[part.file].is_film
+        is_trimmed = kit.manifest.settings_of(part.file).cutter.print_then_cut and not is_film
         if is_front and is_trimmed and (part.file, part.page) not in kit.trims:
             kit.report.fail(f"it names no cut file for page {part.page} of {part.file}.", kit.prefix + MANIFEST)
     return whole
