@@ -4,7 +4,7 @@
 format: 1  # The file is in this version of the format.
 paper: a4  # The paper has an ISO A, B, SRA or US name, such as a3, letter or "a4 landscape", or is [width, height].
 language: en  # The language is en, fr, de, or the path of a text file.
-decks: [standard]  # Each deck is a built-in name, or a path relative to this file.
+decks: [standard]  # Each deck is a built-in name, or a path from this file. {deck: PATH, first: 131} renumbers one.
 
 printer:
   margin: 6.35mm  # The printer can't reach this margin. Give one length, or [top, right, bottom, left].

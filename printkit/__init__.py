@@ -12,7 +12,15 @@ from printkit.resources import VERSION as __version__
 if TYPE_CHECKING:
     from printkit.api.build import build
     from printkit.api.calibrate import calibrate
-    from printkit.api.criteria import CardSummary, RuleSummary, check_deck, evaluate_rule, list_criteria, new_deck
+    from printkit.api.criteria import (
+        CardSummary,
+        RuleSummary,
+        check_deck,
+        evaluate_rule,
+        list_criteria,
+        new_deck,
+        pack_deck,
+    )
     from printkit.api.export import export_cards
     from printkit.api.init import init_layout
     from printkit.api.layouts import list_layouts
@@ -35,7 +43,15 @@ _HOMES = {
     "api.build": ("build",),
     "api.making": ("BuildResult",),
     "api.calibrate": ("calibrate",),
-    "api.criteria": ("CardSummary", "RuleSummary", "check_deck", "evaluate_rule", "list_criteria", "new_deck"),
+    "api.criteria": (
+        "CardSummary",
+        "RuleSummary",
+        "check_deck",
+        "evaluate_rule",
+        "list_criteria",
+        "new_deck",
+        "pack_deck",
+    ),
     "api.export": ("export_cards",),
     "api.puzzle_pages": ("print_puzzles",),
     "api.init": ("init_layout",),
@@ -81,6 +97,7 @@ __all__ = [
     "list_layouts",
     "new_deck",
     "new_puzzles",
+    "pack_deck",
     "print_puzzles",
     "rate_puzzle",
     "reprint",

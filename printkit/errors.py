@@ -64,6 +64,7 @@ class Cause(StrEnum):
     INVISIBLE = "invisible"
     HARD_TO_READ = "hard-to-read"
     UNTRANSLATED = "untranslated"
+    MISSING_PICTURE = "missing-picture"
 
 
 @dataclass(frozen=True)

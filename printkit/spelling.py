@@ -55,3 +55,9 @@ def choose(name: str, choices: Iterable[Name], what: str) -> Name:
 
 def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def shortened(text: str, letters: int) -> str:
+    """Returns a text on one line, cut off with an ellipsis if it has more letters than this."""
+    words = " ".join(text.split())
+    return f"{words[:letters]}…" if words[letters:] else words

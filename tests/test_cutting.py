@@ -142,7 +142,7 @@ def test_finished_sizes_are_nominal_at_any_workable_kerf(tmp_path, kerf):
 
 def test_slots_for_cutters(tmp_path):
     kit = punch_cards(tmp_path, "punch.openings=slots")
-    assert [len(kit.cuts(kit.punch(digit, 2))) - 3 for digit in ("triangle", "square", "circle")] == [1, 1, 5]
+    assert [len(kit.cuts(kit.punch(digit, 2))) - 3 for digit in ("triangle", "square", "circle")] == [3, 1, 5]
 
 
 def test_parts_turn_only_to_save_a_sheet_and_digits_can_stay_apart(kit, tmp_path):

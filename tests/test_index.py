@@ -58,7 +58,7 @@ def test_the_steps_and_the_supplies_follow_from_the_files(small, profile, is_tri
     assert ("magenta" in steps) == ("TARGETS" in held)
     assert bool(re.search("engraved|drawn with a pen", steps)) == ("ENGRAVE" in held)
     assert ("lines scored" in steps) == ("SCORE" in held)
-    assert ("jig" in steps) == ("Tape" in steps) == has_jig
+    assert ("jig" in steps) == ("Tape the scrap" in steps) == has_jig
     assert not (profile == "ponoko" and (has_jig or "your cutter" in shopping))
     for said, listed in (
         (r"\btape\b", "tape"),

@@ -244,7 +244,7 @@ def test_software_that_cuts_everything_gets_only_cuts(tmp_path, profile):
 
 def test_a_blade_cuts_slots_and_folded_boxes_and_few_layers(small):
     kit = small("default", "cutter.profile=cricut")
-    assert [len(kit.cuts(kit.punch(digit, 1))) for digit in DIGITS] == [4, 4, 8]
+    assert [len(kit.cuts(kit.punch(digit, 1))) for digit in DIGITS] == [6, 4, 8]
     assert {part["piece"] for part in kit.parts("tray", ".svg") + kit.parts("cradle", ".svg")} == {
         "pocket",
         "leg",

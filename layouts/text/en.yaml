@@ -109,6 +109,10 @@ text:
   formula_all: "every digit {a}"
   formula_any: "some digit {a}"
   formula_neighbors: "neighbors with {a}"
+  formula_any_two: "{a} for some two digits"
+  formula_no_two: "{a} for no two digits"
+  formula_sum_of: "sum of {a}"
+  formula_decimal_mark: "."
   formula_left: "left"
   formula_right: "right"
   formula_average: "average"
@@ -206,6 +210,10 @@ text:
   answers: Answers
   answers_help: "Look up a puzzle's three cells by column letter and row number. Most cells belong to no puzzle."
   answers_of: "Only for puzzles {first} to {last} of {name}."
+  deck_author: "by {author}"
+  deck_version: "version {version}"
+  new_cards: The new cards
+  new_cards_help: "A verifier checks one line of its card. As an example, each line has a code that would get {tick}, and one that would get {cross}."
   name_box: Whole box
   name_starter: Starter
   name_top_up: Top-up

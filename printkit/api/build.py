@@ -7,7 +7,7 @@ from printkit.api.making import BuildResult, build_project
 from printkit.errors import Place, refuse
 from printkit.layout.decks.deck_files import is_a_deck
 from printkit.layout.kits.stored import KitName, StoredKit, is_a_kit, open_kit, path_of_kit
-from printkit.layout.loader import load_again, load_deck_for_kit, load_project
+from printkit.layout.loader import LayoutSource, load_again, load_deck_for_kit, load_project
 from printkit.layout.project import Project
 from printkit.layout.reading.overrides import Overrides
 from printkit.layout.reading.paths import typed_path
@@ -18,7 +18,7 @@ from printkit.progress import Progress, silent
 
 
 def build(
-    layout: str | Path | None = None,
+    layout: LayoutSource | None = None,
     output: str | Path | None = None,
     *,
     kit: KitName = None,
@@ -30,7 +30,8 @@ def build(
     """Builds a layout or a deck into `output`. That is 'output' unless an expansion would replace a kit there.
 
     `kit` is what a top-up, an expansion or a deck adds to. `settings` are KEY=VALUE texts, or a mapping. `only` names
-    the parts to rebuild: with no `layout`, by the kit's own.
+    the parts to rebuild: with no `layout`, by the kit's own. The layout or the deck may be a mapping too, whose paths
+    start from the current folder.
     """
     parts = [only] if isinstance(only, str) else list(only)
     if layout is None and parts and (earlier := _kit_to_mend(kit, output)):
@@ -43,7 +44,7 @@ def build(
         raise refuse("There is nothing to add to that kit.", remedy)
     source = "default" if layout is None else layout
     project = _project(source, None if kit is None else open_kit(kit), settings)
-    folder = folder_for(project, Path(source).stem, output)
+    folder = folder_for(project, Path(source).stem if isinstance(source, str | Path) else "expansion", output)
     return build_project(dealt_as_before(project, folder) if parts else project, folder, parts, verify, progress)
 
 
@@ -54,10 +55,11 @@ def _kit_to_mend(kit: KitName, output: str | Path | None) -> StoredKit | None:
         return open_kit(path) if kit or is_a_kit(path) else None
 
 
-def _project(source: str | Path, base: StoredKit | None, settings: Overrides) -> Project:
+def _project(source: LayoutSource, base: StoredKit | None, settings: Overrides) -> Project:
     if not is_a_deck(source):
         return load_project(source, settings, base=base)
     if base is None and not is_a_kit(path_of_kit(None)):
         remedy = "Name the kit that it adds to with --kit, or list it in a layout: decks: [standard, this-file.yaml]."
-        raise refuse("This looks like a deck, and there is no kit here to add it to.", remedy, Place(str(source)))
+        place = Place(str(source)) if isinstance(source, str | Path) else None
+        raise refuse("This looks like a deck, and there is no kit here to add it to.", remedy, place)
     return load_deck_for_kit(source, settings, base)

@@ -1,22 +1,29 @@
-"""This module lists, starts and judges criteria cards."""
+"""This module lists, starts, judges and packs criteria cards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from printkit import resources
 from printkit.api.cards_in_play import CardsInPlay
 from printkit.checks.causes import draw_parts
 from printkit.design.style.toolkit import Toolkit
-from printkit.errors import Problem
+from printkit.errors import Problem, refuse
+from printkit.formats.archives import zipped
 from printkit.game.cards import Catalog, Option
 from printkit.game.codes import Level, code_name, members
 from printkit.game.rules import parse_rule
-from printkit.layout.decks.deck_files import DeckSource, load_deck
+from printkit.layout.decks.deck_files import DeckSource, load_deck, read_deck
+from printkit.layout.decks.packs import files_to_pack
 from printkit.layout.kinds.whole_box import WholeBox
 from printkit.layout.kits.stored import KitName, open_kit
 from printkit.layout.loader import load_deck_for_kit, load_project
+from printkit.layout.project import Project
+from printkit.layout.reading.paths import locate
 from printkit.layout.reading.source import Reading
+from printkit.layout.reading.zips import is_a_zip
 from printkit.lineup import Lineup
+from printkit.lineup.chapters import chapter_puzzles
 from printkit.output.single_file import save
 from printkit.output.starter_decks import starter_deck
 from printkit.parts.criteria import PART as CRITERIA
@@ -78,14 +85,35 @@ def check_deck(
 ) -> list[CardReport]:
     """Judges a deck's cards beside the layout's or the kit's. A card that can't be printed raises InputError."""
     project = load_project(layout, deck=deck) if kit is None else load_deck_for_kit(deck, base=open_kit(kit))
-    own = load_deck(deck, Reading())
-    cards = [project.catalog.card(draft.number) for draft in own.cards]
-    alone = replace(project.with_every_card(), catalog=Catalog(tuple(cards), ()), kind=WholeBox())
+    numbers = project.numbers_of(load_deck(deck, Reading()))
+    _check_that_it_prints(project, numbers, warn)
+    beside = project.catalog if kit is None else Lineup(project).owned
+    return judge_cards(beside, [beside.card(number) for number in numbers], progress)
+
+
+def _check_that_it_prints(project: Project, numbers: Iterable[int], warn: Callable[[Problem], None]) -> None:
+    """Reads the chapters' puzzles, and draws these cards."""
+    chapter_puzzles(project.layout.booklet.chapters, project.catalog, project.places)
+    cards = Catalog(tuple(map(project.catalog.card, numbers)), ())
+    layout = project.layout.with_settings("booklet", only_its_cards=False, chapters=[])
+    alone = replace(project, layout=layout, catalog=cards, kind=WholeBox())
     (artwork,) = draw_parts([CRITERIA], alone, Lineup(alone), Toolkit(alone))
     for warning in (*project.warnings, *artwork.warnings):
         warn(warning)
-    beside = project.catalog if kit is None else Lineup(project).owned
-    return judge_cards(beside, [beside.card(card.number) for card in cards], progress)
+
+
+def pack_deck(deck: str | Path, output: str | Path, *, warn: Callable[[Problem], None] = lambda problem: None) -> Path:
+    """Writes a zip with a deck's file and its pictures, once it has seen that the deck prints."""
+    path = locate(deck, resources.DECKS, "deck")
+    if is_a_zip(path):
+        raise refuse(f"{path} is packed already.", "Name the deck's own file.")
+    if not is_a_zip(Path(output)):
+        raise refuse(f"{output} is no name for a zip.", "End it in .zip.")
+    reading = Reading()
+    own = read_deck(reading.tree(path), path.stem, reading)
+    _check_that_it_prints(load_project(deck=path), own.numbers_from(own.first), warn)
+    pictures = [each for each in reading.files if each != path]
+    return save(Path(output), zipped(files_to_pack(path, pictures)))
 
 
 def evaluate_rule(rule: str) -> RuleSummary:

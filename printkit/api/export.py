@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from printkit.design.criteria.card import criteria_back, criteria_face
+from printkit.design.criteria.card import CORNER, criteria_back, criteria_face
 from printkit.design.lookup.verification_card import verification_cards
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.colors import WHITE
@@ -33,10 +33,14 @@ def export_cards(
     format: str = "png",
     dpi: int = 300,
     service: str | None = None,
+    corners: str = "square",
 ) -> list[Path]:
     """Writes NUMBER-front and NUMBER-back for these cards, or for every criteria card of the kit if there are none."""
     suffix = choose(format.lstrip("."), ("png", "svg"), "format for cards")
     shop = choose(service.lower().removeprefix("the"), _SERVICES, "card service") if service else None
+    is_round = choose(corners, ("square", "round"), "shape of corners") == "round"
+    if is_round and shop:
+        raise refuse("A card service needs the bleed, and rounds the corners itself.", "Leave the corners square.")
     if dpi not in _DPI:
         raise refuse(f"Can't export at {dpi} dpi.", f"Ask for {_DPI[0]} to {_DPI[-1]}.")
     stored = open_kit(kit)
@@ -56,15 +60,17 @@ def export_cards(
             size = _POKER if shop else layout.criteria.size
             card = catalog.by_number[number]
             sides = criteria_face(tools, size, card).drawing, criteria_back(tools, size, card)
+            radius = CORNER
         else:
             (piece,) = verification_cards(tools, project, [catalog.by_verification_number[number]])
             sides = piece.drawing, piece.back or piece.drawing
+            radius = piece.radius
         for name, turn, side in zip(("front", "back"), (90, 270), sides):
             page = _on_white(side, _SERVICES[shop], turn) if shop else _on_white(side, None, 0)
             if suffix == "svg":
-                files[f"{number}-{name}.svg"] = write_picture_svg(page)
+                files[f"{number}-{name}.svg"] = write_picture_svg(page, radius if is_round else 0)
             else:
-                files[f"{number}-{name}.png"] = sized_png(write_pdf([Page(page)], ""), dpi)
+                files[f"{number}-{name}.png"] = sized_png(write_pdf([Page(page)], ""), dpi, radius if is_round else 0)
     return [save(Path(output) / name, data) for name, data in files.items()]
 
 

@@ -15,6 +15,7 @@ from printkit.layout.kits.play_data import PLAY
 from printkit.layout.kits.stored import INDEX, StoredKit, kit_in_folder, kit_in_memory, open_kit
 from printkit.layout.project import Project
 from printkit.lineup import Lineup
+from printkit.lineup.revision import revision_notes
 from printkit.output.contents import Contents
 from printkit.output.files import PDF_LIBRARIES
 from printkit.output.folder import KitFolder
@@ -44,6 +45,7 @@ class BuildResult:
     warnings: tuple[Problem, ...]
     report: Report | None  # None if the proof was skipped
     routes: tuple[Route, ...] = ()  # what it takes by hand, and by machine
+    notes: tuple[str, ...] = ()  # for a deck's new version: what to throw away, and which puzzles no longer hold
 
 
 def _chosen_parts(project: Project, only: Iterable[str]) -> list[Part]:
@@ -66,7 +68,7 @@ def _sealed(
     """Adds the two pages and the manifest. Files that are `kept` keep the checksums that they were built with."""
     tools = Toolkit(project)
     owned = lineup.owned
-    booklets = booklets_of([*(each.manifest for each in project.kind.bases), manifest])
+    booklets = booklets_of([*(each.manifest for each in project.kind.bases), manifest], project.catalog)
     files = files | {INDEX: index_page(manifest, project, owned, tools, files)}
     files[PLAY] = play_page(project, owned, art, booklets, tools)
     checksums = {name: kept.get(name) or checksum(files[name]) for name in sorted(files)}
@@ -117,9 +119,9 @@ def build_project(
     cutting = cut_totals(manifest.documents)
     routes = routes_of(manifest.documents, manifest.settings_of)
     advice = " ".join(step.text for route in routes for step in route.cutter)
-    return BuildResult(
-        path, manifest.files, cutting, advice, (*warnings, *drawing_warnings, *folder.warnings), report, routes
-    )
+    warnings += [*drawing_warnings, *folder.warnings]
+    notes = tuple(revision_notes(project))
+    return BuildResult(path, manifest.files, cutting, advice, tuple(warnings), report, routes, notes)
 
 
 def _kit_files(project: Project, progress: Progress = silent) -> dict[str, bytes]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
+from printkit import resources
 from printkit.checks import check_layout
 from printkit.design.style.toolkit import Toolkit
 from printkit.errors import refuse
@@ -18,7 +19,7 @@ from printkit.layout.reading.source import Reading
 from printkit.lineup import Lineup
 from printkit.output.single_file import save
 from printkit.web import sharing
-from printkit.web.play import booklets_of, card_art, play_page, play_page_of
+from printkit.web.play import booklets_of, card_art, own_booklet, play_page, play_page_of
 
 
 def write_play_page(source: DeckSource | None = None, output: str | Path = "play.html") -> Path:
@@ -60,6 +61,8 @@ def _page(source: DeckSource | None) -> bytes:
     if source is None:
         at_hand = path_of_kit(None)
         source = at_hand if is_a_kit(at_hand) else "default"
+    if source in resources.names_in(resources.DECKS) and not is_a_kit(path_of_kit(None)):
+        source = resources.DECKS / f"{source}.yaml"  # the layout of that name would need a kit to add to
     loaded = load_cards(source)
     if isinstance(loaded, OwnedKit):
         return _page_of_a_kit(loaded)
@@ -74,14 +77,17 @@ def _page_of_a_kit(kit: OwnedKit) -> bytes:
     project = project_of_kit(kit.stored, kit.stored.manifest.layout)
     tools = Toolkit(project)
     owned = kit.holdings.cards
-    booklets = booklets_of([each.manifest for each in kit.kits])
+    booklets = booklets_of([each.manifest for each in kit.kits], project.catalog)
     return play_page(project, owned, card_art(project, owned, tools), booklets, tools)
 
 
 def _page_of_a_deck(project: Project, deck: DeckSource) -> bytes:
-    """Writes a page with the deck beside the standard one. It has no booklet, and deals around the deck's cards."""
+    """Writes a page with the deck beside the standard one. It has the deck's chapters, and deals around its cards."""
     tools = Toolkit(project)
+    undealt = replace(project, layout=project.layout.with_settings("booklet", easy=0, standard=0, hard=0))
+    title = load_deck(deck, Reading()).marks.title.text or tools.words("puzzles").text
+    booklets = [each.model_copy(update={"name": title}) for each in own_booklet(undealt, Lineup(undealt), tools)]
     art = card_art(project, project.catalog, tools)
     new = {card.number for card in load_deck(deck, Reading()).cards}
     cards = tuple(card.model_copy(update={"is_new": card.number in new}) for card in art.cards)
-    return play_page(project, project.catalog, replace(art, cards=cards), [], tools)
+    return play_page(project, project.catalog, replace(art, cards=cards), booklets, tools)

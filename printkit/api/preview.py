@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from printkit.api.making import proven_zip
-from printkit.errors import refuse
+from printkit.errors import Cause, InputError, refuse
 from printkit.web.draft import Draft
 from printkit.web.pages import web_page
 from printkit.web.server import LocalServer, Query, Reply
@@ -58,6 +58,8 @@ class PreviewServer(LocalServer):
         if path == "/kit.zip":
             if not draft or session.state(-1, 0).errors:
                 raise refuse("The layout has errors, so there is no kit to download.")
+            if missing := [each for each in draft.warnings if each.code is Cause.MISSING_PICTURE]:
+                raise InputError(*missing)
             return Reply(self._download(draft), ".zip")
         if draft and path == "/play.html":
             return Reply(draft.play_page(), ".html")

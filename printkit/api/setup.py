@@ -19,6 +19,7 @@ from printkit.layout.kinds.choice import owned
 from printkit.layout.kinds.kind import OwnedKit
 from printkit.layout.kits.stored import KitName, StoredKit, is_a_kit, kit_in_zip, open_kit
 from printkit.layout.project import Project
+from printkit.lineup.revision import revision_notes
 from printkit.output.files import PDF_LIBRARIES
 from printkit.web.draft import Draft
 from printkit.web.notices import about_the_kit, notices_for_an_owner, notices_of_sheets, notices_of_size
@@ -138,7 +139,7 @@ class SetupServer(LocalServer):
             notices += notices_of_size(draft.project.layout)
             return web_page("plan", **values, notices=notices, owned="", layout=NewKit.of(answers).layout_file())
         kit = self._kit(answers)
-        notices += notices_for_an_owner(answers, kit)
+        notices += [*notices_for_an_owner(answers, kit), *revision_notes(draft.project)]
         return web_page("plan", **values, notices=notices, owned=about_the_kit(kit), layout="")
 
     def _zip(self, answers: Answers) -> bytes:

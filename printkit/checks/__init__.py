@@ -32,7 +32,8 @@ def check_layout(project: Project) -> list[Problem]:
     for check in filter(None, [*(part.check for part in parts), _MEASUREMENTS.get(project.kind.grid)]):
         check(inspection)
     other_parts = sum(part.purpose is not Purpose.CARDS for part in parts)
-    additions = Additions(len(project.new_cards), len(project.new_verification_cards), other_parts)
+    other_news = len(layout.booklet.chapters) + len(project.outdated_cards)
+    additions = Additions(len(project.new_cards), len(project.new_verification_cards), other_parts, other_news)
     inspection.refuse_for(project.kind.objections(layout, additions))
     check_the_formats(inspection)
     if layout.cutter.print_then_cut and not layout.is_3d:

@@ -74,6 +74,7 @@ def build(
     say(f"Wrote {len(result.files)} files to print or cut.", *(f"  {total.job}: {total}" for total in result.cutting))
     if result.advice:
         say(f"  {result.advice}")
+    say(*result.notes)
     for route in result.routes:
         say(f"{route.title}: {route.total}.")
         for name, effort in (("To play", route.needed), ("Optional", route.optional)):
@@ -146,9 +147,12 @@ def export(
         str | None,
         typer.Option("--for", metavar="makeplayingcards|gamecrafter", help="At its poker size, with its bleed."),
     ] = None,
+    corners: Annotated[str, typer.Option(metavar="square|round", help="Round ones are transparent.")] = "square",
 ) -> None:
     """Write single cards as pictures, front and back."""
-    files = printkit.export_cards(numbers or (), output, kit=kit, format=format, dpi=dpi, service=service)
+    files = printkit.export_cards(
+        numbers or (), output, kit=kit, format=format, dpi=dpi, service=service, corners=corners
+    )
     say(f"Wrote {len(files)} pictures to {output}.")
 
 

@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator
 
 import pypdfium2
-from PIL import Image
+from PIL import Image, ImageDraw
 from PIL.PngImagePlugin import PngInfo
 
 from printkit.formats.palettes import indexed
@@ -44,9 +44,20 @@ def cutout_pngs(art: bytes, mask: bytes, dots_per_inch: int) -> Iterator[bytes]:
             yield encode_png(image, dots_per_inch, effort=2)
 
 
-def sized_png(pdf: bytes, dots_per_inch: int) -> bytes:
-    """Renders the first page, with each side rounded to the nearest pixel."""
+def sized_png(pdf: bytes, dots_per_inch: int, corner_radius: float = 0) -> bytes:
+    """Renders the first page, with each side rounded to the nearest pixel. The radius is in millimeters."""
     with pypdfium2.PdfDocument(pdf) as document:
         width, height = (round(side * dots_per_inch / 72) for side in document[0].get_size())
         image = document[0].render(scale=dots_per_inch / 72, rev_byteorder=True).to_pil()
-        return encode_png(image.crop((0, 0, width, height)), dots_per_inch)
+    image = image.crop((0, 0, width, height))
+    if corner_radius:
+        image.putalpha(_rounded_mask(image.size, corner_radius * dots_per_inch / 25.4))
+    return encode_png(image, dots_per_inch)
+
+
+def _rounded_mask(size: tuple[int, int], radius: float) -> Image.Image:
+    """Draws the shape larger and shrinks it, since Pillow's own edges are jagged."""
+    larger = 3
+    mask = Image.new("L", (size[0] * larger, size[1] * larger))
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), radius * larger, fill=255)
+    return mask.reduce(larger)

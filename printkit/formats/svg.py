@@ -78,10 +78,14 @@ def write_cut_svg(job: CutJob) -> bytes:
     return _bytes(document)
 
 
-def write_picture_svg(drawing: Drawing) -> bytes:
+def write_picture_svg(drawing: Drawing, corner_radius: float = 0) -> bytes:
     """Writes a drawing with its text as outlines, so that the picture looks the same everywhere."""
     document = _document(*drawing.size)
     group = document.add(document.g(stroke_linecap="round", stroke_linejoin="round"))
+    if corner_radius:
+        outline = document.defs.add(document.clipPath(id="outline"))
+        outline.add(document.rect(size=drawing.size, rx=corner_radius))
+        group["clip-path"] = outline.get_funciri()
     for item, matrix in drawing.leaves():
         if isinstance(item, Picture):
             box = item.box

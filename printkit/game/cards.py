@@ -55,14 +55,22 @@ class Art:
 
 @dataclass(frozen=True)
 class DeckMarks:
-    """A deck's marks tell its cards from others."""
+    """A deck's marks tell its cards from others, and its booklet too."""
 
     title: Phrase = field(default_factory=Phrase)
     color: Phrase = field(default_factory=Phrase)
     emblem: Art | None = None
+    author: Phrase = field(default_factory=Phrase)
+    version: Phrase = field(default_factory=Phrase)
+    introduction: Phrase = field(default_factory=Phrase)
+    cover: Art | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.title or self.color or self.emblem)
+        return bool(self.title or self.color or self.emblem or self.has_front_matter)
+
+    @property
+    def has_front_matter(self) -> bool:
+        return bool(self.author or self.version or self.introduction or self.cover)
 
 
 @dataclass(frozen=True)
@@ -94,14 +102,24 @@ class CriteriaCard:
     place: Place | None = None
     picture: Art | None = None
     marks: DeckMarks = field(default_factory=DeckMarks)
+    is_plain: bool = False  # it goes without the stock picture of its question
 
     @cached_property
     def tables(self) -> tuple[Table, ...]:
         return tuple(option.table for option in self.options)
 
     @cached_property
-    def has_short_numbers(self) -> bool:
-        return any(option.verification and option.verification.is_short for option in self.options)
+    def verification_look(self) -> str | None:
+        """Returns what the backs of its Verification cards show: None for short numbers, or else the deck's title."""
+        is_short = any(option.verification and option.verification.is_short for option in self.options)
+        return None if is_short else self.marks.title.text
+
+    @property
+    def face(self) -> object:
+        """Returns a value that is equal for two cards if they are printed alike."""
+        options = [(each.rule.stored, each.table, each.text, each.shows_words, each.picture) for each in self.options]
+        marks = (self.marks.title, self.marks.color, self.marks.emblem)
+        return self.number, self.title, self.level, options, self.picture, self.is_plain, marks
 
     @property
     def verification_numbers(self) -> set[int]:
@@ -147,6 +165,14 @@ class Catalog:
             replace(card, options=tuple(map(kept, card.options))) for card in self.cards if card.number in criteria
         )
         return Catalog(tuple(cards), tuple(card for card in self.verification_cards if card.number in verification))
+
+    def with_other_rules_in(self, later: "Catalog") -> list[int]:
+        """Returns the criteria cards that a later catalog lacks, or has with other truth tables."""
+        now = {card.number: card.tables for card in later.cards}
+        return [card.number for card in self.cards if now.get(card.number) != card.tables]
+
+    def first_user_of(self, verification: VerificationCard) -> CriteriaCard | None:
+        return next((card for card in self.cards if verification.number in card.verification_numbers), None)
 
     def symbol_of(self, number: int) -> Symbol:
         return SYMBOLS[self.by_verification_number[number].numbers.index(number)]

@@ -11,7 +11,17 @@ from printkit import limits
 from printkit.errors import InputError
 from printkit.game.codes import CODES, DIGITS, EVERY_CODE, Code, Table, code_name
 from printkit.game.parser import Names, parse_expression, parse_sides, parse_test
-from printkit.game.syntax import Node, all_of, for_digit, free_word, negated, unparse, varies_by_digit
+from printkit.game.syntax import (
+    Node,
+    all_of,
+    for_digit,
+    free_word,
+    has_a_free_pair,
+    negated,
+    unparse,
+    varies_by_digit,
+    with_pairs_bound,
+)
 from printkit.game.tokens import is_free_name, mistake
 from printkit.game.vocabulary import PROPERTIES, VOCABULARY, Number, Takes, Word
 
@@ -48,6 +58,9 @@ def _meaning(node: Node) -> _Meaning:
     parts = [_meaning(part) for part in node.parts]
     if node.kind == "number":
         return lambda code, counted: node.value
+    if node.kind == "decimal":
+        exactly = Fraction(node.figures)
+        return lambda code, counted: exactly
     if node.kind in DIGITS:
         place = DIGITS.index(node.kind)
         return lambda code, counted: code[place]
@@ -74,6 +87,10 @@ def _meaning_of_a_word(word: Word, parts: Sequence[_Meaning]) -> _Meaning:
         return lambda code, counted: word.meaning(parts[0](code, (digit,)) for digit in code)
     if word.takes is Takes.TEST_OF_A_PAIR:
         return lambda code, counted: word.meaning(parts[0](code, pair) for pair in itertools.pairwise(code))
+    if word.takes is Takes.CHOICE_OF_DIGITS:
+        return lambda code, counted: word.meaning(digit for digit in code if parts[0](code, (digit,)))
+    if word.takes is Takes.TEST_OF_ANY_TWO:
+        return lambda code, counted: word.meaning(parts[0](code, pair) for pair in itertools.permutations(code, 2))
     return _applied(word.meaning, parts)
 
 
@@ -138,7 +155,8 @@ class Rule:
         return self.is_otherwise and len(self.tree.signs) != 1 and self.tree.kind not in PROPERTIES
 
 
-def _checked(tree: Node, typed: str, digit: str = "") -> Rule:
+def _checked(parsed: Node, typed: str, digit: str = "") -> Rule:
+    tree = with_pairs_bound(parsed)
     _check_length(tree, typed)
     try:
         table = table_of(tree)
@@ -172,7 +190,8 @@ def parse_named(name: str, typed: str, names: Names) -> Node:
     if not is_free_name(name):
         raise mistake(typed, 0, f"'{name}' can't be a name.", "Use one word that the rule language doesn't have.")
     tree = parse_expression(typed, names)
-    _check_length(tree, typed)
+    if not has_a_free_pair(tree):  # which can't be written out until it stands in a test
+        _check_length(tree, typed)
     return tree
 
 

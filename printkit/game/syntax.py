@@ -8,7 +8,7 @@ from functools import reduce
 from typing import Literal
 
 from printkit.game.codes import DIGITS, Digit
-from printkit.game.vocabulary import DIGIT_TALLIES, FUNCTIONS, VOCABULARY
+from printkit.game.vocabulary import DIGIT_TALLIES, FUNCTIONS, PAIR_TALLIES, VOCABULARY
 
 COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
 _OPPOSITES = {"<": ">=", "<=": ">", "==": "!=", "!=": "==", ">=": "<", ">": "<="}
@@ -25,13 +25,14 @@ _TESTS = {"if", "xor", "or", "and", "not", "compare", "in", "otherwise"}
 class Node:
     """A node is a word of the vocabulary, a sign, a digit, a placeholder such as `digit`, a "number" or a "compare".
 
-    A "compare" has one of its `signs` between each two parts.
+    A "compare" has one of its `signs` between each two parts. A "decimal" is a number with a point in its `figures`.
     """
 
     kind: str
     parts: tuple[Node, ...] = ()
     value: int = 0
     signs: tuple[str, ...] = ()
+    figures: str = ""
     offset: int = field(default=0, compare=False)
     shorthand: Shorthand | None = field(default=None, compare=False)  # that a "compare" was typed as
 
@@ -66,6 +67,23 @@ def free_word(node: Node) -> Node | None:
     if node.kind in DIGIT_TALLIES:
         return None
     return next((found for part in node.parts if (found := free_word(part))), None)
+
+
+def has_a_free_pair(node: Node) -> bool:
+    """Tells whether `left` or `right` stands outside a tally of pairs, as they do in sum(any two)."""
+    if node.kind in PAIR_TALLIES:
+        return False
+    return node.kind in ("left", "right") or any(map(has_a_free_pair, node.parts))
+
+
+def with_pairs_bound(node: Node) -> Node:
+    """Returns the rule in which the innermost test around each sum(any two) asks about some two digits."""
+    if not has_a_free_pair(node):
+        return node
+    inner = replace(node, parts=tuple(map(with_pairs_bound, node.parts)))
+    if inner.is_test and has_a_free_pair(inner):
+        return Node("any_two", (inner,), offset=node.offset)
+    return inner
 
 
 def _counted_value(tally: Node) -> Node | None:
@@ -103,7 +121,7 @@ def unparse(node: Node) -> str:
     if node.kind == "number":
         return str(node.value)
     if not parts:
-        return node.kind
+        return node.figures or node.kind
     if node.kind in FUNCTIONS:
         return f"{node.kind}({', '.join(parts)})"
     if node.kind == "compare":

@@ -23,7 +23,9 @@ class Takes(Enum):
     NUMBER = auto()
     NUMBERS = auto()
     TEST_OF_A_DIGIT = auto()  # the meaning gets the test's result for each digit
+    CHOICE_OF_DIGITS = auto()  # the meaning gets the digits that pass the test
     TEST_OF_A_PAIR = auto()  # the meaning gets the test's result for each two neighbors
+    TEST_OF_ANY_TWO = auto()  # the meaning gets the test's result for each two digits, in both orders
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class SpelledOut:
 class Drawn:
     """The word prints as one of the figures of design/criteria/formula.py."""
 
-    figure: Literal["code", "mirrored code", "stairs up", "stairs down", "bars", "pairs"]
+    figure: Literal["code", "mirrored code", "stairs up", "stairs down", "bars", "pairs", "any two"]
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,8 @@ VOCABULARY: dict[str, Word] = {
     "all": Word(all, "count", Said("all"), Takes.TEST_OF_A_DIGIT, is_test=True),
     "any": Word(any, "count", Said("any"), Takes.TEST_OF_A_DIGIT, is_test=True),
     "neighbors": Word(sum, "order", Drawn("pairs"), Takes.TEST_OF_A_PAIR),
+    "any_two": Word(any, "compare", Drawn("any two"), Takes.TEST_OF_ANY_TWO, is_test=True),
+    "sum_of": Word(sum, "sum", Said("sum_of"), Takes.CHOICE_OF_DIGITS),
     "even": Word(lambda value: value % 2 == 0, "parity", Said("even"), Takes.NUMBER, is_test=True),
     "odd": Word(lambda value: value % 2 == 1, "parity", Said("odd"), Takes.NUMBER, is_test=True),
     "prime": Word(_is_prime, "compare", Said("prime"), Takes.NUMBER, is_test=True),
@@ -110,6 +114,7 @@ def _words_that_take(*takes: Takes) -> tuple[str, ...]:
 CODE_WORDS = _words_that_take(Takes.NOTHING)
 CODE_TESTS = tuple(name for name in CODE_WORDS if VOCABULARY[name].is_test)
 PROPERTIES = tuple(name for name in _words_that_take(Takes.NUMBER) if VOCABULARY[name].is_test)
-DIGIT_TALLIES = _words_that_take(Takes.TEST_OF_A_DIGIT)
-TALLIES = _words_that_take(Takes.TEST_OF_A_DIGIT, Takes.TEST_OF_A_PAIR)
+DIGIT_TALLIES = _words_that_take(Takes.TEST_OF_A_DIGIT, Takes.CHOICE_OF_DIGITS)
+PAIR_TALLIES = _words_that_take(Takes.TEST_OF_A_PAIR, Takes.TEST_OF_ANY_TWO)
+TALLIES = (*DIGIT_TALLIES, *PAIR_TALLIES)
 FUNCTIONS = tuple(name for name in VOCABULARY if name not in CODE_WORDS)

@@ -18,6 +18,7 @@ from printkit.layout.loader import load_project
 from printkit.layout.project import Project
 from printkit.layout.reading.paths import is_file
 from printkit.layout.reading.source import Reading
+from printkit.layout.reading.zips import is_a_zip
 from printkit.spelling import match
 
 _MOST_KEPT = 8
@@ -82,7 +83,8 @@ def _load(source: DeckSource, reading: Reading) -> OwnedKit | Project:
         return load_project(reading=reading, deck=source)
     path = Path(source)
     is_built_in = isinstance(source, str) and match(source, resources.names_in(resources.LAYOUTS))
-    if not is_built_in and (is_file(path / MANIFEST) or path.suffix.lower() == ".zip"):
+    is_a_zipped_kit = is_a_zip(path) and not (is_file(path) and is_a_deck(path))
+    if not is_built_in and (is_file(path / MANIFEST) or is_a_zipped_kit):
         return _kit(path, reading)
     if is_a_deck(source):
         return load_project(reading=reading, deck=source)

@@ -10,6 +10,8 @@ from printkit import resources
 from printkit.errors import Cause, Problem, Problems, closest, is_the_users, quoted, suggest
 from printkit.layout.decks.captions import ICON_NAMES, PLACEHOLDER, clauses, key_of, unknown_placeholders
 from printkit.layout.decks.drafts import Deck
+from printkit.layout.decks.translations import doubts_about_translations, texts_of
+from printkit.layout.language_codes import LANGUAGE_NAMES, language_code
 from printkit.layout.reading.places import Places
 from printkit.layout.reading.section import FormatVersion, Section, Wording
 from printkit.layout.reading.shaper import PlainData, Shaper, entries
@@ -18,7 +20,6 @@ from printkit.layout.settings.layout import Layout
 from printkit.spelling import folded, match
 
 ENGLISH = resources.TEXTS / "en.yaml"
-LANGUAGE_NAMES = {"english": "en", "french": "fr", "francais": "fr", "german": "de", "deutsch": "de"}
 
 
 class TextFile(Section):
@@ -79,10 +80,12 @@ def doubts_about_words(layout: Layout, places: Places, decks: Sequence[Deck], re
     for key, text in own_texts.items():
         known = (*ICON_NAMES, *PLACEHOLDER.findall(english[key]))
         yield from unknown_placeholders(places.phrase(text, "text", key), known)
-    whole = [text.text for deck in decks for card in deck.cards for text in card.texts]
+    captions = {key: places.phrase(text, "captions", key) for key, text in layout.captions.items()}
+    for deck in decks:
+        yield from doubts_about_translations(deck, language_code(layout.language), captions)
+    whole = [text.text for deck in decks for text in (*texts_of(deck), deck.marks.title)]
     phrases = {key_of(each) for text in whole for each in (text, *clauses(text))}
-    for key, text in layout.captions.items():
-        caption = places.phrase(text, "captions", key)
+    for key, caption in captions.items():
         if not is_the_users(caption.place):
             continue
         yield from unknown_placeholders(caption, (*ICON_NAMES, "digit"))

@@ -1,32 +1,36 @@
 """This module follows `extends`, applies `--set`, and gathers the decks, words and fonts that a layout names."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from printkit import limits, resources
 from printkit.errors import Place, Problems, refuse
 from printkit.layout.decks.card_numbers import assemble
-from printkit.layout.decks.deck_files import DeckSource, load_deck
-from printkit.layout.decks.drafts import Deck
+from printkit.layout.decks.deck_files import DeckSource
 from printkit.layout.fonts import font_files
 from printkit.layout.kinds.choice import kind_asked_for
 from printkit.layout.kits.stored import StoredKit
+from printkit.layout.language_codes import language_code
 from printkit.layout.languages import doubts_about_words, read_words
+from printkit.layout.listed_decks import WantedDeck, chapters_of, decks_listed, load_decks, with_chapters
 from printkit.layout.presets import inherit_profiles, resolve, with_cut_files, with_the_slip_of_scrambled_film
 from printkit.layout.project import Project
 from printkit.layout.reading.overrides import Overrides, read_overrides
 from printkit.layout.reading.paths import locate
 from printkit.layout.reading.places import KeyPath
 from printkit.layout.reading.shaper import PlainData, Shaper, entries, merge
-from printkit.layout.reading.source import Reading
+from printkit.layout.reading.source import Reading, tree_of
 from printkit.layout.reading.trees import Tree
 from printkit.layout.settings.layout import Layout, LayoutFile
 from printkit.layout.starts import Start, start_again
 from printkit.spelling import folded
 
+LayoutSource = str | Path | Mapping[str, object]
+
 
 def load_project(
-    source: str | Path = "default",
+    source: LayoutSource = "default",
     settings: Overrides = (),
     reading: Reading | None = None,
     deck: DeckSource | None = None,
@@ -34,15 +38,22 @@ def load_project(
 ) -> Project:
     """Reads a layout. `deck` is one more deck to read beside the layout's own, and `base` a kit to add to."""
     reading = reading or Reading()
-    default, own = _layers(locate(source, resources.LAYOUTS, "layout"), reading)
-    return _load(_Typed(default, own, deck, base), settings, reading)
+    if isinstance(source, Mapping):
+        tree = tree_of(source, "layout")
+        default, own = _layers(_parent_of(tree, reading)[0], reading)
+        own.append(tree)
+    else:
+        default, own = _layers(locate(source, resources.LAYOUTS, "layout"), reading)
+    return _load(_Typed(default, own, None if deck is None else WantedDeck(deck), base), settings, reading)
 
 
-def load_deck_for_kit(deck: DeckSource, settings: Overrides = (), base: StoredKit | None = None) -> Project:
-    """Reads a deck as an expansion of a kit, which is the one at hand unless `base` is given."""
+def load_deck_for_kit(
+    deck: DeckSource, settings: Overrides = (), base: StoredKit | None = None, first: int | None = None
+) -> Project:
+    """Reads a deck as an expansion of a kit, which is the one at hand unless `base` is given. `first` renumbers it."""
     reading = Reading()
     default, own = _layers(resources.PRESETS / "expansion.yaml", reading)
-    return _load(_Typed(default, own, deck, base, needs_decks=False), settings, reading)
+    return _load(_Typed(default, own, WantedDeck(deck, first), base, needs_decks=False), settings, reading)
 
 
 def load_again(kit: StoredKit, settings: Overrides = ()) -> Project:
@@ -58,7 +69,7 @@ class _Typed:
 
     default: list[Tree]
     own: list[Tree]
-    deck: DeckSource | None = None
+    deck: WantedDeck | None = None
     base: StoredKit | None = None
     earlier: StoredKit | None = None  # whose recorded layout lies between the default and the user's own
     needs_decks: bool = True  # the default decks are read where no others are named
@@ -87,7 +98,9 @@ def _project(typed: _Typed, shaper: Shaper) -> Project:
     kind = start.kind
     data = merge(merge(defaults, start.settings), own)
     names = data.get("decks") if kind.needs_decks and typed.needs_decks else own.get("decks")
-    decks = [*start.decks, *_decks(names, typed.deck, shaper)]
+    holdings = kind.holdings
+    wanted = [*decks_listed(names, places), *filter(None, [typed.deck])]
+    decks = [*start.decks, *load_decks(wanted, holdings.known, shaper)]
     with problems.gathering():
         data = merge(read_words(data, places, decks, shaper.reading), data)
     layout = with_cut_files(_validated(data, shaper), shaper)
@@ -96,10 +109,12 @@ def _project(typed: _Typed, shaper: Shaper) -> Project:
         fonts = font_files(layout.fonts, start.kits, places, shaper.reading)
     captions = {typed: places.phrase(text, "captions", typed) for typed, text in layout.captions.items()}
     with problems.gathering():
-        catalog = assemble(decks, captions, kind.holdings.known)
+        catalog = assemble(decks, captions, holdings.known, language_code(layout.language))
     problems.move_built_in_to(places.blame("decks", "expansion_of"))
     problems.raise_any()
     shaper.reading.warnings += doubts_about_words(layout, places, decks, shaper.reading)
+    chapters = [(deck, chapter) for deck in decks for chapter in chapters_of(deck, catalog, holdings)]
+    layout = with_chapters(layout, chapters, captions, places)
     asked_for = frozenset(card.number for deck in decks for card in deck.cards) - start.unwanted
     return Project(layout, catalog, fonts, kind, places, asked_for, tuple(shaper.reading.warnings))
 
@@ -138,30 +153,12 @@ def _layers(path: Path, reading: Reading) -> tuple[list[Tree], list[Tree]]:
         if path == default:
             presets = [reading.tree(resources.PRESETS / f"{name}.yaml") for name in ("materials", "profiles")]
             return [*presets, trees.pop()], trees[::-1]
-        parent = next(
-            (value for key, value in trees[-1].pairs or [] if folded(key.text) in ("extends", "extend")), None
-        )
-        named_at = parent.place if parent else None
-        path = default
-        if parent and parent.text:
-            path = reading.locate(parent.text.strip(), resources.LAYOUTS, "layout", named_at)
+        path, named_at = _parent_of(trees[-1], reading)
 
 
-def _decks(names: object, extra: DeckSource | None, shaper: Shaper) -> list[Deck]:
-    listed = names[: limits.DECKS] if isinstance(names, list) else [names]
-    sources: list[tuple[DeckSource, Place | None]] = [
-        (name, shaper.places.of_value("decks", index)) for index, name in enumerate(listed) if isinstance(name, str)
-    ]
-    if extra is not None:
-        sources.append((extra, None))
-    decks: dict[Path | None, Deck] = {}
-    for source, place in sources:
-        with shaper.problems.gathering():
-            path = None
-            if isinstance(source, str | Path):
-                path = shaper.reading.locate(source, resources.DECKS, "deck", place).resolve()
-            if path not in decks:
-                deck = load_deck(source, shaper.reading, place)
-                is_taken = any(other.name == deck.name for other in decks.values())
-                decks[path] = replace(deck, name=f"{deck.name} ({len(decks) + 1})") if is_taken else deck
-    return list(decks.values())
+def _parent_of(tree: Tree, reading: Reading) -> tuple[Path, Place | None]:
+    """Returns the layout that one extends, and where it says so."""
+    parent = next((value for key, value in tree.pairs or [] if folded(key.text) in ("extends", "extend")), None)
+    if parent and parent.text:
+        return reading.locate(parent.text.strip(), resources.LAYOUTS, "layout", parent.place), parent.place
+    return resources.LAYOUTS / "default.yaml", parent.place if parent else None

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from printkit.drawing.fonts import FontFile
 from printkit.errors import Place, Problem
 from printkit.game.cards import Catalog, CriteriaCard, VerificationCard
+from printkit.layout.decks.drafts import Deck
+from printkit.layout.decks.versions import in_step_with
 from printkit.layout.kinds.kind import KitKind
 from printkit.layout.reading.places import KeyPath, Places
 from printkit.layout.settings.appearance import FontRole
@@ -26,6 +28,10 @@ class Project:
     def blame(self, *names: str) -> Place | None:
         return self.places.blame(*names)
 
+    def numbers_of(self, deck: Deck) -> list[int]:
+        """Returns the numbers that the cards of one of its decks have here, where they may have been renumbered."""
+        return [card.number for card in in_step_with(deck, self.catalog).cards]
+
     def with_every_card(self) -> "Project":
         """Returns the project with `booklet.only_its_cards` off, so that no puzzle is dealt to choose its cards."""
         return replace(self, layout=self.layout.with_settings("booklet", only_its_cards=False))
@@ -34,6 +40,12 @@ class Project:
     def new_cards(self) -> list[CriteriaCard]:
         """Returns the criteria cards that are asked for, and that the owner lacks."""
         return self.kind.new_criteria(self.catalog, self.asked_for)
+
+    @property
+    def outdated_cards(self) -> list[CriteriaCard]:
+        """Returns the owner's criteria cards that a new version of their deck changes or drops."""
+        now = {card.number: card.face for card in self.catalog.cards}
+        return [card for card in self.kind.holdings.cards.cards if now.get(card.number) != card.face]
 
     @property
     def new_verification_cards(self) -> list[VerificationCard]:

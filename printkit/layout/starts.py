@@ -38,7 +38,7 @@ def start_again(kit: StoredKit, typed: PlainData) -> Start:
     if has_new_words:
         decks = [_untranslated(deck) for deck in decks]
     unwanted = kind.holdings.known.by_number.keys() - manifest.printed.by_number.keys()
-    return Start(kind, settings, [kit], decks, frozenset(unwanted))
+    return Start(kind, settings, [kit], decks, frozenset(unwanted | kind.borrowed(manifest)))
 
 
 def _untranslated(recorded: Deck) -> Deck:

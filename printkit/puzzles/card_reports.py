@@ -2,20 +2,20 @@
 
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from printkit.chance import Chance
 from printkit.game.cards import Catalog, CriteriaCard, Option
 from printkit.game.codes import CODE_COUNT, EVERY_CODE, GRID_COLUMNS, OPTION_LETTERS, Level, Table, code_name, members
 from printkit.progress import Progress, silent
-from printkit.puzzles.census import Census
+from printkit.puzzles.verdict.evidence import Evidence, Trials
+from printkit.puzzles.verdict.findings import GIVES_AWAY, Finding, findings_on, severity_of
 
 _NEIGHBORS = 3
 _SAMPLES = 5
 _MIXED_CODES = Chance("samples").shuffled(range(CODE_COUNT))
 UNCOUNTED = -1
-_GIVES_AWAY = 3  # codes. With so few, no three more verifiers can each be needed
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class OptionReport:
     shows_words: bool = False  # so its card has no formula, and only the designer can see that they agree
     passing: tuple[str, ...] = ()  # a few codes
     failing: tuple[str, ...] = ()
+    share: float = 0  # of its card's valid puzzles, in percent
 
 
 @dataclass(frozen=True)
@@ -57,46 +58,60 @@ class CardReport:
     overlaps: tuple[Overlap, ...]
     gaps: tuple[str, ...]  # the codes that pass no option
     warnings: tuple[str, ...]
+    findings: tuple[Finding, ...] = ()  # the worst first
+    severity: int = 0  # 0 with no findings, and higher for a worse card
+    dealt: float = 0  # the percentage of dealt puzzles that have it
+    partners: tuple[int, ...] = ()  # the standard cards that it goes best with
 
 
 def judge_cards(catalog: Catalog, cards: Sequence[CriteriaCard], progress: Progress = silent) -> list[CardReport]:
-    return reports_on(catalog, cards, Census(catalog.cards).uses, progress)
-
-
-def reports_on(
-    catalog: Catalog,
-    cards: Sequence[CriteriaCard],
-    uses: Callable[[CriteriaCard, Table], int],
-    progress: Progress = silent,
-) -> list[CardReport]:
-    """Reports on these cards. `uses` counts an option's puzzles, which is all that takes time."""
+    trials = Trials(catalog)
     decks = {card.deck for card in cards}
-    elsewhere = {option.verification for other in catalog.cards if other.deck not in decks for option in other.options}
-    existing = {
-        each.rule.table: each.number
-        for each in reversed(catalog.verification_cards)
-        if each.is_short or each in elsewhere
-    }
     reports = []
-    total = sum(len(card.options) for card in cards)
-    done = 0
-    for card in cards:
-        options = []
-        for option in card.options:
-            progress("Counting puzzles", done, total)
-            options.append(_option(option, card, catalog, existing.get(option.table), uses(card, option.table)))
-            done += 1
-        pairs = itertools.combinations(enumerate(card.tables, 1), 2)
-        overlaps = tuple(Overlap((i, j), (one & other).bit_count()) for (i, one), (j, other) in pairs if one & other)
-        gaps = tuple(
-            code_name(code) for code in range(CODE_COUNT) if not any(table >> code & 1 for table in card.tables)
-        )
-        warnings = tuple(each for letter, report in zip(OPTION_LETTERS, options) for each in _warnings(letter, report))
-        reports.append(CardReport(card.number, str(card.title), card.level, tuple(options), overlaps, gaps, warnings))
+    for done, card in enumerate(cards):
+        progress("Counting puzzles", done, len(cards))
+        reports.append(report_on(card, catalog, trials.evidence_on(card), decks))
     return reports
 
 
-def _option(option: Option, card: CriteriaCard, catalog: Catalog, existing: int | None, puzzles: int) -> OptionReport:
+def report_on(
+    card: CriteriaCard, catalog: Catalog, evidence: Evidence | None, own_decks: Collection[str]
+) -> CardReport:
+    """Reports on a card. Without `evidence`, which is all that takes time, its puzzles are UNCOUNTED."""
+    existing = _existing_numbers(catalog, own_decks)
+    counts = evidence.puzzles if evidence else [UNCOUNTED] * len(card.options)
+    shares = evidence.shares if evidence else [0.0] * len(card.options)
+    options = tuple(
+        _option(option, card, catalog, existing.get(option.table), count, share)
+        for option, count, share in zip(card.options, counts, shares)
+    )
+    pairs = itertools.combinations(enumerate(card.tables, 1), 2)
+    findings = findings_on(card, catalog, evidence)
+    return CardReport(
+        number=card.number,
+        title=str(card.title),
+        level=card.level,
+        options=options,
+        overlaps=tuple(Overlap((i, j), (one & other).bit_count()) for (i, one), (j, other) in pairs if one & other),
+        gaps=tuple(code_name(code) for code in range(CODE_COUNT) if not any(each >> code & 1 for each in card.tables)),
+        warnings=tuple(each for letter, report in zip(OPTION_LETTERS, options) for each in _warnings(letter, report)),
+        findings=findings,
+        severity=severity_of(findings),
+        dealt=round(evidence.dealt, 1) if evidence else 0,
+        partners=evidence.partners if evidence else (),
+    )
+
+
+def _existing_numbers(catalog: Catalog, own_decks: Collection[str]) -> dict[Table, int]:
+    """Returns the number of each Verification card that is published, or that another deck uses."""
+    elsewhere = {option.verification for card in catalog.cards if card.deck not in own_decks for option in card.options}
+    cards = (each for each in reversed(catalog.verification_cards) if each.is_short or each in elsewhere)
+    return {each.rule.table: each.number for each in cards}
+
+
+def _option(
+    option: Option, card: CriteriaCard, catalog: Catalog, existing: int | None, puzzles: int, percent: float
+) -> OptionReport:
     table = option.table
     share = table.bit_count() / CODE_COUNT
     others = {
@@ -121,6 +136,7 @@ def _option(option: Option, card: CriteriaCard, catalog: Catalog, existing: int 
         shows_words=option.is_worded,
         passing=_samples(table),
         failing=_samples(EVERY_CODE & ~table),
+        share=round(percent, 1),
     )
 
 
@@ -131,7 +147,7 @@ def _samples(table: Table) -> tuple[str, ...]:
 def _warnings(letter: str, option: OptionReport) -> list[str]:
     name = f"Option {letter} ({option.rule})"
     found = []
-    if option.passes <= _GIVES_AWAY:
+    if option.passes <= GIVES_AWAY:
         found.append(
             f"{name} gives the code away: only {', '.join(map(code_name, members(int(option.truth, 16))))} can pass."
         )

@@ -53,6 +53,7 @@ class Collection:
     puzzles: list[tuple[RatedPuzzle, str]] = field(default_factory=list)  # each with its code
     shortfalls: list[str] = field(default_factory=list)
     headings: dict[int, Heading] = field(default_factory=dict)  # by the number of puzzles before each
+    stories: dict[int, Phrase] = field(default_factory=dict)  # of single puzzles, likewise
 
     @property
     def modes(self) -> list[Mode]:

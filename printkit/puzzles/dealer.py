@@ -99,9 +99,9 @@ class Dealer:
         easier = sum(card.level != request.level for card in self.wanted) if each == 1 else 0
         if len(self.wanted) > request.verifiers * each or easier > request.verifiers - request.cards_at_level:
             raise self._impossible("it has no room for all those cards", "Ask for more verifiers, or fewer cards.")
-        if request.mode == "nightmare" and len({card.has_short_numbers for card in self.wanted}) > 1:
+        if request.mode == "nightmare" and len({card.verification_look for card in self.wanted}) > 1:
             raise self._impossible("their Verification numbers differ in length", "Play it as Classic.")
-        alike = [card for card in self.cards if not wanted or card.has_short_numbers == wanted.has_short_numbers]
+        alike = [card for card in self.cards if not wanted or card.verification_look == wanted.verification_look]
         if (
             wanted
             and request.mode != "classic"
@@ -292,9 +292,9 @@ class Dealer:
             choices = [each for each in choices if each.is_at_level]
         for codes in own:
             choices = [each for each in choices if each.table & codes]
-        # A long number among short ones would give the new card's verifier away.
+        # A long number among short ones, or another deck's mark, would give the new card's verifier away.
         if last and request.mode == "nightmare":
-            choices = [each for each in choices if each.card.has_short_numbers == last.has_short_numbers]
+            choices = [each for each in choices if each.card.verification_look == last.verification_look]
         return [each for each in choices if each.table & wrong != wrong and each.card is not last]
 
     def _lay_out(self, chosen: list[Criterion]) -> Puzzle | None:
@@ -328,7 +328,7 @@ class Dealer:
                         other
                         for other in pool
                         if other not in decoys.values()
-                        and other.has_short_numbers == card.has_short_numbers
+                        and other.verification_look == card.verification_look
                         and (other.level == card.level or not same_level)
                     )
                     if card not in decoys and (decoy := next(fitting, None)):

@@ -1,13 +1,12 @@
 """This module reports on the cards of a layout that is being edited, with the edited ones first."""
 
-import itertools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from printkit.game.cards import Catalog, CriteriaCard
-from printkit.game.codes import Table
 from printkit.progress import Progress
-from printkit.puzzles.card_reports import UNCOUNTED, CardReport, judge_cards, reports_on
+from printkit.puzzles.card_reports import CardReport, report_on
+from printkit.puzzles.verdict.evidence import Evidence, Trials
 
 
 @dataclass(frozen=True)
@@ -27,29 +26,27 @@ class CardJudge:
         # An editor may save twice, which must not send the card to the end of the line.
         if previous and not self._edited:
             self._last_edited = previous._last_edited
+        self._trials = Trials(catalog)
+        known = dict(previous._evidence) if previous else {}
+        self._evidence: dict[int, Evidence] = {number: known[number] for number in known.keys() - self._edited}
 
     @property
     def headings(self) -> list[CardHeading]:
         return [CardHeading(card.number, str(card.title), card.deck != "standard") for card in self._cards]
 
-    def quick_reports(self, known: Mapping[int, CardReport]) -> dict[int, CardReport]:
+    def quick_reports(self) -> dict[int, CardReport]:
         """Reports without counting puzzles. A card whose rules haven't changed keeps its last counts."""
+        return {card.number: self._report(card) for card in self._cards}
 
-        def last_count(card: CriteriaCard, table: Table) -> int:
-            if card.number in self._edited or card.number not in known:
-                return UNCOUNTED
-            return next(
-                (each.puzzles for each in known[card.number].options if int(each.truth, 16) == table), UNCOUNTED
-            )
-
-        decks = (list(cards) for _, cards in itertools.groupby(self._cards, lambda card: card.deck))
-        return {report.number: report for cards in decks for report in reports_on(self._catalog, cards, last_count)}
-
-    def queue(self, reports: Mapping[int, CardReport]) -> tuple[list[CriteriaCard], list[CriteriaCard]]:
+    def queue(self) -> tuple[list[CriteriaCard], list[CriteriaCard]]:
         """Returns the cards to count first, and those that can wait for the slow parts."""
         own = (card for card in self._cards if card.number in self._last_edited and card.deck != "standard")
-        first = [card for card in own if any(each.puzzles == UNCOUNTED for each in reports[card.number].options)]
+        first = [card for card in own if card.number not in self._evidence]
         return first, [card for card in self._cards if card not in first]
 
     def report(self, card: CriteriaCard, progress: Progress) -> CardReport:
-        return judge_cards(self._catalog, [card], progress)[0]
+        self._evidence[card.number] = self._trials.evidence_on(card, progress)
+        return self._report(card)
+
+    def _report(self, card: CriteriaCard) -> CardReport:
+        return report_on(card, self._catalog, self._evidence.get(card.number), {card.deck})

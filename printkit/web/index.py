@@ -15,6 +15,7 @@ from printkit.layout.reading.source import Reading
 from printkit.layout.settings.layout import Layout
 from printkit.layout.settings.parts import Punch
 from printkit.lineup.later import later_jobs
+from printkit.lineup.revision import revision_notes
 from printkit.output.contents import assembly_of, picture_of
 from printkit.output.handwork import is_duplex
 from printkit.output.routes import Route, RouteName, routes_of
@@ -74,6 +75,7 @@ def index_page(manifest: Manifest, project: Project, owned: Catalog, tools: Tool
         needs_a_knife=any(route.needed.openings or route.optional.openings for route in routes),
         routines=routines(manifest),
         chapters=[PartSection(part, _ways(manifest, part, files, routes)) for part in parts],
+        revision=list(revision_notes(project)),
         later=_later(project, owned),
         few_sets=_too_few_sets(project, manifest),
         table=asdict(table_data(project, owned, tools)),

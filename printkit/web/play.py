@@ -16,9 +16,10 @@ from printkit.layout.kits.manifest import Manifest
 from printkit.layout.kits.play_data import PlayBooklet, PlayCard, PlayChapter, PlayData, PlayGrid, PlayOption
 from printkit.layout.languages import built_in_language
 from printkit.layout.project import Project
-from printkit.layout.settings.parts import Chapter
+from printkit.layout.settings.chapters import Chapter
 from printkit.lineup import Lineup
 from printkit.parts.booklet.volume import volume_of
+from printkit.puzzles.puzzle import flattened
 from printkit.web.pages import web_page
 from printkit.web.scripts import joined_modules
 
@@ -40,14 +41,14 @@ def card_art(project: Project, owned: Catalog, tools: Toolkit) -> CardArt:
     kind = project.kind
     size = project.layout.criteria.size
     earlier_size = kind.base.settings_of(Kind.CRITERIA).criteria.size if kind.base else size
-    earlier = kind.holdings.cards.by_number
     drawings = {f"icon-{name}": icon for name, icon in tools.theme.icons.items()}
     cards = []
     for card in owned.cards:
         printed = project.catalog.card(card.number)  # the very object that the criteria part has drawn
-        face = tools.once(criteria_face, earlier_size if card.number in earlier else size, printed)
+        is_old = kind.holdings.has(card)
+        face = tools.once(criteria_face, earlier_size if is_old else size, printed)
         drawings[f"card-{card.number}"] = face.drawing
-        cards.append(_card(card, face, is_new=bool(earlier) and card.number not in earlier))
+        cards.append(_card(card, face, is_new=bool(kind.holdings.cards.cards) and not is_old))
     return CardArt(write_sprites(drawings), tuple(cards))
 
 
@@ -69,6 +70,7 @@ def _card(card: CriteriaCard, face: CardFace, is_new: bool) -> PlayCard:
         size=(width, height),
         is_new=is_new,
         options=tuple(options),
+        mark=card.verification_look or "",
     )
 
 
@@ -80,13 +82,15 @@ def _words_of(option: Option) -> str:
     return f"{rule} ({option.text})" if option.text else rule
 
 
-def booklets_of(manifests: Sequence[Manifest]) -> list[PlayBooklet]:
+def booklets_of(manifests: Sequence[Manifest], catalog: Catalog) -> list[PlayBooklet]:
+    """Returns the kits' booklets, without the puzzles whose cards a later version of their deck has changed."""
     booklets = []
     for manifest in (each for each in manifests if each.puzzles):
         chapters = manifest.settings_of(manifest.puzzles[0].file).booklet.chapters
-        ids = {each.number: each.id for each in manifest.puzzles}
+        changed = set(manifest.catalog.with_other_rules_in(catalog))
+        ids = {each.number: "" if changed.intersection(flattened(each.cards)) else each.id for each in manifest.puzzles}
         booklets.append(PlayBooklet(name=manifest.puzzles[0].booklet, chapters=tuple(_chapters(chapters, ids))))
-    return booklets
+    return [each for each in booklets if each.chapters]
 
 
 def _chapters(chosen: Sequence[Chapter], ids: Mapping[int, str]) -> Iterator[PlayChapter]:
@@ -94,19 +98,28 @@ def _chapters(chosen: Sequence[Chapter], ids: Mapping[int, str]) -> Iterator[Pla
     rest = list(ids.items())
     for chapter in chosen:
         count = len(chapter.puzzles)
-        yield PlayChapter(name=chapter.name, story=chapter.story, puzzles=dict(rest[:count]))
+        stories = {number: each.story for (number, _), each in zip(rest, chapter.puzzles) if each.story}
+        if puzzles := {number: id for number, id in rest[:count] if id}:
+            yield PlayChapter(name=chapter.name, story=chapter.story, puzzles=puzzles, stories=stories)
         rest = rest[count:]
-    if rest:
-        yield PlayChapter(name="", story="", puzzles=dict(rest))
+    if puzzles := {number: id for number, id in rest if id}:
+        yield PlayChapter(name="", story="", puzzles=puzzles)
+
+
+def own_booklet(project: Project, lineup: Lineup, tools: Toolkit) -> list[PlayBooklet]:
+    """Returns the booklet that a layout would have, if it has puzzles."""
+    puzzles = lineup.puzzles().puzzles
+    if not puzzles:
+        return []
+    volume = volume_of(project, lineup, tools.words)
+    ids = {number: puzzle.id or "" for number, (puzzle, _) in enumerate(puzzles, volume.first_number)}
+    return [PlayBooklet(name=volume.name, chapters=tuple(_chapters(project.layout.booklet.chapters, ids)))]
 
 
 def play_page_of(project: Project, lineup: Lineup, tools: Toolkit) -> bytes:
     """Writes the page of a layout that is not built, with the puzzles that its booklet would have."""
-    booklets = booklets_of([each.manifest for each in project.kind.bases])
-    if puzzles := lineup.puzzles().puzzles:
-        volume = volume_of(project, lineup, tools.words)
-        ids = {number: puzzle.id or "" for number, (puzzle, _) in enumerate(puzzles, volume.first_number)}
-        booklets.append(PlayBooklet(name=volume.name, chapters=tuple(_chapters(project.layout.booklet.chapters, ids))))
+    booklets = booklets_of([each.manifest for each in project.kind.bases], project.catalog)
+    booklets += own_booklet(project, lineup, tools)
     return play_page(project, lineup.owned, card_art(project, lineup.owned, tools), booklets, tools)
 
 

@@ -123,7 +123,7 @@ def _details() -> Iterator[Prompt]:
         "Your deck",
         when={**_for("deck"), "deck": ("own",)},
         form="files",
-        hint="A YAML file or a spreadsheet. Choose its pictures along with it.",
+        hint="A deck's zip. Or a YAML file or a spreadsheet, with its pictures.",
         if_empty="Choose your deck's file.",
     )
     players = {str(count): Offer(str(count)) for count in range(1, 5)}

@@ -1,16 +1,19 @@
 """This module turns the setup page's answers into what is built: a new kit, or more for one that is owned."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import yaml
 
 from printkit import resources
+from printkit.errors import Problem
 from printkit.game.labels import Kind
 from printkit.layout.built_kits import another_machine
-from printkit.layout.decks.deck_files import DeckSource
+from printkit.layout.decks.deck_files import DeckSource, load_deck
+from printkit.layout.decks.versions import clashes, free_first_number, in_step_with
 from printkit.layout.kinds.kind import OwnedKit
 from printkit.layout.loader import load_again, load_deck_for_kit, load_project
 from printkit.layout.project import Project
+from printkit.layout.reading.source import Reading
 from printkit.layout.settings.machines import PRINTER_3D, Printer
 from printkit.web.questions import Answers
 
@@ -111,8 +114,18 @@ def more_for(kit: OwnedKit, answers: Answers, deck: DeckSource) -> Project:
         return load_again(kit.stored, corrections(answers, kit.stored.manifest.layout.printer))
     settings = changes_for(kit, answers)
     if job == "deck":
-        return load_deck_for_kit(deck, settings, kit.stored)
+        return _expansion(kit, deck, settings)
     if int(answers.get("sets", 0)):
         settings["punch.sets"] = kit.holdings.punch_sets + int(answers["sets"])
     settings |= _for_the_players(answers, "box", "notes.copies" if job == "notes" else "aid.copies")
     return load_project(_LAYOUTS[job], settings, base=kit.stored)
+
+
+def _expansion(kit: OwnedKit, source: DeckSource, settings: Settings) -> Project:
+    """Renumbers a deck whose numbers the owner has on other cards, since the page has no line to type that on."""
+    known = kit.holdings.known
+    deck = in_step_with(load_deck(source, Reading()), known)
+    first = free_first_number(deck, known.by_number) if clashes(deck, known) else None
+    project = load_deck_for_kit(source, settings, kit.stored, first)
+    notice = Problem(f"You have other cards with this deck's numbers, so its cards are numbered from {first}.")
+    return replace(project, warnings=(*project.warnings, notice)) if first else project

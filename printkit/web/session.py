@@ -115,8 +115,8 @@ class Session:
         # Taken first, so that a save during the work isn't missed.
         before = dict(zip(self._files, _stamps(self._files)))
         try:
-            draft = Draft(load_project(self.layout, reading=Reading(files)), self.draft)
-            reports = draft.judge.quick_reports(self._state.reports)
+            draft = Draft(load_project(self.layout, reading=Reading(files, forgives_pictures=True)), self.draft)
+            reports = draft.judge.quick_reports()
         except Exception as error:  # whatever it is, the page must show it, and the next save must be tried
             if not files and not self._files:
                 raise
@@ -134,7 +134,7 @@ class Session:
         """Counts the edited cards' puzzles, then draws the slow parts, then counts the others' again."""
         self.stopping.wait(_PICTURES_FIRST)
         errors: list[Notice] = []
-        first, others = draft.judge.queue(reports)
+        first, others = draft.judge.queue()
 
         def give_way(*_: object) -> None:
             """Gives way to an edit, which would otherwise share the one core with this work."""

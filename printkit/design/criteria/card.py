@@ -24,7 +24,7 @@ _FOOTER = 2.6
 _EMBLEM = 7.0
 _ALERT = 5.4
 _PIPS = 7.0
-_CORNER = 3.0
+CORNER = 3.0
 _DECK_NAME = 22.0
 _BACK_SAFETY = 5.0  # a back can land some millimeters off
 
@@ -42,7 +42,7 @@ def criteria_cards(tools: Toolkit, size: Extents, cards: Iterable[CriteriaCard],
             face = tools.once(criteria_face, size, card).drawing
             back = criteria_back(tools, size, card) if backs else None
             label = Label(kind=Kind.CRITERIA, number=card.number)
-            pieces.append(Piece(face, label, back, radius=_CORNER, back_is_optional=True))
+            pieces.append(Piece(face, label, back, radius=CORNER, back_is_optional=True))
     problems.raise_any()
     return pieces
 
@@ -58,7 +58,7 @@ def _face(tools: Toolkit, size: Extents, card: CriteriaCard, is_crowded: bool) -
     """Draws the face. One that `is_crowded` goes without its question's picture, and has a smaller footer."""
     look = tools.look
     marks = card.marks
-    has_screen = not is_crowded and not card.picture
+    has_screen = not (is_crowded or card.picture or card.is_plain)
     header, rest = Box(0, 0, *size).inset(look.padding).split_top(_TALL_HEADER if has_screen else _HEADER, gap=2)
     footer, footer_height = _footer(tools, card, rest, is_crowded)
     body = rest.split_top(rest.height - footer_height - 1.2)[0]

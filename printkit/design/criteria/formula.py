@@ -21,11 +21,14 @@ Spans = list[Span]
 _GLYPHS = {"==": "=", "<=": "≤", ">=": "≥", "!=": "≠", "*": "×", "-": "−", "/": "÷"}
 _WORD_SCALE = 0.62
 _DIGITS = tuple(Node(digit) for digit in DIGITS)
-_WORDY = ("if", "xor", "and", "or", "not", "in", "min", "max", "repeats", "distinct", "run", "run_up", "neighbors")
+_WORDY = (
+    "if", "xor", "and", "or", "not", "in", "min", "max", "repeats", "distinct", "run", "run_up", "neighbors", "any_two",
+)  # fmt: skip
 _SENTENCES = ("if", "xor", "and", "or")
 _POWER_SCALE = 0.66
 _NUMBER_WORDS = ("zero", "one", "two", "three")  # a figure before a tile would read as a product
 _REPEATS = {1: "xyz", 2: "xxy", 3: "xxx"}  # the first letters name the options, and capitals the verifiers
+_ANY_TWO = {"left": "x", "right": "y"}  # since either may stand anywhere in the code
 _STAIRS = {Drawn("stairs up"): "<", Drawn("stairs down"): ">"}
 
 
@@ -45,6 +48,10 @@ def _spelled_out(node: Node) -> Node:
     if word and isinstance(word.formula, SpelledOut):
         return parse_expression(word.formula.expression, {})
     return replace(node, parts=tuple(map(_spelled_out, node.parts)))
+
+
+def _with_letters(node: Node) -> Node:
+    return replace(node, kind=_ANY_TWO.get(node.kind, node.kind), parts=tuple(map(_with_letters, node.parts)))
 
 
 class _Setter:
@@ -137,6 +144,10 @@ class _Setter:
         kind = node.kind
         if kind == "number":
             return self.sign(str(node.value))
+        if kind == "decimal":
+            return self.sign(node.figures.replace(".", self.tools.words("formula_decimal_mark").text))
+        if kind in _ANY_TWO.values():
+            return self.tile(self.sign(kind))
         if kind in DIGITS:
             return self.icon(self.tools.theme.icons[kind])
         if kind in VOCABULARY:
@@ -189,6 +200,8 @@ class _Setter:
                 return self.bracketed(self.part(node, 0), "||")
             case "pairs":
                 return self.phrase("count", a=self.pairs(node))
+            case "any two":
+                return self.phrase("any_two", a=self.set(_with_letters(node.parts[0])))
 
     def digits(self, order: tuple[Node, ...]) -> Spans:
         return [span for digit in order for span in self.set(digit)]
@@ -202,6 +215,8 @@ class _Setter:
         return self.phrase("neighbors", a=self.bracketed(self.set(node.parts[0])))
 
     def negation(self, node: Node) -> Spans:
+        if node.kind == "any_two":
+            return self.phrase("no_two", a=self.set(_with_letters(node.parts[0])))
         if node.kind == "any":
             return self.phrase("no", a=self.counted(node))
         if node.signs == ("==",) and node.parts[0].kind == "%" and node.parts[1] == Node("number"):

@@ -4,23 +4,27 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from printkit.chance import Chance
-from printkit.design.lookup.card_template import CardTemplate
+from printkit.design.lookup.card_template import BACK_SAFETY, CardTemplate
 from printkit.design.lookup.own_template import own_template
 from printkit.design.lookup.retail_template import retail_template
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
+from printkit.drawing.colors import WHITE
 from printkit.drawing.contour import Box, Contour, Point
-from printkit.drawing.items import Drawing, Item, Shape, Text
+from printkit.drawing.items import Drawing, Item, Shape, Text, filled
 from printkit.drawing.pieces import Piece
 from printkit.drawing.text_blocks import CAP_HEIGHT
-from printkit.game.cards import VerificationCard
+from printkit.game.cards import DeckMarks, VerificationCard
 from printkit.game.codes import CODE_COUNT, SYMBOLS, code_name
 from printkit.game.labels import Kind, Label
 from printkit.layout.kinds.kind import GridName
 from printkit.layout.project import Project
 from printkit.layout.settings.layout import Layout
+from printkit.spelling import shortened
 
 _PROOF_SQUEEZE = 0.7
+_MARK_HEIGHT = 5.5
+_MARK_LETTERS = 24
 
 
 _TEMPLATES: dict[GridName, Callable[[Toolkit, Layout], CardTemplate]] = {"own": own_template, "retail": retail_template}
@@ -51,10 +55,12 @@ def verification_cards(tools: Toolkit, project: Project, cards: Iterable[Verific
             passes = card.rule.table >> code & 1
             strokes[passes].extend(cell[passes].contours)
         marks = (replace(mark, contours=tuple(each)) for mark, each in zip(cells[0], strokes))
+        user = None if card.is_short else project.catalog.first_user_of(card)
+        mark = _deck_mark(tools, template.size, user.marks) if user and user.marks else []
         return Piece(
             Drawing.of(template.size, [face, *marks]),
             Label(kind=Kind.VERIFICATION, numbers=card.numbers, guard=template.guard),
-            back=Drawing.of(template.size, [back, *_numbers(tools, template.numbers, card)]),
+            back=Drawing.of(template.size, [back, *_numbers(tools, template.numbers, card), *mark]),
             radius=template.radius,
         )
 
@@ -75,6 +81,21 @@ def proof_card(tools: Toolkit, project: Project) -> Piece:
     return Piece(
         Drawing.of(template.size, face), Label(kind=Kind.PROOF, guard=template.guard), back, radius=template.radius
     )
+
+
+def _deck_mark(tools: Toolkit, size: tuple[float, float], marks: DeckMarks) -> list[Item]:
+    """Draws a deck's label along the bottom of a back. It is solid, so it hides the grid as the pattern does."""
+    card = Box(0, 0, *size).inset(BACK_SAFETY + 1)
+    title = replace(marks.title, text=shortened(marks.title.text, _MARK_LETTERS))
+    words = tools.type.block(title, card.inset(2 * _MARK_HEIGHT, 0), tools.look.body, "title")
+    width = words.width + 6 + (_MARK_HEIGHT if marks.emblem else 0)
+    label = Box(card.center[0] - width / 2, card.bottom - _MARK_HEIGHT, width, _MARK_HEIGHT)
+    emblem, badge = label.split_left(_MARK_HEIGHT if marks.emblem else 0)
+    return [
+        filled(WHITE, label.inset(-0.5).contour(tools.look.radius)),
+        *tools.art.picture(marks.emblem, emblem.inset(0.4)),
+        *tools.motifs.badge(title.text, badge, words.size, tools.art.color(marks)),
+    ]
 
 
 def _numbers(tools: Toolkit, header: Box, card: VerificationCard) -> list[Item]:

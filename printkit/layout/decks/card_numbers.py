@@ -1,14 +1,16 @@
 """This module joins decks into one catalog, and settles which Verification card serves each option."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from printkit import limits
-from printkit.errors import Phrase, Problems, refuse
+from printkit.errors import Phrase, Problems, is_the_users, refuse
 from printkit.game.cards import (
     NO_CARDS,
     PUBLISHED_NUMBERS,
     Catalog,
     CriteriaCard,
+    DeckMarks,
     Option,
     VerificationCard,
     derived_numbers,
@@ -16,29 +18,31 @@ from printkit.game.cards import (
 from printkit.game.codes import SYMBOLS
 from printkit.layout.decks.captions import worded
 from printkit.layout.decks.drafts import NO_CARD, Deck, DraftCard, DraftOption
+from printkit.layout.decks.translations import captions_for, prose
+from printkit.layout.decks.versions import earlier_version
 
 
-def assemble(decks: Sequence[Deck], captions: Mapping[str, Phrase], printed: Catalog = NO_CARDS) -> Catalog:
-    """Joins decks into a catalog.
+def assemble(
+    decks: Sequence[Deck], captions: Mapping[str, Phrase], printed: Catalog = NO_CARDS, language: str = ""
+) -> Catalog:
+    """Joins decks, whose numbers don't clash, into a catalog.
 
-    The `printed` cards are those of a kit that is built already, and stay as they are.
+    The `printed` cards are those of a kit that is built already. They stay, unless a deck is another version of theirs.
     """
     problems = Problems()
-    cards = dict(printed.by_number)
-    register = _Register(dict(printed.by_verification_number))
+    kept = _still_valid(printed, decks, captions, language)
+    cards = dict(kept.by_number)
+    register = _Register(dict(kept.by_verification_number))
     # Built-in decks first, so that a clash is found on the card that the user can change.
     for deck in sorted(decks, key=lambda deck: not deck.is_built_in):
         for fixed in deck.fixed:
             with problems.gathering():
                 register.add_fixed(fixed, deck)
     for deck in decks:
-        for draft in deck.cards:
-            if _is_printed(draft, printed):
-                continue
+        words = captions_for(deck, language, captions)
+        for draft in (each for each in deck.cards if each.number not in cards):
             with problems.gathering():
-                if draft.number in cards:
-                    raise _taken(draft, cards, decks)
-                cards[draft.number] = _card(draft, deck, register.serve(draft, deck), captions)
+                cards[draft.number] = _card(draft, deck, words, register.serve(draft, deck))
     problems.raise_any()
     verification = sorted(set(register.by_number.values()), key=lambda card: card.number)
     if len(verification) > limits.VERIFICATION_CARDS:
@@ -49,39 +53,51 @@ def assemble(decks: Sequence[Deck], captions: Mapping[str, Phrase], printed: Cat
 
 
 def _card(
-    draft: DraftCard, deck: Deck, served: Sequence[VerificationCard | None], captions: Mapping[str, Phrase]
+    draft: DraftCard, deck: Deck, captions: Mapping[str, Phrase], served: Sequence[VerificationCard | None] = ()
 ) -> CriteriaCard:
     options = []
-    for option, card in zip(draft.options, served):
+    for option, card in zip(draft.options, served or [None] * len(draft.options)):
         text = worded(option.text, captions, option.rule.digit)
         options.append(Option(option.rule, text, card, option.place, option.shows_words, option.picture))
     title = worded(draft.title, captions)
+    marks = _marks(deck, captions)
     return CriteriaCard(
-        draft.number, title, draft.level, tuple(options), deck.name, draft.place, draft.picture, deck.marks
+        draft.number, title, draft.level, tuple(options), deck.name, draft.place, draft.picture, marks, draft.is_plain
     )
 
 
-def _is_printed(draft: DraftCard, printed: Catalog) -> bool:
-    old = printed.by_number.get(draft.number)
-    return old is not None and old.tables == tuple(option.rule.table for option in draft.options)
+def _marks(deck: Deck, captions: Mapping[str, Phrase]) -> DeckMarks:
+    """Translates a deck's title only where the deck or the user asks, so that a caption never becomes a name."""
+    title = captions.get(deck.marks.title.text, deck.marks.title)
+    is_meant = deck.is_built_in or is_the_users(title.place)
+    introduction = prose(deck.marks.introduction, captions)
+    return replace(deck.marks, title=title if is_meant else deck.marks.title, introduction=introduction)
 
 
-def _taken(draft: DraftCard, cards: dict[int, CriteriaCard], decks: Sequence[Deck]) -> Exception:
-    used = {*cards, *(card.number for deck in decks for card in deck.cards)}
-    free = next(
-        (number for number in (*range(101, limits.CARD_NUMBER + 1), *range(1, 101)) if number not in used), None
-    )
-    old = cards[draft.number]
-    theirs = old.place or f"the deck {old.deck}"
-    own = draft.place
-    if draft.place and draft.place.bundled:
-        if not old.place or old.place.bundled:  # there is no card of the user's to renumber
-            message = f"Criteria card {draft.number} of the {draft.place.file} exists already, in {theirs}."
-            return refuse(message, "Leave that deck out.", draft.place)
-        theirs = draft.place
-        own = old.place
-    message = f"Criteria card {draft.number} exists already, in {theirs}."
-    return refuse(message, f"Give this one another number{f', such as {free}' if free else ''}.", own)
+def _still_valid(printed: Catalog, decks: Sequence[Deck], captions: Mapping[str, Phrase], language: str) -> Catalog:
+    """Returns the printed cards without those that the decks change or drop, and their own Verification cards."""
+    cards = dict(printed.by_number)
+    for deck in decks:
+        words = captions_for(deck, language, captions)
+        drafts = {draft.number: draft for draft in deck.cards}
+        for old in earlier_version(deck, printed):
+            draft = drafts.get(old.number)
+            if draft and _is_as_printed(draft, deck, words, old):
+                was = old.marks
+                marks = replace(_marks(deck, words), title=was.title, color=was.color, emblem=was.emblem)
+                cards[old.number] = replace(old, marks=marks)
+            else:
+                del cards[old.number]
+    was_used = {number for card in printed.cards for number in card.verification_numbers}
+    unused = was_used - {number for card in cards.values() for number in card.verification_numbers}
+    verification = (card for card in printed.verification_cards if card.is_short or card.number not in unused)
+    return Catalog(tuple(cards.values()), tuple(verification))
+
+
+def _is_as_printed(draft: DraftCard, deck: Deck, captions: Mapping[str, Phrase], old: CriteriaCard) -> bool:
+    if deck.is_built_in:  # its looks may improve with printkit, which is no reason to print it again
+        return draft.tables == old.tables
+    return old.face in (_card(draft, deck, captions).face, _card(draft, deck, {}).face)
 
 
 class _Register:

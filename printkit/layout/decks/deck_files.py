@@ -1,6 +1,7 @@
 """This module reads a deck: it parses the rules, spells out the short forms, and loads the pictures."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
@@ -17,16 +18,20 @@ from printkit.game.doubts import doubts
 from printkit.game.parser import Names
 from printkit.game.rules import Rule, is_otherwise, otherwise, parse_compare, parse_each, parse_named, parse_rule
 from printkit.game.syntax import Node
-from printkit.layout.decks.art import read_art
-from printkit.layout.decks.captions import ICON_NAMES, unknown_placeholders
+from printkit.layout.decks.art import COVER_PIXELS, is_no_picture, read_art
+from printkit.layout.decks.captions import ICON_NAMES, key_of, unknown_placeholders
 from printkit.layout.decks.deck_format import CardEntry, DeckFile, Face, FixedEntry, OptionEntry
-from printkit.layout.decks.drafts import Deck, DraftCard, DraftOption
+from printkit.layout.decks.drafts import Deck, DraftCard, DraftChapter, DraftOption
+from printkit.layout.decks.packs import holds_a_kit, opened_pack
+from printkit.layout.language_codes import language_code
 from printkit.layout.reading.paths import is_file, locate
 from printkit.layout.reading.places import KeyPath, Places
 from printkit.layout.reading.sealed import Parcel, SealedReading
 from printkit.layout.reading.shaper import Shaper
 from printkit.layout.reading.source import Reading, tree_of
 from printkit.layout.reading.trees import Tree
+from printkit.layout.reading.zips import is_a_zip
+from printkit.layout.settings.chapters import Chapter
 from printkit.spelling import counted, folded, match
 
 DeckSource = str | Path | Mapping[str, object] | Parcel
@@ -38,20 +43,30 @@ def load_deck(source: DeckSource, reading: Reading, named_at: Place | None = Non
     if isinstance(source, Parcel):
         sealed = SealedReading(warnings=reading.warnings, given=source.files)
         name = Path(source.deck)
+        if is_a_zip(name):
+            return load_deck(opened_pack(source.files[source.deck], name), reading)
         return read_deck(sealed.tree(name), name.stem, sealed)
     path = locate(source, resources.DECKS, "deck", named_at)
+    if is_a_zip(path):
+        reading.files.append(path)
+        return load_deck(opened_pack(reading.bytes_of(path, named_at, limits.ZIP_BYTES), path), reading)
     tree = reading.tree(path, named_at)
     return _bundled_deck(tree, path.stem) if tree.place.bundled else read_deck(tree, path.stem, reading)
 
 
-def is_a_deck(source: str | Path) -> bool:
+def is_a_deck(source: str | Path | Mapping[str, object]) -> bool:
     """Tells a deck from a layout. A name that both have built in, such as night-shift, means the layout."""
+    if isinstance(source, Mapping):
+        return any(folded(str(key)) == "cards" for key in source)
     if isinstance(source, str) and not is_file(source):
         if match(source, resources.names_in(resources.LAYOUTS)):
             return False
         if match(source, resources.names_in(resources.DECKS)):
             return True
-    tree = Reading().tree(locate(source, resources.LAYOUTS, "layout"))
+    path = locate(source, resources.LAYOUTS, "layout")
+    if is_a_zip(path):
+        return not holds_a_kit(Reading().bytes_of(path, None, limits.ZIP_BYTES), path)
+    tree = Reading().tree(path)
     return any(folded(key.text) == "cards" for key, _ in tree.pairs or [])
 
 
@@ -70,7 +85,7 @@ def read_deck(tree: Tree, name: str, reading: Reading) -> Deck:
         shaper.problems.raise_any()
     assert file is not None
     deck = drafted(file, name, shaper)
-    if deck.marks and not deck.marks.title:  # a color or an emblem needs a name beside it
+    if deck.marks and not deck.marks.title:  # the other marks need a name beside them
         return replace(deck, marks=replace(deck.marks, title=Phrase(re.sub("[-_]", " ", name).title())))
     return deck
 
@@ -92,7 +107,7 @@ def _values_of(items: JsonValue, key: str, most: int) -> list[JsonValue]:
 def drafted(file: DeckFile, name: str, shaper: Shaper) -> Deck:
     places = shaper.places
     _check_counts(file, places)
-    drafter = _Drafter(places, _names(file, places), shaper.reading)
+    drafter = _Drafter(places, _names(file, places), shaper.reading, has_stock_pictures=not file.picture)
     cards = []
     for index, entry in enumerate(file.cards):
         with shaper.problems.gathering():
@@ -101,17 +116,56 @@ def drafted(file: DeckFile, name: str, shaper: Shaper) -> Deck:
     for index, each in enumerate(file.verification_cards):
         with shaper.problems.gathering():
             fixed.append(drafter.fixed_card(each, ("verification_cards", index)))
-    emblem = None
-    with shaper.problems.gathering():
-        emblem = drafter.picture(file.emblem, ("emblem",))
+    marks = _marks(file, shaper)
+    for number, count in Counter(card.number for card in cards).items():
+        if count > 1:
+            first, second, *_ = (card.place for card in cards if card.number == number)
+            shaper.problems.add(
+                f"Criteria card {number} exists already, in {first}.", "Give it another number.", second
+            )
     pictures = [each for card in cards for each in (card.picture, *(option.picture for option in card.options))]
     if sum(len(each.data) for each in pictures if each) > limits.DECK_PICTURE_BYTES:
         message = f"The deck's pictures come to more than {limits.DECK_PICTURE_BYTES // 2**20} MB."
         shaper.problems.add(message, "Use fewer, or save photographs as JPEG.", places.of_key("cards"))
     shaper.problems.raise_any()
-    title = places.phrase(file.title, "title") or places.phrase(file.name, "name")
-    marks = DeckMarks(title, places.phrase(file.color, "color"), emblem)
-    return Deck(file.name or name, tuple(cards), tuple(fixed), marks)
+    chapters = tuple(_chapter(each, places, ("chapters", index)) for index, each in enumerate(file.chapters))
+    translations = {language_code(each): _translations(file, each, places) for each in file.translations}
+    language = language_code(file.language)
+    return Deck(file.name or name, tuple(cards), tuple(fixed), marks, chapters, language, translations)
+
+
+def _marks(file: DeckFile, shaper: Shaper) -> DeckMarks:
+    places = shaper.places
+    emblem = None
+    cover = None
+    with shaper.problems.gathering():
+        emblem = read_art(file.emblem, places.of_value("emblem"), shaper.reading)
+    with shaper.problems.gathering():
+        cover = read_art(file.cover, places.of_value("cover"), shaper.reading, COVER_PIXELS)
+    return DeckMarks(
+        title=places.phrase(file.title, "title") or places.phrase(file.name, "name"),
+        color=places.phrase(file.color, "color"),
+        emblem=emblem,
+        author=places.phrase(file.author, "author"),
+        version=places.phrase(file.version, "version"),
+        introduction=places.phrase(file.introduction, "introduction"),
+        cover=cover,
+    )
+
+
+def _translations(file: DeckFile, language: str, places: Places) -> dict[str, Phrase]:
+    texts = file.translations[language]
+    return {key_of(key): places.phrase(text, "translations", language, key) for key, text in texts.items()}
+
+
+def _chapter(chapter: Chapter, places: Places, key: KeyPath) -> DraftChapter:
+    entries = list(enumerate(chapter.puzzles))
+    return DraftChapter(
+        name=places.phrase(chapter.name, *key, "name"),
+        story=places.phrase(chapter.story, *key, "story"),
+        puzzles=tuple(places.phrase(each.puzzle, *key, "puzzles", index) for index, each in entries),
+        stories=tuple(places.phrase(each.story, *key, "puzzles", index) for index, each in entries),
+    )
 
 
 def _check_counts(file: DeckFile, places: Places) -> None:
@@ -141,6 +195,7 @@ class _Drafter:
     places: Places
     names: Names
     reading: Reading
+    has_stock_pictures: bool
 
     def picture(self, typed: str, key: KeyPath) -> Art | None:
         return read_art(typed, self.places.of_value(*key), self.reading)
@@ -169,7 +224,8 @@ class _Drafter:
         title = self.places.phrase(entry.title, *key, "title")
         self.reading.warnings += unknown_placeholders(title, ICON_NAMES)
         picture = self.picture(entry.picture, (*key, "picture"))
-        return DraftCard(entry.number, title, level, tuple(options), place, picture)
+        is_plain = not picture and (is_no_picture(entry.picture) or not self.has_stock_pictures)
+        return DraftCard(entry.number, title, level, tuple(options), place, picture, is_plain)
 
     def _rules(self, entry: OptionEntry, key: KeyPath) -> list[list[Rule]]:
         """Parses an entry into groups of rules: one for `rule` or `each`, and three for `compare`."""

@@ -7,8 +7,9 @@ from pydantic import Field
 from printkit import limits
 from printkit.game.codes import SYMBOLS, Level
 from printkit.layout.decks.drafts import NO_CARD
-from printkit.layout.reading.section import Color, FormatVersion, Section, Wording
+from printkit.layout.reading.section import Color, FormatVersion, Paragraphs, Section, Wording
 from printkit.layout.reading.values import LINES, PICTURE, choice, or_none, several, whole
+from printkit.layout.settings.chapters import Chapter
 from printkit.resources import FORMAT
 
 _VERIFICATION_NUMBER = whole(limits.CARD_NUMBER + 1, 99_999)
@@ -54,6 +55,14 @@ class DeckFile(Section):
     title: Wording = ""  # what its cards print, if not its name
     color: Color = ""
     emblem: _PictureFile = ""
+    author: Wording = ""
+    version: Wording = ""
+    introduction: Paragraphs = ""
+    cover: _PictureFile = ""
+    picture: Annotated[Literal["none"] | None, choice(Literal["none"])] = None  # no card has the stock picture
+    language: Wording = "en"  # that it is written in
+    translations: dict[str, dict[str, Wording]] = Field(default_factory=dict)  # by language, then by text
+    chapters: list[Chapter] = Field(default_factory=list)
     names: dict[str, Wording] = Field(default_factory=dict)
     cards: list[CardEntry]
     verification_cards: list[FixedEntry] = Field(default_factory=list)

@@ -1,10 +1,12 @@
 """This module holds a deck's cards as they are read, before their Verification cards are settled."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
+from printkit import limits
 from printkit.errors import Phrase, Place
 from printkit.game.cards import Art, DeckMarks, VerificationCard
-from printkit.game.codes import Level
+from printkit.game.codes import Level, Table
 from printkit.game.rules import Rule
 from printkit.layout.decks.captions import clauses
 
@@ -29,10 +31,27 @@ class DraftCard:
     options: tuple[DraftOption, ...]
     place: Place | None
     picture: Art | None
+    is_plain: bool
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        return tuple(option.rule.table for option in self.options)
 
     @property
     def texts(self) -> list[Phrase]:
         return [text for text in (self.title, *(option.text for option in self.options)) if text]
+
+
+@dataclass(frozen=True)
+class DraftChapter:
+    name: Phrase
+    story: Phrase
+    puzzles: tuple[Phrase, ...]
+    stories: tuple[Phrase, ...]  # one for each puzzle
+
+    @property
+    def texts(self) -> tuple[Phrase, ...]:
+        return self.name, self.story, *self.stories
 
 
 @dataclass(frozen=True)
@@ -41,6 +60,27 @@ class Deck:
     cards: tuple[DraftCard, ...]
     fixed: tuple[VerificationCard, ...]
     marks: DeckMarks
+    chapters: tuple[DraftChapter, ...]
+    language: str  # empty if it is unknown, as for a deck that a kit has recorded
+    translations: Mapping[str, Mapping[str, Phrase]]  # by language, then by text
+    renumbered: Mapping[int, int] = field(default_factory=dict)  # each card's number now, by that in the deck's file
+
+    @property
+    def first(self) -> int:
+        return min(card.number for card in self.cards)
+
+    def numbers_from(self, first: int) -> list[int]:
+        shift = first - self.first
+        return [card.number + shift for card in self.cards]
+
+    def fits_from(self, first: int) -> bool:
+        return first >= 1 and max(self.numbers_from(first)) <= limits.CARD_NUMBER
+
+    def numbered_from(self, first: int) -> "Deck":
+        """Returns the deck with all its numbers moved by the same amount."""
+        renumbered = dict(zip((card.number for card in self.cards), self.numbers_from(first)))
+        cards = tuple(replace(card, number=renumbered[card.number]) for card in self.cards)
+        return replace(self, cards=cards, renumbered=renumbered)
 
     @property
     def is_built_in(self) -> bool:

@@ -6,7 +6,7 @@ from printkit.errors import Problems
 from printkit.game.cards import Catalog, CriteriaCard
 from printkit.game.codes import Level
 from printkit.game.labels import Record
-from printkit.layout.decks.art import inline
+from printkit.layout.decks.art import NO_PICTURE, inline
 from printkit.layout.decks.deck_files import drafted
 from printkit.layout.decks.deck_format import DeckFile, Face
 from printkit.layout.decks.drafts import Deck
@@ -45,10 +45,14 @@ class RecordedDeck(Record):
     title: str | None = None
     color: str | None = None
     emblem: str | None = None
+    author: str | None = None
+    version: str | None = None
+    introduction: str | None = None
+    cover: str | None = None
 
 
 def restore_deck(record: RecordedDeck) -> Deck:
-    file = DeckFile.model_validate(record.model_dump(exclude_none=True, exclude={"name"}))
+    file = DeckFile.model_validate(record.model_dump(exclude_none=True, exclude={"name"}) | {"language": ""})
     return drafted(file, record.name, Shaper(DeckFile, Problems(), SealedReading()))
 
 
@@ -61,6 +65,10 @@ def record_decks(catalog: Catalog) -> tuple[RecordedDeck, ...]:
             title=marks.title.text or None,
             color=marks.color.text or None,
             emblem=inline(marks.emblem),
+            author=marks.author.text or None,
+            version=marks.version.text or None,
+            introduction=marks.introduction.text or None,
+            cover=inline(marks.cover),
             cards=tuple(_record_card(card) for card in catalog.cards if card.deck == name),
             verification_cards=tuple(
                 RecordedVerificationCard(
@@ -87,6 +95,5 @@ def _record_card(card: CriteriaCard) -> RecordedCard:
         )
         for option in card.options
     )
-    return RecordedCard(
-        number=card.number, title=card.title.text, level=card.level, options=options, picture=inline(card.picture)
-    )
+    picture = NO_PICTURE if card.is_plain else inline(card.picture)
+    return RecordedCard(number=card.number, title=card.title.text, level=card.level, options=options, picture=picture)

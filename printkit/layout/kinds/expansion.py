@@ -68,6 +68,6 @@ class Expansion(KitKind):
         yield from self._if_needless(layout, additions)
 
     def _if_needless(self, layout: Layout, additions: Additions) -> Iterator[Objection]:
-        if not additions.criteria:
+        if not additions.criteria and not additions.other_news:
             message = "The decks hold no card that the base kit lacks."
             yield Objection(message, "Name your deck: decks: [my-deck.yaml].", ("decks", "expansion_of"))

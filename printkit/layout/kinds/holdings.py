@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from printkit.game.cards import NO_CARDS, Catalog
+from printkit.game.cards import NO_CARDS, Catalog, CriteriaCard
 from printkit.game.codes import Table
 from printkit.game.labels import Kind
 from printkit.layout.kits.manifest import Manifest, PrintedPuzzle
@@ -16,6 +16,11 @@ class Holdings:
     answer_tables: int = 0
     parts: frozenset[str] = frozenset()
     punch_sets: int = 0
+    chapters: frozenset[tuple[str, ...]] = frozenset()  # each as its puzzles were typed
+
+    def has(self, card: CriteriaCard) -> bool:
+        """Tells whether the owner has this very card, and not another version of it."""
+        return card.number in self.cards.by_number and self.cards.card(card.number).face == card.face
 
     @property
     def last_puzzle(self) -> int:
@@ -43,4 +48,5 @@ class Holdings:
             answer_tables=self.answer_tables + len(manifest.answer_tables),
             parts=self.parts | {document.job for document in manifest.documents.values()},
             punch_sets=punched_with.punch.sets if punched_with else self.punch_sets,
+            chapters=self.chapters | {each.texts_of_puzzles for each in manifest.layout.booklet.chapters},
         )

@@ -32,6 +32,7 @@ class Additions(NamedTuple):
     criteria: int
     verification: int
     other_parts: int
+    other_news: int  # chapters, and cards to throw away
 
 
 class KitKind(ABC):
@@ -85,8 +86,8 @@ class KitKind(ABC):
 
     def new_criteria(self, catalog: Catalog, asked_for: Container[int]) -> list[CriteriaCard]:
         """Returns the criteria cards that the kit may print. `asked_for` has those of the decks that it names."""
-        owned = self.holdings.cards.by_number
-        return [card for card in catalog.cards if card.number in asked_for and card.number not in owned]
+        holdings = self.holdings
+        return [card for card in catalog.cards if card.number in asked_for and not holdings.has(card)]
 
     def new_verification(self, catalog: Catalog, criteria: Iterable[CriteriaCard]) -> list[VerificationCard]:
         """Returns the Verification cards that the kit may print, along with these criteria cards."""
@@ -102,9 +103,16 @@ class KitKind(ABC):
         """Returns the cards that the built kit gives its owner."""
         return manifest.printed
 
+    def borrowed(self, manifest: Manifest) -> set[int]:
+        """Returns the criteria cards of earlier decks that a built kit may have printed only for its chapters."""
+        in_chapters = manifest.puzzles[: sum(len(each.puzzles) for each in manifest.layout.booklet.chapters)]
+        verifiers = (each for puzzle in in_chapters for each in puzzle.cards)
+        used = {number for each in verifiers for number in (each if isinstance(each, tuple) else [each])}
+        return used & (self.holdings.known.by_number.keys() - self.holdings.cards.by_number.keys())
+
     def promised(self, manifest: Manifest) -> Iterable[VerificationCard]:
         """Returns the Verification cards that the owner must have, besides those of the booklet's puzzles."""
-        criteria = [manifest.catalog.by_number[card.number] for card in manifest.printed.cards]
+        criteria = map(manifest.catalog.card, manifest.printed.by_number.keys() - self.borrowed(manifest))
         own = [] if manifest.layout.booklet.only_its_cards else self.new_verification(manifest.catalog, criteria)
         return (*self.holdings.cards.verification_cards, *own)
 

@@ -3,6 +3,8 @@
 import json
 import re
 
+from pydantic import Field
+
 from printkit.game.codes import Level
 from printkit.game.labels import Record
 
@@ -24,6 +26,7 @@ class PlayCard(Record):
     size: tuple[float, float]
     is_new: bool  # in this kit, which adds to others
     options: tuple[PlayOption, ...]
+    mark: str = ""  # on the backs of its Verification cards
 
 
 class PlayGrid(Record):
@@ -35,6 +38,7 @@ class PlayChapter(Record):
     name: str
     story: str
     puzzles: dict[int, str]  # each id by its number
+    stories: dict[int, str] = Field(default_factory=dict)  # of single puzzles
 
 
 class PlayBooklet(Record):

@@ -1,8 +1,9 @@
 """This module reads files that were handed over as bytes. A path in such a file never leads to the disk."""
 
+import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from printkit import limits
 from printkit.errors import Place, refuse
@@ -20,11 +21,14 @@ class Parcel:
 
 @dataclass
 class SealedReading(Reading):
-    """A sealed reading finds a file by its name alone, among those that it was given."""
+    """A sealed reading finds a file among those that it was given: by its path, or else by its name alone."""
 
     given: Mapping[str, bytes] = field(default_factory=dict)
 
     def bytes_of(self, path: Path, named_at: Place | None, most: int = limits.FILE_BYTES) -> bytes:
-        if path.name not in self.given:
+        alike = (name for name in self.given if PurePosixPath(name).name == path.name)
+        whole = posixpath.normpath(path.as_posix())
+        name = whole if whole in self.given else min(alike, key=len, default=None)
+        if name is None:
             raise refuse(f"The file {path.name} didn't come with the deck.", "Choose it along with the deck.", named_at)
-        return within_limit(self.given[path.name], path, most)
+        return within_limit(self.given[name], path, most)

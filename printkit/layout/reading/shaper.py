@@ -13,13 +13,12 @@ from printkit.layout.reading.places import KeyPath, Places, dotted
 from printkit.layout.reading.section import is_setting
 from printkit.layout.reading.source import Reading
 from printkit.layout.reading.trees import Tree
-from printkit.layout.reading.values import LINES, TEXT, BadValue
+from printkit.layout.reading.values import LINES, PARAGRAPHS, TEXT, BadValue
 from printkit.spelling import folded
 
 PlainData = dict[str, JsonValue]  # as typed, before a model has checked it
 Model = TypeVar("Model", bound=BaseModel)
 _SKIP: Any = object()
-_VERBATIM = ("captions",)  # keyed by sentences, in which dots and capitals count
 
 
 def is_model(kind: object) -> TypeGuard[type[BaseModel]]:
@@ -167,7 +166,11 @@ class Shaper:
             hint = 'A # starts a comment: put text that has one in quotes, like "#1".'
             remedy = hint if tree.cut_by_hash else "Give it a value, or remove the line."
             return self._refuse(key, f"The {dotted(key).removeprefix('cards.')} is empty.", remedy, tree.place)
-        if tree.cut_by_hash and (not info or TEXT in info.metadata or LINES in info.metadata) and key[-1] != "rule":
+        if (
+            tree.cut_by_hash
+            and (not info or any(each in info.metadata for each in (TEXT, LINES, PARAGRAPHS)))
+            and key[-1] != "rule"
+        ):
             message = f"The text stops at {quoted(tree.text)}, because # starts a comment."
             self.reading.warnings.append(
                 Problem(message, "If the rest belongs to it, put it all in quotes.", tree.place)
@@ -184,7 +187,7 @@ class Shaper:
 
     def _name(self, typed: Phrase, kind: Any, key: KeyPath) -> str | None:
         if not is_model(kind):
-            return _free_name(typed.text, section=key[-1])
+            return _free_name(typed.text, key)
         wanted = folded(typed.text)
         if not key and wanted == "cards" and "card" in kind.model_fields:
             remedy = "Name it in a layout: decks: [standard, this-file.yaml]."
@@ -200,19 +203,24 @@ class Shaper:
         return None
 
 
+def _is_keyed_by_sentences(key: KeyPath) -> bool:
+    """Tells whether dots and capitals count in the keys under this one."""
+    return key[-1:] == ("captions",) or key[-2:-1] == ("translations",)
+
+
 def _split_at_a_dot(typed: str, above: KeyPath) -> tuple[str, str]:
     """Splits a key such as 'cutter.kerf' into its first name and the rest."""
-    if above and above[-1] in _VERBATIM:
+    if _is_keyed_by_sentences(above):
         return typed, ""
     head, _, tail = typed.partition(".")
     return head, tail
 
 
-def _free_name(typed: str, section: str | int) -> str:
+def _free_name(typed: str, above: KeyPath) -> str:
     """Settles the spelling of a key that the user makes up, such as the name of a profile."""
-    if section in _VERBATIM:
+    if _is_keyed_by_sentences(above):
         return typed
-    separator = "_" if section in ("text", "names") else "-"
+    separator = "_" if above[-1] in ("text", "names") else "-"
     return separator.join(typed.lower().replace("_", " ").replace("-", " ").split())
 
 

@@ -35,6 +35,7 @@ class Reading:
 
     files: list[Path] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
+    forgives_pictures: bool = False  # a missing one becomes a placeholder, as in the preview
 
     def locate(self, name: str | Path, bundled: Path, what: str, named_at: Place | None) -> Path:
         """Finds a file. A missing one is recorded as touched, so that the preview notices when it arrives."""

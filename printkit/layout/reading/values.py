@@ -14,6 +14,7 @@ from printkit.layout.reading.papers import PAPERS
 from printkit.spelling import folded, match, plain
 
 POINT = 25.4 / 72
+PARAGRAPH_BREAK = "\n\n"
 _LEAST_PAPER = 60.0
 _UNITS = {
     **dict.fromkeys(("", "mm", "millimeter", "millimeters"), 1.0),
@@ -242,6 +243,23 @@ def several(item: ValueKind, least: int = 0, most: int = 20, split: bool = True)
     return ValueKind(read, _list_of(item.schema))
 
 
+def text_or_keys(entry: Callable[..., object], **kinds: ValueKind) -> ValueKind:
+    """Returns the kind of value that has these keys. A bare text stands for the first of them."""
+    main = next(iter(kinds))
+
+    def read(value: object) -> object:
+        typed = value if isinstance(value, dict) else {main: value}
+        if unknown := typed.keys() - kinds.keys():
+            raise BadValue(f"{quoted(min(unknown))} is not a key here.", suggest(min(unknown), kinds))
+        if main not in typed:
+            raise BadValue(f"'{main}' is missing.", f"Add '{main}: ...'.")
+        return entry(**{name: kinds[name].read(each) for name, each in typed.items()})
+
+    properties = {name: kind.schema for name, kind in kinds.items()}
+    keys = {"type": "object", "properties": properties, "required": [main], "additionalProperties": False}
+    return ValueKind(read, {"anyOf": [kinds[main].schema, keys]})
+
+
 def _flag(value: object) -> bool:
     word = folded(_word(value))
     if word not in ("true", "yes", "on", "y", "1", "false", "no", "off", "n", "0"):
@@ -279,6 +297,14 @@ def _lines(value: object) -> str:
     return "\n".join(_text(line) for line in str(value).split("\n") if line.strip())
 
 
+def _paragraphs(value: object) -> str:
+    """Parts a text at its blank lines. YAML often drops those, so with none, a line that ends a sentence ends one."""
+    _word(value)
+    text = str(value).strip()
+    between = r"\n\s*\n" if re.search(r"\n\s*\n", text) else r"(?<=[.!?…:\"”»’)]) *\n"
+    return PARAGRAPH_BREAK.join(map(_text, re.split(between, text)))
+
+
 PAPER = ValueKind(_paper, {"anyOf": [{"enum": list(PAPERS)}, _list_of(_SCALAR)]})
 BED = ValueKind(_bed, PAPER.schema)
 MARGINS = ValueKind(_margins, _list_of(_SCALAR))
@@ -287,4 +313,5 @@ FLAG = ValueKind(_flag, {"type": "boolean"})
 COLOR = ValueKind(_color, {"type": "string"})
 TEXT = ValueKind(_text, _SCALAR)
 LINES = ValueKind(_lines, _SCALAR)  # a text that keeps its line breaks
+PARAGRAPHS = ValueKind(_paragraphs, _SCALAR)
 PICTURE = ValueKind(lambda value: value if str(value).startswith("data:") else _text(value), {"type": "string"})

@@ -190,6 +190,14 @@ class Layout(Section):
         return max(0.0, round(halfway + math.floor((lowest - halfway) / (pitch / 2)) * pitch / 2, 4))
 
 
+class ListedDeck(NamedTuple):
+    deck: str
+    first: int | None = None  # the number that its first card is to have
+
+
+LISTED_DECK = values.text_or_keys(ListedDeck, deck=values.TEXT, first=values.whole(1, limits.CARD_NUMBER))
+
+
 class LayoutFile(Layout):
     """A layout file holds what a user may type: a layout, and the keys that name other files."""
 
@@ -197,8 +205,8 @@ class LayoutFile(Layout):
     expansion_of: Wording = ""
     top_up: Flag = False
     more: Annotated[Consumable | None, or_none(choice(Consumable), None)] = None
-    decks: Annotated[tuple[str, ...], several(values.TEXT, 1, limits.DECKS, split=False)] = setting(
-        ["standard"], "Each deck is a built-in name, or a path relative to this file."
+    decks: Annotated[tuple[ListedDeck, ...], several(LISTED_DECK, 1, limits.DECKS, split=False)] = setting(
+        ["standard"], "Each deck is a built-in name, or a path from this file. {deck: PATH, first: 131} renumbers one."
     )
 
 

@@ -130,7 +130,7 @@ class Material(Section):
     rigid: Flag = False
     opaque: Flag = True
     never_laser: Wording = ""
-    density: Annotated[float, Field(ge=0, le=25)] = 0  # of a filament, in g/cm³
+    density: Annotated[float, Field(ge=0, le=25)] = 0.0  # of a filament, in g/cm³
 
 
 class Profile(Section):

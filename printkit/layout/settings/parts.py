@@ -14,10 +14,10 @@ from printkit.layout.reading.section import (
     Length,
     Section,
     Seed,
-    Wording,
     setting,
 )
-from printkit.layout.reading.values import TEXT, choice, length, or_auto, pair, several, whole
+from printkit.layout.reading.values import choice, length, or_auto, pair, several, whole
+from printkit.layout.settings.chapters import Chapter
 from printkit.layout.settings.machines import StockChoice
 
 Openings = Literal["holes", "slots"]
@@ -163,12 +163,6 @@ class Markers(Section):
         ["28mm", "26mm"], "A letter marker has this size, without the prongs that grip its card."
     )
     sets: Annotated[int, whole(0, 50)] = setting(1, "Each set has the letters A to F. 0 leaves them out.")
-
-
-class Chapter(Section):
-    name: Wording
-    story: Wording = ""
-    puzzles: Annotated[tuple[str, ...], several(TEXT, 1, limits.PUZZLES, split=False)]
 
 
 class Booklet(Section):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from printkit.design.lookup.grid import CardGrid
+from printkit.design.style.deck_art import blur_warnings
 from printkit.errors import Problem
 from printkit.layout.kinds.kind import Purpose
 from printkit.layout.settings.layout import GEOMETRY, LINEUP
@@ -11,6 +12,7 @@ from printkit.lineup.later import later_jobs
 from printkit.parts import DECKS, PLAIN_PAPER, Guide, Part
 from printkit.parts.booklet.cover import cover
 from printkit.parts.booklet.later import later_block
+from printkit.parts.booklet.new_cards import deck_pages
 from printkit.parts.booklet.puzzles import puzzle_pages
 from printkit.parts.booklet.rules import rules_pages
 from printkit.parts.booklet.volume import deck_marks, volume_of
@@ -31,11 +33,13 @@ def _draw(bench: Workbench) -> None:
     blocks = [cover(tools, area.size, volume.name, has_rules, marks)]
     if has_rules:
         blocks += rules_pages(tools, CardGrid(bench.layout), bench.lineup.owned, dealt.modes, area)
+    blocks += deck_pages(tools, bench.lineup.criteria, area)
     if dealt.puzzles:
         new_modes = () if has_rules else dealt.modes
         blocks += puzzle_pages(tools, dealt, volume, bench.layout.booklet.seed, area, new_modes, marks)
         blocks[-1] = replace(blocks[-1], keeps_next=True)
     blocks.append(later_block(tools, list(later_jobs(bench.project, bench.lineup.owned)), area.width))
+    bench.artwork.warnings += blur_warnings([blocks[0].drawing]) if marks and marks.cover else []
     bench.print_flowing("puzzle-booklet", f"{tools.words('booklet')} · {volume.name}", blocks)
 
 
@@ -58,6 +62,7 @@ PART = Part(
         "grid.hole_radius",
         "punch.openings",
         "punch.print",
+        "punch.film",
         "aid.copies",
     ),
     must_match=(DECKS, LINEUP),

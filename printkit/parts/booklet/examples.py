@@ -28,7 +28,7 @@ from printkit.game.codes import (
 from printkit.layout.settings.parts import Notes
 from printkit.parts.booklet.deductions import digits_ruled_out, why_digits_go, why_options_go
 from printkit.parts.booklet.pictures import stack_picture
-from printkit.parts.booklet.puzzles import title_block
+from printkit.parts.booklet.titles import title_block
 from printkit.puzzles.puzzle import Puzzle
 
 _OPTION_HEIGHT = 10.5

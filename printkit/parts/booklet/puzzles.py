@@ -2,53 +2,30 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from printkit.chance import Chance
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.colors import Paint
-from printkit.drawing.contour import Box, line
-from printkit.drawing.items import Drawing, Item, filled, stroked
+from printkit.drawing.contour import Box
+from printkit.drawing.items import Drawing, Item, filled
 from printkit.drawing.pieces import Piece
 from printkit.errors import Phrase
 from printkit.game.cards import DeckMarks
 from printkit.game.codes import DIGITS, LETTERS, VALUES, Mode
 from printkit.game.labels import Kind, Label, PuzzleLabel
 from printkit.layout.settings.appearance import FontRole
+from printkit.parts.booklet.titles import paragraphs, title_items
 from printkit.parts.booklet.topics import modes_note
 from printkit.parts.booklet.volume import ROWS_PER_TABLE, Volume
 from printkit.puzzles.collection import Collection, Heading
 from printkit.puzzles.summary import RatedPuzzle
 from printkit.sheets.flow import GAP, column_width
 
+_TITLE = 10.0
 _LEAST_UNIT = 18.2
 _MOST_UNIT = 21.0
 _COLUMN_LETTERS = "ABCDEFGHJKLMNPQRSTUV"
-
-
-def title_block(tools: Toolkit, text: Phrase, width: float) -> Piece:
-    """Draws a title that starts a page."""
-    return Piece(Drawing.of((width, 10), _title(tools, text, width)), whole_row=True, new_page=True)
-
-
-def _title(tools: Toolkit, text: Phrase, width: float, name: str = "", marks: DeckMarks | None = None) -> list[Item]:
-    """Draws a title with the booklet's name, and a deck's emblem or else the three shapes."""
-    color = tools.art.color(marks) if marks else tools.colors.ink
-    emblem = marks.emblem if marks else None
-    words, sign = Box(0, 0, width, 8.8).split_left(width - (9 if emblem else 20), gap=0)
-    items: list[Item] = [stroked(color, tools.look.bold_line, line((0, 10), (width, 10)))]
-    items += tools.art.picture(emblem, sign) if emblem else [tools.motifs.shapes().at(x=width - 9, y=5.4, scale=5.5)]
-    if name:
-        words, label = words.split_left(words.width * 0.55, gap=2)
-        items += tools.type.text(name, label.inset(2, 0), tools.look.heading * 1.2, "title", across=1, down=0.8)
-    return [*items, *tools.type.text(text, words, tools.look.display, "title", down=1)]
-
-
-def _heading(tools: Toolkit, heading: Heading, name: str, space: Box, marks: DeckMarks | None) -> Drawing:
-    items = _title(tools, heading.name or tools.words("puzzles"), space.width, name, marks)
-    block = tools.type.block(heading.story, Box(0, 0, space.width, 80), tools.look.body * 1.1)
-    return Drawing.of(
-        (space.width, max(space.height, 12.5 + block.height)), [*items, *block.draw(Box(0, 12.5, space.width, 0))]
-    )
 
 
 def _unit(area: Box) -> float:
@@ -83,21 +60,39 @@ def puzzle_pages(
     column = column_width(area)
     for index, (puzzle, code) in enumerate(puzzles):
         if index in headings:
-            heading = _heading(tools, headings[index], volume.name, Box(0, 0, width, unit - GAP), marks)
+            name, story = headings[index]
+            title = title_items(tools, name or tools.words("puzzles"), width, volume.name, marks)
+            heading = Drawing.of((width, _TITLE if story else max(unit - GAP, _TITLE)), title)
             blocks.append(Piece(heading, whole_row=True, new_page=not index, keeps_next=True))
+            blocks += paragraphs(tools, story, width)
         cells = spots[index * digits : (index + 1) * digits]
         table.update(zip(cells, code))
         label = PuzzleLabel.model_validate(puzzle, from_attributes=True)
         label = label.model_copy(update={"number": volume.first_number + index, "booklet": volume.name})
-        blocks.append(_panel(tools, label, puzzle, cells, Box(0, 0, column, 2 * unit - GAP), marks))
+        panel = _panel(tools, label, puzzle, cells, Box(0, 0, column, 2 * unit - GAP), marks)
+        blocks += _with_its_story(tools, panel, collection.stories.get(index, Phrase()), width)
     blocks += modes_note(tools, new_modes, width)
     last_number = volume.first_number + len(puzzles) - 1
     advice = tools.words("answers_of", name=volume.name, first=volume.first_number, last=last_number)
     note = tools.type.block(f"{advice} {tools.words('answers_help')}", Box(0, 0, width, 20), tools.look.caption)
-    items = [*_title(tools, tools.words("answers"), width, volume.name, marks), *note.draw(Box(0, 11.2, width, 0))]
+    items = [*title_items(tools, tools.words("answers"), width, volume.name, marks), *note.draw(Box(0, 11.2, width, 0))]
     blocks.append(Piece(Drawing.of((width, max(unit - GAP, 11 + note.height)), items), whole_row=True, keeps_next=True))
     firsts = range(volume.first_row, volume.first_row + rows, ROWS_PER_TABLE)
     return blocks + [_answers(tools, table, first, Box(0, 0, width, 3 * unit - GAP)) for first in firsts]
+
+
+def _with_its_story(tools: Toolkit, panel: Piece, story: Phrase, width: float) -> list[Piece]:
+    """Puts a puzzle's story beside it, or above it on a narrow page."""
+    left = panel.drawing.width + GAP
+    if not story or left >= width:
+        return [*paragraphs(tools, story, width), panel]
+    items = list(panel.drawing.items)
+    y = 2.0
+    for paragraph in paragraphs(tools, story, width - left):
+        items.append(paragraph.drawing.at(left, y))
+        y += paragraph.drawing.height + GAP
+    drawing = Drawing.of((width, max(y - GAP, panel.drawing.height)), items)
+    return [replace(panel, drawing=drawing, whole_row=True)]
 
 
 def _rating(tools: Toolkit, puzzle: RatedPuzzle) -> Phrase:

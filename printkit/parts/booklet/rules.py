@@ -15,7 +15,7 @@ from printkit.game.codes import Mode
 from printkit.game.questions import topic_of
 from printkit.parts.booklet.examples import example_pages, overlap_blocks
 from printkit.parts.booklet.pictures import table_picture
-from printkit.parts.booklet.puzzles import title_block
+from printkit.parts.booklet.titles import title_block
 from printkit.parts.booklet.topics import modes_topic, topic
 from printkit.puzzles.example import example_puzzle
 from printkit.sheets.flow import column_width

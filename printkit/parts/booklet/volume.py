@@ -9,6 +9,7 @@ from printkit.layout.kinds.holdings import Holdings
 from printkit.layout.project import Project
 from printkit.lineup import Lineup
 from printkit.puzzles.collection import Collection
+from printkit.spelling import shortened
 
 ROWS_PER_TABLE = 10
 _FIRST_ROW = 10  # two-digit labels, which nobody takes for a digit of a code
@@ -25,13 +26,12 @@ class Volume:
 def next_volume(title: str, collection: Collection, holdings: Holdings) -> Volume:
     """Names a booklet. Four figures that follow from its puzzles tell it from another of the same title."""
     figures = 1000 + digest("booklet", *(puzzle.id for puzzle, _ in collection.puzzles)) % 9000
-    words = " ".join(title.split())
-    name = f"{words[:_LONGEST_TITLE]}{'…' if words[_LONGEST_TITLE:] else ''} {figures}"
+    name = f"{shortened(title, _LONGEST_TITLE)} {figures}"
     return Volume(name, holdings.last_puzzle + 1, _FIRST_ROW + ROWS_PER_TABLE * holdings.answer_tables)
 
 
 def deck_marks(lineup: Lineup) -> DeckMarks | None:
-    return next((card.marks for card in lineup.criteria if card.marks), None)
+    return next((card.marks for card in lineup.subjects if card.marks), None)
 
 
 def volume_of(project: Project, lineup: Lineup, words: Words) -> Volume:

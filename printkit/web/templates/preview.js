@@ -62,13 +62,16 @@ function gridPicture(rows) {
 
 const letterOf = (index) => String.fromCharCode("a".charCodeAt(0) + index);
 
+const percent = (share) => `${Math.round(share)}%`;
+const isCounted = (report) => report.options[0].puzzles >= 0;
+
 function optionReport(option, index) {
   const near = option.closest[0];
   const number = option.verification?.[0];
   const lines = [
     `${option.passes} codes pass, ${option.bits.toFixed(2)} bits`,
     option.shows_words ? `The card says “${option.text}”. True of ${option.passing.join(" ")}; not of ${option.failing.join(" ")}` : "",
-    option.puzzles < 0 ? "Counting puzzles…" : `The answer in ${option.puzzles.toLocaleString("en")} puzzles`,
+    option.puzzles < 0 ? "Counting puzzles…" : `The answer in ${option.puzzles.toLocaleString("en")} puzzles (${percent(option.share)})`,
     number ? `Verification card ${option.verification.join(", ")}${number === option.existing_verification ? ", which exists already" : ""}` : "No Verification card",
     near ? `Closest rule: card ${near.card}, ${near.rule} (${near.differs ? `${near.differs} codes differ` : "the same"})` : "",
   ];
@@ -84,16 +87,46 @@ function cardReport(report) {
   ];
 }
 
+function figuresOf(report) {
+  if (!isCounted(report)) return "Counting puzzles…";
+  const answers = report.options.map((option, index) => `${letterOf(index)} ${percent(option.share)}`).join(", ");
+  const partners = report.partners.length ? ` Goes best with ${report.partners.join(", ")}.` : "";
+  return `Answers: ${answers}. In ${percent(report.dealt)} of dealt puzzles.${partners}`;
+}
+
+function verdictRow(report) {
+  const codes = report.findings.map((finding) => finding.code).join(", ");
+  const link = element("a", { href: `#card-${report.number}` }, `${report.number} · ${report.title}`);
+  const verdict = element("b", {}, codes || (isCounted(report) ? "good" : "…"));
+  return element("tr", { className: codes ? "flagged" : "" }, ...[link, verdict, figuresOf(report)].map((each) => element("td", {}, each)));
+}
+
+function showVerdict(cards, state) {
+  const reports = cards.map((card) => state.reports[card.number]).sort((one, other) => other.severity - one.severity);
+  const table = byId("verdict");
+  const stamp = JSON.stringify(reports);
+  if (table.dataset.stamp !== stamp) table.replaceChildren(...reports.map(verdictRow));
+  table.dataset.stamp = stamp;
+}
+
+function cardRow(number) {
+  const details = element("details", {}, element("summary", {}, "Details"), element("div"));
+  const face = picture(`card-${number}.png`, [88, 63], `Criteria card ${number}`);
+  return element("article", { className: "card", id: `card-${number}` }, face, element("div", {}, element("h3"), element("div"), details));
+}
+
+// The cards stay in their order, so that the one being edited doesn't move when its verdict changes.
 function showCards(parent, cards, state) {
-  const rows = reconcile(parent, cards.map((card) => card.number), (number) =>
-    element("article", { className: "card" }, picture(`card-${number}.png`, [88, 63], `Criteria card ${number}`), element("div", {}, element("h3"), element("div"))));
-  rows.forEach((row, index) => {
-    const [heading, body] = row.lastChild.children;
+  reconcile(parent, cards.map((card) => card.number), cardRow).forEach((row, index) => {
+    const [heading, verdict, details] = row.lastChild.children;
     const report = state.reports[cards[index].number];
     const stamp = JSON.stringify(report);
     heading.textContent = `${cards[index].number} · ${cards[index].title}`;
-    if (body.dataset.stamp !== stamp) body.replaceChildren(...cardReport(report));
-    body.dataset.stamp = stamp;
+    if (row.dataset.stamp === stamp) return;
+    const findings = report.findings.map((finding) => element("p", { className: "caution" }, finding.message));
+    verdict.replaceChildren(element("p", {}, figuresOf(report)), ...findings);
+    details.lastChild.replaceChildren(...cardReport(report));
+    row.dataset.stamp = stamp;
   });
 }
 
@@ -119,6 +152,7 @@ async function show(state) {
   if ((isNew || state.errors.length) && !isDownloading) byId("download-status").textContent = "";
   shown = state;
   showProblems(state);
+  showVerdict(state.cards.filter((card) => card.own), state);
   showCards(byId("own-cards"), state.cards.filter((card) => card.own), state);
   showCards(byId("standard-cards"), state.cards.filter((card) => !card.own), state);
   byId("standard").hidden = state.cards.every((card) => card.own);

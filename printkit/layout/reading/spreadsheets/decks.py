@@ -15,7 +15,16 @@ _OF_A_CARD = ("number", "title", "level", "card picture", "card show")
 _COLUMNS = (*_OF_A_CARD, *_RULES, "text", "verification", "show", "picture")
 _OF_NUMBERS = ("number", "verification")  # whose format doesn't matter
 _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")  # columns for the designer alone
-_OF_THE_DECK = ("name", "color", "emblem")  # in rows above the header
+_OF_THE_DECK = (
+    "name",
+    "color",
+    "emblem",
+    "author",
+    "version",
+    "introduction",
+    "cover",
+    "language",
+)  # in rows above the header
 _A_SLIP = 0.75  # a name that is this like an absent column's was meant to be that column
 _BAR_AROUND_A_VALUE = re.compile(r"^\||\|$|\s\|[^\s|]|[^\s|]\|\s")
 

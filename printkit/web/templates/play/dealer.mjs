@@ -105,14 +105,14 @@ export class Dealer {
     const unused = cards.filter((card) => chosen.every((option) => option.card !== card));
     const inLevel = lacking < toGo ? unused : unused.filter((card) => card.rank === this.rank);
     const mustBeAlike = this.request.mode === "nightmare" && chosen.length;
-    return mustBeAlike ? inLevel.filter((card) => card.hasShortNumbers === chosen[0].card.hasShortNumbers) : inLevel;
+    return mustBeAlike ? inLevel.filter((card) => card.verificationLook === chosen[0].card.verificationLook) : inLevel;
   }
 
   // Puts the cards in an order that tells nothing. So does the length of a Verification number: a long one among
-  // short ones would show which card it belongs to.
+  // short ones, or another deck's mark, would show which card it belongs to.
   #layOut(options, wanted, others) {
     const verifiers = options.map((option) => ({ cards: [option.card], option }));
-    const isAlike = (card, other) => card.hasShortNumbers === other.hasShortNumbers;
+    const isAlike = (card, other) => card.verificationLook === other.verificationLook;
     if (this.request.mode === "nightmare") {
       return options.every(({ card }) => isAlike(card, options[0].card)) ? this.chance.shuffled(verifiers) : null;
     }

@@ -68,6 +68,10 @@ export function spoken(text) {
   return piecesOf(text).map((piece, index) => (index % 2 ? iconName(piece) : piece)).join("");
 }
 
+export function paragraphs(text) {
+  return text.split("\n\n").filter(Boolean).map(paragraph);
+}
+
 export function paragraph(text) {
   return element("p", { dir: "auto" }, ...withIcons(text));
 }

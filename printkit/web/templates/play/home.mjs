@@ -1,6 +1,6 @@
 // The first screen, where a puzzle is dealt, typed or picked from a booklet.
 import { DIGITS, LEVELS } from "./codes.mjs";
-import { byId, element, icon, paragraph, words } from "./dom.mjs";
+import { byId, element, icon, paragraph, paragraphs, words } from "./dom.mjs";
 import { idOf } from "./ids.mjs";
 import { Refusal } from "./kit.mjs";
 import { recall, remember } from "./storage.mjs";
@@ -108,7 +108,7 @@ export class Home {
     const summary = element("summary", {}, `${name || words("booklet")} · ${numbers[0]}–${numbers.at(-1)}`);
     const contents = chapters.flatMap((chapter) => [
       ...(chapters.length > 1 || chapter.name ? [element("h3", { dir: "auto" }, chapter.name || words("puzzles"))] : []),
-      ...(chapter.story ? [paragraph(chapter.story)] : []),
+      ...paragraphs(chapter.story),
       element("div", { class: "numbers" }, ...Object.entries(chapter.puzzles).map(([number, id]) => this.#link(number, id))),
     ]);
     return Object.assign(element("details", {}, summary, ...contents), { open: Boolean(isOpen) });

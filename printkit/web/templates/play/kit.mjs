@@ -31,7 +31,8 @@ export class Kit {
       const letter = "abcdefghi"[index];
       return { card, letter, name: `${card.number}${letter}`, table, passes, grid: this.grids.get(verification), words, box };
     });
-    card.hasShortNumbers = card.options.some((option) => option.grid?.numbers[0] < FIRST_LONG_NUMBER);
+    const hasShortNumbers = card.options.some((option) => option.grid?.numbers[0] < FIRST_LONG_NUMBER);
+    card.verificationLook = hasShortNumbers ? null : card.mark;
     return card;
   }
 

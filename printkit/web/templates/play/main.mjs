@@ -1,5 +1,5 @@
 // Starts the page, and shows what its address asks for: the first screen, or the puzzle whose id follows the #.
-import { DATA, byId, paragraph, words } from "./dom.mjs";
+import { DATA, byId, paragraphs, words } from "./dom.mjs";
 import { Game } from "./game.mjs";
 import { Help } from "./help.mjs";
 import { Home, sayProblem } from "./home.mjs";
@@ -31,7 +31,8 @@ async function showHeading(game, rating) {
   const kind = `${words(`level_${level}`)} · ${words(`mode_${mode}`)}`;
   byId("heading").textContent = printed ? `${words("play_puzzle", { number: printed.number })} · ${kind}` : kind;
   const source = printed ? [printed.booklet.name, printed.chapter.name].filter(Boolean).join(" · ") : "";
-  byId("story").replaceChildren(...[source, printed?.chapter.story].filter(Boolean).map(paragraph));
+  const story = printed?.chapter.stories[printed.number] ?? printed?.chapter.story ?? "";
+  byId("story").replaceChildren(...paragraphs(source), ...paragraphs(story));
   byId("id").textContent = game.id;
   byId("rating").textContent = "…";
   const { par, difficulty } = await rating;
