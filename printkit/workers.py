@@ -6,6 +6,7 @@ A job is a function from values to a value. A forked worker imports nothing anew
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -14,7 +15,7 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 Values = ParamSpec("Values")
 Result = TypeVar("Result")
@@ -31,7 +32,12 @@ class Workers:
         """Returns a function to call once, which waits for the job's result or raises its error."""
         if self.pool is None:
             return partial(job, *values, **named)
-        return self.pool.submit(job, *values, **named).result
+        # The pool would pickle the values later, in a thread, while the caller goes on and may fill their caches.
+        return self.pool.submit(_run, pickle.dumps(partial(job, *values, **named))).result
+
+
+def _run(pickled_job: bytes) -> Any:
+    return pickle.loads(pickled_job)()
 
 
 @contextmanager

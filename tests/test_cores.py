@@ -67,3 +67,13 @@ def test_workers_end_with_a_parent_that_is_killed():
     script = "import os, printkit.workers as w\nwith w.hired(2): os.kill(os.getpid(), 9)"
     # The pipes that `run` reads stay open for as long as any worker lives.
     assert run(sys.executable, "-c", script, timeout=60).returncode == -9
+
+
+def test_a_job_gets_its_values_as_they_were_when_it_was_started():
+    with hired(1) as workers:
+        values = [list(range(100)) for _ in range(50)]
+        results = [workers.start(sum, each) for each in values]
+        if workers.pool:
+            for each in values:
+                each.clear()
+        assert {result() for result in results} == {4950}

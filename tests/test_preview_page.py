@@ -47,6 +47,30 @@ def test_the_preview_follows_edits_and_keeps_the_last_good_picture(page, preview
     assert_fits_a_phone(page)
 
 
+def test_the_preview_opens_with_a_verdict_and_keeps_the_details_behind_a_click(page, preview, write):
+    twin = "  - {number: 102, title: Twin, options: [compare: triangle with circle]}\n"
+    write(f"cards:\n  - {{number: 101, title: Good, options: [median < 3, otherwise]}}\n{twin}", "deck.yaml")
+    page.goto(preview.url)
+    rows = page.locator("#verdict tr")
+    expect(rows).to_have_text(
+        [re.compile("102 · Twin.*duplicate.*best with"), re.compile("101 · Good.*good")], timeout=60_000
+    )
+    expect(page.locator("#card-102 .caution")).to_contain_text("card 12 again")
+    expect(page.locator("#card-101 .option").first).to_be_hidden()
+    page.locator("#card-101 summary").click()
+    expect(page.locator("#card-101 .option").first).to_be_visible()
+
+
+def test_a_missing_picture_is_a_placeholder_until_it_arrives(page, preview, write, tmp_path):
+    write("cards: [{number: 101, title: Owl, picture: owl.png, options: [median < 3, otherwise]}]", "deck.yaml")
+    page.goto(preview.url)
+    expect(page.locator("#problems .warning")).to_contain_text("There is no picture 'owl.png'", timeout=30_000)
+    expect(page.locator("#own-cards h3")).to_contain_text("Owl")
+    assert not page.request.get(f"{preview.url}kit.zip").ok
+    Image.new("RGB", (900, 900), "brown").save(tmp_path / "owl.png")
+    expect(page.locator("#problems")).to_be_empty(timeout=30_000)
+
+
 def test_the_preview_downloads_a_proven_kit(page, preview, tmp_path):
     page.goto(preview.url)
     with page.expect_download(timeout=120_000) as download:

@@ -112,13 +112,20 @@ def test_an_owner_returns_with_their_zip(page, setup, tmp_path, write):
     page.fill("#ruler", "100")
     page.get_by_label("New cards").check()
     page.get_by_label("A file of mine").check()
-    deck = write(f"emblem: {resources.DECKS / 'night-shift.svg'}\n{TINY_DECK}", "mine.yaml")
+    emblem = resources.DECKS / "night-shift.svg"
+    deck = write(f"emblem: {emblem}\n{TINY_DECK}", "mine.yaml")
     page.set_input_files("#files", deck)
     status.to_contain_text("mine.yaml, line 1: The file night-shift.svg didn't come with the deck", timeout=60_000)
-    page.set_input_files("#files", [deck, resources.DECKS / "night-shift.svg"])
+    page.set_input_files("#files", [deck, emblem])
     status.to_contain_text("sheets in all", timeout=60_000)
     download(page, tmp_path / "deck")
     assert printkit.verify_kit(tmp_path / "deck").proven
+
+    page.set_input_files("#kit", tmp_path / "deck.zip")
+    page.set_input_files("#files", printkit.pack_deck("night-shift", tmp_path / "night.zip"))
+    status.to_contain_text("its cards are numbered from 103", timeout=60_000)
+    page.set_input_files("#files", [write(deck.read_text().replace("title: Two", "title: 2"), "mine.yaml"), emblem])
+    status.to_contain_text("Throw away your old criteria card 102", timeout=60_000)
 
     page.get_by_label("Spare cards").check()
     page.fill("#cards", "triangle-1, 447")

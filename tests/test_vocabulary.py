@@ -18,6 +18,8 @@ ARGUMENTS = {
     Takes.NUMBERS: "(triangle, square)",
     Takes.TEST_OF_A_DIGIT: "(digit > 3)",
     Takes.TEST_OF_A_PAIR: "(left < right)",
+    Takes.CHOICE_OF_DIGITS: "(odd)",
+    Takes.TEST_OF_ANY_TWO: "(left == 2 * right)",
 }
 LANGUAGES = resources.names_in(resources.TEXTS)
 

@@ -1,6 +1,5 @@
 """This module loads the decks that a layout lists, numbers them, and adds their chapters to its booklet."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -99,9 +98,10 @@ def _refuse_a_clash(
     remedy = "No run of numbers is free for it. Leave a deck out, or give these cards other numbers."
     if first:
         path = str(wanted.source) if isinstance(wanted.source, str | Path) else deck.name
-        typed = path if re.fullmatch(r"[\w./-]+", path) else json.dumps(path, ensure_ascii=False)
+        # Single quotes keep a backslash in YAML, and can stand within the double ones that every shell takes.
+        typed = path if re.fullmatch(r"[\w./-]+", path) else "'" + path.replace("'", "''") + "'"
         entry = f"{{deck: {typed}, first: {first}}}"
-        how = f"List it under 'decks' as {entry}" if wanted.place else f"Add --set 'decks=[{entry}]'"
+        how = f"List it under 'decks' as {entry}" if wanted.place else f'Add --set "decks=[{entry}]"'
         remedy = f"{how}, which renumbers it. Or give {'these' if taken[1:] else 'it'} another number."
     raise refuse(message, remedy, taken[0].place if is_the_users(taken[0].place) else wanted.place)
 

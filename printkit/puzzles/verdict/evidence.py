@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -18,8 +18,7 @@ from printkit.puzzles.verdict.thresholds import evenest_variants
 
 LOPSIDED = 90  # percent of a card's puzzles with one answer. Two of the 48 standard cards pass it
 _LEVELS: tuple[Level, ...] = ("standard", "hard")
-_TRIES = 100  # for each level and each number of verifiers
-_TRIES_AROUND_A_CARD = 150
+_TRIES = 200  # for each level and each number of verifiers
 _PARTNERS = 3
 
 Hand = frozenset[int]  # the numbers of a puzzle's criteria cards
@@ -84,20 +83,20 @@ class Trials:
 
     @cached_property
     def _dealt(self) -> dict[int, float]:
+        return _presence([hand for hands in self._sample.values() for hand in hands])
+
+    @cached_property
+    def _sample(self) -> dict[Request, list[Hand]]:
         requests = (Request(verifiers, level) for level in _LEVELS for verifiers in VERIFIER_COUNTS)
-        return _presence([hand for request in requests for hand in self._hands(request, _TRIES)])
+        return {request: self._hands(request, _TRIES) for request in requests}
 
     def _partners(self, card: CriteriaCard) -> tuple[int, ...]:
         """Returns the standard cards whose chance to be dealt rises most when this card is on the table."""
-        request = Request(VERIFIER_COUNTS[1], "hard" if card.level == "hard" else "standard", with_cards=(card.number,))
-        beside = _presence(self._hands(request, _TRIES_AROUND_A_CARD))
-        usual = self._usual[request.level]
+        request = Request(VERIFIER_COUNTS[1], "hard" if card.level == "hard" else "standard")
+        beside = _presence(self._hands(replace(request, with_cards=(card.number,)), _TRIES))
+        usual = _presence(self._sample[request])
         standard = (number for number in sorted(beside) if number in PUBLISHED_CARDS and number != card.number)
         return tuple(sorted(standard, key=lambda number: usual.get(number, 0) - beside[number])[:_PARTNERS])
-
-    @cached_property
-    def _usual(self) -> dict[Level, dict[int, float]]:
-        return {level: _presence(self._hands(Request(VERIFIER_COUNTS[1], level), 3 * _TRIES)) for level in _LEVELS}
 
     def _hands(self, request: Request, tries: int) -> list[Hand]:
         with suppress(InputError):  # a small box may lack the cards for this kind of puzzle

@@ -45,8 +45,7 @@ def _variants(card: CriteriaCard) -> Iterator[Variant]:
     for old in sorted(thresholds):
         if old - 1 in thresholds:  # it moves with that one, as 61 does in 'at most 60' and 'at least 61'
             continue
-        for whole in _WHOLE_NUMBERS:
-            new = whole + old % 1
+        for new in sorted({whole + fraction for whole in _WHOLE_NUMBERS for fraction in (Decimal(0), old % 1)}):
             trees = [_moved(option.rule.tree, {old: new, old + 1: new + 1}) for option in card.options]
             try:
                 rules = [replace(each.rule, tree=tree, table=table_of(tree)) for each, tree in zip(card.options, trees)]
