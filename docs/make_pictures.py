@@ -181,9 +181,9 @@ def main():
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
         )
-        page = browser.new_page(viewport={"width": 1150, "height": 830})
+        page = browser.new_page(viewport={"width": 1150, "height": 900})
         page.goto(server.url)
-        page.wait_for_selector(".card:nth-child(3) .option")
+        page.wait_for_selector("#verdict tr:last-child :text('Answers')", timeout=120_000)
         page.wait_for_function("() => document.querySelector('.card:nth-child(2) img').naturalWidth > 0")
         save(Image.open(io.BytesIO(page.screenshot())), "preview.png")
         page.goto((kit / "index.html").resolve().as_uri())

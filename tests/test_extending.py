@@ -6,7 +6,7 @@ import sys
 import textwrap
 
 import pytest
-from kits import ROOT, SMALL, SMALL_DECK, Kit, run, set_options
+from kits import ROOT, SMALL, Kit, run, set_options
 
 BLOCKS = re.findall(
     r"(?ms)^```(?:py|yml)\n# ([^\s,]+)(?:, before (.*?))?\n(.*?)^```",
@@ -62,8 +62,8 @@ def test_a_new_format(project, tmp_path):
 def test_a_new_word_in_a_new_language(project, write, tmp_path):
     french = (project / "layouts/text/fr.yaml").read_text("utf-8")
     (project / "layouts/text/ca.yaml").write_text(french.replace("  glue:", "  first_player: Primer\n  glue:"), "utf-8")
-    deck = write("cards: [{number: 101, title: Ends, options: [ends < 6, ends >= 6]}]", "deck.yaml")
-    kit = build(project, tmp_path / "kit", "--set", "language=ca", "--set", f"decks=[{SMALL_DECK}, {deck}]")
+    deck = write("language: ca\ncards: [{number: 101, title: Ends, options: [ends < 6, ends >= 6]}]", "deck.yaml")
+    kit = build(project, tmp_path / "kit", "--set", "language=ca", "--set", f"decks=[standard, {deck}]")
     assert "Primer" in kit.text("print/tokens.pdf")
     assert len(kit.parts("criteria", number=101)) == 1
     assert kit.manifest["layout"]["language"] == "ca"

@@ -83,7 +83,7 @@ def test_otherwise_prints_and_reports_what_it_leaves(printed, tmp_path):
     assert ("≥" in first, "in between" in second) == (True, True)
     assert ["none of the others" in each for each in (first, second, third)] == [False, False, True]
     assert printkit.list_criteria(kit.folder)[1].options[2].rule == "sum >= 7 and sum <= 9"
-    assert "  c. sum >= 7 and sum <= 9" in cli("criteria", "check", tmp_path / "deck.yaml").stdout
+    assert "  c. sum >= 7 and sum <= 9" in cli("criteria", "check", tmp_path / "deck.yaml", "--details").stdout
 
 
 @pytest.mark.parametrize(

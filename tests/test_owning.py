@@ -51,7 +51,7 @@ def test_three_kits_in_a_row_print_no_card_twice_and_count_on(starter, tmp_path,
     assert (printkit.verify_kit(zip_of(rest, tmp_path / "rest.zip")).proven, result.report.notes) == (True, [])
 
     puzzles = [each for kit in (starter, night, rest) for each in kit.manifest["puzzles"]]
-    assert [each["number"] for each in puzzles] == list(range(1, 105))
+    assert [each["number"] for each in puzzles] == list(range(1, 111))
     assert [printkit.show_puzzle(number, kit="b").id for number in (1, 21, 104)] == [
         puzzles[index]["id"] for index in (0, 20, 103)
     ]

@@ -87,11 +87,11 @@ def test_no_name_of_a_type_means_two_things():
 def test_the_preview_counts_the_edited_card_first_even_if_it_is_saved_twice(write):
     layout = write(f"decks: [{SMALL_DECK}, deck.yaml]")
     draft = None
-    reports = {}
     for deck in (TINY_DECK, *[TINY_DECK.replace("with 6", "with 7")] * 2):
         write(deck, "deck.yaml")
         draft = Draft(load_project(layout, LEAN), draft)
-        reports = draft.judge.quick_reports(reports)
-    (first,), _ = draft.judge.queue(reports)
+    assert draft.judge.quick_reports()[102].options[0].puzzles < 0
+    (first,), _ = draft.judge.queue()
     assert first.number == 102
-    assert draft.judge.queue(reports | {102: draft.judge.report(first, lambda *_: None)})[0] == []
+    draft.judge.report(first, lambda *_: None)
+    assert draft.judge.queue()[0] == []

@@ -105,7 +105,7 @@ def test_a_decks_art_marks_its_cards_and_travels_with_the_kit(small, styled, wri
 
 
 def test_the_check_puts_a_cards_words_beside_its_rule(styled):
-    result = cli("criteria", "check", styled)
+    result = cli("criteria", "check", styled, "--details")
     found = re.search(
         r"abs\(triangle - circle\) > 2\s+The card says: far apart\s+.*true of (.*), and not of (.*)\.", result.stdout
     )

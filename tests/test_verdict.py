@@ -85,4 +85,4 @@ def test_findings_are_few_on_the_standard_cards_and_night_shift():
     reports = [*printkit.check_deck("standard"), *printkit.check_deck("night-shift")]
     assert len(reports) == 60
     found = {report.number: codes_of(report) for report in reports if report.findings}
-    assert found == {22: ["lopsided"], 23: ["lopsided"], 31: ["rarely-dealt"]}
+    assert found == {22: ["lopsided"], 23: ["lopsided"]}

@@ -1,13 +1,15 @@
 # Your criteria cards. Judge them with: printkit criteria check THIS-FILE
-# To print them, write a layout with these two lines, and run 'printkit preview' or 'printkit build' on it:
-#   expansion_of: output
-#   decks: [THIS-FILE]
+# Try them on the screen with 'printkit play THIS-FILE', and print them for your kit with 'printkit build THIS-FILE'.
+# To share them: printkit criteria pack THIS-FILE -o my-deck.zip
 #
 # Digits:     triangle square circle (or ▲ ■ ●)
 # The code:   sum product smallest largest median range distinct repeats run run_up ascending descending
 # Signs:      + - * // %   < <= == != >= >   and or not   in {1, 2, 5}
-# Functions:  abs min max even odd prime   count(3) count(even) count(digit > 3)
+# Functions:  abs min max even odd prime   count(3) count(even) count(digit > 3)   sum(odd)   sum(any two)
 format: 1
+# name: My Deck                 # these three are printed on its cards and in its booklet
+# author: Your name
+# introduction: A few lines to set the scene.
 cards:
   - number: 101                 # 49 to 199 are free
     title: The product of ▲ and ■

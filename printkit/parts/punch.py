@@ -56,7 +56,8 @@ PART = Part(
         care=(
             Step(
                 "Cover both faces of each finished card with clear packing tape, or laminate it. Leave the openings "
-                "covered: you read through them. Never put tape or laminate under a laser."
+                "covered: you read through them. Never put tape or laminate under a laser.",
+                ("clear packing tape (optional)",),
             ),
             Step(
                 "Trim flush with the card's edge, at the clipped corner too. "
