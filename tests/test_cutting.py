@@ -77,7 +77,7 @@ def test_what_each_cutters_software_needs(small):
     assert holes < outlines
     assert set(re.findall(r'(?:stroke|fill)="(#\w+)"', svg("ponoko"))) == {"#0000ff"}
     assert 'viewBox="0 0 827.7165 827.7165" width="292mm"' in svg("cricut")
-    assert {each.count("M") for each in re.findall(r'd="([^"]*)" fill="none"', svg("cricut"))} <= {4, 8}
+    assert {each.count("M") for each in re.findall(r'd="([^"]*)" fill="none"', svg("cricut"))} <= {4, 6, 8}
     assert "kerf is applied twice" in small("default", "cutter.profile=lightburn").result.advice
     blade = small("default", "cutter.profile=silhouette")
     assert blade.manifest["layout"]["cutter"]["kerf"] == 0

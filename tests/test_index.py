@@ -43,7 +43,7 @@ def colors_in(kit, files):
 
 def every_machine():
     for profile in PROFILES:
-        for is_trimmed in (False, True):
+        for is_trimmed in (False,) if profile == "3d-printer" else (False, True):
             yield pytest.param(profile, is_trimmed, marks=() if (profile, is_trimmed) in QUICK else pytest.mark.slow)
 
 
@@ -69,7 +69,7 @@ def test_the_steps_and_the_supplies_follow_from_the_files(small, profile, is_tri
         if re.search(said, steps, re.I):
             assert listed in shopping
     assert bool(re.search(r"\ba pen\b", shopping)) == bool(re.search(r"\bpen\b", steps))
-    assert is_trimmed or "opaque 0.3 mm card" in shopping
+    assert is_trimmed or ("of filament" if profile == "3d-printer" else "opaque 0.3 mm card") in shopping
     has_a_drawn_tile = any(re.search(r"machine-tile.*\.(png|pdf)", link) for link in links)
     assert has_a_drawn_tile or "ENGRAVE" in colors_in(kit, [link for link in links if "machine-tile" in link])
 

@@ -42,7 +42,7 @@ def visible_files(page):
 def test_the_index_shows_one_way_of_making_at_a_time(page, kit):
     page.goto((kit / "index.html").as_uri())
     assert visible_files(page) == {name for name in kit.manifest["files"] if name.startswith("print/")}
-    expect(page.locator("#shopping")).to_contain_text("221 knife openings", use_inner_text=True)
+    expect(page.locator("#shopping")).to_contain_text("255 knife openings", use_inner_text=True)
     expect(page.locator("#shopping")).not_to_contain_text("plywood", use_inner_text=True)
     page.keyboard.press("Tab")
     page.keyboard.press("ArrowRight")

@@ -140,9 +140,8 @@ def test_a_download_is_built_once_and_its_message_does_not_linger(page, preview,
 
 def test_the_preview_keeps_the_chosen_stack_through_an_edit_and_back(page, preview, write):
     def number_of(option):
-        return re.search(r"Verification card \d+, (\d+)", page.locator("#own-cards .option").nth(option).inner_text())[
-            1
-        ]
+        text = page.locator("#own-cards .option").nth(option).text_content()
+        return re.search(r"Verification card \d+, (\d+)", text)[1]
 
     page.goto(preview.url)
     expect(page.locator("#own-cards .option code")).to_have_text(["a. median < 3", "b. median >= 3"])

@@ -182,7 +182,7 @@ def test_setup_has_a_plan_for_every_cutter_and_printer(setup, amount):
         answers["cutter"], *map(itertools.cycle, map(answers.get, ("sides", "paper", "ink")))
     ):
         status, text = answer_to(setup, f"/plan?amount={amount}&cutter={cutter}&sides={sides}&paper={paper}&ink={ink}")
-        assert (status, "By hand" in text) == (200, cutter == "none"), text
+        assert (status, "By hand" in text) == (200, cutter in ("none", "film")), text
 
 
 def test_setup_downloads_the_answers_that_it_shows(page, setup, tmp_path):

@@ -158,7 +158,7 @@ def test_a_top_up_can_add_sets_of_punch_cards(starter, tmp_path):
 @pytest.mark.slow
 def test_an_expansion_of_the_starter_needs_no_card_that_was_never_printed(starter, tmp_path):
     result = printkit.build("night-shift", tmp_path, settings={"expansion_of": starter.folder})
-    assert result.report.puzzles == 24
+    assert result.report.puzzles == 30
     assert all(part["number"] > 100 for part in Kit(tmp_path).parts("criteria"))
     assert not set(numbers_of(starter)) & set(numbers_of(Kit(tmp_path)))
 

@@ -20,8 +20,11 @@ def check_play_page(kit: KitFiles, grids: Grids) -> None:
     except ValueError:
         kit.report.fail("its data can't be read. Build the kit again.", PLAY)
         return
+    # A card that is wrong in print differs from a page that is right, and needs no second report.
+    misprinted = {each.card for each in kit.report.failures}
     for each in failures:
-        kit.report.fail(each.message, PLAY, each.card, each.proposal)
+        if each.card not in misprinted:
+            kit.report.fail(each.message, PLAY, each.card, each.proposal)
     # An earlier kit's booklet may have been dealt again since, so only this kit's own is compared.
     own = [(each.number, each.id) for each in kit.manifest.puzzles]
     last = [each for booklet in data.booklets[-1:] for chapter in booklet.chapters for each in chapter.puzzles.items()]
