@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from printkit.game.cards import CriteriaCard
-from printkit.game.codes import CODE_COUNT, CODES, EVERY_CODE, Table, code_name
+from printkit.game.codes import CODE_COUNT, CODES, EVERY_CODE, VALUES, Table, code_name
 from printkit.game.rules import table_of
 from printkit.game.syntax import Node, unparse
 
@@ -39,13 +39,21 @@ def _is_a_threshold(node: Node) -> bool:
     return node.kind in ("number", "decimal")
 
 
+def _values_in_place_of(old: Decimal) -> list[Decimal]:
+    """Returns the values to try, the plainest first. A decimal may stand beside an average, which moves in thirds."""
+    values = [Decimal(whole) for whole in _WHOLE_NUMBERS]
+    if old % 1:
+        values += [Decimal(tenths) / 10 for tenths in range(10 * max(VALUES))]
+    return values
+
+
 def _variants(card: CriteriaCard) -> Iterator[Variant]:
     comparisons = (node for option in card.options for node in option.rule.tree.walk() if node.kind == "compare")
     thresholds = {Decimal(unparse(part)) for node in comparisons for part in node.parts if _is_a_threshold(part)}
     for old in sorted(thresholds):
         if old - 1 in thresholds:  # it moves with that one, as 61 does in 'at most 60' and 'at least 61'
             continue
-        for new in sorted({whole + fraction for whole in _WHOLE_NUMBERS for fraction in (Decimal(0), old % 1)}):
+        for new in _values_in_place_of(old):
             trees = [_moved(option.rule.tree, {old: new, old + 1: new + 1}) for option in card.options]
             try:
                 rules = [replace(each.rule, tree=tree, table=table_of(tree)) for each, tree in zip(card.options, trees)]
