@@ -3,7 +3,7 @@
 # 'make defaults' writes this file from the declarations in printkit/layout.
 format: 1  # The file is in this version of the format.
 paper: a4  # The paper has an ISO A, B, SRA or US name, such as a3, letter or "a4 landscape", or is [width, height].
-language: en  # The language is en, fr, de, or the path of a text file.
+language: en  # The language is a bundled one's code or name, or a language file's path.
 decks: [standard]  # Each deck is a built-in name, or a path from this file. {deck: PATH, first: 131} renumbers one.
 
 printer:

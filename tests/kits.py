@@ -43,6 +43,7 @@ SYSTEM_FONTS = {
     "IPA Gothic": "opentype/ipafont-gothic/ipag.ttf",
     "P052": "opentype/urw-base35/P052-Roman.otf",
 }
+TRANSLATIONS = sorted(path.stem for path in (ROOT / "layouts/text").glob("*.yaml") if path.stem != "en")
 TRIMMED = "cutter.print_then_cut=true"
 REPORTED = SHARED / "inputs/reported"
 

@@ -6,7 +6,7 @@ from statistics import mean
 
 import numpy as np
 import pytest
-from kits import POINTS, Kit
+from kits import POINTS, TRANSLATIONS, Kit
 
 import printkit
 from printkit.verify.readers.frames import Frame
@@ -93,7 +93,7 @@ def test_a_note_sheet_can_list_every_code(tmp_path):
 
 
 @pytest.mark.parametrize("layout", ["default", "starter", pytest.param("home", marks=pytest.mark.slow)])
-@pytest.mark.parametrize("language", ["en", *(pytest.param(each, marks=pytest.mark.slow) for each in ("fr", "de"))])
+@pytest.mark.parametrize("language", ["en", *(pytest.param(each, marks=pytest.mark.slow) for each in TRANSLATIONS)])
 def test_letter_takes_no_more_sheets_than_a4(tmp_path, layout, language):
     pages = {}
     for paper in ("a4", "letter"):

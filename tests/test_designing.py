@@ -1,4 +1,4 @@
-"""Judging new cards, printing only what is new, and other languages."""
+"""Judging new cards, and printing only what is new."""
 
 import re
 import shutil
@@ -150,47 +150,6 @@ def test_an_expansion_never_goes_into_its_base_or_changes_its_geometry(expansion
     base.folder.rename("output")
     for layout in ("night-shift", resources.LAYOUTS / "../layouts/night-shift.yaml"):
         assert printkit.build(layout, only=["criteria"]).folder.name == "output-night-shift"
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("layout", "language", "expected"),
-    [
-        ("default", "de", "Prüfer"),
-        ("home", "fr", "vérificateur"),
-        ("letter", "fr", "vérificateur"),
-        ("home", "de", "Prüfer"),
-    ],
-)
-def test_every_page_fits_in_other_languages_with_no_english_left(built, layout, language, expected):
-    kit = built(layout, f"language={language}")
-    text = " ".join(kit.text(name) for name in kit.manifest["files"] if name.endswith(".pdf"))
-    assert expected in text
-    assert not re.findall(r"\b(?:the|and|with|than|digit|print|sheet|card|even|odd)\b", text)
-    assert "model-made" in (ROOT / f"layouts/text/{language}.yaml").read_text("utf-8")[:80]
-
-
-def test_missing_entries_of_a_translation_are_printed_in_english_with_one_warning(write, tmp_path):
-    french = (ROOT / "layouts/text/fr.yaml").read_text("utf-8")
-    write(re.sub(r'(?m)^  (criteria_one|"three 4s"): .*\n', "", french), "mine.yaml")
-    result = printkit.build(write("language: mine.yaml"), tmp_path / "kit", only=["criteria"])
-    (warning,) = map(str, result.warnings)
-    assert (
-        "mine.yaml: These entries are missing, so they are printed in English: text.criteria_one, 'three 4s'."
-        in warning
-    )
-    text = Kit(result.folder).text("print/criteria-cards.pdf")
-    assert all(words in text for words in ("The verifier tests just one", "three 4s", "exactement 3"))
-
-
-@pytest.mark.parametrize("path", sorted((ROOT / "layouts/text").glob("*.yaml")), ids=lambda path: path.stem)
-def test_the_bundled_languages_are_complete(path):
-    project = load_project(settings={"language": path.stem})
-    english = load_project().layout.text
-    assert project.warnings == ()
-    assert {key: set(re.findall(r"{\w+}", text)) for key, text in project.layout.text.items()} == {
-        key: set(re.findall(r"{\w+}", text)) for key, text in english.items()
-    }
 
 
 def test_a_kit_with_its_own_font_stands_alone(write, tmp_path):

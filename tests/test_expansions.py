@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 import yaml
-from kits import SMALL, Kit, cli, refusal, snapshot
+from kits import SMALL, TRANSLATIONS, Kit, cli, refusal, snapshot
 from PIL import Image
 
 import printkit
@@ -172,7 +172,8 @@ def test_translations_are_used_and_the_rest_gets_one_warning(pack, starter, tmp_
     assert "'The middle value'" in warning.message and "The product" not in warning.message
 
 
-@pytest.mark.parametrize("language", ["fr", "de"])
+@pytest.mark.slow
+@pytest.mark.parametrize("language", TRANSLATIONS)
 def test_night_shift_is_translated_whole(language, starter, tmp_path):
     settings = [*FEW, f"language={language}"]
     result = printkit.build("night-shift", tmp_path / "kit", kit=starter.folder, settings=settings, verify=False)

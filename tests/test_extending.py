@@ -61,9 +61,11 @@ def test_a_new_format(project, tmp_path):
 
 def test_a_new_word_in_a_new_language(project, write, tmp_path):
     french = (project / "layouts/text/fr.yaml").read_text("utf-8")
-    (project / "layouts/text/ca.yaml").write_text(french.replace("  glue:", "  first_player: Primer\n  glue:"), "utf-8")
+    words = "  first_player: Primer\n  about_tokens: Qui comença.\n  cut_tokens: Retalla.\n"
+    (project / "layouts/text/ca.yaml").write_text(french.replace("  glue:", f"{words}  glue:"), "utf-8")
     deck = write("language: ca\ncards: [{number: 101, title: Ends, options: [ends < 6, ends >= 6]}]", "deck.yaml")
     kit = build(project, tmp_path / "kit", "--set", "language=ca", "--set", f"decks=[standard, {deck}]")
     assert "Primer" in kit.text("print/tokens.pdf")
+    assert "Qui comença." in (kit / "index.html").read_text("utf-8")
     assert len(kit.parts("criteria", number=101)) == 1
     assert kit.manifest["layout"]["language"] == "ca"

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cache
 
 import pytest
+from kits import TRANSLATIONS
 
 from printkit import InputError
 from printkit.design.criteria.formula import formula
@@ -83,8 +84,10 @@ def random_rules(count):
     return rules
 
 
-@pytest.mark.parametrize("language", ["en", "fr", "de"])
-@pytest.mark.parametrize("count", [2500, pytest.param(12_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("language", "count"),
+    [("en", 2500), *(pytest.param(each, 12_000, marks=pytest.mark.slow) for each in ("en", *TRANSLATIONS))],
+)
 def test_rules_with_different_truth_tables_never_print_the_same(language, count):
     seen = {}
     for rule in random_rules(count):

@@ -126,7 +126,7 @@ def test_an_owner_of_paper_gets_plastic(tmp_path, old):
 def test_an_owner_hears_that_thicker_cards_may_not_fit_the_cradle(small, tmp_path):
     steps = []
     printkit.reprint(["square-1"], tmp_path / "one.3mf", kit=small().folder, tell=steps.append)
-    assert any("1.8 mm thick, and your tray and cradle were made for 0.9 mm" in step for step in steps)
+    assert any("1.8 mm thick, and your tray or cradle was made for 0.9 mm" in step for step in steps)
 
 
 @pytest.mark.slow

@@ -53,7 +53,7 @@ def test_a_manifest_is_enough_but_proves_nothing(small, tmp_path):
 
 @pytest.mark.parametrize("typed", ["triangle-6", "triangle", "star-1", "999"])
 def test_a_name_that_is_no_card(small, tmp_path, typed):
-    assert "as in triangle-1" in refusal(printkit.reprint, [typed], tmp_path / "a.pdf", kit=small().folder)
+    assert "14, 447, triangle-1" in refusal(printkit.reprint, [typed], tmp_path / "a.pdf", kit=small().folder)
 
 
 @pytest.mark.slow

@@ -5,7 +5,7 @@ format: 1
 extends: default
 
 # paper: letter                # a4, a3, letter, legal, or [width, height]
-# language: en                 # en, fr or de
+# language: en                 # a code or a name, such as fr or Español. 'printkit setup' shows them all
 
 printer:
   # margin: 6.35mm

@@ -8,6 +8,7 @@ from typing import Self
 
 from printkit.api.making import proven_zip
 from printkit.errors import Cause, InputError, refuse
+from printkit.messages import english
 from printkit.web.draft import Draft
 from printkit.web.pages import web_page
 from printkit.web.server import LocalServer, Query, Reply
@@ -50,7 +51,7 @@ class PreviewServer(LocalServer):
         session = self._session
         draft = self._session.draft
         if path == "/":
-            return Reply(web_page("preview", title="printkit preview"), ".html")
+            return Reply(web_page("preview", english(), title="printkit preview"), ".html")
         if path == "/state":
             since = query.get("since", "")[:12]
             state = session.state(int(since) if since.isdecimal() else -1, _PATIENCE)

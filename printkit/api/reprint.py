@@ -1,6 +1,5 @@
 """This module makes lost or torn cards again, from a kit's manifest alone."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
@@ -16,11 +15,12 @@ from printkit.layout.kits.manifest import FileRole
 from printkit.layout.kits.stored import KitName, open_kit
 from printkit.layout.reading.overrides import Overrides, as_texts
 from printkit.layout.settings.machines import PRINTER_3D
+from printkit.messages import joined, said
 from printkit.output.files import printed_pdf
 from printkit.output.handwork import is_duplex
-from printkit.output.preparation import CUTTING_FILM, FILM_STEPS, cutter_steps
+from printkit.output.preparation import CUTTING_FILM, FILM_STEPS, cutter_steps, flip_edge
 from printkit.output.single_file import save
-from printkit.output.totals import cut_totals
+from printkit.output.totals import cut_totals, in_grams
 from printkit.parts import CARD, CLEAR_FILM, OPAQUE_CARD
 from printkit.progress import Progress, silent
 
@@ -94,7 +94,7 @@ def steps_for(spares: Spares, names: Mapping[str, str]) -> Iterator[str]:
     """Yields what to do with the spares' files, which have these names."""
     layout = spares.project.layout
     documents = {file: each for file, each in spares.contents.documents.items() if file in names}
-    edge = layout.printer.flip.replace("-", " ")
+    edge = flip_edge(layout)
     card = CARD if spares.are_all_criteria else OPAQUE_CARD
     has_film = any(each.is_film for each in documents.values())
     if has_film:
@@ -102,23 +102,26 @@ def steps_for(spares: Spares, names: Mapping[str, str]) -> Iterator[str]:
     for file, document in documents.items():
         stock = CLEAR_FILM if document.is_film else card
         if document.role is FileRole.PAGES:
-            sides = f"both sides (flipped on the {edge})" if is_duplex(document, layout) else "one side"
-            yield f"Print {names[file]} at 100% on {sides} of {stock.name}, {stock.weight}, and measure its ruler."
+            sides = "spare_both_sides" if is_duplex(document, layout) else "spare_one_side"
+            yield said(sides, file=names[file], edge=edge, stock=stock.name, weight=stock.weight)
         if document.backs:
-            yield f"Turn the sheets over on the {edge}, and print {names[document.backs]} on them."
+            yield said("spare_backs", edge=edge, file=names[document.backs])
     cuts = {names[file]: each for file, each in documents.items() if each.role.is_cut}
     if any(each.role.is_printed and not each.is_film for each in documents.values()):
-        yield "Cut out the cards from their fronts, any white openings first."
+        yield said("spare_cut")
     if has_film:
         yield CUTTING_FILM
     if any(each.work and each.work.folded for each in documents.values()):
-        yield "Fold each two-sided card on its dashed line, print outward, and glue it shut."
+        yield said("step_fold")
     if cuts:
         (total,) = cut_totals(cuts)
-        lead = "Or have" if len(cuts) < len(documents) else "Have"
-        machine = "3D printer" if layout.is_3d else "cutter"
-        weight = f" They take about {math.ceil(total.grams)} g." if total.grams else ""
-        yield f"{lead} your {machine} make the punch cards of opaque {total.material}, from {', '.join(cuts)}.{weight}"
+        making = said(
+            "spare_or_machine" if len(cuts) < len(documents) else "spare_machine",
+            machine=said("tool_3d_printer" if layout.is_3d else "tool_cutter"),
+            material=said("stock_opaque", material=total.material),
+            files=", ".join(cuts),
+        )
+        yield joined((making, said("spare_weight", weight=in_grams(total.grams)) if total.grams else ""))
         yield from (step.text for step in cutter_steps(cuts.values(), layout) if step.text)
     if any(each.kind == Kind.PUNCH for each in spares.contents.placements):
         yield from doubts_about_the_containers(spares.project)

@@ -1,6 +1,7 @@
 """This module serves the setup page: a few questions, and the proven kit or addition that follows from them."""
 
 import json
+import re
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,7 +10,7 @@ from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlencode
 
-from printkit import limits
+from printkit import limits, resources
 from printkit.api.making import kit_of_no_files, proven_zip
 from printkit.api.reprint import steps_for
 from printkit.api.spares import Spares, make_spares, prove_spares, wanted_cards
@@ -20,13 +21,14 @@ from printkit.layout.kinds.kind import OwnedKit
 from printkit.layout.kits.stored import KitName, StoredKit, is_a_kit, kit_in_zip, open_kit
 from printkit.layout.project import Project
 from printkit.lineup.revision import revision_notes
+from printkit.messages import Language, bundled_language, said
 from printkit.output.files import PDF_LIBRARIES
 from printkit.web.draft import Draft
 from printkit.web.notices import about_the_kit, notices_for_an_owner, notices_of_sheets, notices_of_size
 from printkit.web.pages import web_page
-from printkit.web.questions import Answers, checked_answers, prompts
+from printkit.web.questions import Answers, checked_answers, languages_on_offer, prompts
 from printkit.web.recipes import NewKit, bought_box, changes_for, more_for
-from printkit.web.server import LocalServer, Query, Reply
+from printkit.web.server import BROWSERS_LANGUAGES, LocalServer, Query, Reply
 from printkit.web.uploads import Uploads
 
 _AT_HAND = "at-hand"  # in place of an upload's token
@@ -56,35 +58,43 @@ class SetupServer(LocalServer):
         return Reply(self._uploads.add(query.get("name", ""), read_body()).encode(), ".txt")
 
     def _answer(self, path: str, query: Query) -> Reply | None:
+        language = _language_of(query)
         if path == "/":
-            return Reply(self._page(), ".html")
+            return Reply(self._page(language), ".html")
         if path == "/progress":
             return Reply(json.dumps(self._progress).encode(), ".json")
         if path not in ("/plan", "/kit.zip") and not path.startswith("/pictures/"):
             return None
         try:
-            return self._for_the_answers(path, checked_answers(query))
+            return self._for_the_answers(path, checked_answers(query), language)
         except InputError as error:  # the reader has typed no --set, and needn't hear of one
             problems = (each if _names_a_file(each.place) else replace(each, place=None) for each in error.problems)
-            raise InputError(*problems) from None
+            raise InputError(*(_translated(each, language) for each in problems)) from None
 
-    def _page(self) -> bytes:
-        start = {"have": "kit"} if self._is_for_an_owner else {}
+    def _page(self, language: Language) -> bytes:
+        start = {"language": language.code} | ({"have": "kit"} if self._is_for_an_owner else {})
         files = {}
         if self._at_hand:
             start["kit"] = _AT_HAND
-            files["kit"] = f"The kit in {self._at_hand.home.resolve().name}"
-        given = {"answers": start, "files": files}
-        title = "Make your own Turing Machine"
-        return web_page("setup", title=title, prompts=prompts(), given=given, most_bytes=limits.ZIP_BYTES)
+            files["kit"] = language.render(said("setup_at_hand", folder=self._at_hand.home.resolve().name))
+        return web_page(
+            "setup",
+            language,
+            title=said("setup_title"),
+            prompts=prompts(),
+            languages=languages_on_offer(),
+            given={"answers": start, "files": files},
+            most_bytes=limits.ZIP_BYTES,
+        )
 
-    def _for_the_answers(self, path: str, answers: Answers) -> Reply | None:
+    def _for_the_answers(self, path: str, answers: Answers, language: Language) -> Reply | None:
         are_spares = answers.get("job") == "spares"
         if path == "/plan":
-            return Reply(self._plan_of_spares(answers) if are_spares else self._plan(answers), ".html")
+            plan = self._plan_of_spares if are_spares else self._plan
+            return Reply(plan(answers, language), ".html")
         if path == "/kit.zip":
             self._report("Starting", 0, 1)
-            return Reply(self._zip_of_spares(answers) if are_spares else self._zip(answers), ".zip")
+            return Reply(self._zip_of_spares(answers, language) if are_spares else self._zip(answers), ".zip")
         name = path.removeprefix("/pictures/")
         if are_spares:
             picture = self._spares(answers).contents.files.get(f"pictures/{name}")
@@ -123,24 +133,29 @@ class SetupServer(LocalServer):
         route = self._draft(checked_answers(answers)).routes()[-1]
         return route.needed.sheets + route.optional.sheets
 
-    def _plan(self, answers: Answers) -> bytes:
+    def _plan(self, answers: Answers, language: Language) -> bytes:
         draft = self._draft(answers)
         if not draft.routes():
-            raise InputError(*draft.warnings or [Problem("These answers leave nothing to print.")])
+            raise InputError(*draft.warnings or [Problem(said("error_nothing"))])
         route = draft.routes()[-1]
         stems = {PurePosixPath(file).stem for file in route.files}
         pictures = {
             section.title: next((each for each in section.pictures if each.file in stems), None)
             for section in draft.sections.values()
         }
-        notices = [*notices_of_sheets(answers, self._sheets), *map(str, draft.warnings)]
+        notices = [
+            *notices_of_sheets(answers, self._sheets),
+            *(str(_translated(each, language)) for each in draft.warnings),
+        ]
         values = {"route": route, "pictures": pictures, "query": urlencode(answers)}
         if answers["have"] == "nothing":
             notices += notices_of_size(draft.project.layout)
-            return web_page("plan", **values, notices=notices, owned="", layout=NewKit.of(answers).layout_file())
+            return web_page(
+                "plan", language, **values, notices=notices, owned="", layout=NewKit.of(answers).layout_file()
+            )
         kit = self._kit(answers)
         notices += [*notices_for_an_owner(answers, kit), *revision_notes(draft.project)]
-        return web_page("plan", **values, notices=notices, owned=about_the_kit(kit), layout="")
+        return web_page("plan", language, **values, notices=notices, owned=about_the_kit(kit), layout="")
 
     def _zip(self, answers: Answers) -> bytes:
         is_new = answers["have"] == "nothing"
@@ -152,12 +167,13 @@ class SetupServer(LocalServer):
         with PDF_LIBRARIES:
             return make_spares(kit, wanted_cards(kit, [answers["cards"]]), changes_for(kit, answers))
 
-    def _plan_of_spares(self, answers: Answers) -> bytes:
+    def _plan_of_spares(self, answers: Answers, language: Language) -> bytes:
         kit = self._kit(answers)
         spares = self._spares(answers)
         pictures = [PurePosixPath(file).name for file in spares.contents.files if file.startswith("pictures/")]
         return web_page(
             "spares",
+            language,
             owned=about_the_kit(kit),
             notices=list(notices_for_an_owner(answers, kit)),
             steps=list(steps_for(spares, _names_of(spares))),
@@ -165,14 +181,25 @@ class SetupServer(LocalServer):
             query=urlencode(answers),
         )
 
-    def _zip_of_spares(self, answers: Answers) -> bytes:
+    def _zip_of_spares(self, answers: Answers, language: Language) -> bytes:
         kit = self._kit(answers)
         spares = self._spares(answers)
         with PDF_LIBRARIES:
             verdict = prove_spares(kit, spares, self._report)
         names = _names_of(spares)
         files = {name: spares.contents.files[file] for file, name in names.items()}
-        return zipped(files | {"read-me.txt": "\r\n".join([*steps_for(spares, names), verdict, ""]).encode()})
+        lines = map(language.render, [*steps_for(spares, names), verdict, ""])
+        return zipped(files | {"read-me.txt": "\r\n".join(lines).encode()})
+
+
+def _language_of(query: Query) -> Language:
+    """Returns the language that the page asks for, or else the first of the browser's that is bundled."""
+    wishes = [query.get("page", ""), *re.findall(r"(?:^|,) *([a-z]+)", query[BROWSERS_LANGUAGES].lower())]
+    return bundled_language(next((code for code in wishes if code in resources.names_in(resources.TEXTS)), "en"))
+
+
+def _translated(problem: Problem, language: Language) -> Problem:
+    return replace(problem, message=language.render(problem.message), remedy=language.render(problem.remedy))
 
 
 def _kit_to_offer(name: KitName) -> StoredKit | None:

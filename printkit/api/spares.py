@@ -29,6 +29,7 @@ from printkit.layout.kits.stored import kit_in_memory
 from printkit.layout.project import Project
 from printkit.layout.reading.overrides import Overrides
 from printkit.layout.settings.layout import Layout
+from printkit.messages import said
 from printkit.output.contents import Contents, write_part
 from printkit.output.record import files_of_its_cards, manifest_of, recorded_layout
 from printkit.progress import Progress, silent
@@ -42,10 +43,7 @@ SPARES_ON_FILM = f"{SPARES}-film"
 _SIGNS = dict(zip("▲■●", DIGITS))
 _OF_THE_PUNCH_CARDS = ("punch", "cutter", "materials", "profiles")
 _WHOLE_SET = "punch"
-_EXAMPLE = (
-    "Give a criteria card's number, one from a Verification card's back, or a punch card, as in triangle-1. "
-    f"For a whole set of those, write {_WHOLE_SET}."
-)
+_EXAMPLE = said("hint_cards")
 
 
 @dataclass(frozen=True)
@@ -75,7 +73,7 @@ def wanted_cards(kit: OwnedKit, typed: Iterable[int | str]) -> WantedCards:
     for shape, name in re.findall(rf"(?:({'|'.join(DIGITS)})[-_ ]?)?([^\s,;]+)", plain(text).lower()):
         number = int(name) if re.fullmatch("[0-9]{1,6}", name) else 0
         if (shape or name == _WHOLE_SET) and kit.kind.grid == "retail":
-            problems.add("printkit makes no punch cards for a bought box.", "Ask the publisher for that spare.")
+            problems.add(said("error_retail_punch"), said("error_publisher"))
         elif not shape and name == _WHOLE_SET:
             wanted.punch.extend(DESIGNS)
         elif shape and number in VALUES:
@@ -85,9 +83,9 @@ def wanted_cards(kit: OwnedKit, typed: Iterable[int | str]) -> WantedCards:
         elif not shape and number in catalog.by_verification_number:
             wanted.verification.append(catalog.by_verification_number[number])
         elif number and not shape:
-            problems.add(f"The kit has no card with the number {number}.", _EXAMPLE)
+            problems.add(said("error_no_number", number=number), _EXAMPLE)
         else:
-            problems.add(f"{quoted(f'{shape} {name}'.strip())} is no card.", _EXAMPLE)
+            problems.add(said("error_no_card", typed=quoted(f"{shape} {name}".strip())), _EXAMPLE)
     if not text:
         problems.add("A reprint needs the cards to print.", _EXAMPLE)
     problems.raise_any()
@@ -150,14 +148,14 @@ def prove_spares(kit: OwnedKit, spares: Spares, progress: Progress = silent) -> 
     if spares.are_all_criteria:
         return ""
     if not _has_its_cards(kit):
-        return "They are not proven, since some of the kit's own files are missing or changed."
+        return said("spare_unproven")
     contents = replace(spares.contents, files=dict(spares.contents.files))
     home = Path(SPARES)
     manifest = manifest_of(recorded_layout(spares.project, home, contents), contents, ())
     checksums = {name: checksum(data) for name, data in contents.files.items()}
     files = contents.files | {MANIFEST: manifest.model_copy(update={"checksums": checksums}).to_bytes()}
     report = proof_of(partial(kit_in_memory, files, home), home, progress)
-    return MODEL_NOTE if report.is_model else "They are proven from their files, stacked with the kit's own cards."
+    return MODEL_NOTE if report.is_model else said("spare_proven")
 
 
 def _has_its_cards(kit: OwnedKit) -> bool:

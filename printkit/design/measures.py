@@ -9,6 +9,7 @@ from printkit.game.codes import DIGITS
 from printkit.game.labels import Kind
 from printkit.layout.project import Project
 from printkit.layout.settings.layout import Layout
+from printkit.messages import measured, said
 
 GLUE_TAB = 9.0  # of the paper boxes and their dividers
 PATTERN_EDGE = 1.6  # left white beside the masking pattern, on punch cards and on the backs of grids
@@ -46,7 +47,4 @@ def doubts_about_the_containers(project: Project) -> Iterator[str]:
     old = PUNCH_STACK.of(base.settings_of(Kind.PUNCH))
     new = PUNCH_STACK.of(project.layout)
     if not math.isclose(old, new):
-        yield (
-            f"Three of these cards are {new:.1f} mm thick, and your {' and '.join(containers)} were made for "
-            f"{old:.1f} mm. They may not fit, and a cradle's key may miss the top card."
-        )
+        yield said("notice_thickness", new=measured(new, pattern="0.0"), old=measured(old, pattern="0.0"))

@@ -10,7 +10,8 @@ from printkit.layout.kinds.choice import kind_of, owned
 from printkit.layout.kinds.inheritance import inherited_settings
 from printkit.layout.kits.manifest import record_layout
 from printkit.layout.kits.stored import StoredKit
-from printkit.layout.languages import ENGLISH, built_in_language, text_file
+from printkit.layout.language_codes import built_in_language
+from printkit.layout.languages import ENGLISH, text_file
 from printkit.layout.loader import load_project
 from printkit.layout.presets import resolve, unresolved, with_cut_files
 from printkit.layout.project import Project

@@ -7,19 +7,22 @@ from pathlib import Path
 from pydantic import Field
 
 from printkit import resources
-from printkit.errors import Cause, Problem, Problems, closest, is_the_users, quoted, suggest
+from printkit.errors import Cause, Place, Problem, Problems, closest, is_the_users, quoted, suggest
 from printkit.layout.decks.captions import ICON_NAMES, PLACEHOLDER, clauses, key_of, unknown_placeholders
 from printkit.layout.decks.drafts import Deck
 from printkit.layout.decks.translations import doubts_about_translations, texts_of
-from printkit.layout.language_codes import LANGUAGE_NAMES, language_code
+from printkit.layout.language_codes import built_in_language, language_code
+from printkit.layout.reading.paths import is_file, spellings_of, typed_path
 from printkit.layout.reading.places import Places
 from printkit.layout.reading.section import FormatVersion, Section, Wording
 from printkit.layout.reading.shaper import PlainData, Shaper, entries
 from printkit.layout.reading.source import Reading
+from printkit.layout.reading.trees import Tree
 from printkit.layout.settings.layout import Layout
-from printkit.spelling import folded, match
+from printkit.spelling import folded
 
 ENGLISH = resources.TEXTS / "en.yaml"
+_MISSING_NAMED = 40
 
 
 class TextFile(Section):
@@ -37,8 +40,21 @@ def text_file(path: Path, reading: Reading) -> tuple[TextFile, Places]:
     return file, shaper.places
 
 
-def built_in_language(name: str) -> str | None:
-    return match(LANGUAGE_NAMES.get(folded(name), name), resources.names_in(resources.TEXTS))
+def _file_of(language: str, named_at: Place | None, reading: Reading) -> Path:
+    """Finds a language's file. The user's own comes first, since theirs may be older than the bundled one."""
+    code = built_in_language(language)
+    if not is_the_users(named_at):
+        return resources.TEXTS / f"{code or 'en'}.yaml"  # a kit's own language came with its other settings
+    for path in spellings_of(typed_path(language, named_at)):
+        if code and path.suffix != ".txt" and is_file(path) and _holds_a_language(reading.tree(path)):
+            return path
+    return reading.locate(code or language, resources.TEXTS, "language", named_at)
+
+
+def _holds_a_language(tree: Tree) -> bool:
+    """Tells a language file from a layout or a deck that happens to be named after its language."""
+    keys = {folded(key.text) for key, _ in tree.pairs or ()}
+    return "text" in keys and keys <= TextFile.model_fields.keys()
 
 
 def read_words(data: PlainData, places: Places, decks: Sequence[Deck], reading: Reading) -> PlainData:
@@ -48,10 +64,7 @@ def read_words(data: PlainData, places: Places, decks: Sequence[Deck], reading: 
     """
     english, english_places = text_file(ENGLISH, reading)
     language = data["language"] if isinstance(data["language"], str) else "en"
-    name = LANGUAGE_NAMES.get(folded(language), language)
-    if not built_in_language(name) and not is_the_users(places.of_value("language")):
-        name = "en"  # it is a kit's language, whose words came with its other settings
-    path = reading.locate(name, resources.TEXTS, "language", places.of_value("language"))
+    path = _file_of(language, places.of_value("language"), reading)
     chosen, chosen_places = (english, english_places) if path == ENGLISH else text_file(path, reading)
     places.values = english_places.values | chosen_places.values | places.values
     texts = {**chosen.text, **entries(data, "text")}
@@ -64,10 +77,11 @@ def read_words(data: PlainData, places: Places, decks: Sequence[Deck], reading: 
     lacking = {key: text for key, text in english.text.items() if key not in texts}
     captions = {*chosen.captions, *entries(data, "captions")}
     standard = [phrase for deck in decks if deck.name == "standard" for phrase in deck.phrases]
-    missing = [*(f"text.{key}" for key in lacking), *(f"'{each}'" for each in standard if each not in captions)]
+    missing = [*(f"'{each}'" for each in standard if each not in captions), *(f"text.{key}" for key in lacking)]
     if missing and chosen is not english:
         place = replace(chosen_places.keys[()], line=0)
-        message = f"These entries are missing, so they are printed in English: {', '.join(missing)}."
+        more = f" and {len(missing) - _MISSING_NAMED} more" if missing[_MISSING_NAMED:] else ""
+        message = f"These entries are missing, so they are in English: {', '.join(missing[:_MISSING_NAMED])}{more}."
         remedy = "Add them under 'text' and 'captions'. The built-in text/fr.yaml has every entry."
         reading.warnings.append(Problem(message, remedy, place, code=Cause.UNTRANSLATED))
     return {"text": {**chosen.text, **lacking}, "captions": {**chosen.captions}}

@@ -9,9 +9,11 @@ from printkit.game.cards import Catalog, CriteriaCard, VerificationCard
 from printkit.layout.decks.drafts import Deck
 from printkit.layout.decks.versions import in_step_with
 from printkit.layout.kinds.kind import KitKind
+from printkit.layout.language_codes import language_code
 from printkit.layout.reading.places import KeyPath, Places
 from printkit.layout.settings.appearance import FontRole
 from printkit.layout.settings.layout import Layout
+from printkit.messages import Language
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,10 @@ class Project:
     asked_for: frozenset[int] = frozenset()  # the criteria cards of the decks that the layout names
     warnings: tuple[Problem, ...] = ()
     without: Callable[[KeyPath], "Project"] | None = None  # reads it again, as if the user hadn't typed this key
+
+    @property
+    def language(self) -> Language:
+        return Language.of(language_code(self.layout.language), self.layout.text)
 
     def blame(self, *names: str) -> Place | None:
         return self.places.blame(*names)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
-GLUE = "glue"
-SCISSORS = "scissors or a paper trimmer"
-SCORING_TOOL = "a scoring tool (an empty ballpoint will do)"
-STAPLER = "a stapler"
-STEEL_RULE = "a steel rule"
+from printkit.messages import said
+
+GLUE = said("tool_glue")
+SCISSORS = said("tool_scissors")
+SCORING_TOOL = said("tool_scoring")
+STAPLER = said("tool_stapler")
+STEEL_RULE = said("tool_rule")
 
 
 @dataclass(frozen=True)

@@ -10,30 +10,25 @@ from printkit.layout.registration import registration_of
 from printkit.layout.settings.layout import Layout
 from printkit.layout.settings.machines import Profile
 from printkit.layout.steps import STEEL_RULE, Step
+from printkit.messages import joined, measured, said, translatable
 from printkit.output.files import colors_of
 from printkit.output.handwork import is_duplex
 
 SettingsOf = Callable[[str], Layout]
 _COLOR_NAMES = {
-    "#000000": "black",
-    "#0000ff": "blue",
-    "#ff0000": "red",
-    "#800000": "dark red",
-    "#00e000": "green",
-    "#ff00ff": "magenta",
+    "#000000": said("color_black"),
+    "#0000ff": said("color_blue"),
+    "#ff0000": said("color_red"),
+    "#800000": said("color_dark_red"),
+    "#00e000": said("color_green"),
+    "#ff00ff": said("color_magenta"),
 }
 _NEAR_ENOUGH = 0.3  # for a color to go by another's name
 FILM_STEPS = (
-    Step(
-        "Buy the film for your printer. A laser printer needs laser or copier film: inkjet film melts inside it. "
-        "An inkjet needs inkjet film, printed on its rough side and left to dry."
-    ),
-    Step(
-        "For film, choose the printer's setting for transparencies and its darkest quality, and never “Mirror”. "
-        "printkit has not been tried on real film, so first see that one card's black hides a mark."
-    ),
+    Step(said("step_buy_film")),
+    Step(said("step_film_settings")),
 )
-CUTTING_FILM = "Cut the film along the edge of the black, and along the clear line between cards. Leave the windows."
+CUTTING_FILM = said("step_cut_film")
 
 
 def printer_steps(documents: Mapping[str, Document], settings_of: SettingsOf) -> Iterator[Step]:
@@ -41,12 +36,7 @@ def printer_steps(documents: Mapping[str, Document], settings_of: SettingsOf) ->
     printed = {file: each for file, each in documents.items() if each.role.is_printed}
     if not printed:
         return
-    yield Step(
-        "Choose “Actual size” or “100%”, never “Fit”. A page that is 3% off gives wrong answers without looking wrong, "
-        "so measure the ruler on the first sheet of every PDF. If it is off even at 100%, run printkit setup "
-        "in this folder, and give the length there.",
-        (STEEL_RULE,),
-    )
+    yield Step(said("step_actual_size"), (STEEL_RULE,))
     if any(each.is_film for each in printed.values()):
         yield from FILM_STEPS
     for file, document in printed.items():
@@ -55,21 +45,17 @@ def printer_steps(documents: Mapping[str, Document], settings_of: SettingsOf) ->
             return
 
 
+def flip_edge(layout: Layout) -> str:
+    return said("edge_long" if layout.printer.flip == "long-edge" else "edge_short")
+
+
 def _trial_of_the_flip(name: str, document: Document, layout: Layout) -> Step:
-    edge = layout.printer.flip.replace("-", " ")
-    trial = f"print pages 1 and 2 of {name} on both sides of one sheet, flipped on the {edge}"
-    order = ""
+    edge = flip_edge(layout)
+    sentences = [said("step_try_duplex", file=name, edge=edge), said("step_try_light")]
     if document.backs:
-        backs = PurePosixPath(document.backs).name
-        trial = f"print {name}, turn the stack over on the {edge}, and print {backs} on it"
-        order = (
-            " The sheet numbers must match on both sides. If not, run printkit setup in this folder, and say so there."
-        )
-    return Step(
-        f"Try the flip on plain paper first: {trial}. Against a light, the dot must lie at the ring. "
-        f"If not, flip on the other edge from now on.{order}",
-        ("plain paper for a trial",),
-    )
+        trial = said("step_try_manual", file=name, edge=edge, backs=PurePosixPath(document.backs).name)
+        sentences = [trial, said("step_try_light"), said("step_try_order")]
+    return Step(joined(sentences), (said("tool_trial_paper"),))
 
 
 def cutter_steps(documents: Iterable[Document], layout: Layout) -> Iterator[Step]:
@@ -81,36 +67,31 @@ def cutter_steps(documents: Iterable[Document], layout: Layout) -> Iterator[Step
     held = {Role(layer) for document in documents for layer in document.holds}
     is_blade = profile.tool == "blade"
     if Role.TARGET in held:
-        yield Step(f"The two {_color(profile, Role.TARGET)} rings of a file are targets. Turn their output off.")
+        yield Step(said("machine_targets", color=_color(profile, Role.TARGET)))
     if Role.ENGRAVE in held and is_blade:
-        yield Step(f"Have the {_color(profile, Role.ENGRAVE)} shapes drawn with a pen.", ("a pen for the cutter",))
+        yield Step(said("machine_draw", color=_color(profile, Role.ENGRAVE)), (said("tool_cutter_pen"),))
     elif Role.ENGRAVE in held:
-        yield Step(f"Have the {_color(profile, Role.ENGRAVE)} shapes filled and engraved.")
+        yield Step(said("machine_engrave", color=_color(profile, Role.ENGRAVE)))
     if Role.SCORE in held:
-        needs = ("a scoring tool for the cutter",) if is_blade else ()
-        yield Step(f"Have the {_color(profile, Role.SCORE)} lines scored, not cut through.", needs)
+        needs = (said("tool_cutter_scoring"),) if is_blade else ()
+        yield Step(said("machine_score", color=_color(profile, Role.SCORE)), needs)
     outlines = _color(profile, Role.OUTLINE)
     if profile.holes == profile.outlines or profile.paths == "compound":
-        cuts = f"Have the {outlines} lines cut, openings before outlines."
+        cuts = said("machine_cut", color=outlines)
     else:
-        cuts = f"Have the {_color(profile, Role.HOLE)} openings cut, and the {outlines} outlines last."
-    yield Step(cuts, () if registration_of(layout).is_a_service else ("your cutter",))
-    yield Step(profile.advice)
+        cuts = said("machine_cut_in_turn", holes=_color(profile, Role.HOLE), outlines=outlines)
+    yield Step(cuts, () if registration_of(layout).is_a_service else (said("tool_cutter"),))
+    yield Step(translatable(profile.advice))
 
 
 def _slicer_steps(layout: Layout) -> Iterator[Step]:
     cutter = layout.cutter
-    yield Step(
-        f"Open each plate in your slicer. Set every layer to {cutter.layer:g} mm, the first too, "
-        f"for a nozzle of {cutter.nozzle:g} mm, and the infill to 100%.",
-        ("your 3D printer",),
-    )
+    layers = said("slicer_layers", layer=measured(cutter.layer), nozzle=measured(cutter.nozzle))
+    yield Step(layers, (said("tool_3d_printer"),))
     if spread := layout.punch_stock.kerf / 2:
-        yield Step(
-            f"Set elephant-foot compensation to 0. The first layer is already drawn {spread:g} mm in from each edge."
-        )
-    yield Step("Use dark, opaque filament for punch cards: marks show through thin plastic of a light color.")
-    yield Step(layout.profile.advice)
+        yield Step(said("slicer_spread", spread=measured(spread)))
+    yield Step(said("slicer_filament"))
+    yield Step(translatable(layout.profile.advice))
 
 
 def _color(profile: Profile, role: Role) -> str:

@@ -8,12 +8,12 @@ from typing import Literal
 
 from printkit.layout.kits.manifest import Document, FileRole, Handwork
 from printkit.layout.steps import Step
+from printkit.messages import all_of_these, dimensions, joined, said
 from printkit.output.handwork import left_to_hands
 from printkit.output.preparation import SettingsOf, cutter_steps, printer_steps
 from printkit.output.tasks import PartFiles, Task, material_of, paper_of
-from printkit.output.totals import cut_totals
+from printkit.output.totals import cut_totals, in_grams, in_meters
 from printkit.parts import all_parts
-from printkit.spelling import counted
 
 RouteName = Literal["hand", "machine"]
 TasksByPart = Mapping[str, tuple[Task, ...]]
@@ -47,22 +47,23 @@ class Effort:
 
     @property
     def cuts(self) -> list[str]:
-        lines = {
-            counted(self.openings, "knife opening"): self.openings,
-            f"{counted(self.pieces, 'piece')} to cut out": self.pieces,
-            f"{counted(self.folded, 'card')} to fold and glue": self.folded,
-            f"{self.cut_length / 1000:.1f} m of cuts by machine": self.cut_length,
-        }
-        return [line for line, amount in lines.items() if amount]
+        counts = {"count_openings": self.openings, "count_pieces": self.pieces, "count_folds": self.folded}
+        by_machine = [said("amount_cuts", length=in_meters(self.cut_length))] if self.cut_length else []
+        return [*(said(key, count=count) for key, count in counts.items() if count), *by_machine]
 
     def __str__(self) -> str:
+        return self.described
+
+    @property
+    def described(self) -> str:
         by_stock: Counter[str] = Counter()
         for each in self.supplies:
             by_stock[each.stock] += each.sheets
-        stocks = ", ".join(f"{sheets} of {stock}" for stock, sheets in by_stock.items())
-        paper = [f"{counted(self.sheets, 'sheet')} ({stocks})"] if self.sheets or not self.plates else []
-        plastic = [f"{self.grams} g of filament on {counted(self.plates, 'plate')}"] if self.plates else []
-        return "; ".join([*paper, *plastic, *self.cuts])
+        stocks = joined((said("amount_of_stock", sheets=count, stock=name) for name, count in by_stock.items()), ", ")
+        paper = joined((said("count_sheets", count=self.sheets), " (", stocks, ")"), "")
+        plastic = said("amount_on_plates", weight=in_grams(self.grams), plates=said("count_plates", count=self.plates))
+        has_paper = self.sheets or not self.plates
+        return joined((paper if has_paper else "", plastic if self.plates else "", *self.cuts), "; ")
 
 
 @dataclass(frozen=True)
@@ -77,14 +78,15 @@ class Route:
 
     @property
     def title(self) -> str:
-        return f"By {self.name}"
+        return said(f"index_by_{self.name}")
 
     @property
     def total(self) -> str:
         sheets = self.needed.sheets + self.optional.sheets
         grams = self.needed.grams + self.optional.grams
-        amounts = {counted(sheets, "sheet"): sheets or not grams, f"{grams} g of filament": grams}
-        return f"{' and '.join(text for text, amount in amounts.items() if amount)} in all"
+        paper = said("count_sheets", count=sheets) if sheets or not grams else ""
+        plastic = said("amount_filament", weight=in_grams(grams)) if grams else ""
+        return said("amount_in_all", amount=all_of_these((paper, plastic)))
 
 
 def routes_of(documents: Mapping[str, Document], settings_of: SettingsOf) -> tuple[Route, ...]:
@@ -151,11 +153,11 @@ def _effort(documents: Mapping[str, Document], tasks: TasksByPart, settings_of: 
             layout = settings_of(file)
             stock = parts[document.job].stock_of(document)
             by_hand.append(left_to_hands(document, layout, documents.values()))
-            sheets[stock.name, f"{paper_of(document, layout)}, {stock.weight}"] += by_hand[-1].sheets
+            sheets[stock.name, joined((paper_of(document, layout), stock.weight), ", ")] += by_hand[-1].sheets
     plates = cut_totals({file: each for file, each in documents.items() if each.is_plastic})
     blanks = {file: each for file, each in documents.items() if each.role is FileRole.CUTS and not each.is_plastic}
     for total in cut_totals(blanks):
-        sheets[material_of(parts[total.job], total), f"{total.bed[0]:g} × {total.bed[1]:g} mm"] += total.sheets
+        sheets[material_of(parts[total.job], total), dimensions(total.bed)] += total.sheets
     return Effort(
         supplies=tuple(Supply(count, *names) for names, count in sheets.items() if count),
         tools=_tools(documents, tasks, settings_of),

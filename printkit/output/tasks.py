@@ -11,30 +11,28 @@ from printkit.layout.registration import registration_of
 from printkit.layout.settings.layout import Layout
 from printkit.layout.settings.parts import SlottedBox
 from printkit.layout.steps import GLUE, SCISSORS, SCORING_TOOL, STEEL_RULE, Step
+from printkit.messages import dimensions, joined, said
 from printkit.output.handwork import handwork_of, has_die_lines, is_duplex, left_to_hands
-from printkit.output.preparation import CUTTING_FILM, SettingsOf, cutter_steps
+from printkit.output.preparation import CUTTING_FILM, SettingsOf, cutter_steps, flip_edge
 from printkit.output.totals import CutTotal, cut_totals
 from printkit.parts import OPAQUE_CARD, PLAIN_PAPER, Part
-from printkit.spelling import counted
-
-_FOLD_AND_GLUE = "Fold each two-sided card exactly on its dashed line, print outward, and glue it shut."
 
 
 class Stage(Enum):
     """The stages are in the order of work, and each has its heading."""
 
-    PRINT = "Print"
-    BACKS = "Print the backs"
-    OPTIONAL_BACKS = "Print the backs, if you like"
-    FILM = "Print on film"
-    IMAGES = "Print and cut"
-    TRIM = "Have it trimmed"
-    BY_HAND = "Cut by hand"
-    BY_MACHINE = "Cut by machine"
-    PLASTIC = "Print in plastic"
-    FINISH = "Finish"
-    CARE = "Make them last, if you like"
-    BOARDS = "Or cut it from board"
+    PRINT = said("stage_print")
+    BACKS = said("stage_backs")
+    OPTIONAL_BACKS = said("stage_optional_backs")
+    FILM = said("stage_film")
+    IMAGES = said("stage_images")
+    TRIM = said("stage_trim")
+    BY_HAND = said("stage_by_hand")
+    BY_MACHINE = said("stage_by_machine")
+    PLASTIC = said("stage_plastic")
+    FINISH = said("stage_finish")
+    CARE = said("stage_care")
+    BOARDS = said("stage_boards")
 
 
 @dataclass(frozen=True)
@@ -61,14 +59,14 @@ class PartFiles:
         fronts = self.with_role(FileRole.PAGES)
         for file, document in fronts.items():
             if document.is_film:
-                yield Task(Stage.FILM, (Step(f"Print once, at 100%: {self._sheets(file)}."),), (file,))
+                yield Task(Stage.FILM, (Step(said("step_print_film", sheets=self._sheets(file))),), (file,))
             elif images:
-                step = Step(f"Print and cut each image once: {self._sheets(file)}.", ("your cutter",))
+                step = Step(said("step_images", sheets=self._sheets(file)), (said("tool_cutter"),))
                 yield Task(Stage.IMAGES, (step,), (*images,))
             else:
                 yield from self._printing(file)
         if trims and not images:
-            yield Task(Stage.TRIM, (Step("Each sheet is cut from its front, by its own file."),), (*trims,))
+            yield Task(Stage.TRIM, (Step(said("step_trim")),), (*trims,))
         if steps := tuple(step for file in fronts for step in self._cutting_by_hand(file)):
             yield Task(Stage.BY_HAND, steps)
         blanks = self.with_role(FileRole.CUTS)
@@ -92,31 +90,31 @@ class PartFiles:
     def as_an_alternative(self) -> Task:
         """Returns all the work on boards as one task, for a part that the route makes from card."""
         layout = self.settings_of(next(iter(self.documents)))
-        caution = Step("The shopping list doesn't count this.")
+        caution = Step(said("step_not_counted"))
         steps = (caution, *cutter_steps(self.documents.values(), layout), *self._cutting_blanks(), *self._finishing())
         return Task(Stage.BOARDS, steps, (*self.documents,))
 
     def _sheets(self, file: str) -> str:
         layout = self.settings_of(file)
         stock = self.part.stock_of(self.documents[file])
-        sheets = counted(handwork_of(self.documents[file], layout).sheets, "sheet")
-        return f"{sheets} ({paper_of(self.documents[file], layout)}) of {stock.name}, {stock.weight}"
+        sheets = said("count_sheets", count=handwork_of(self.documents[file], layout).sheets)
+        paper = paper_of(self.documents[file], layout)
+        return said("amount_to_print", sheets=sheets, paper=paper, stock=stock.name, weight=stock.weight)
 
     def _printing(self, file: str) -> Iterator[Task]:
         document = self.documents[file]
         layout = self.settings_of(file)
-        edge = layout.printer.flip.replace("-", " ")
-        sides = f"on both sides, flipped on the {edge}" if is_duplex(document, layout) else "on one side"
-        steps = [Step(f"Print once, at 100%, {sides}: {self._sheets(file)}.")]
+        edge = flip_edge(layout)
+        sides = "step_print_both_sides" if is_duplex(document, layout) else "step_print_one_side"
+        steps = [Step(said(sides, edge=edge, sheets=self._sheets(file)))]
         if has_die_lines(document, layout) and not self.with_role(FileRole.TRIMS):
-            spot = f"Its cut lines are in the spot color {DIE_LINE}, set to overprint."
-            steps.insert(0, Step(f"{spot} Ask the shop to cut them, not print them."))
+            steps.insert(0, Step(said("step_die_lines", color=DIE_LINE)))
         if document.backs:
-            steps.append(Step("Keep the sheets in order for the backs."))
+            steps.append(Step(said("step_keep_order")))
         yield Task(Stage.PRINT, tuple(steps), (file,))
         if document.backs:
-            order = " It starts with the last sheet." if layout.printer.back_order == "reverse" else ""
-            step = Step(f"Turn the printed fronts over on the {edge}, and print this on them.{order}")
+            order = said("step_backs_reversed") if layout.printer.back_order == "reverse" else ""
+            step = Step(joined((said("step_backs", edge=edge), order)))
             is_optional = self.documents[document.backs].role is FileRole.OPTIONAL_BACKS
             yield Task(Stage.OPTIONAL_BACKS if is_optional else Stage.BACKS, (step,), (document.backs,))
 
@@ -131,19 +129,18 @@ class PartFiles:
             yield Step(CUTTING_FILM, (SCISSORS,))
             return
         if "score" in document.holds and guide.stock is not PLAIN_PAPER:
-            yield Step("Score the dashed lines first, along a steel rule.", (SCORING_TOOL, STEEL_RULE))
+            yield Step(said("step_score_first"), (SCORING_TOOL, STEEL_RULE))
         if work.openings:
-            text = "Cut the white openings before any outline, with a craft knife and a steel rule."
-            yield Step(text, ("a craft knife", STEEL_RULE, "a cutting mat"))
+            yield Step(said("step_openings"), (said("tool_knife"), STEEL_RULE, said("tool_mat")))
         beside_a_machine = guide.cutting_beside_a_machine if self.with_role(FileRole.CUTS) else ""
-        lines = "the gray lines" if layout.printer.arrange == "sheets" else "the lines of the crop marks"
-        yield Step((beside_a_machine or guide.cutting).format(lines=lines), (SCISSORS,))
+        lines = said("lines_gray") if layout.printer.arrange == "sheets" else said("lines_of_marks")
+        yield Step(said(beside_a_machine or guide.cutting, lines=lines), (SCISSORS,))
 
     def _printing_plates(self) -> Iterator[Step]:
         for total in cut_totals(self.documents):
-            yield Step(f"Print each plate once: {total}.")
+            yield Step(said("step_plates", plates=total.described))
         if any("engrave" in each.holds for each in self.with_role(FileRole.CUTS).values()):
-            yield Step("The labels are sunk. Rub a light crayon into them, and wipe off the rest.", ("a light crayon",))
+            yield Step(said("step_crayon"), (said("tool_crayon"),))
 
     def _cutting_blanks(self) -> Iterator[Step]:
         blanks = self.with_role(FileRole.CUTS)
@@ -153,15 +150,15 @@ class PartFiles:
         for total in cut_totals(blanks):
             sheets = replace(total, material=material_of(self.part, total))
             if guide.at_the_machine:
-                yield Step(f"Take {sheets.material} of at least {total.bed[0]:g} × {total.bed[1]:g} mm.")
+                yield Step(said("step_take", material=sheets.material, size=dimensions(total.bed)))
                 yield from guide.at_the_machine(layout)
             else:
-                one_format = ", in one of its formats" if len(layout.cut_formats) > 1 else ""
-                yield Step(f"{'Order' if is_a_service else 'Cut'} each sheet once{one_format}: {sheets}.")
+                one_format = said("step_one_format") if len(layout.cut_formats) > 1 else ""
+                doing = "step_order_sheets" if is_a_service else "step_cut_sheets"
+                yield Step(said(doing, format=one_format, sheets=sheets.described))
         gets_its_print = guide.is_nothing_but_art and self.with_role(FileRole.PAGES)
         if _lack(blanks, "engrave") and not gets_its_print:
-            when = "as they lie in the sheet" if is_a_service else "before you lift the parts"
-            yield Step(f"The files have no labels. Copy those of the pictures with a pen, {when}.", ("a pen",))
+            yield Step(said("step_label_in_sheet" if is_a_service else "step_label_on_bed"), (said("tool_pen"),))
 
     def _finishing(self) -> Iterator[Step]:
         guide = self.part.guide
@@ -169,16 +166,16 @@ class PartFiles:
         blanks = self.with_role(FileRole.CUTS)
         if blanks and guide.is_nothing_but_art:
             if fronts:
-                yield Step("Glue the print onto the blank that was cut.", (GLUE,))
+                yield Step(said("step_glue_print"), (GLUE,))
             return
         if self._has_cut_openings:
-            yield Step("Push out every loose piece.")
+            yield Step(said("step_push_out"))
         if guide.slotting and any(map(self._is_slotted, blanks)):
             yield guide.slotting
             return
         yield from self._scoring_afterward()
         if any(each.work and each.work.folded for each in fronts.values()):
-            yield Step(_FOLD_AND_GLUE, (GLUE,))
+            yield Step(said("step_fold"), (GLUE,))
         if guide.finishing:
             yield guide.finishing
 
@@ -194,9 +191,9 @@ class PartFiles:
         for file, document in self.with_role(FileRole.PAGES).items():
             is_cut_by_hand = left_to_hands(document, self.settings_of(file), self.documents.values()).pieces
             if "score" in document.holds and not is_scored and not is_cut_by_hand:
-                yield Step("Score the dashed lines, along a steel rule.", needs)
+                yield Step(said("step_score"), needs)
         if _lack(self.with_role(FileRole.CUTS), "score"):
-            yield Step("The files have no folds. Score along the pictures' inner lines.", needs)
+            yield Step(said("step_no_folds"), needs)
 
 
 def _lack(documents: Mapping[str, Document], layer: Layer) -> bool:
@@ -205,9 +202,9 @@ def _lack(documents: Mapping[str, Document], layer: Layer) -> bool:
 
 def paper_of(document: Document, layout: Layout) -> str:
     is_whole = layout.printer.arrange == "sheets" or document.job == "booklet"
-    return title_of(layout.paper) if is_whole else "one part to a page"
+    return title_of(layout.paper) if is_whole else said("stock_singly")
 
 
 def material_of(part: Part, total: CutTotal) -> str:
     """Returns the stock to cut a part from. What must be opaque in print must be so when cut from blank stock."""
-    return f"opaque {total.material}" if part.guide.stock is OPAQUE_CARD else total.material
+    return said("stock_opaque", material=total.material) if part.guide.stock is OPAQUE_CARD else total.material

@@ -11,10 +11,11 @@ from printkit.design.measures import Measure, Room
 from printkit.game.cards import Catalog
 from printkit.layout.inspection import Inspection
 from printkit.layout.kinds.kind import Purpose
-from printkit.layout.kits.manifest import FILM, Document
+from printkit.layout.kits.manifest import Document
 from printkit.layout.project import Project
 from printkit.layout.settings.layout import Layout
 from printkit.layout.steps import Step
+from printkit.messages import said
 from printkit.sheets.workbench import Workbench
 
 
@@ -23,10 +24,10 @@ class PrintStock(NamedTuple):
     weight: str
 
 
-OPAQUE_CARD = PrintStock("opaque card", "250 g/m² or more (US: 100 lb cover)")
-CARD = PrintStock("card", "160 g/m² or more (US: 65 lb cover or 90 lb index)")
-PLAIN_PAPER = PrintStock("plain paper", "75 to 90 g/m² (US: 20 to 24 lb bond)")
-CLEAR_FILM = PrintStock(FILM, "of the kind for your printer: laser or inkjet")
+OPAQUE_CARD = PrintStock(said("stock_opaque_card"), said("weight_opaque_card"))
+CARD = PrintStock(said("stock_card"), said("weight_card"))
+PLAIN_PAPER = PrintStock(said("stock_paper"), said("weight_paper"))
+CLEAR_FILM = PrintStock(said("stock_film"), said("weight_film"))
 DECKS = "decks"  # among a part's settings: the cards themselves
 EVERY_PAGE = ("paper", "printer", "colors", "mono_colors", "fonts", "look", "text", "cutter.print_then_cut")
 CUTTING = ("cutter", "materials", "profiles")
@@ -39,10 +40,10 @@ class Guide:
     title: str
     stock: PrintStock
     about: str
-    cutting: str  # of its printed form, by hand. {lines} stands for what there is to cut along
+    cutting: str  # the key of how to cut its printed form by hand, in which {lines} is what there is to cut along
     finishing: Step | None = None  # of its form in card, whoever has cut that
     slotting: Step | None = None  # of its form in boards
-    cutting_beside_a_machine: str = ""  # if its PDF is needed even where a machine cuts its other pieces
+    cutting_beside_a_machine: str = ""  # likewise, if its PDF is needed even where a machine cuts its other pieces
     at_the_machine: Callable[[Layout], list[Step]] | None = None  # if it takes more than to cut each sheet
     is_optional: bool = False  # the game can be played without it
     is_nothing_but_art: bool = False  # where a cutter can't draw it, its print is glued onto the blank

@@ -16,6 +16,7 @@ from printkit.game.labels import Kind, Label, Vector
 from printkit.layout.inspection import Inspection
 from printkit.layout.settings.layout import GEOMETRY, Layout
 from printkit.layout.steps import GLUE, Step
+from printkit.messages import said
 from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -189,22 +190,12 @@ PART = Part(
     position=110,
     files=("cradle",),
     guide=Guide(
-        "Cradle",
+        said("cradle"),
         CARD,
-        "It squares a stack. Drop the punch cards in face down, with their clipped corners at the key. "
-        "Lay the Verification card on top, grid down, with its colored corner there too. "
-        "Hold them, turn it all over, and read through the window.",
-        "Cut the two solid sides of the little key in one corner, and then the outline.",
-        Step(
-            "Fold up the walls, with the side that was up while cutting on the outside, and glue the tabs there too. "
-            "Stand the little key in the corner up inside.",
-            (GLUE,),
-        ),
-        Step(
-            "Turn the floor over from how it lay in the machine. Press the four walls and the key into its slots, "
-            "with the key's toe inside, and a little glue if they are loose.",
-            (GLUE,),
-        ),
+        said("about_cradle"),
+        "cut_cradle",
+        Step(said("finish_cradle"), (GLUE,)),
+        Step(said("slot_cradle"), (GLUE,)),
         is_optional=True,
     ),
     draw=_draw,

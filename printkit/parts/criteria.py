@@ -5,6 +5,7 @@ from printkit.design.measures import CRITERIA_HEIGHT, CRITERIA_WIDTH
 from printkit.design.style.deck_art import blur_warnings
 from printkit.layout.kinds.kind import Purpose
 from printkit.layout.settings.layout import LINEUP
+from printkit.messages import said
 from printkit.parts import CARD, DECKS, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -21,10 +22,10 @@ PART = Part(
     position=40,
     files=("criteria-cards",),
     guide=Guide(
-        "Criteria cards",
+        said("criteria_cards"),
         CARD,
-        "What each verifier may be testing.",
-        "Cut from the front, along {lines}.",
+        said("about_criteria"),
+        "cut_criteria",
     ),
     draw=_draw,
     settings=("criteria",),

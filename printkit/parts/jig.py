@@ -8,6 +8,7 @@ from printkit.game.labels import Label
 from printkit.layout.kinds.kind import Purpose
 from printkit.layout.registration import registration_of
 from printkit.layout.registration.jig import FRAME
+from printkit.messages import said
 from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.beds import corrected, sheet_of
 from printkit.sheets.workbench import Cutout, Workbench
@@ -30,9 +31,9 @@ PART = Part(
     position=5,
     files=("jig",),
     guide=Guide(
-        "Jig",
+        said("jig"),
         CARD,
-        "A frame that puts every printed sheet in the same place on the bed.",
+        said("about_jig"),
         cutting="",
         at_the_machine=lambda layout: registration_of(layout).jig_steps(layout),
     ),

@@ -11,6 +11,7 @@ from printkit.game.codes import LETTERS
 from printkit.game.labels import Label
 from printkit.layout.settings.parts import Markers
 from printkit.layout.steps import Step
+from printkit.messages import said
 from printkit.parts import CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -62,11 +63,11 @@ PART = Part(
     position=90,
     files=("letter-markers",),
     guide=Guide(
-        "Letter markers",
+        said("letter_markers"),
         CARD,
-        "They clip onto the Verification cards in play, so that nobody has to write a letter on a card.",
-        "Cut each out along {lines}, and snip its two short slits.",
-        Step("The middle prong goes under a card's top edge, and the others over."),
+        said("about_markers"),
+        "cut_markers",
+        Step(said("finish_markers")),
         is_optional=True,
     ),
     draw=_draw,

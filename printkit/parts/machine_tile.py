@@ -13,6 +13,7 @@ from printkit.game.codes import LETTERS
 from printkit.game.labels import Label
 from printkit.layout.inspection import Inspection
 from printkit.layout.steps import GLUE, Step
+from printkit.messages import said
 from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -124,11 +125,11 @@ PART = Part(
     position=70,
     files=("machine-tile",),
     guide=Guide(
-        "Machine tile",
+        said("machine_tile"),
         CARD,
-        "The middle of the table, with a side for each verifier.",
-        "Cut out the hexagon.",
-        Step("Glue it onto cardboard, for weight.", (GLUE, "a piece of cardboard")),
+        said("about_tile"),
+        "cut_tile",
+        Step(said("finish_tile"), (GLUE, said("tool_cardboard"))),
         is_nothing_but_art=True,
         is_optional=True,
     ),

@@ -4,6 +4,7 @@ from printkit.design.note_sheet import note_sheet
 from printkit.drawing.pieces import Piece
 from printkit.game.labels import Label
 from printkit.layout.steps import STAPLER, Step
+from printkit.messages import said
 from printkit.parts import PLAIN_PAPER, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -20,11 +21,11 @@ PART = Part(
     position=60,
     files=("note-sheets",),
     guide=Guide(
-        "Note sheets",
+        said("note_sheets"),
         PLAIN_PAPER,
-        "One for each player and game. To cross off all 125 codes, build them with notes.cross_off set to codes.",
-        "Cut along {lines}.",
-        Step("Stack them, and staple the top strip. Each player needs a pencil.", (STAPLER, "pencils")),
+        said("about_notes"),
+        "cut_notes",
+        Step(said("finish_notes"), (STAPLER, said("tool_pencils"))),
     ),
     draw=_draw,
     settings=("notes",),

@@ -10,6 +10,7 @@ from printkit.game.labels import Label
 from printkit.game.vocabulary import Topic
 from printkit.layout.settings.parts import Aid
 from printkit.layout.steps import Step
+from printkit.messages import said
 from printkit.parts import CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -89,11 +90,11 @@ PART = Part(
     position=80,
     files=("player-aids",),
     guide=Guide(
-        "Player aids",
+        said("player_aids"),
         CARD,
-        "A screen for each player.",
-        "Cut from the side with the rules, along {lines}.",
-        Step("With the rules facing you, fold the two wings toward you."),
+        said("about_aids"),
+        "cut_aids",
+        Step(said("finish_aids")),
         is_optional=True,
     ),
     draw=_draw,

@@ -8,6 +8,7 @@ from printkit.game.codes import DIGITS
 from printkit.layout.inspection import Inspection
 from printkit.layout.settings.layout import GEOMETRY
 from printkit.layout.steps import Step
+from printkit.messages import said
 from printkit.parts import CUTTING, OPAQUE_CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -34,7 +35,7 @@ def _draw(bench: Workbench) -> None:
 
 def _check(inspection: Inspection) -> None:
     for doubt in doubts_about_the_containers(inspection.project):
-        inspection.warn(doubt, "You can square a stack by hand.", "punch.film", "cutter.profile", "cutter.material")
+        inspection.warn(doubt, said("notice_by_hand"), "punch.film", "cutter.profile", "cutter.material")
     inspection.need(
         inspection.layout.prints_punch_cards or bool(inspection.layout.cut_formats),
         "This kit would have no punch cards.",
@@ -49,25 +50,14 @@ PART = Part(
     position=20,
     files=("punch-cards", *(f"punch-cards-{digit}" for digit in DIGITS)),
     guide=Guide(
-        "Punch cards",
+        said("punch_cards"),
         OPAQUE_CARD,
-        "Three of them, stacked, leave one hole for each proposal.",
-        "Cut along each card's black outline, with its clipped corner.",
+        said("about_punch"),
+        "cut_punch",
         care=(
-            Step(
-                "Cover both faces of each finished card with clear packing tape, or laminate it. Leave the openings "
-                "covered: you read through them. Never put tape or laminate under a laser.",
-                ("clear packing tape (optional)",),
-            ),
-            Step(
-                "Trim flush with the card's edge, at the clipped corner too. "
-                "With a sealed border, the cards won't square up or go into the cradle."
-            ),
-            Step(
-                "Tape adds about 0.1 mm to a card and a thin pouch 0.16 mm, so a stack grows by up to half a "
-                "millimeter: look straight down into it. In a cradle, the key may then miss the top card, "
-                "so check that card's corner by eye."
-            ),
+            Step(said("care_cover"), (said("tool_clear_tape"),)),
+            Step(said("care_trim")),
+            Step(said("care_thickness")),
         ),
     ),
     draw=_draw,

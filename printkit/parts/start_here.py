@@ -16,6 +16,7 @@ from printkit.game.codes import CODE_COUNT, code_name
 from printkit.layout.kinds.kind import GridName, Purpose
 from printkit.layout.settings.layout import GEOMETRY
 from printkit.layout.steps import Step
+from printkit.messages import said
 from printkit.parts import CUTTING, OPAQUE_CARD, Guide, Part
 from printkit.sheets.furniture import ruler_of
 from printkit.sheets.workbench import Workbench
@@ -88,12 +89,12 @@ PART = Part(
     position=10,
     files=("start-here", "start-here-film"),
     guide=Guide(
-        "Start here",
+        said("start_here"),
         OPAQUE_CARD,
-        "It tests your printer, your cutting and your card stock before you spend the rest.",
-        "Cut out each card along its lines, and the proof card from its grid side.",
-        Step("Follow the steps that are printed with the proof card, and keep the cards."),
-        cutting_beside_a_machine="Cut out only the proof card, from its grid side. The machine makes the punch cards.",
+        said("about_start"),
+        "cut_start",
+        Step(said("finish_start")),
+        cutting_beside_a_machine="cut_proof",
     ),
     draw=lambda bench: _SHEETS[bench.project.kind.grid](bench),
     settings=("card", "grid", "punch", *CUTTING),

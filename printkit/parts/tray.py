@@ -11,6 +11,7 @@ from printkit.game.codes import DIGITS, VALUES
 from printkit.game.labels import Kind, Label, Vector
 from printkit.layout.settings.layout import Layout
 from printkit.layout.steps import GLUE, Step
+from printkit.messages import said
 from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -109,7 +110,7 @@ def _paper_tray(tools: Toolkit, layout: Layout) -> list[Piece]:
     floor = Box(tray.height, tray.height, layout.card.size[0] + tray.room, pocket)
     pieces = []
     for value in VALUES:
-        art = tools.type.centered(tools.words("tray_step", step=f"{step:g}"), floor.inset(4, 0.3), tools.look.caption)
+        art = tools.type.centered(tools.words("tray_step", step=float(step)), floor.inset(4, 0.3), tools.look.caption)
         net = open_box(tools, floor, f"{tools.words('tray')} · {value}", art)
         pieces.append(Piece(net, Label(kind=Kind.TRAY, piece="pocket")))
     if step:
@@ -129,20 +130,12 @@ PART = Part(
     position=100,
     files=("tray",),
     guide=Guide(
-        "Tray",
+        said("tray_title"),
         CARD,
-        "It holds the punch cards by value, on steps, so that every value shows.",
-        "Cut out the five pockets and the leg.",
-        Step(
-            "Fold up the pockets' walls, with any print outside, and glue the tabs. "
-            "Glue each behind the last, a step higher, from 1 in front to 5. "
-            "Glue the leg to the back of 5, level with its top, and fold the wings forward.",
-            (GLUE,),
-        ),
-        Step(
-            "Lay one side down, stand the five floors and the six walls in its slots, with the low wall in front, "
-            "and press the other side on."
-        ),
+        said("about_tray"),
+        "cut_tray",
+        Step(said("finish_tray"), (GLUE,)),
+        Step(said("slot_tray")),
         is_optional=True,
     ),
     draw=_draw,

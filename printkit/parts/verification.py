@@ -4,6 +4,7 @@ from printkit.design.lookup.verification_card import verification_cards
 from printkit.design.measures import VERIFICATION_THICKNESS
 from printkit.layout.kinds.kind import Purpose
 from printkit.layout.settings.layout import GEOMETRY, LINEUP
+from printkit.messages import said
 from printkit.parts import DECKS, OPAQUE_CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
 
@@ -18,10 +19,10 @@ PART = Part(
     position=30,
     files=("verification-cards",),
     guide=Guide(
-        "Verification cards",
+        said("verification_cards"),
         OPAQUE_CARD,
-        "The truth tables. Try not to study the grids, and keep the cards in order, numbers up.",
-        "Cut from the grid side, along {lines}. Those edges are what the punch cards line up with.",
+        said("about_verification"),
+        "cut_verification",
     ),
     draw=_draw,
     settings=("card.corner_radius", "grid.tolerance"),

@@ -9,19 +9,17 @@ from printkit.design.style.toolkit import Toolkit
 from printkit.game.cards import Catalog
 from printkit.game.labels import Kind
 from printkit.layout.kits.manifest import FileRole, Manifest, Trim
-from printkit.layout.languages import ENGLISH, text_file
 from printkit.layout.project import Project
-from printkit.layout.reading.source import Reading
 from printkit.layout.settings.layout import Layout
 from printkit.layout.settings.parts import Punch
 from printkit.lineup.later import later_jobs
 from printkit.lineup.revision import revision_notes
+from printkit.messages import joined, said
 from printkit.output.contents import assembly_of, picture_of
 from printkit.output.handwork import is_duplex
 from printkit.output.routes import Route, RouteName, routes_of
 from printkit.output.tasks import Stage, Task
 from printkit.parts import Part, all_parts
-from printkit.spelling import counted
 from printkit.web.pages import web_page
 from printkit.web.table import table_data
 from printkit.web.trimming import caption, routines
@@ -62,10 +60,11 @@ def index_page(manifest: Manifest, project: Project, owned: Catalog, tools: Tool
     template = template_of(tools, project)
     facts = list(template.facts)
     if manifest.puzzles:
-        facts.append(counted(len(manifest.puzzles), "puzzle"))
+        facts.append(said("count_puzzles", count=len(manifest.puzzles)))
     return web_page(
         "index",
-        title=f"{tools.words('game')}: your {project.kind.noun}",
+        project.language,
+        title=joined((said("game"), said(project.kind.noun)), ": "),
         facts=facts,
         caution=template.caution,
         routes={route.name: route for route in routes},
@@ -76,16 +75,10 @@ def index_page(manifest: Manifest, project: Project, owned: Catalog, tools: Tool
         routines=routines(manifest),
         chapters=[PartSection(part, _ways(manifest, part, files, routes)) for part in parts],
         revision=list(revision_notes(project)),
-        later=_later(project, owned),
+        later=list(later_jobs(project, owned)),
         few_sets=_too_few_sets(project, manifest),
         table=asdict(table_data(project, owned, tools)),
     )
-
-
-def _later(project: Project, owned: Catalog) -> tuple[str, dict[str, str]]:
-    """Returns the advice for later, and each command with what it is for. The booklet has the same in its language."""
-    words = text_file(ENGLISH, Reading())[0].text
-    return words["later_help"], {job.command: words[job.key] for job in later_jobs(project, owned)}
 
 
 def _too_few_sets(project: Project, manifest: Manifest) -> int:
@@ -117,13 +110,13 @@ def _figures(manifest: Manifest, part: Part, task: Task, files: Container[str]) 
         yield from _trim_figures(manifest, trims)
     elif task.stage in (Stage.BY_MACHINE, Stage.PLASTIC, Stage.BOARDS):
         for picture, names in _by_picture(task.files).items():
-            yield Figure(picture, f"The parts of {names[0]}", names)
+            yield Figure(picture, said("index_picture", file=names[0]), names)
         if assembly_of(part.name) in files:
-            yield Figure(assembly_of(part.name), f"The {part.name}, pulled apart")
+            yield Figure(assembly_of(part.name), said("index_picture", file=part.guide.title))
     else:
         for file in task.files:
             picture = picture_of(file, manifest.documents[file].role)
-            yield Figure(picture, f"The first page of {file}", (PurePosixPath(file),))
+            yield Figure(picture, said("index_picture", file=file), (PurePosixPath(file),))
 
 
 def _trim_figures(manifest: Manifest, trims: Sequence[Trim]) -> Iterator[Figure]:
@@ -132,7 +125,7 @@ def _trim_figures(manifest: Manifest, trims: Sequence[Trim]) -> Iterator[Figure]
     for picture, names in _by_picture(each.cut for each in trims).items():
         alike = [each for each in trims if each.cut == str(names[0])]
         images = tuple(PurePosixPath(each.image) for each in alike if each.image)
-        yield Figure(picture, f"The cuts of {names[0]}", images or names, caption(alike, pages_per_sheet))
+        yield Figure(picture, said("index_picture", file=names[0]), images or names, caption(alike, pages_per_sheet))
 
 
 def _by_picture(files: Iterable[str]) -> dict[str, tuple[PurePosixPath, ...]]:

@@ -3,9 +3,16 @@
 import base64
 from functools import cache
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
 
 from printkit import resources
+from printkit.messages import Language, Message, english, joined, measured, said
+
+
+@pass_context
+def _in_the_pages_language(context: Context, value: object) -> object:
+    return context["language"].render(value) if isinstance(value, Message) else value
 
 
 @cache
@@ -15,12 +22,22 @@ def _environment() -> Environment:
         autoescape=True,
         undefined=StrictUndefined,
         keep_trailing_newline=True,
+        finalize=_in_the_pages_language,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     font = base64.b64encode((resources.FONTS / "Play-Bold.ttf").read_bytes()).decode()
-    environment.globals |= {"font": font, "stamp": resources.STAMP}
+    environment.globals |= {
+        "font": font,
+        "stamp": resources.STAMP,
+        "said": said,
+        "joined": joined,
+        "measured": measured,
+    }
     return environment
 
 
-def web_page(name: str, **values: object) -> bytes:
-    return _environment().get_template(f"{name}.html").render(values).encode()
+def web_page(name: str, language: Language, /, **values: object) -> bytes:
+    """Fills in a template. Every message that it shows comes out in this language."""
+    script_words = {key: language.render(said(key)) for key in english().texts if key.startswith("script_")}
+    template = _environment().get_template(f"{name}.html")
+    return template.render(values, language=language, script_words=script_words).encode()

@@ -7,14 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from printkit.design.criteria.card import CardFace, criteria_face
+from printkit.design.criteria.formula import formula_in_words
 from printkit.design.style.toolkit import Toolkit
 from printkit.formats.sprites import write_sprites
 from printkit.game.cards import Catalog, CriteriaCard, Option
-from printkit.game.codes import DIGITS
 from printkit.game.labels import Kind
 from printkit.layout.kits.manifest import Manifest
 from printkit.layout.kits.play_data import PlayBooklet, PlayCard, PlayChapter, PlayData, PlayGrid, PlayOption
-from printkit.layout.languages import built_in_language
 from printkit.layout.project import Project
 from printkit.layout.settings.chapters import Chapter
 from printkit.lineup import Lineup
@@ -48,17 +47,17 @@ def card_art(project: Project, owned: Catalog, tools: Toolkit) -> CardArt:
         is_old = kind.holdings.has(card)
         face = tools.once(criteria_face, earlier_size if is_old else size, printed)
         drawings[f"card-{card.number}"] = face.drawing
-        cards.append(_card(card, face, is_new=bool(kind.holdings.cards.cards) and not is_old))
+        cards.append(_card(card, face, tools, is_new=bool(kind.holdings.cards.cards) and not is_old))
     return CardArt(write_sprites(drawings), tuple(cards))
 
 
-def _card(card: CriteriaCard, face: CardFace, is_new: bool) -> PlayCard:
+def _card(card: CriteriaCard, face: CardFace, tools: Toolkit, is_new: bool) -> PlayCard:
     width, height = face.drawing.size
     options = (
         PlayOption(
             truth=f"{option.table:x}",
             verification=option.verification.number if option.verification else None,
-            words=_words_of(option),
+            words=_words_of(option, tools),
             box=tuple(round(100 * value / whole, 2) for value, whole in zip(panel, (width, height, width, height))),
         )
         for option, panel in zip(card.options, face.options)
@@ -74,11 +73,12 @@ def _card(card: CriteriaCard, face: CardFace, is_new: bool) -> PlayCard:
     )
 
 
-def _words_of(option: Option) -> str:
+def _words_of(option: Option, tools: Toolkit) -> str:
+    """Returns an option as its card has it, in words that can be read aloud."""
     is_about_each_digit = "digit" in str(option.rule)  # which reads badly aloud
     if option.is_worded or (option.text and is_about_each_digit):
         return option.text.text
-    rule = re.sub(rf"\b({'|'.join(DIGITS)})\b", r"{\1}", str(option.rule)).replace("==", "=").replace("!=", "≠")
+    rule = formula_in_words(tools, option.rule.tree)
     return f"{rule} ({option.text})" if option.text else rule
 
 
@@ -133,8 +133,8 @@ def play_page(project: Project, owned: Catalog, art: CardArt, booklets: Sequence
     font = tools.theme.fonts["title"].subset("".join([*words.values(), *headings, string.printable]))
     return web_page(
         "play/page",
+        project.language,
         words=words,
-        language=built_in_language(layout.language) or "",
         colors=dict(layout.palette),
         title_font=base64.b64encode(font).decode(),
         sprites=art.sprites,

@@ -6,20 +6,30 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
 
+from printkit import resources
 from printkit.errors import quoted, refuse
+from printkit.layout.language_codes import own_name
 from printkit.layout.loader import load_project
 from printkit.layout.settings.machines import PRINTER_3D
+from printkit.messages import joined, said
 
 Answers = Mapping[str, str]
 Conditions = Mapping[str, tuple[str, ...]]  # the answers that earlier questions must have, if they are asked at all
 
 _LONGEST_TEXT = 1000
 _BRANDS = {
-    "generic": "Another laser", "lightburn": "A laser with LightBurn", "k40": "K40 Whisperer", "meerk40t": "MeerK40t",
-    "xtool": "xTool", "lasergrbl": "LaserGRBL", "inkscape-silhouette": "Silhouette, from Inkscape",
-    "ponoko": "Ponoko (a cutting service)", "cameo-5-alpha": "Cameo 5 Alpha",
-    "inkscape-cameo-5-alpha": "Cameo 5 Alpha, from Inkscape", PRINTER_3D: "No, but a 3D printer",
-}  # fmt: skip
+    "generic": said("offer_laser"),
+    "lightburn": said("offer_lightburn"),
+    "k40": "K40 Whisperer",
+    "meerk40t": "MeerK40t",
+    "xtool": "xTool",
+    "lasergrbl": "LaserGRBL",
+    "inkscape-silhouette": said("offer_inkscape", machine="Silhouette"),
+    "ponoko": said("offer_service", machine="Ponoko"),
+    "cameo-5-alpha": "Cameo 5 Alpha",
+    "inkscape-cameo-5-alpha": said("offer_inkscape", machine="Cameo 5 Alpha"),
+    PRINTER_3D: said("offer_3d"),
+}
 _NEW: Conditions = {"have": ("nothing",)}
 _KIT: Conditions = {"have": ("kit",)}
 _OWNER: Conditions = {"have": ("kit", "bought")}
@@ -53,43 +63,43 @@ class Prompt:
 
 def _what_to_make() -> Iterator[Prompt]:
     have = {
-        "nothing": Offer("Nothing yet"),
-        "kit": Offer("A printkit kit"),
-        "bought": Offer("The bought box"),
+        "nothing": Offer(said("offer_nothing")),
+        "kit": Offer(said("offer_kit")),
+        "bought": Offer(said("offer_bought")),
     }
     amounts = {
-        "evening": Offer("One evening", "20 puzzles, and only their cards. You can add the rest later"),
-        "box": Offer("The whole box", "Every card, and 60 puzzles"),
+        "evening": Offer(said("offer_evening"), said("hint_evening")),
+        "box": Offer(said("offer_box"), said("hint_box")),
     }
     jobs = {
-        "rest": Offer("The rest of the box", when=_KIT),
-        "puzzles": Offer("More puzzles"),
-        "spares": Offer("Spare cards"),
-        "punch": Offer("More punch cards", when=_KIT),
-        "notes": Offer("More note sheets"),
-        "deck": Offer("New cards"),
-        "again": Offer("This kit again", "Corrected for my printer, as below", _KIT),
+        "rest": Offer(said("offer_rest"), when=_KIT),
+        "puzzles": Offer(said("name_more")),
+        "spares": Offer(said("offer_spares")),
+        "punch": Offer(said("offer_punch"), when=_KIT),
+        "notes": Offer(said("later_notes")),
+        "deck": Offer(said("offer_deck")),
+        "again": Offer(said("offer_again"), said("hint_again"), _KIT),
     }
-    yield Prompt("have", "What do you have?", have)
-    yield Prompt("amount", "How much do you want to make?", amounts, _NEW)
+    yield Prompt("have", said("ask_have"), have)
+    yield Prompt("amount", said("ask_amount"), amounts, _NEW)
     yield Prompt(
         "kit",
-        "Your kit's zip",
+        said("ask_kit"),
         when=_KIT,
         form="file",
-        hint="The newest, if you have added to it. If you kept only the folder, zip that.",
-        if_empty="Choose your kit's zip.",
+        hint=said("hint_kit"),
+        if_empty=said("empty_kit"),
     )
     yield Prompt(
         "side",
-        "How wide is one of its Verification cards?",
+        said("ask_side"),
         when={"have": ("bought",)},
         form="millimeters",
-        hint="Measure from edge to edge, to half a millimeter.",
+        hint=said("hint_side"),
         limits=(50, 150),
-        if_empty="Measure a Verification card, and give its width.",
+        if_empty=said("empty_side"),
     )
-    yield Prompt("job", "What do you want?", jobs, _OWNER)
+    yield Prompt("job", said("ask_job"), jobs, _OWNER)
 
 
 def _for(*jobs: str) -> Conditions:
@@ -97,74 +107,83 @@ def _for(*jobs: str) -> Conditions:
 
 
 def _details() -> Iterator[Prompt]:
-    sets = {"0": Offer("None", when={"job": ("rest",)}), "1": Offer("One"), "2": Offer("Two")}
-    stocks = {
-        "same": Offer("The same as mine"),
-        "film": Offer("Transparency film", "Printed in black, and cut with scissors alone"),
-        "plastic": Offer("Plastic", "From a 3D printer"),
+    sets = {
+        "0": Offer(said("offer_none"), when={"job": ("rest",)}),
+        "1": Offer(said("offer_one")),
+        "2": Offer(said("offer_two")),
     }
-    decks = {"night-shift": Offer("Night Shift", "Twelve cards"), "own": Offer("A file of mine")}
+    stocks = {
+        "same": Offer(said("offer_same")),
+        "film": Offer(said("offer_film"), said("hint_film")),
+        "plastic": Offer(said("offer_plastic"), said("hint_plastic")),
+    }
+    decks = {"night-shift": Offer("Night Shift", said("hint_night_shift")), "own": Offer(said("offer_own"))}
     yield Prompt(
         "cards",
-        "Which cards?",
+        said("ask_cards"),
         when=_for("spares"),
         form="text",
-        hint="A criteria card's number, a number on a Verification card's back, or a punch card: 14, 447, triangle-1. "
-        "For a whole set of punch cards, write punch.",
-        if_empty="Name the cards that you need.",
+        hint=said("hint_cards"),
+        if_empty=said("empty_cards"),
     )
-    yield Prompt(
-        "sets", "How many more sets of punch cards?", sets, _for("rest", "punch"), hint="A whole box has three."
-    )
-    yield Prompt("stock", "What should punch cards be made of?", stocks, {**_KIT, "job": ("spares", "punch")})
-    yield Prompt("deck", "Which deck?", decks, _for("deck"))
+    yield Prompt("sets", said("ask_sets"), sets, _for("rest", "punch"), hint=said("hint_sets"))
+    yield Prompt("stock", said("ask_stock"), stocks, {**_KIT, "job": ("spares", "punch")})
+    yield Prompt("deck", said("ask_deck"), decks, _for("deck"))
     yield Prompt(
         "files",
-        "Your deck",
+        said("ask_files"),
         when={**_for("deck"), "deck": ("own",)},
         form="files",
-        hint="A deck's zip. Or a YAML file or a spreadsheet, with its pictures.",
-        if_empty="Choose your deck's file.",
+        hint=said("hint_files"),
+        if_empty=said("empty_files"),
     )
     players = {str(count): Offer(str(count)) for count in range(1, 5)}
-    yield Prompt("players", "How many play?", players, {"job": ("rest", "notes")}, start="2", may_be_left_out=True)
+    yield Prompt("players", said("ask_players"), players, {"job": ("rest", "notes")}, start="2", may_be_left_out=True)
+
+
+def languages_on_offer() -> dict[str, str]:
+    """Returns each bundled language's own name by its code. English is first, for a script that names none."""
+    codes = sorted(resources.names_in(resources.TEXTS), key=lambda code: (code != "en", own_name(code)))
+    return {code: own_name(code) for code in codes}
 
 
 def _machines() -> Iterator[Prompt]:
     cutters = {name: Offer(_BRANDS.get(name, name.capitalize())) for name in load_project().layout.profiles}
     cutters["generic"] = cutters.pop("generic")
     no_cutter = {
-        "none": Offer("No: scissors and a knife"),
-        "film": Offer("No: scissors alone, and transparency film"),
+        "none": Offer(said("offer_knife")),
+        "film": Offer(said("offer_scissors")),
         PRINTER_3D: cutters.pop(PRINTER_3D),
     }
     beds = {"220x220": Offer("220 × 220 mm"), "180x180": Offer("180 × 180 mm"), "250x210": Offer("250 × 210 mm")}
     has_a_bed = {"have": ("nothing", "kit"), "job": ("spares", "punch"), "stock": ("plastic",), "cutter": (PRINTER_3D,)}
     papers = {"a4": Offer("A4", "210 × 297 mm"), "letter": Offer("Letter", "8½ × 11 in")}
     sides = {
-        "manual": Offer("One side", "I can feed a sheet a second time"),
-        "duplex": Offer("Both sides", "By itself, even on card"),
-        "fold": Offer("One side, once", "I will fold and glue the cards"),
+        "manual": Offer(said("offer_manual"), said("hint_manual")),
+        "duplex": Offer(said("offer_duplex"), said("hint_duplex")),
+        "fold": Offer(said("offer_fold"), said("hint_fold")),
     }
-    no_or_yes = {"false": Offer("No"), "true": Offer("Yes")}
-    languages = {"en": Offer("English"), "fr": Offer("Français"), "de": Offer("Deutsch")}
-    yield Prompt("paper", "Which paper do you have?", papers, _NO_KIT)
-    yield Prompt("sides", "What can your printer print?", sides, _NO_KIT)
-    yield Prompt("ink", "In color?", {"color": Offer("Color"), "mono": Offer("Black and white")}, _NO_KIT)
-    yield Prompt("cutter", "Do you have a cutting machine?", no_cutter | cutters, _NEW)
-    yield Prompt("bed", "How large is its bed, at least?", beds, has_a_bed)
-    yield Prompt("trim", "Should the machine trim the printed cards too?", no_or_yes, {**_NEW, "cutter": (*cutters,)})
-    yield Prompt("language", "Which language?", languages, _NO_KIT)
+    no_or_yes = {"false": Offer(said("offer_no")), "true": Offer(said("offer_yes"))}
+    languages = {code: Offer(name) for code, name in languages_on_offer().items()}
+    yield Prompt("paper", said("ask_paper"), papers, _NO_KIT)
+    yield Prompt("sides", said("ask_sides"), sides, _NO_KIT)
+    yield Prompt(
+        "ink", said("ask_ink"), {"color": Offer(said("offer_color")), "mono": Offer(said("offer_mono"))}, _NO_KIT
+    )
+    yield Prompt("cutter", said("ask_cutter"), no_cutter | cutters, _NEW)
+    yield Prompt("bed", said("ask_bed"), beds, has_a_bed)
+    yield Prompt("trim", said("ask_trim"), no_or_yes, {**_NEW, "cutter": (*cutters,)})
+    yield Prompt("language", said("ask_language"), languages, _NO_KIT)
     yield Prompt(
         "ruler",
-        "If you have tried a sheet: how long was its 100 mm ruler?",
+        said("ask_ruler"),
         form="millimeters",
         start="100",
-        hint="First make sure that it was printed at “Actual size”, not “Fit”.",
+        hint=said("hint_ruler"),
         limits=(90, 110),
-        if_empty="Give the ruler's length, or 100 if you haven't printed yet.",
+        if_empty=said("empty_ruler"),
     )
-    yield Prompt("backs", "Did the backs come out in the wrong order?", no_or_yes, {"sides": ("manual",)})
+    yield Prompt("backs", said("ask_backs"), no_or_yes, {"sides": ("manual",)})
 
 
 @cache
@@ -198,5 +217,5 @@ def _length(prompt: Prompt, typed: str) -> str:
     least, most = prompt.limits
     found = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,3})?) ?(?:mm)?", typed.lower().replace(",", "."))
     if not found or not least <= float(found[1]) <= most:
-        raise refuse(f"{prompt.text} Give {least:g} to {most:g} millimeters, not {quoted(typed)}.")
+        raise refuse(joined((prompt.text, said("error_length", least=least, most=most, typed=quoted(typed)))))
     return f"{float(found[1]):g}"

@@ -15,6 +15,7 @@ from printkit.layout.loader import load_again, load_deck_for_kit, load_project
 from printkit.layout.project import Project
 from printkit.layout.reading.source import Reading
 from printkit.layout.settings.machines import PRINTER_3D, Printer
+from printkit.messages import said
 from printkit.web.questions import Answers
 
 Settings = dict[str, object]
@@ -127,5 +128,5 @@ def _expansion(kit: OwnedKit, source: DeckSource, settings: Settings) -> Project
     deck = in_step_with(load_deck(source, Reading()), known)
     first = free_first_number(deck, known.by_number) if clashes(deck, known) else None
     project = load_deck_for_kit(source, settings, kit.stored, first)
-    notice = Problem(f"You have other cards with this deck's numbers, so its cards are numbered from {first}.")
+    notice = Problem(said("notice_renumbered", first=first))
     return replace(project, warnings=(*project.warnings, notice)) if first else project

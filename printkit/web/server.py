@@ -19,6 +19,7 @@ from printkit.errors import InputError, refuse, unexpected
 from printkit.verify.report import ProofError
 
 Query = dict[str, str]
+BROWSERS_LANGUAGES = "accept-language"  # in a query: that header of the request
 LOOPBACK = "127.0.0.1"
 _POLICY = (
     "default-src 'none'; img-src 'self' data: blob:; font-src data:; connect-src 'self'; "
@@ -109,8 +110,9 @@ class _Handler(BaseHTTPRequestHandler):
         if not self._is_from_here():
             return Reply(b"This page answers only to its own address.", ".txt", HTTPStatus.FORBIDDEN)
         url = urlsplit(self.path)
+        query = dict(parse_qsl(url.query, keep_blank_values=True))
         try:
-            reply = answer(url.path, dict(parse_qsl(url.query, keep_blank_values=True)))
+            reply = answer(url.path, query | {BROWSERS_LANGUAGES: self.headers.get("Accept-Language", "")})
         except (InputError, ProofError) as error:
             return Reply(str(error).encode(), ".txt", HTTPStatus.CONFLICT)
         except Exception as error:  # the page would otherwise take a dropped connection for a server that has stopped

@@ -61,7 +61,7 @@ def table_data(project: Project, owned: Catalog, tools: Toolkit) -> TableData:
         size=template.size,
         hole=template.hole,
         tolerance=template.tolerance,
-        caution=template.caution,
+        caution=tools.words.language.render(template.caution),
         colors={digit: paint.rgb for digit, paint in tools.theme.digit_colors.items()},
         punch=punch,
         marks=[_path(mark, mark.stroke, round(mark.width, 4)) for mark in marks_at(tools, template, (0, 0))],

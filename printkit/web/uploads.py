@@ -8,6 +8,7 @@ from printkit import limits
 from printkit.errors import refuse
 from printkit.layout.kits.manifest import checksum
 from printkit.layout.reading.sealed import Parcel
+from printkit.messages import said
 
 _ROOM = 2 * limits.ZIP_BYTES
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
@@ -37,7 +38,7 @@ class Uploads:
     def get(self, token: str) -> Upload:
         upload = self._files.get(token)
         if upload is None:
-            raise refuse("printkit no longer has that file. Choose it again.")
+            raise refuse(said("error_lost_file"))
         return upload
 
     def deck(self, tokens: str) -> Parcel:
@@ -45,5 +46,5 @@ class Uploads:
         files = dict(map(self.get, tokens.split()))
         decks = [name for name in files if Path(name).suffix.lower() not in _PICTURES]
         if len(decks) != 1:
-            raise refuse(f"{len(decks)} of the files that you chose could be a deck. Choose one, and any pictures.")
+            raise refuse(said("error_decks", found=len(decks)))
         return Parcel(decks[0], files)

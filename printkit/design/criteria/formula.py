@@ -7,7 +7,7 @@ from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
 from printkit.drawing.colors import WHITE
 from printkit.drawing.contour import Box
-from printkit.drawing.items import Drawing, Item, Shape
+from printkit.drawing.items import Drawing, Item, Shape, Text
 from printkit.drawing.spans import Span, line_width, spaced
 from printkit.drawing.text_blocks import TextBlock
 from printkit.errors import refuse
@@ -41,6 +41,20 @@ def formula(tools: Toolkit, rule: Node, is_cramped: bool = False) -> Spans:
         chain = Node("compare", _DIGITS, signs=(_STAIRS[word.formula],) * 2)
         return setter.set(tree) + spaced(setter.set(chain), 2.2, breakable=True)
     return setter.set(tree)
+
+
+def formula_in_words(tools: Toolkit, rule: Node) -> str:
+    """Returns a typeset rule as plain text, with each shape as a {placeholder}. A figure gives only what it says."""
+    shapes = {id(icon): f"{{{name}}}" for name, icon in tools.theme.icons.items()}
+
+    def words(span: Span) -> str:
+        if span.icon is None:
+            return span.text
+        return shapes.get(id(span.icon)) or " ".join(
+            each.text for each, _ in span.icon.leaves() if isinstance(each, Text)
+        )
+
+    return " ".join(filter(None, map(words, formula(tools, rule))))
 
 
 def _spelled_out(node: Node) -> Node:

@@ -14,6 +14,7 @@ from printkit.drawing.items import Drawing, Item, Role, filled, stroked
 from printkit.errors import Phrase
 from printkit.game.codes import CODE_COUNT
 from printkit.layout.settings.layout import Layout
+from printkit.messages import measured, said
 
 _LARGEST_SIGN = 3.0  # from a corner to a stop sign's center
 _SIGN_MARGIN = 0.4
@@ -37,9 +38,9 @@ def own_template(tools: Toolkit, layout: Layout) -> CardTemplate:
         targets=(),
         tolerance=layout.grid.tolerance,
         facts=(
-            f"Geometry key {grid.key}",
-            "Cells in band order" if layout.grid.order == "bands" else "Cells in scrambled order",
-            f"Forgives a slip of {layout.grid.tolerance:g} mm",
+            said("fact_key", key=grid.key),
+            said("fact_bands") if layout.grid.order == "bands" else said("fact_scrambled"),
+            said("fact_slip", slip=measured(layout.grid.tolerance)),
         ),
     )
 

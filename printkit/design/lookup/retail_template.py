@@ -11,6 +11,7 @@ from printkit.errors import Phrase
 from printkit.game.codes import CODES, Digit
 from printkit.layout.kinds.retail import MODEL_NOTE
 from printkit.layout.settings.layout import Layout
+from printkit.messages import measured, said
 
 _MARK = 0.62  # of a pitch: as large as its cell's frame allows
 _SOFT_EDGE = 0.1  # the proof counts a mark's blurred edge too, so it finds up to this much less room
@@ -49,7 +50,7 @@ def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
     pitch = grid.pitch
     numbers, rest = card.inset(BACK_SAFETY).split_top(8, gap=1.5)
     second_row, rest = rest.split_top(8, gap=2.5)
-    size = tools.words("retail_size", side=f"{card.width:g}")
+    size = tools.words("retail_size", side=float(card.width))
 
     def face(label: Phrase) -> Drawing:
         cell = grid.plan.cell * pitch
@@ -87,6 +88,6 @@ def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
         punch_card=lambda design: PunchShapes(model_cuts(grid, *design), []),
         targets=_targets(tools, grid),
         tolerance=math.floor(10 * ((hole - mark) / 2 - _SOFT_EDGE)) / 10,
-        facts=(f"For a bought box whose cards are {card.width:g} mm square",),
+        facts=(said("fact_retail", side=measured(card.width)),),
         caution=MODEL_NOTE,
     )

@@ -17,7 +17,7 @@ Made = TypeVar("Made")
 class Toolkit:
     def __init__(self, project: Project) -> None:
         self.theme = Theme(project.layout, project.font_files, project.places)
-        self.words = Words(project.layout.text, project.places)
+        self.words = Words(project.language, project.places)
         self.type = Typesetter(self.theme)
         self.motifs = Motifs(self.theme, self.type)
         self.art = DeckArt(project.layout.printer.ink == "mono", self.theme.colors.ink)

@@ -11,9 +11,10 @@ from printkit.layout.kinds.holdings import Holdings
 from printkit.layout.kinds.inheritance import WORDS, inherited_settings
 from printkit.layout.kinds.kind import Additions, GridName, KitKind, OwnedKit, Purpose
 from printkit.layout.kits.manifest import BASE_COPY
-from printkit.layout.languages import built_in_language
+from printkit.layout.language_codes import built_in_language
 from printkit.layout.reading.shaper import PlainData
 from printkit.layout.settings.layout import GEOMETRY, Layout, Objection
+from printkit.messages import said
 
 FOR_CUTTING = ("cutter", "materials", "profiles")
 _FOR_CARDS = ("paper", "printer", "card", "grid", "punch", "retail", "colors", "mono_colors", "fonts", "look")
@@ -69,5 +70,4 @@ class Expansion(KitKind):
 
     def _if_needless(self, layout: Layout, additions: Additions) -> Iterator[Objection]:
         if not additions.criteria and not additions.other_news:
-            message = "The decks hold no card that the base kit lacks."
-            yield Objection(message, "Name your deck: decks: [my-deck.yaml].", ("decks", "expansion_of"))
+            yield Objection(said("error_no_news"), said("error_name_deck"), ("decks", "expansion_of"))

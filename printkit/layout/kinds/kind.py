@@ -43,7 +43,8 @@ class KitKind(ABC):
 
     @property
     def noun(self) -> str:
-        return "expansion"
+        """Returns the key of what the index calls the kit."""
+        return "your_expansion"
 
     @property
     def grid(self) -> GridName:

@@ -7,12 +7,10 @@ from printkit.game.cards import Catalog
 from printkit.layout.kinds.holdings import Holdings
 from printkit.layout.kinds.kind import GridName, KitKind, Purpose
 from printkit.layout.reading.shaper import PlainData
+from printkit.messages import said
 
 RETAIL = "retail"
-MODEL_NOTE = (
-    "The retail punch cards are a model made from published photographs, scaled to your measurement. "
-    "No bought box has been tried: test the proof card with yours."
-)
+MODEL_NOTE = said("fact_model")
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from printkit.layout.kinds.inheritance import inherited_settings
 from printkit.layout.kinds.kind import Additions, Purpose
 from printkit.layout.reading.shaper import PlainData, merge
 from printkit.layout.settings.layout import Consumable, Layout, Objection
+from printkit.messages import said
 
 _FOR_EQUIPMENT = ("punch", *FOR_CUTTING, "tile", "tray", "cradle", "card_box", "aid", "markers")
 _PARTS: dict[Consumable, tuple[str, ...]] = {
@@ -32,7 +33,7 @@ class _WithEquipment(Expansion):
 class TopUp(_WithEquipment):
     @property
     def noun(self) -> str:
-        return "top-up"
+        return "your_top_up"
 
     def booklet_name(self, layout: Layout) -> str:
         return "name_top_up"
@@ -45,9 +46,8 @@ class TopUp(_WithEquipment):
 
     def _if_needless(self, layout: Layout, additions: Additions) -> Iterator[Objection]:
         if not any(additions):
-            message = f"There is nothing to top up: {self.base.stored} lacks nothing."
-            remedy = "For more of what it has, build more-puzzles, more-punch-cards or more-note-sheets."
-            yield Objection(message, remedy, ("top_up",))
+            message = said("error_complete", kit=self.base.stored.home.resolve().name)
+            yield Objection(message, said("error_more"), ("top_up",))
 
     def new_criteria(self, catalog: Catalog, asked_for: Container[int]) -> list[CriteriaCard]:
         return super().new_criteria(catalog, asked_for=catalog.by_number)
@@ -62,7 +62,7 @@ class Refill(_WithEquipment):
 
     @property
     def noun(self) -> str:
-        return f"new {self.more.replace('-', ' ')}"
+        return f"your_{self.more.replace('-', '_')}"
 
     def booklet_name(self, layout: Layout) -> str:
         return "name_more"

@@ -16,7 +16,7 @@ class WholeBox(KitKind):
 
     @property
     def noun(self) -> str:
-        return "kit"
+        return "your_kit"
 
     @property
     def holdings(self) -> Holdings:

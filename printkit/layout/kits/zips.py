@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 from printkit.errors import Place, refuse
 from printkit.layout.kits.manifest import MANIFEST
 from printkit.layout.reading.zips import UNPACK_IT, unpacked
+from printkit.messages import said
 
 
 def files_of_the_kit(data: bytes, place: Place) -> dict[str, bytes]:
@@ -17,7 +18,7 @@ def files_of_the_kit(data: bytes, place: Place) -> dict[str, bytes]:
 def _folder_of_the_kit(paths: list[PurePosixPath], place: Place) -> PurePosixPath:
     folders = [path.parent for path in paths if path.name == MANIFEST]
     if not folders:
-        raise refuse(f"There is no kit in this zip: it has no {MANIFEST}.", "Is it the right file?", place)
+        raise refuse(said("error_no_kit"), said("error_right_file"), place)
     depth = min(len(folder.parts) for folder in folders)
     outermost = [folder for folder in folders if len(folder.parts) == depth]
     if len(outermost) > 1:

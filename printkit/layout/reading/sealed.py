@@ -9,6 +9,7 @@ from printkit import limits
 from printkit.errors import Place, refuse
 from printkit.layout.reading.source import Reading
 from printkit.layout.reading.text_files import within_limit
+from printkit.messages import said
 
 
 @dataclass(frozen=True)
@@ -30,5 +31,5 @@ class SealedReading(Reading):
         whole = posixpath.normpath(path.as_posix())
         name = whole if whole in self.given else min(alike, key=len, default=None)
         if name is None:
-            raise refuse(f"The file {path.name} didn't come with the deck.", "Choose it along with the deck.", named_at)
+            raise refuse(said("error_no_picture", file=path.name), said("error_with_deck"), named_at)
         return within_limit(self.given[name], path, most)

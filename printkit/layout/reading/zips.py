@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from printkit import limits
 from printkit.errors import Place, refuse
+from printkit.messages import said
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others can't be unpacked a bounded piece at a time
@@ -28,8 +29,8 @@ def unpacked(data: bytes, place: Place) -> dict[PurePosixPath, bytes]:
                 if not entry.is_dir()
             }
     except _DAMAGE:
-        message = "This is no zip, or it is damaged or has a password."
-        raise refuse(message, "Name the zip that you downloaded, or what was unpacked from it.", place) from None
+        message = said("error_no_zip")
+        raise refuse(message, said("error_which_zip"), place) from None
 
 
 def _check_limits(entries: list[zipfile.ZipInfo], place: Place) -> None:

@@ -18,6 +18,7 @@ from printkit.layout.registration.way import (
     page_on_the_bed,
 )
 from printkit.layout.settings.layout import Layout
+from printkit.messages import joined, said
 
 _ARM = 20.0
 _LINE = 0.5
@@ -36,13 +37,12 @@ def _bracket(corner: Point, across: int, down: int) -> Contour:
 class Pattern(NamedTuple):
     """A pattern is one of the sets of marks that these machines know."""
 
-    name: str
     corners: int  # of the top left, top right, bottom left and bottom right corners, in that order
     has_square: bool  # in place of the first L
 
 
-SQUARE_AND_TWO_CORNERS = Pattern("one square and two corners", corners=3, has_square=True)
-FOUR_CORNERS = Pattern("four corners", corners=4, has_square=False)
+SQUARE_AND_TWO_CORNERS = Pattern(corners=3, has_square=True)
+FOUR_CORNERS = Pattern(corners=4, has_square=False)
 _INWARD = ((1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
@@ -69,38 +69,33 @@ class Corners(Registration):
 
     def steps(self, layout: Layout, trim: Trim) -> list[str]:
         (left, top), (right, _), (_, bottom) = trim.marks[:3]
-        upright = "the square at the top left" if self.pattern.has_square else "the paper's name at the top"
-        overhang = " Let its far end hang over the mat." if max(layout.paper_size) > max(layout.bed) + _RIM else ""
+        is_too_long = max(layout.paper_size) > max(layout.bed) + _RIM
+        placing = said("mat_square" if self.pattern.has_square else "mat_name")
         return [
             *self.software_steps(layout, self.pattern, Box(left, top, right - left, bottom - top)),
-            f"Put the sheet in the mat's top left corner, with its marks up and {upright}.{overhang} Cut.",
+            joined((placing, said("mat_overhang") if is_too_long else "", said("mat_cut"))),
         ]
 
 
 def in_silhouette_studio(layout: Layout, pattern: Pattern, marks: Box) -> list[str]:
     width, height = layout.paper_size
-    insets = {"left": marks.x, "top": marks.y, "right": width - marks.right, "bottom": height - marks.bottom}
-    typed = ", ".join(f"{side} inset {both_units(inset)}" for side, inset in insets.items())
-    if len({both_units(inset) for inset in insets.values()}) == 1:
-        typed = f"and on all four sides an inset of {both_units(marks.x)}"
+    lengths = {"left": marks.x, "top": marks.y, "right": width - marks.right, "bottom": height - marks.bottom}
+    insets = {side: both_units(length) for side, length in lengths.items()}
+    shape = {"length": both_units(_ARM), "thickness": both_units(_LINE)}
+    are_alike = len(set(insets.values())) == 1
     return [
-        "Don't print from Silhouette Studio: the PDFs have the marks.",
-        f"Set the page size to {title_of(layout.paper)}, and turn on registration marks, "
-        f"of the type with {pattern.name}.",
-        f"Type in: length {both_units(_ARM)}, thickness {both_units(_LINE)}, {typed}.",
-        "Import the sheet's cut file at its own size, and check its position and size against those given with it.",
+        said("studio_no_print"),
+        said("studio_square" if pattern.has_square else "studio_corners", paper=title_of(layout.paper)),
+        said("studio_inset", **shape, inset=insets["left"]) if are_alike else said("studio_insets", **shape, **insets),
+        said("studio_import"),
     ]
 
 
 def in_inkscape(layout: Layout, pattern: Pattern, marks: Box) -> list[str]:
-    four = "off" if pattern.has_square else "on"
-    cameo_5 = " On a Cameo 5 that is no Plus or Alpha, set X-Offset to 6, since the extension shifts its cuts left."
+    values = {name: float(value) for name, value in zip(("left", "top", "width", "height"), marks)}
     return [
-        "Open the sheet's cut file in Inkscape, move nothing, and choose Extensions, Export, Send to Silhouette.",
-        "Under Regmarks, turn on both “The document has registration marks” and "
-        f"“Search for the registration marks automatically”. “Use 4 registration marks” must be {four}.",
-        f"Type in: “Position of regmark from document left” {marks.x:g}, "
-        f"“Position of regmark from document top” {marks.y:g}, "
-        f"“X mark to mark distance” {marks.width:g}, and “Y mark to mark distance” {marks.height:g}.",
-        f"Choose your “Cutting Mat”, and leave “Trim margins” off.{cameo_5 if pattern.has_square else ''}",
+        said("inkscape_open"),
+        joined((said("inkscape_regmarks"), said("inkscape_four_off" if pattern.has_square else "inkscape_four_on"))),
+        said("inkscape_values", **values),
+        joined((said("inkscape_mat"), said("inkscape_cameo") if pattern.has_square else "")),
     ]

@@ -5,6 +5,7 @@ from printkit.layout.kits.manifest import Trim
 from printkit.layout.reading.papers import MARK_ROOM, title_of
 from printkit.layout.registration.way import Landmarks, Registration, between_corners
 from printkit.layout.settings.layout import Layout
+from printkit.messages import said
 
 _LIMITS = {"Letter": (188.9, 252.4), "A4": (182.8, 269.7)}  # of what it prints, with the corners
 _CORNER = 25.4  # which its marks take
@@ -22,8 +23,7 @@ class WholeImage(Registration):
 
     def steps(self, layout: Layout, trim: Trim) -> list[str]:
         return [
-            "Upload each PNG to Design Space as a Print Then Cut image, and erase nothing.",
-            f"Set the page size to {title_of(layout.paper)}, and type in the width that is given with the image. "
-            "Check the height.",
-            "Print from Design Space at 100%, with bleed on, and let it cut. It adds its own marks.",
+            said("cricut_upload"),
+            said("cricut_size", paper=title_of(layout.paper)),
+            said("cricut_print"),
         ]

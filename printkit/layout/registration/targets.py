@@ -11,6 +11,7 @@ from printkit.layout.reading.papers import STRIP
 from printkit.layout.registration.way import Division, Landmarks, Registration
 from printkit.layout.settings.layout import Layout, Objection
 from printkit.layout.settings.machines import TARGET_COLOR
+from printkit.messages import all_of_these, said
 
 _RADIUS = 2.0
 _ARM = 2.7  # of the cross, from its center
@@ -19,8 +20,8 @@ _ROOM = 7.0  # around a target
 
 
 def where_the_targets_are(trim: Trim) -> str:
-    places = " and ".join(f"({x:g}, {y:g})" for x, y in trim.marks)
-    return f"They are at {places} mm from its top left corner."
+    points = all_of_these(said("targets_point", x=float(x), y=float(y)) for x, y in trim.marks)
+    return said("targets_where", points=points)
 
 
 class Targets(Registration):
@@ -39,11 +40,10 @@ class Targets(Registration):
 
     def steps(self, layout: Layout, trim: Trim) -> list[str]:
         return [
-            "Import the sheet's cut file, and start from Absolute Coords.",
-            f"Lay the sheet on the bed with its two printed targets up. {where_the_targets_are(trim)}",
-            "In Print and Cut, select one of the file's targets, jog the laser to the printed one, and set it as the "
-            "first. Set the other as the second.",
-            "Align the output to the targets without scaling, and cut.",
+            said("targets_import"),
+            said("targets_lay", where=where_the_targets_are(trim)),
+            said("targets_set"),
+            said("targets_align"),
         ]
 
     def objections(self, layout: Layout) -> Iterator[Objection]:
@@ -64,8 +64,7 @@ class Service(Targets):
 
     def steps(self, layout: Layout, trim: Trim) -> list[str]:
         return [
-            "Before you print, ask the service whether it cuts sheets that you send. Many cut only their own stock. "
-            "If yours does, build the kit again without cutter.print_then_cut.",
-            "Send each printed sheet with its cut file, which has the paper's size and coordinates.",
-            f"Tell them to cut from the side with the two printed targets. {where_the_targets_are(trim)}",
+            said("service_ask"),
+            said("service_send"),
+            said("service_side", where=where_the_targets_are(trim)),
         ]

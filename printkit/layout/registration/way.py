@@ -11,6 +11,7 @@ from printkit.layout.kits.manifest import Trim
 from printkit.layout.reading.papers import STRIP
 from printkit.layout.settings.layout import Layout, Objection
 from printkit.layout.steps import Step
+from printkit.messages import joined, measured
 
 
 class Division(NamedTuple):
@@ -81,4 +82,4 @@ def between_corners(box: Box, corner: float) -> tuple[Division, ...]:
 
 
 def both_units(length: float) -> str:
-    return f"{length:.2f} mm ({length / 25.4:.3f} in)"
+    return joined((measured(length, pattern="0.00"), " (", measured(length / 25.4, "length-inch", "0.000"), ")"), "")

@@ -46,7 +46,7 @@ class Layout(Section):
     paper: Annotated[str | tuple[float, float], values.PAPER] = setting(
         "a4", 'The paper has an ISO A, B, SRA or US name, such as a3, letter or "a4 landscape", or is [width, height].'
     )
-    language: Wording = setting("en", "The language is en, fr, de, or the path of a text file.")
+    language: Wording = setting("en", "The language is a bundled one's code or name, or a language file's path.")
     printer: Printer = section()
     cutter: Cutter = section()
     card: parts.Card = section()

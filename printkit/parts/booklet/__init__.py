@@ -9,6 +9,7 @@ from printkit.layout.kinds.kind import Purpose
 from printkit.layout.settings.layout import GEOMETRY, LINEUP
 from printkit.layout.steps import STAPLER, Step
 from printkit.lineup.later import later_jobs
+from printkit.messages import said
 from printkit.parts import DECKS, PLAIN_PAPER, Guide, Part
 from printkit.parts.booklet.cover import cover
 from printkit.parts.booklet.later import later_block
@@ -48,11 +49,11 @@ PART = Part(
     position=50,
     files=("puzzle-booklet",),
     guide=Guide(
-        "Puzzle booklet",
+        said("booklet"),
         PLAIN_PAPER,
-        "Puzzles from easy to hard, with a table to check a guess. The first booklet of a box has the rules too.",
+        said("about_booklet"),
         cutting="",
-        finishing=Step("Staple it at the corner.", (STAPLER,)),
+        finishing=Step(said("finish_booklet"), (STAPLER,)),
     ),
     draw=_draw,
     settings=(

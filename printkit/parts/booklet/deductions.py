@@ -7,6 +7,7 @@ from printkit.design.style.words import Words
 from printkit.errors import Phrase
 from printkit.game.cards import CriteriaCard
 from printkit.game.codes import CODES, DIGITS, LETTERS, OPTION_LETTERS, VALUES, Table, code_name, members
+from printkit.messages import all_of_these
 from printkit.puzzles.puzzle import common
 
 DigitAt = tuple[int, int]  # a place in the code, and a value
@@ -36,6 +37,6 @@ def why_digits_go(words: Words, left: Sequence[Table]) -> list[Phrase]:
             if gone := sorted(digits_ruled_out([left[each] for each in verifiers]) - explained):
                 explained.update(gone)
                 digits = ", ".join(f"{{{DIGITS[place]}}}\u00a0{value}" for place, value in gone)
-                letters = " & ".join(LETTERS[each] for each in verifiers)
+                letters = all_of_these(LETTERS[each] for each in verifiers)
                 reasons.append(words("example_digits", digits=digits, letters=letters))
     return reasons

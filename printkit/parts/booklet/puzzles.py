@@ -23,6 +23,7 @@ from printkit.puzzles.summary import RatedPuzzle
 from printkit.sheets.flow import GAP, column_width
 
 _TITLE = 10.0
+_SYMBOL = 3.6  # the width of the symbol before a puzzle's Verification numbers
 _LEAST_UNIT = 18.2
 _MOST_UNIT = 21.0
 _COLUMN_LETTERS = "ABCDEFGHJKLMNPQRSTUV"
@@ -97,8 +98,17 @@ def _with_its_story(tools: Toolkit, panel: Piece, story: Phrase, width: float) -
 
 def _rating(tools: Toolkit, puzzle: RatedPuzzle) -> Phrase:
     least, most = puzzle.difficulty_bounds
-    luck = f"{'' if puzzle.luck_exact else '~'}{puzzle.luck:.1f}"
+    luck = ("" if puzzle.luck_exact else "~") + f"{puzzle.luck:.1f}".replace(
+        ".", tools.words("formula_decimal_mark").text
+    )
     return tools.words("puzzle_rating", difficulty=least if least == most else f"{least}+", luck=luck, par=puzzle.par)
+
+
+def _room_for(tools: Toolkit, key: str, usual: float) -> float:
+    """Returns the width for a small label: the usual one, or more in a language whose longest word needs it."""
+    font = tools.theme.fonts["text"]
+    longest = max(map(font.width, tools.words(key).text.split()), default=0)
+    return max(usual, longest * tools.look.small + 0.8)
 
 
 def _panel(
@@ -110,7 +120,7 @@ def _panel(
     table, foot = rest.split_top(rest.height - 4.2, gap=0.9)
     badge, head = head.split_left(10, gap=2)
     kind, id_box = head.split_top(4, gap=0.3)
-    labels, table = table.split_left(17.5, gap=0.5)
+    labels, table = table.split_left(_room_for(tools, "verification_cards", 13.9) + _SYMBOL, gap=0.5)
     upper, numbers = table.split_top(table.height * 0.62)
     letters, cards = upper.cells(1, 2)
     nightmare = puzzle.mode == "nightmare"
@@ -118,10 +128,11 @@ def _panel(
         letters, cards = cards, letters
     cards_label = labels._replace(y=cards.y, height=cards.height)
     numbers_label = labels._replace(y=numbers.y, height=numbers.height)
-    numbers_label, icon = numbers_label.split_left(labels.width - 3.6)
+    numbers_label, icon = numbers_label.split_left(labels.width - _SYMBOL)
     cells_width = max(20, tools.theme.fonts["number"].width(" ".join(answer)) * look.small + 0.1)
-    rating, answer_box = foot.split_left(foot.width - 11 - cells_width)
-    answer_label, answer_box = answer_box.split_left(10.5, gap=0.5)
+    label_width = _room_for(tools, "puzzle_answer", 10.5)
+    rating, answer_box = foot.split_left(foot.width - label_width - 0.5 - cells_width)
+    answer_label, answer_box = answer_box.split_left(label_width, gap=0.5)
     items: list[Item] = [
         tools.motifs.panel(frame),
         filled(

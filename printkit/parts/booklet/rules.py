@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from printkit.design.lookup.grid import CardGrid
 from printkit.design.pictures.questions import SCREEN, question_picture
@@ -36,8 +35,8 @@ def rules_pages(tools: Toolkit, grid: CardGrid, cards: Catalog, modes: Sequence[
         table = table_picture(tools, grid, width / _ZOOM)
         blocks.append(Piece(Drawing.of((width, table.height * _ZOOM), [table.at(0, 0, _ZOOM)]), whole_row=True))
     blocks += _legend(tools, cards, width)
-    first, *others = (topic(tools, key, column) for key in _IN_PLAY)
-    blocks += [replace(first, new_page=True), *others, *modes_topic(tools, modes, column)]
+    blocks += [topic(tools, key, column) for key in _IN_PLAY]
+    blocks += modes_topic(tools, modes, column)
     if example := example_puzzle(cards):
         blocks += example_pages(tools, grid, example, width)
     return blocks + overlap_blocks(tools, cards, width)

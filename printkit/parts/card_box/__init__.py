@@ -16,6 +16,7 @@ from printkit.game.codes import SYMBOLS
 from printkit.game.labels import Kind, Label
 from printkit.layout.settings.layout import LINEUP, Layout
 from printkit.layout.steps import GLUE, Step
+from printkit.messages import said
 from printkit.parts import CARD, DECKS, Guide, Part
 from printkit.parts.card_box.lid import lid, lid_top
 from printkit.sheets.imposition import fits_a_page
@@ -133,15 +134,11 @@ PART = Part(
     position=120,
     files=("card-box",),
     guide=Guide(
-        "Card box",
+        said("card_box"),
         CARD,
-        "It holds the Verification cards in order, and the criteria cards behind them, under a lid.",
-        "Cut on the solid lines.",
-        Step(
-            "Fold the box and any lid printed side out, and glue their tabs inside. "
-            "Stand each divider before its cards.",
-            (GLUE,),
-        ),
+        said("about_box"),
+        "cut_box",
+        Step(said("finish_box"), (GLUE,)),
         is_optional=True,
     ),
     draw=_draw,

@@ -1,4 +1,5 @@
 /* exported Questions */
+/* global said */
 "use strict";
 
 // The form of the setup page. It shows only the questions that apply, and keeps its answers over a reload.
@@ -59,9 +60,14 @@ class Questions {
       if (prompt.hidden) continue;
       this.#offerChoices(prompt);
       this.answers[name] = this.#control(name).value;
-      if (this.fileNames[name]) prompt.querySelector("output").value = `In use: ${this.fileNames[name]}`;
+      if (this.fileNames[name]) prompt.querySelector("output").value = said("script_in_use", { files: this.fileNames[name] });
     }
     this.#save();
+  }
+
+  answer(name, value) {
+    this.#control(name).value = value;
+    this.update();
   }
 
   setFiles(name, tokens, fileNames) {
@@ -70,6 +76,6 @@ class Questions {
   }
 
   get query() {
-    return new URLSearchParams(this.answers).toString();
+    return new URLSearchParams({ ...this.answers, page: document.documentElement.lang }).toString();
   }
 }

@@ -1,4 +1,5 @@
 /* exported startSetup */
+/* global said, measured */
 "use strict";
 
 const plan = document.getElementById("plan");
@@ -16,7 +17,7 @@ const DOWNLOADS = {
 
 async function ask(path, options) {
   const response = await fetch(path, options).catch(() => {
-    throw new Error("printkit has stopped. Run printkit setup again.");
+    throw new Error(said("script_stopped"));
   });
   if (!response.ok) throw new Error(await response.text());
   return response;
@@ -36,7 +37,7 @@ async function forTheAnswersShown(questions, path, read) {
 }
 
 async function upload(file, mostBytes) {
-  if (file.size > mostBytes) throw new Error(`${file.name} is larger than ${mostBytes / 2 ** 20} MB.`);
+  if (file.size > mostBytes) throw new Error(said("script_too_large", { file: file.name, size: measured(mostBytes / 2 ** 20, "megabyte") }));
   const response = await ask(`upload?${new URLSearchParams({ name: file.name })}`, { method: "POST", body: file });
   return response.text();
 }
@@ -45,7 +46,7 @@ async function followProgress() {
   while (!progressBar.hidden) {
     const [stage, done, total] = await (await ask("progress")).json();
     if (stage && !progressBar.hidden) {
-      statusLine.textContent = `${stage}…`;
+      if (document.documentElement.lang === "en") statusLine.textContent = `${stage}…`; // the stages are the terminal's
       progressBar.value = done / (total || 1);
     }
     await new Promise((resolve) => setTimeout(resolve, BETWEEN_LOOKS));
@@ -53,14 +54,13 @@ async function followProgress() {
 }
 
 function adviceFor(name, job) {
-  if (job === "spares") return `Downloaded. Unpack ${name}, and open read-me.txt.`;
-  const keep = job ? "Next time, choose this zip: it stands for all that you have." : "Keep the zip, to add to it later.";
-  return `Proven and downloaded. Unpack ${name}, and open index.html. ${keep}`;
+  if (job === "spares") return said("script_spares", { file: name });
+  return said(job ? "script_addition" : "script_new_kit", { file: name });
 }
 
 async function download(questions) {
   progressBar.hidden = false;
-  statusLine.textContent = "Building and proving…";
+  statusLine.textContent = said("script_building");
   followProgress().catch(() => {}); // the download itself reports a server that has stopped
   try {
     const zip = await forTheAnswersShown(questions, "kit.zip", (response) => response.blob());
@@ -86,7 +86,7 @@ function startSetup(questions, mostBytes) {
     if (isPlanning) return;
     isPlanning = true;
     plan.ariaBusy = "true";
-    say("Counting the sheets…");
+    say(said("script_counting"));
     try {
       plan.innerHTML = await forTheAnswersShown(questions, "plan", (response) => response.text());
       const notices = [...plan.querySelectorAll(".notice")].map((each) => each.textContent);
@@ -110,6 +110,11 @@ function startSetup(questions, mostBytes) {
     }
     if (files.length) target.value = ""; // so that the same file can be chosen again after an edit
     showPlan();
+  };
+
+  document.getElementById("page-language").onchange = ({ target }) => {
+    questions.answer("language", target.value);
+    location.search = new URLSearchParams({ page: target.value });
   };
 
   questions.form.onsubmit = (event) => {

@@ -1,4 +1,5 @@
 /* exported showTable */
+/* global said, measured */
 "use strict";
 const DIGITS = ["triangle", "square", "circle"];
 const byId = (id) => document.getElementById(id);
@@ -88,10 +89,13 @@ function drawStack(data) {
   byId("stack-zoom").replaceChildren(scene.cloneNode(true));
 
   const proposal = values.map((value) => value + 1).join("");
-  const mark = passes(code) ? "tick" : "cross";
-  const verdict = `${proposal} on card ${number} ${slip > data.tolerance ? "can't be read for sure" : `shows a ${mark}`}.`;
-  const rule = clear ? ` Its rule is ${card.rule}.` : "";
-  const caution = slip > data.tolerance ? ` That slip is past the ${data.tolerance} mm that the layout allows for. printkit verify measures how much the files bear.` : "";
-  byId("stack-slip-value").textContent = `${slip} mm`;
-  byId("stack-answer").textContent = verdict + rule + caution;
+  const isUnsure = slip > data.tolerance;
+  const mark = passes(code) ? "script_tick" : "script_cross";
+  const sentences = [
+    said(isUnsure ? "script_unsure" : mark, { code: proposal, card: number }),
+    clear ? said("script_rule", { rule: card.rule }) : "",
+    isUnsure ? said("script_slip", { tolerance: measured(data.tolerance, "millimeter") }) : "",
+  ];
+  byId("stack-slip-value").textContent = measured(slip, "millimeter");
+  byId("stack-answer").textContent = sentences.filter(Boolean).join(" ");
 }

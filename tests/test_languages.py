@@ -1,0 +1,212 @@
+"""All that a maker or a player reads is in their language, whether it is bundled or their own."""
+
+import re
+import shutil
+import zipfile
+from html import unescape
+from pathlib import Path
+
+import pytest
+import yaml
+from babel import Locale
+from kits import ROOT, SMALL, TRANSLATIONS, TRIMMED, Kit, cli, set_options
+from pages import assert_fits_a_phone, expect
+
+import printkit
+from printkit.layout.loader import load_project
+from printkit.messages import bundled_language, measured, said
+
+TEXTS = ROOT / "layouts/text"
+ENGLISH_WORDS = re.compile(r"\b(?:the|and|with|than|your|each|digit|sheets?|cards?|cut|odd|puzzles|paper)\b", re.I)
+PROFILES = list(load_project().layout.profiles)
+RELEASED_FILES = [Path(__file__).parent / release / "language.yaml" for release in ("format-1", "release-2581225")]
+
+
+def entries_of(language):
+    return yaml.load((TEXTS / f"{language}.yaml").read_bytes(), yaml.BaseLoader)
+
+
+def placeholders(text):
+    return {frozenset(re.findall(r"{\w+}", form)) for form in text.split(" | ")}
+
+
+def english_in(text):
+    """Leaves out what stays English on purpose: the names of files, commands, settings and a machine's menus."""
+    text = re.sub(r"[„“«][^“”»]*[“”»]|\S+[-._]\S+|printkit \w+", " ", text)
+    return ENGLISH_WORDS.findall(text)
+
+
+def shown_on(page):
+    """Returns the words of a page's source that a reader or a screen reader gets."""
+    page = re.sub(r"(?s)<(script|style|code|pre)\b.*?</\1>", " ", page)
+    spoken = re.findall(r'(?:alt|aria-label)="([^"]*)"', page)
+    return unescape(" ".join([re.sub(r"<[^>]*>", " ", page), *spoken]))
+
+
+def index_of(folder):
+    return shown_on((folder / "index.html").read_text("utf-8"))
+
+
+def printed_in(kit):
+    return " ".join(kit.text(name) for name in kit.manifest["files"] if name.endswith(".pdf"))
+
+
+@pytest.mark.parametrize("language", TRANSLATIONS)
+def test_a_bundled_language_is_complete_and_says_that_it_is_model_made(language):
+    english = entries_of("en")["text"]
+    file = entries_of(language)
+    assert "model-made" in file["about"]
+    assert {key: placeholders(text) for key, text in file["text"].items()} == {
+        key: placeholders(text) for key, text in english.items()
+    }
+    forms = len({*Locale.parse(language).plural_form.tags, "other"})
+    for key, text in file["text"].items():
+        assert len(text.split(" | ")) <= (forms if " | " in english[key] else 1), key
+    for caption, text in file["captions"].items():
+        assert sorted(re.findall(r"[▲■●]|{\w+}", text)) == sorted(re.findall(r"[▲■●]|{\w+}", caption)), caption
+    assert load_project(settings={"language": language, "decks": ["standard", "night-shift"]}).warnings == ()
+
+
+def test_every_cutters_advice_and_every_usable_material_has_an_entry():
+    layout = load_project().layout
+    english = set(entries_of("en")["text"].values())
+    assert {profile.advice for profile in layout.profiles.values()} - {""} <= english
+    assert {name for name, material in layout.materials.items() if not material.never_laser} - {"pla"} <= english
+
+
+def test_plurals_numbers_and_units_follow_the_language():
+    polish = bundled_language("pl")
+    sheets = [polish.render(said("count_sheets", count=count)) for count in (1, 2, 5, 12, 22)]
+    assert sheets == ["1 arkusz", "2 arkusze", "5 arkuszy", "12 arkuszy", "22 arkusze"]
+    assert bundled_language("de").render(said("count_puzzles", count=1200)) == "1.200 Rätsel"
+    assert (measured(0.57), polish.render(measured(0.57))) == ("0.57 mm", "0,57 mm")
+
+
+@pytest.mark.parametrize("name", ["Español", "spanish", "ES"])
+def test_a_language_may_be_named_in_itself_or_in_english(name):
+    assert load_project(settings={"language": name}).layout.text["start_here"] == "Empieza aquí"
+
+
+def test_the_index_is_german_and_names_the_parts_as_they_do_but_the_terminal_is_english(tmp_path):
+    result = cli("build", "-o", tmp_path, *set_options([*SMALL, "language=de"]))
+    assert "knife openings" in result.stdout
+    assert '<html lang="de"' in (tmp_path / "index.html").read_text("utf-8")
+    assert "Probekarte" in index_of(tmp_path) and "Probekarte" in Kit(tmp_path).text("print/start-here.pdf")
+    assert "0,5 mm" in index_of(tmp_path)
+    assert not english_in(index_of(tmp_path))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("layout", ["default", "home"])
+@pytest.mark.parametrize("language", TRANSLATIONS)
+def test_every_page_fits_with_no_english_left(built, language, layout, tmp_path):
+    kit = built(layout, f"language={language}", "paper=letter")
+    assert entries_of(language)["text"]["proof_card"] in printed_in(kit)
+    assert not english_in(printed_in(kit))
+    assert not english_in(index_of(kit.folder))
+    sheet, *_ = printkit.calibrate(layout, tmp_path, settings={"language": language, "paper": "letter"})
+    assert entries_of(language)["text"]["calibration"] in Kit.text_of(sheet)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", TRANSLATIONS)
+def test_film_fits_and_so_do_six_long_numbers_for_a_bought_box(language, tmp_path):
+    film = printkit.build("starter", tmp_path / "film", settings={"language": language, "punch.film": True})
+    layout = {
+        "expansion_of": "retail",
+        "retail": {"side": 80},
+        "decks": ["night-shift"],
+        "language": language,
+        "printer": {"margin": 17},
+        "booklet": {"verifiers": [6], "easy": 0, "standard": 2, "hard": 8, "modes": ["classic", "extreme"]},
+    }
+    for result in (film, printkit.build(layout, tmp_path / "retail")):
+        assert not result.warnings
+        assert not english_in(f"{index_of(result.folder)} {printed_in(Kit(result.folder))}")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("profile", PROFILES)
+def test_no_machines_steps_are_left_in_english(profile, tmp_path):
+    trimming = [] if profile == "3d-printer" else [TRIMMED]
+    settings = [*SMALL, "language=pl", f"cutter.profile={profile}", *trimming]
+    printkit.build(output=tmp_path, settings=settings, verify=False)
+    assert not english_in(re.sub(r"Print (and|Then) Cut", "", index_of(tmp_path)))
+
+
+def test_what_a_users_language_lacks_is_in_english_with_one_warning(write, tmp_path):
+    french = (TEXTS / "fr.yaml").read_text("utf-8")
+    write(re.sub(r'(?m)^  (criteria_one|"three 4s"): .*\n', "", french), "mine.yaml")
+    result = printkit.build(write("language: mine.yaml"), tmp_path / "kit", only=["criteria"])
+    (warning,) = map(str, result.warnings)
+    assert "mine.yaml: These entries are missing, so they are in English: 'three 4s', text.criteria_one." in warning
+    text = Kit(result.folder).text("print/criteria-cards.pdf")
+    assert all(words in text for words in ("The verifier tests just one", "three 4s", "exactement 3"))
+
+
+@pytest.mark.parametrize("released", RELEASED_FILES, ids=lambda path: path.parent.name)
+def test_a_released_language_file_still_wins_over_a_bundled_one_of_its_name(released, write, tmp_path):
+    """Each is that release's French file, which a user would have copied, here under a name that is bundled now."""
+    shutil.copy(released, tmp_path / "es.yaml")
+    result = printkit.build(write("language: es"), tmp_path / "kit", settings=SMALL)
+    assert [each.code for each in result.warnings if "es.yaml" in str(each)] == ["untranslated"]
+    theirs = yaml.safe_load(released.read_bytes())["text"]
+    assert theirs["proof_card"] in printed_in(Kit(result.folder))
+    assert theirs["punch_cards"] in index_of(result.folder)
+    (tmp_path / "es.yaml").unlink()
+    spare = printkit.reprint(["triangle-1"], tmp_path / "spare.pdf", kit=result.folder)
+    assert theirs["reprint"] in Kit.text_of(spare)
+
+
+def test_a_layout_may_be_named_after_its_language(write):
+    project = load_project(write("language: es\ntext: {glue: cola blanca}", "es.yaml"))
+    assert (project.layout.text["start_here"], project.warnings) == ("Empieza aquí", ())
+
+
+def test_a_users_file_that_is_named_by_its_code_gets_that_languages_numbers(write, tmp_path):
+    write('text: {count_sheets: "{count} list | {count} listy | {count} z listu | {count} listů"}', "cs.yaml")
+    printkit.build(write("language: cs.yaml"), tmp_path / "kit", settings=SMALL, verify=False)
+    assert re.search(r"\b[2-4] listy\b", index_of(tmp_path / "kit"))
+    assert "0,5 mm" in index_of(tmp_path / "kit")
+
+
+@pytest.mark.slow
+def test_setup_starts_in_the_browsers_language_and_can_change_it(browser, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = browser.new_page(extra_http_headers={"Accept-Language": "ja,pt-BR;q=0.9,en;q=0.8"})
+    portuguese = entries_of("pt")["text"]
+    polish = entries_of("pl")["text"]
+    with printkit.SetupServer() as server:
+        page.goto(server.url)
+        expect(page.locator("h1")).to_have_text(portuguese["setup_title"])
+        expect(page.locator("#plan pre")).to_contain_text("language: pt", timeout=60_000)
+        page.get_by_label("Letter").check()
+        page.select_option("#page-language", "pl")
+        expect(page.locator("#plan pre")).to_contain_text("paper: letter\nlanguage: pl", timeout=60_000)
+        assert not english_in(shown_on(page.content()))
+        assert_fits_a_phone(page)
+        with page.expect_download(timeout=120_000) as download:
+            page.click("#download")
+        expect(page.locator("#status")).to_have_text(polish["script_new_kit"].format(file="kit.zip"))
+        page.fill("#ruler", "10")
+        page.keyboard.press("Tab")
+        expect(page.locator("#status")).to_contain_text(polish["ask_ruler"])
+        assert not english_in(page.inner_text("#status"))
+    assert polish["index_shopping"] in zipfile.ZipFile(download.value.path()).read("index.html").decode()
+    page.close()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", TRANSLATIONS)
+def test_the_play_page_and_the_index_fit_a_phone(built, page, language):
+    kit = built("default", f"language={language}", "paper=letter")
+    words = entries_of(language)["text"]
+    page.goto((kit / "index.html").as_uri())
+    assert_fits_a_phone(page)
+    page.goto((kit / "play.html").as_uri())
+    assert_fits_a_phone(page)
+    page.get_by_role("button", name=words["play_new"], exact=True).click()
+    for key in ("play_table", "play_sheet", "play_help"):
+        page.get_by_role("button", name=words[key], exact=True).click()
+        assert_fits_a_phone(page)
+        assert not english_in(page.inner_text("body"))
