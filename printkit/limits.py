@@ -30,3 +30,4 @@ SHEET_CELLS = 200_000  # that are filled or merged
 PICTURE_BYTES = 10 * 1024 * 1024
 PICTURE_PIXELS = 40_000_000
 DECK_PICTURE_BYTES = 4 * PICTURE_BYTES  # as a kit stores them
+RETAIL_SIDES = (60, 130)  # mm. A bought card shares a box with criteria cards of 88 mm, and has twelve columns

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 from babel import Locale
-from kits import ROOT, SMALL, TRANSLATIONS, TRIMMED, Kit, cli, set_options
+from kits import ROOT, SMALL, TINY_DECK, TRANSLATIONS, TRIMMED, Kit, cli, set_options
 from pages import assert_fits_a_phone, expect
 
 import printkit
@@ -158,6 +158,13 @@ def test_a_released_language_file_still_wins_over_a_bundled_one_of_its_name(rele
     assert theirs["reprint"] in Kit.text_of(spare)
 
 
+def test_spares_may_be_named_as_the_setup_page_says_in_each_language(small, tmp_path):
+    examples = [re.search(r"447, (.*? 3)", entries_of(each)["text"]["hint_cards"])[1] for each in TRANSLATIONS]
+    english = ["triangle-1", "square-2", "circle-3"] * len(TRANSLATIONS)
+    ours = printkit.reprint(examples, tmp_path / "ours.pdf", kit=small().folder)
+    assert ours.read_bytes() == printkit.reprint(english, tmp_path / "english.pdf", kit=small().folder).read_bytes()
+
+
 def test_a_layout_may_be_named_after_its_language(write):
     project = load_project(write("language: es\ntext: {glue: cola blanca}", "es.yaml"))
     assert (project.layout.text["start_here"], project.warnings) == ("Empieza aquí", ())
@@ -188,6 +195,14 @@ def test_setup_starts_in_the_browsers_language_and_can_change_it(browser, tmp_pa
         with page.expect_download(timeout=120_000) as download:
             page.click("#download")
         expect(page.locator("#status")).to_have_text(polish["script_new_kit"].format(file="kit.zip"))
+        shutil.copy(download.value.path(), "kit.zip")
+        Path("deck.yaml").write_text(TINY_DECK)
+        for choice in ("offer_kit", "offer_deck", "offer_own"):
+            page.get_by_label(polish[choice]).check()
+        page.set_input_files("#kit", "kit.zip")
+        page.set_input_files("#files", "deck.yaml")
+        expect(page.locator("#status")).to_contain_text(polish["notice_untranslated"], timeout=60_000)
+        assert not english_in(shown_on(page.content()))
         page.fill("#ruler", "10")
         page.keyboard.press("Tab")
         expect(page.locator("#status")).to_contain_text(polish["ask_ruler"])

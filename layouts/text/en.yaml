@@ -770,6 +770,7 @@ text:
   notice_folding: "Folding and gluing takes {sheets} instead of {otherwise}."
   notice_trimming: "Trimming by this machine takes {sheets} instead of {otherwise}."
   notice_renumbered: "You have other cards with this deck's numbers, so its cards are numbered from {first}."
+  notice_untranslated: "Some texts have no translation, so they are printed as they were written."
   notice_thickness: "Three of these cards are {new} thick, and your tray or cradle was made for {old}. They may not fit, and a cradle's key may miss the top card."
   notice_by_hand: "You can square a stack by hand."
   spare_one_side: "Print {file} at 100% on one side of {stock}, {weight}, and measure its ruler."

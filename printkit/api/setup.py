@@ -14,7 +14,7 @@ from printkit import limits, resources
 from printkit.api.making import kit_of_no_files, proven_zip
 from printkit.api.reprint import steps_for
 from printkit.api.spares import Spares, make_spares, prove_spares, wanted_cards
-from printkit.errors import InputError, Place, Problem
+from printkit.errors import Cause, InputError, Place, Problem
 from printkit.formats.archives import zipped
 from printkit.layout.kinds.choice import owned
 from printkit.layout.kinds.kind import OwnedKit
@@ -145,7 +145,7 @@ class SetupServer(LocalServer):
         }
         notices = [
             *notices_of_sheets(answers, self._sheets),
-            *(str(_translated(each, language)) for each in draft.warnings),
+            *dict.fromkeys(_notice_of(each, language) for each in draft.warnings),
         ]
         values = {"route": route, "pictures": pictures, "query": urlencode(answers)}
         if answers["have"] == "nothing":
@@ -200,6 +200,12 @@ def _language_of(query: Query) -> Language:
 
 def _translated(problem: Problem, language: Language) -> Problem:
     return replace(problem, message=language.render(problem.message), remedy=language.render(problem.remedy))
+
+
+def _notice_of(warning: Problem, language: Language) -> str:
+    if warning.code is Cause.UNTRANSLATED:  # its own words are for the designer, who can mend it
+        return said("notice_untranslated")
+    return str(_translated(warning, language))
 
 
 def _kit_to_offer(name: KitName) -> StoredKit | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
+from printkit import resources
 from printkit.api.making import proof_of
 from printkit.checks import check_machines
 from printkit.design.criteria.card import criteria_cards
@@ -29,7 +30,7 @@ from printkit.layout.kits.stored import kit_in_memory
 from printkit.layout.project import Project
 from printkit.layout.reading.overrides import Overrides
 from printkit.layout.settings.layout import Layout
-from printkit.messages import said
+from printkit.messages import bundled_language, said
 from printkit.output.contents import Contents, write_part
 from printkit.output.record import files_of_its_cards, manifest_of, recorded_layout
 from printkit.progress import Progress, silent
@@ -64,13 +65,22 @@ class Spares:
         return all(each.kind.startswith(Kind.CRITERIA) for each in self.contents.placements)
 
 
+def _with_english_shapes(typed: str) -> str:
+    """Returns the text in lower case, with each shape's English name for its sign or its name in another language."""
+    languages = map(bundled_language, resources.names_in(resources.TEXTS))
+    names = {language.texts[f"play_{shape}"].lower(): shape for language in languages for shape in DIGITS}
+    text = " ".join(plain(typed).lower().split())
+    names |= _SIGNS
+    return re.sub(r"[^\W\d_]+|[▲■●]", lambda word: names.get(word[0], word[0]), text)
+
+
 def wanted_cards(kit: OwnedKit, typed: Iterable[int | str]) -> WantedCards:
     """Reads the names of cards. A punch card is made as often as it is named, since a box has several of each."""
     catalog = kit.stored.manifest.catalog
     wanted = WantedCards()
     problems = Problems()
-    text = " ".join(_SIGNS.get(word[:1], word[:1]) + word[1:] for each in typed for word in str(each).split())
-    for shape, name in re.findall(rf"(?:({'|'.join(DIGITS)})[-_ ]?)?([^\s,;]+)", plain(text).lower()):
+    text = _with_english_shapes(" ".join(map(str, typed)))
+    for shape, name in re.findall(rf"(?:({'|'.join(DIGITS)})[-_ ]?)?([^\s,;]+)", text):
         number = int(name) if re.fullmatch("[0-9]{1,6}", name) else 0
         if (shape or name == _WHOLE_SET) and kit.kind.grid == "retail":
             problems.add(said("error_retail_punch"), said("error_publisher"))

@@ -2,8 +2,8 @@
 
 from printkit.design.lookup.retail_grid import retail_plan
 from printkit.layout.inspection import Inspection
+from printkit.limits import RETAIL_SIDES
 
-_SIDES = (60.0, 130.0)  # the card shares a box with criteria cards of 88 mm, and has twelve columns to read
 _MOST_APART = 0.04  # the photographs are good to about 1.5%
 _HOW = "Measure one of your Verification cards from edge to edge, and write it like: retail: {side: 80mm}."
 
@@ -14,10 +14,11 @@ def check_retail(inspection: Inspection) -> None:
     message = "No size is known for the bought cards, so retail.side is needed."
     if not inspection.need(measured.side > 0, message, _HOW, "retail.side", "expansion_of"):
         return
+    least, most = RETAIL_SIDES
     if not inspection.need(
-        _SIDES[0] <= measured.side <= _SIDES[1],
+        least <= measured.side <= most,
         f"A Verification card can't have a side of {measured.side:g} mm.",
-        f"{_HOW} Bare numbers are millimeters, and printkit takes {_SIDES[0]:g} to {_SIDES[1]:g}.",
+        f"{_HOW} Bare numbers are millimeters, and printkit takes {least} to {most}.",
         "retail.side",
     ):
         return

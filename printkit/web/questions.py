@@ -11,6 +11,7 @@ from printkit.errors import quoted, refuse
 from printkit.layout.language_codes import own_name
 from printkit.layout.loader import load_project
 from printkit.layout.settings.machines import PRINTER_3D
+from printkit.limits import RETAIL_SIDES
 from printkit.messages import joined, said
 
 Answers = Mapping[str, str]
@@ -96,7 +97,7 @@ def _what_to_make() -> Iterator[Prompt]:
         when={"have": ("bought",)},
         form="millimeters",
         hint=said("hint_side"),
-        limits=(50, 150),
+        limits=RETAIL_SIDES,
         if_empty=said("empty_side"),
     )
     yield Prompt("job", said("ask_job"), jobs, _OWNER)
