@@ -31,8 +31,8 @@ _RESTARTS = 12
 _QUICK_RESTARTS = 2
 _RESTART_STEPS = 1500
 _CODE_STEPS = 1_500_000  # for one code, once the quick tries have failed
-_REQUEST_STEPS = 6_000_000  # for one puzzle
-_RATED_REQUEST_STEPS = 40_000_000  # for one of a given difficulty, with all the finds of another on the way
+_REQUEST_STEPS = 6_000_000  # for one puzzle, with all the finds of another difficulty on the way
+_RATING_STEPS_IN_ONE = 8  # so many steps of the search for a difficulty take as long as one of dealing
 _RATING_STEPS = 400
 _ENOUGH_CANDIDATES = 8
 _SMALL_ENOUGH = 48  # setups of a Classic puzzle that rate exactly in a few milliseconds
@@ -130,8 +130,7 @@ class Dealer:
     def deal(self) -> tuple[Puzzle, Rating]:
         """Deals a puzzle. Every code that the request can reach is equally likely."""
         self.spent = 0
-        most_steps = _RATED_REQUEST_STEPS if self.request.difficulty else _REQUEST_STEPS
-        while self.codes and self.spent < most_steps:
+        while self.codes and self.spent < _REQUEST_STEPS:
             code = self.chance.pick(self.codes)
             found = self._deal_for(code, [_RESTART_STEPS] * _RESTARTS + [_CODE_STEPS])
             if found is None:
@@ -150,7 +149,7 @@ class Dealer:
         if not wanted[0] < rating.setups.count <= _MOST_TO_RATE[rating.mode]:
             return False
         bounds = rating.difficulty
-        self.spent += rating.steps_spent + _RATING_STEPS
+        self.spent += rating.steps_spent // _RATING_STEPS_IN_ONE + _RATING_STEPS
         return bounds.exact and bounds.least in wanted
 
     def _failure(self) -> InputError:
