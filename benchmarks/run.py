@@ -112,6 +112,11 @@ def main():
     row("`build` with SVG, DXF and PDF cut files", [*PRINTKIT, "build", "--set", "cutter.formats=svg,dxf,pdf"], 3)
     cricut = ["--set", "cutter.profile=cricut", "--set", "cutter.print_then_cut=true"]
     row("`build` for a Cricut's Print Then Cut", [*PRINTKIT, "build", "-o", "cricut", *cricut], 3)
+    plastic = ["--set", "cutter.profile=3d-printer"]
+    row("`build` for a 3D printer", [*PRINTKIT, "build", "-o", "plastic", *plastic], 3)
+    row("`build starter`", [*PRINTKIT, "build", "starter", "-o", "starter"])
+    row("`build top-up`", [*PRINTKIT, "build", "top-up", "--kit", "starter", "-o", "top-up"], 3)
+    row("`reprint` of one card", [*PRINTKIT, "reprint", "triangle-1", "--kit", "starter", "-o", "spare.pdf"], 3)
     row(
         "`build` with 950 Verification, 450 punch and 199 criteria cards",
         [*PRINTKIT, "build", "tenfold.yaml", "-o", "tenfold"],
@@ -131,6 +136,8 @@ def main():
     row("`puzzle count`", [*PRINTKIT, "puzzle", "count"])
     row("Plain reference: four verifiers and 24 cards only", [*REFERENCE, "count"], 1)
     row("`criteria check`, one card of nine options", [*PRINTKIT, "criteria", "check", "nine.yaml"], 3)
+    row("`criteria check` of Night Shift", [*PRINTKIT, "criteria", "check", "night-shift"], 3)
+    row("Give up on a difficulty that no puzzle has", [*deal, "--difficulty", "15"], 3, status=2)
     row("Refuse an alias bomb", [*PRINTKIT, "build", "bomb.yaml"], status=2)
     show("`preview`, from a save to the new picture", list(preview_delays()))
     grids, counts = zip(*report_delays())

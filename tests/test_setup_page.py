@@ -37,7 +37,7 @@ def test_setup_by_keyboard_on_a_phone(page, setup, tmp_path):
     page.goto(setup.url)
     status = expect(page.locator("#status"))
     status.to_contain_text("45 knife openings", timeout=60_000)
-    paper, sides, language = ["Tab"] * 4 + ["ArrowRight"], ["Tab", "ArrowLeft"], ["Tab"] * 3 + ["ArrowRight"]
+    paper, sides, language = ["Tab"] * 5 + ["ArrowRight"], ["Tab", "ArrowLeft"], ["Tab"] * 3 + ["F"]
     for key in (*paper, *sides, *language, "Tab", "Tab"):
         page.keyboard.press(key)
     status.to_contain_text("cards to fold and glue", timeout=60_000)
