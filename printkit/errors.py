@@ -11,6 +11,7 @@ from enum import StrEnum
 from pathlib import Path
 
 MOST_PROBLEMS_SHOWN = 50
+_MOST_CHOICES_LISTED = 40  # which takes in the sections of a layout
 
 
 @dataclass(frozen=True)
@@ -163,8 +164,10 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     """Returns a remedy for an unknown word."""
     names = list(choices)
     guess = closest(word, names)
-    listed = f"Choose from: {', '.join(names)}." if len(names) <= 30 else ""
-    return f"Did you mean '{guess}'? {listed}".strip() if guess else listed
+    listed = f"Choose from: {', '.join(names)}." if len(names) <= _MOST_CHOICES_LISTED else ""
+    if guess:
+        return f"Did you mean '{guess}'? {listed}".strip()
+    return listed or "Check its spelling."
 
 
 def quoted(value: object) -> str:

@@ -70,7 +70,7 @@ def test_the_steps_and_the_supplies_follow_from_the_files(small, profile, is_tri
             assert listed in shopping
     assert bool(re.search(r"\ba pen\b", shopping)) == bool(re.search(r"\bpen\b", steps))
     assert is_trimmed or ("of filament" if profile == "3d-printer" else "opaque 0.3 mm card") in shopping
-    has_a_drawn_tile = any(re.search(r"machine-tile.*\.(png|pdf)", link) for link in links)
+    has_a_drawn_tile = any(re.search(r"machine-tile.*\.(png|pdf|3mf)", link) for link in links)
     assert has_a_drawn_tile or "ENGRAVE" in colors_in(kit, [link for link in links if "machine-tile" in link])
 
 

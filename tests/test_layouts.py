@@ -84,6 +84,7 @@ def test_set_takes_what_files_take(setting, expected):
         ("paper: a4\nPaper: a3", "line 1 and line 2"),
         ("paper: a4\n---\npaper: a3", "line 3: A second YAML document"),
         ("format: 2", "line 1: format"),
+        ("zzz: 2", "line 1: 'zzz' is not a key here.\n.*Choose from: .*paper"),
         ("extends: leter", "line 1: .*\n.*Did you mean 'letter'"),
         ("paper: !!python/object/apply:os.system [echo]", "line 1: YAML tags"),
         ("text:\n  gmae: x", "line 2: .*\n.*Did you mean 'game'"),

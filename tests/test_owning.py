@@ -73,7 +73,7 @@ def test_three_kits_in_a_row_print_no_card_twice_and_count_on(starter, tmp_path,
 def commands_in(kit):
     page = (kit / "index.html").read_text("utf-8").split("<script>")[0]
     commands = [html.unescape(each) for each in re.findall(r"<code>(printkit .*?)</code>", page)]
-    assert {*re.findall(r"printkit (\w+)", page.split("<body>")[1])} <= {each.split()[1] for each in commands}
+    assert {*re.findall(r"printkit (\w+)", re.split("<body.*?>", page)[1])} <= {each.split()[1] for each in commands}
     return commands
 
 

@@ -71,7 +71,7 @@ def read_words(data: PlainData, places: Places, decks: Sequence[Deck], reading: 
     problems = Problems()
     for key in texts:
         if key not in english.text:
-            remedy = suggest(key, english.text) or "See text/en.yaml."
+            remedy = f"{suggest(key, english.text)} The built-in text/en.yaml has every name."
             problems.add(f"{quoted(key)} is not a printed text.", remedy, places.of_value("text", key))
     problems.raise_any()
     lacking = {key: text for key, text in english.text.items() if key not in texts}
