@@ -42,4 +42,4 @@ def test_an_old_starter_is_warned_of_and_its_spares_have_bridges(tmp_path):
 
 
 def test_the_index_says_how_to_make_card_last(small):
-    assert "packing tape" in (small("by-hand") / "index.html").read_text()
+    assert "packing tape" in (small("by-hand") / "index.html").read_text("utf-8")

@@ -64,7 +64,7 @@ def test_the_starter_on_film_needs_no_knife(built):
     kit = built("starter", FILM, lean=False)
     (route,) = kit.result.routes
     assert route.needed.openings + route.optional.openings == 0
-    page = (kit / "index.html").read_text().partition("<script>")[0]
+    page = (kit / "index.html").read_text("utf-8").partition("<script>")[0]
     assert ("knife" in page, "Push out" in page, "packing tape" in page) == (False, False, False)
     assert ("inkjet film melts" in page, "has not been tried on real film" in page) == (True, True)
     assert sum(each.sheets for each in route.needed.supplies if each.stock == "transparency film") == 4

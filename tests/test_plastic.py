@@ -83,7 +83,7 @@ def test_what_a_printer_cannot_make_is_refused(tmp_path, settings, expected):
 
 def test_the_index_gives_grams_layers_and_filament(small):
     kit = small("default", PLASTIC)
-    page = (kit / "index.html").read_text()
+    page = (kit / "index.html").read_text("utf-8")
     for words in (f"about {kit.result.routes[-1].needed.grams} g", "every layer to 0.2 mm", "dark, opaque filament"):
         assert words in page
     assert "of cuts" not in page
