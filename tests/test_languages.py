@@ -103,6 +103,7 @@ def test_every_page_fits_with_no_english_left(built, language, layout, tmp_path)
     kit = built(layout, f"language={language}", "paper=letter")
     assert entries_of(language)["text"]["proof_card"] in printed_in(kit)
     assert not english_in(printed_in(kit))
+    assert language == "nl" or not re.findall(r"\b(?:print|even)\b", printed_in(kit))  # which are Dutch words too
     assert not english_in(index_of(kit.folder))
     sheet, *_ = printkit.calibrate(layout, tmp_path, settings={"language": language, "paper": "letter"})
     assert entries_of(language)["text"]["calibration"] in Kit.text_of(sheet)
