@@ -42,6 +42,7 @@ from printkit.spelling import plain
 SPARES = "spares"  # the name of their part, and the stem of their files
 SPARES_ON_FILM = f"{SPARES}-film"
 _SIGNS = dict(zip("▲■●", DIGITS))
+_WORD_OR_SIGN = re.compile(r"[^\W\d_]+|[▲■●]")
 _OF_THE_PUNCH_CARDS = ("punch", "cutter", "materials", "profiles")
 _WHOLE_SET = "punch"
 _EXAMPLE = said("hint_cards")
@@ -69,9 +70,9 @@ def _with_english_shapes(typed: str) -> str:
     """Returns the text in lower case, with each shape's English name for its sign or its name in another language."""
     languages = map(bundled_language, resources.names_in(resources.TEXTS))
     names = {language.texts[f"play_{shape}"].lower(): shape for language in languages for shape in DIGITS}
-    text = " ".join(plain(typed).lower().split())
     names |= _SIGNS
-    return re.sub(r"[^\W\d_]+|[▲■●]", lambda word: names.get(word[0], word[0]), text)
+    text = " ".join(plain(typed).lower().split())
+    return _WORD_OR_SIGN.sub(lambda word: names.get(word[0], word[0]), text)
 
 
 def wanted_cards(kit: OwnedKit, typed: Iterable[int | str]) -> WantedCards:

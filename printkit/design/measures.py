@@ -41,8 +41,8 @@ VERIFICATION_THICKNESS = Measure(
 def doubts_about_the_containers(project: Project) -> Iterator[str]:
     """Yields a caution if new punch cards are not as thick as those that an owner's tray and cradle were made for."""
     base = project.kind.base
-    containers = [name for name in ("tray", "cradle") if name in project.kind.holdings.parts]
-    if base is None or not containers:
+    has_a_container = any(name in project.kind.holdings.parts for name in ("tray", "cradle"))
+    if base is None or not has_a_container:
         return
     old = PUNCH_STACK.of(base.settings_of(Kind.PUNCH))
     new = PUNCH_STACK.of(project.layout)

@@ -45,10 +45,17 @@ def _file_of(language: str, named_at: Place | None, reading: Reading) -> Path:
     code = built_in_language(language)
     if not is_the_users(named_at):
         return resources.TEXTS / f"{code or 'en'}.yaml"  # a kit's own language came with its other settings
-    for path in spellings_of(typed_path(language, named_at)):
-        if code and path.suffix != ".txt" and is_file(path) and _holds_a_language(reading.tree(path)):
-            return path
+    if code and (own := _users_own_file(language, named_at, reading)):
+        return own
     return reading.locate(code or language, resources.TEXTS, "language", named_at)
+
+
+def _users_own_file(language: str, named_at: Place | None, reading: Reading) -> Path | None:
+    for path in spellings_of(typed_path(language, named_at)):
+        may_be_yaml = path.suffix != ".txt"  # notes named it.txt must not stop a build in Italian
+        if may_be_yaml and is_file(path) and _holds_a_language(reading.tree(path)):
+            return path
+    return None
 
 
 def _holds_a_language(tree: Tree) -> bool:

@@ -64,7 +64,7 @@ def index_page(manifest: Manifest, project: Project, owned: Catalog, tools: Tool
     return web_page(
         "index",
         project.language,
-        title=joined((said("game"), said(project.kind.noun)), ": "),
+        title=joined((said("game"), project.kind.noun), ": "),
         facts=facts,
         caution=template.caution,
         routes={route.name: route for route in routes},

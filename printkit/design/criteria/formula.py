@@ -45,14 +45,14 @@ def formula(tools: Toolkit, rule: Node, is_cramped: bool = False) -> Spans:
 
 def formula_in_words(tools: Toolkit, rule: Node) -> str:
     """Returns a typeset rule as plain text, with each shape as a {placeholder}. A figure gives only what it says."""
-    shapes = {id(icon): f"{{{name}}}" for name, icon in tools.theme.icons.items()}
+    placeholders = {icon: f"{{{name}}}" for name, icon in tools.theme.icons.items()}
 
     def words(span: Span) -> str:
         if span.icon is None:
             return span.text
-        return shapes.get(id(span.icon)) or " ".join(
-            each.text for each, _ in span.icon.leaves() if isinstance(each, Text)
-        )
+        if span.icon in placeholders:
+            return placeholders[span.icon]
+        return " ".join(each.text for each, _ in span.icon.leaves() if isinstance(each, Text))
 
     return " ".join(filter(None, map(words, formula(tools, rule))))
 

@@ -14,6 +14,7 @@ from printkit.layout.kits.manifest import Manifest
 from printkit.layout.kits.stored import StoredKit
 from printkit.layout.reading.shaper import PlainData
 from printkit.layout.settings.layout import Layout, Objection
+from printkit.messages import said
 
 GridName = Literal["own", "retail"]  # whose punch cards read the Verification cards
 
@@ -43,8 +44,8 @@ class KitKind(ABC):
 
     @property
     def noun(self) -> str:
-        """Returns the key of what the index calls the kit."""
-        return "your_expansion"
+        """Returns what the index calls the kit."""
+        return said("your_expansion")
 
     @property
     def grid(self) -> GridName:

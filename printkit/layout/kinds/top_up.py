@@ -33,7 +33,7 @@ class _WithEquipment(Expansion):
 class TopUp(_WithEquipment):
     @property
     def noun(self) -> str:
-        return "your_top_up"
+        return said("your_top_up")
 
     def booklet_name(self, layout: Layout) -> str:
         return "name_top_up"
@@ -62,7 +62,7 @@ class Refill(_WithEquipment):
 
     @property
     def noun(self) -> str:
-        return f"your_{self.more.replace('-', '_')}"
+        return said(f"your_{self.more.replace('-', '_')}")
 
     def booklet_name(self, layout: Layout) -> str:
         return "name_more"

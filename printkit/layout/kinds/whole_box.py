@@ -9,6 +9,7 @@ from printkit.layout.kinds.kind import Additions, KitKind, Purpose
 from printkit.layout.kits.manifest import Manifest
 from printkit.layout.reading.shaper import PlainData
 from printkit.layout.settings.layout import Layout, Objection
+from printkit.messages import said
 
 
 class WholeBox(KitKind):
@@ -16,7 +17,7 @@ class WholeBox(KitKind):
 
     @property
     def noun(self) -> str:
-        return "your_kit"
+        return said("your_kit")
 
     @property
     def holdings(self) -> Holdings:

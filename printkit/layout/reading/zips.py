@@ -29,8 +29,7 @@ def unpacked(data: bytes, place: Place) -> dict[PurePosixPath, bytes]:
                 if not entry.is_dir()
             }
     except _DAMAGE:
-        message = said("error_no_zip")
-        raise refuse(message, said("error_which_zip"), place) from None
+        raise refuse(said("error_no_zip"), said("error_which_zip"), place) from None
 
 
 def _check_limits(entries: list[zipfile.ZipInfo], place: Place) -> None:

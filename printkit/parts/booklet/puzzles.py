@@ -98,9 +98,9 @@ def _with_its_story(tools: Toolkit, panel: Piece, story: Phrase, width: float) -
 
 def _rating(tools: Toolkit, puzzle: RatedPuzzle) -> Phrase:
     least, most = puzzle.difficulty_bounds
-    luck = ("" if puzzle.luck_exact else "~") + f"{puzzle.luck:.1f}".replace(
-        ".", tools.words("formula_decimal_mark").text
-    )
+    decimal_mark = tools.words("formula_decimal_mark").text
+    figure = f"{puzzle.luck:.1f}".replace(".", decimal_mark)
+    luck = figure if puzzle.luck_exact else f"~{figure}"
     return tools.words("puzzle_rating", difficulty=least if least == most else f"{least}+", luck=luck, par=puzzle.par)
 
 
