@@ -16,6 +16,7 @@ from babel import Locale, localedata
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 from babel.units import format_unit
+from yaml.representer import SafeRepresenter
 
 from printkit import resources
 
@@ -59,6 +60,15 @@ class _Recipe(ABC):
 class Message(str):
     __slots__ = ("recipe",)
     recipe: _Recipe
+
+
+def _as_plain_text(representer: SafeRepresenter, message: Message) -> yaml.ScalarNode:
+    return representer.represent_str(str(message))
+
+
+# A build's result holds messages, and a caller may save it. Unlike JSON, PyYAML takes no subclass for a string.
+yaml.SafeDumper.add_representer(Message, _as_plain_text)
+yaml.Dumper.add_representer(Message, _as_plain_text)
 
 
 def _message(recipe: _Recipe) -> Message:

@@ -6,10 +6,12 @@ format-1/kit.zip was built from the layout and deck beside it, and format-1/prin
 import json
 import re
 import zipfile
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 import shapely
+import yaml
 from kits import DIGITS, Kit
 
 import printkit
@@ -108,6 +110,15 @@ def test_a_released_kit_verifies_and_reprints(released, folder):
     assert str(card["numbers"][-1]) in Kit.text_of(kit / "lost.pdf")
     puzzle = kit.manifest["puzzles"][0]
     assert list(printkit.show_puzzle(puzzle["id"], layout=kit.folder).numbers) == puzzle["numbers"]
+
+
+@pytest.mark.parametrize("dump", [json.dumps, yaml.safe_dump])
+def test_a_builds_routes_can_be_saved_as_plain_data(dump, tmp_path):
+    route = printkit.build("starter", tmp_path, only=["start-here"], verify=False).routes[0]
+    saved = yaml.safe_load(dump(asdict(route) | {"title": route.title, "effort": str(route.needed)}))
+    assert saved["title"] == "By hand"
+    assert saved["needed"]["supplies"][0]["stock"] == "opaque card"
+    assert saved["effort"].startswith("2 sheets")
 
 
 def test_a_released_starter_gets_the_same_top_up(released):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from enum import Enum
+from typing import Literal
 
 from printkit.formats.separations import DIE_LINE
 from printkit.layout.kits.manifest import Document, FileRole, Layer
@@ -17,22 +17,11 @@ from printkit.output.preparation import CUTTING_FILM, SettingsOf, cutter_steps, 
 from printkit.output.totals import CutTotal, cut_totals
 from printkit.parts import OPAQUE_CARD, PLAIN_PAPER, Part
 
-
-class Stage(Enum):
-    """The stages are in the order of work, and each has its heading."""
-
-    PRINT = said("stage_print")
-    BACKS = said("stage_backs")
-    OPTIONAL_BACKS = said("stage_optional_backs")
-    FILM = said("stage_film")
-    IMAGES = said("stage_images")
-    TRIM = said("stage_trim")
-    BY_HAND = said("stage_by_hand")
-    BY_MACHINE = said("stage_by_machine")
-    PLASTIC = said("stage_plastic")
-    FINISH = said("stage_finish")
-    CARE = said("stage_care")
-    BOARDS = said("stage_boards")
+# The stages are in the order of work. Each has its heading in the language files, such as `stage_print`.
+Stage = Literal[
+    "print", "backs", "optional_backs", "film", "images", "trim", "by_hand", "by_machine", "plastic", "finish", "care",
+    "boards",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -40,6 +29,10 @@ class Task:
     stage: Stage
     steps: tuple[Step, ...]
     files: tuple[str, ...] = ()
+
+    @property
+    def heading(self) -> str:
+        return said(f"stage_{self.stage}")
 
 
 @dataclass(frozen=True)
@@ -59,25 +52,25 @@ class PartFiles:
         fronts = self.with_role(FileRole.PAGES)
         for file, document in fronts.items():
             if document.is_film:
-                yield Task(Stage.FILM, (Step(said("step_print_film", sheets=self._sheets(file))),), (file,))
+                yield Task("film", (Step(said("step_print_film", sheets=self._sheets(file))),), (file,))
             elif images:
                 step = Step(said("step_images", sheets=self._sheets(file)), (said("tool_cutter"),))
-                yield Task(Stage.IMAGES, (step,), (*images,))
+                yield Task("images", (step,), (*images,))
             else:
                 yield from self._printing(file)
         if trims and not images:
-            yield Task(Stage.TRIM, (Step(said("step_trim")),), (*trims,))
+            yield Task("trim", (Step(said("step_trim")),), (*trims,))
         if steps := tuple(step for file in fronts for step in self._cutting_by_hand(file)):
-            yield Task(Stage.BY_HAND, steps)
+            yield Task("by_hand", steps)
         blanks = self.with_role(FileRole.CUTS)
         if self._is_plastic:
-            yield Task(Stage.PLASTIC, tuple(self._printing_plates()), (*blanks,))
+            yield Task("plastic", tuple(self._printing_plates()), (*blanks,))
         elif blanks:
-            yield Task(Stage.BY_MACHINE, tuple(self._cutting_blanks()), (*blanks,))
+            yield Task("by_machine", tuple(self._cutting_blanks()), (*blanks,))
         if steps := tuple(self._finishing()):
-            yield Task(Stage.FINISH, steps)
+            yield Task("finish", steps)
         if self.part.guide.care and self._has_cut_openings:
-            yield Task(Stage.CARE, self.part.guide.care)
+            yield Task("care", self.part.guide.care)
 
     @property
     def _is_plastic(self) -> bool:
@@ -92,7 +85,7 @@ class PartFiles:
         layout = self.settings_of(next(iter(self.documents)))
         caution = Step(said("step_not_counted"))
         steps = (caution, *cutter_steps(self.documents.values(), layout), *self._cutting_blanks(), *self._finishing())
-        return Task(Stage.BOARDS, steps, (*self.documents,))
+        return Task("boards", steps, (*self.documents,))
 
     def _sheets(self, file: str) -> str:
         layout = self.settings_of(file)
@@ -111,12 +104,12 @@ class PartFiles:
             steps.insert(0, Step(said("step_die_lines", color=DIE_LINE)))
         if document.backs:
             steps.append(Step(said("step_keep_order")))
-        yield Task(Stage.PRINT, tuple(steps), (file,))
+        yield Task("print", tuple(steps), (file,))
         if document.backs:
             order = said("step_backs_reversed") if layout.printer.back_order == "reverse" else ""
             step = Step(joined((said("step_backs", edge=edge), order)))
             is_optional = self.documents[document.backs].role is FileRole.OPTIONAL_BACKS
-            yield Task(Stage.OPTIONAL_BACKS if is_optional else Stage.BACKS, (step,), (document.backs,))
+            yield Task("optional_backs" if is_optional else "backs", (step,), (document.backs,))
 
     def _cutting_by_hand(self, file: str) -> Iterator[Step]:
         document = self.documents[file]

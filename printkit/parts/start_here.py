@@ -99,6 +99,6 @@ PART = Part(
     draw=lambda bench: _SHEETS[bench.project.kind.grid](bench),
     settings=("card", "grid", "punch", *CUTTING),
     must_match=(*GEOMETRY, "punch.test_cards"),
-    selected_by=("proof", "punch"),
+    selected_by=("start-here", "proof", "punch"),
     purpose=Purpose.PREPARATION,
 )

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import PurePosixPath
+from typing import get_args
 
 from printkit.design.lookup.verification_card import template_of
 from printkit.design.style.toolkit import Toolkit
@@ -100,7 +101,7 @@ def _ways(manifest: Manifest, part: Part, files: Container[str], routes: Sequenc
     for route in routes:
         for task in route.tasks.get(part.name, ()):
             routes_by_task.setdefault(task, []).append(route.name)
-    tasks = sorted(routes_by_task, key=lambda task: list(Stage).index(task.stage))
+    tasks = sorted(routes_by_task, key=lambda task: get_args(Stage).index(task.stage))
     return [Way(task, list(_figures(manifest, part, task, files)), routes_by_task[task]) for task in tasks]
 
 
@@ -108,7 +109,7 @@ def _figures(manifest: Manifest, part: Part, task: Task, files: Container[str]) 
     trims = [each for each in manifest.print_then_cut or () if each.cut in task.files or each.image in task.files]
     if trims:
         yield from _trim_figures(manifest, trims)
-    elif task.stage in (Stage.BY_MACHINE, Stage.PLASTIC, Stage.BOARDS):
+    elif task.stage in ("by_machine", "plastic", "boards"):
         for picture, names in _by_picture(task.files).items():
             yield Figure(picture, said("index_picture", file=names[0]), names)
         if assembly_of(part.name) in files:
