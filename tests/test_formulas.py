@@ -6,14 +6,17 @@ from contextlib import suppress
 from functools import cache
 
 import pytest
+from jinja2.utils import htmlsafe_json_dumps
 from kits import TRANSLATIONS
 
+import printkit
 from printkit import InputError
 from printkit.design.criteria.formula import formula
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
 from printkit.drawing.items import Put, Text
 from printkit.game.rules import parse_rule
+from printkit.layout.decks.captions import ICON_NAMES
 from printkit.layout.loader import load_project
 
 # N is a number and T a test. Few leaves, so that rules often differ in their brackets alone.
@@ -133,6 +136,24 @@ def test_rules_with_different_truth_tables_never_print_the_same(language, count)
 )
 def test_formulas(rule, expected):
     assert spelled(parse_rule(rule)) == expected
+
+
+@pytest.mark.parametrize(
+    ("rule", "said"),
+    [
+        ("run == 3", "three in a row ↗ or ↘"),
+        ("triangle ^ 2 > 9", "{triangle} ^ 2 > 9"),
+        ("count(digit > square) == 1", "one > {square}"),
+    ],
+)
+def test_a_page_has_words_for_every_figure_of_a_rule(rule, said, write, tmp_path):
+    deck = write(f"cards:\n- number: 101\n  title: Try\n  options: ['{rule}', otherwise]", "deck.yaml")
+    page = printkit.write_play_page(deck, tmp_path / "play.html").read_text("utf-8")
+    assert f'"words":{htmlsafe_json_dumps(said)}' in page
+
+
+def test_every_icon_that_a_text_may_name_is_drawn():
+    assert set(ICON_NAMES) == set(toolkit("en").theme.icons)
 
 
 def test_lines_break_between_terms_only():

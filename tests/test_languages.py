@@ -1,5 +1,6 @@
 """All that a maker or a player reads is in their language, whether it is bundled or their own."""
 
+import json
 import re
 import shutil
 import zipfile
@@ -93,6 +94,8 @@ def test_the_index_is_german_and_names_the_parts_as_they_do_but_the_terminal_is_
     assert '<html lang="de"' in (tmp_path / "index.html").read_text("utf-8")
     assert "Probekarte" in index_of(tmp_path) and "Probekarte" in Kit(tmp_path).text("print/start-here.pdf")
     assert "0,5 mm" in index_of(tmp_path)
+    rules = re.findall(r'"rule":("[^"]*")', (tmp_path / "index.html").read_text("utf-8"))
+    assert "▲ + ■ + ● gerade" in map(json.loads, rules)
     assert not english_in(index_of(tmp_path))
 
 
@@ -193,9 +196,10 @@ def test_setup_starts_in_the_browsers_language_and_can_change_it(browser, tmp_pa
         expect(page.locator("#plan pre")).to_contain_text("paper: letter\nlanguage: pl", timeout=60_000)
         assert not english_in(shown_on(page.content()))
         assert_fits_a_phone(page)
-        with page.expect_download(timeout=120_000) as download:
+        with page.expect_download(timeout=120_000) as download, page.expect_request("**/progress?*") as progress:
             page.click("#download")
         expect(page.locator("#status")).to_have_text(polish["script_new_kit"].format(file="kit.zip"))
+        assert page.request.get(progress.value.url).json()[0] == polish["progress_playing"]
         shutil.copy(download.value.path(), "kit.zip")
         Path("deck.yaml").write_text(TINY_DECK)
         for choice in ("offer_kit", "offer_deck", "offer_own"):

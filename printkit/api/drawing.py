@@ -8,6 +8,7 @@ from printkit.design.style.toolkit import Toolkit
 from printkit.errors import Cause, InputError, Problem
 from printkit.layout.project import Project
 from printkit.lineup import Lineup
+from printkit.messages import said
 from printkit.output.contents import Contents, write_part
 from printkit.output.trims import ImageOrder, render_images
 from printkit.parts import Part, all_parts
@@ -53,7 +54,7 @@ def _each_part(
     with hired(1 if slow and others else 0) as workers:
         the_rest = workers.start(_drawn_with_the_card_art, project, lineup, others)
         drawn = _drawn(project, lineup, slow, Toolkit(project), progress)
-        progress("Drawing", len(slow), len(parts))
+        progress(said("progress_drawing"), len(slow), len(parts))
         more, art = the_rest()
     return drawn | more, art
 
@@ -79,6 +80,6 @@ def _rendered(orders: Sequence[ImageOrder], progress: Progress) -> dict[str, byt
     images: dict[str, bytes] = {}
     with hired(2 if orders else 0) as workers:
         for done, result in enumerate([workers.start(render_images, order) for order in orders]):
-            progress("Rendering images", done, len(orders))
+            progress(said("progress_images"), done, len(orders))
             images |= result()
     return images

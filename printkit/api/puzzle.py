@@ -13,6 +13,7 @@ from printkit.game.cards import Catalog, CriteriaCard
 from printkit.game.codes import LETTERS, LEVELS, MODES, VERIFIER_COUNTS, Mode, parse_code
 from printkit.layout.decks.deck_files import DeckSource
 from printkit.layout.kits.stored import KitName
+from printkit.messages import said
 from printkit.progress import Progress, silent
 from printkit.puzzles.census import Census, Count
 from printkit.puzzles.dealer import Dealer, Request
@@ -117,7 +118,7 @@ def new_puzzles(
     )
     dealt = []
     for done in range(count):
-        progress("Dealing puzzles", done, count)
+        progress(said("progress_dealing"), done, count)
         dealt.append(dealer.deal())
     cards.check([each.face_up for each, _ in dealt], [number for each, _ in dealt for number in each.numbers])
     rated: list[RatedPuzzle] = []

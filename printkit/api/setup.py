@@ -62,7 +62,8 @@ class SetupServer(LocalServer):
         if path == "/":
             return Reply(self._page(language), ".html")
         if path == "/progress":
-            return Reply(json.dumps(self._progress).encode(), ".json")
+            stage, done, total = self._progress
+            return Reply(json.dumps([language.render(stage), done, total]).encode(), ".json")
         if path not in ("/plan", "/kit.zip") and not path.startswith("/pictures/"):
             return None
         try:
@@ -93,7 +94,7 @@ class SetupServer(LocalServer):
             plan = self._plan_of_spares if are_spares else self._plan
             return Reply(plan(answers, language), ".html")
         if path == "/kit.zip":
-            self._report("Starting", 0, 1)
+            self._report("", 0, 1)
             return Reply(self._zip_of_spares(answers, language) if are_spares else self._zip(answers), ".zip")
         name = path.removeprefix("/pictures/")
         if are_spares:

@@ -10,6 +10,7 @@ from printkit.errors import Cause, InputError, Place, Problem, Problems, is_the_
 from printkit.layout.project import Project
 from printkit.layout.reading.places import KeyPath, dotted
 from printkit.lineup import Lineup
+from printkit.messages import said
 from printkit.parts import Part
 from printkit.progress import Progress, silent
 from printkit.sheets.misfits import Misfit, joined
@@ -27,7 +28,7 @@ def draw_parts(
     drawn = []
     found: list[Problem] = []
     for index, part in enumerate(chosen):
-        progress("Drawing", index, len(chosen))
+        progress(said("progress_drawing"), index, len(chosen))
         artwork, problems = _draw(part, project, lineup, tools, progress)
         drawn.append(artwork)
         found += _traced(problems, part, project, lineup)

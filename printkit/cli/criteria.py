@@ -8,9 +8,10 @@ import typer
 
 import printkit
 from printkit.cli.options import JsonOption, LayoutOption, OwnedOption, group
-from printkit.cli.terminal import progress_bar, say, say_json, warn_of, with_shapes
+from printkit.cli.terminal import progress_bar, say, say_json, warn_of
 from printkit.cli.verdicts import say_details, say_verdict
 from printkit.game.codes import OPTION_LETTERS
+from printkit.layout.decks.captions import with_signs
 
 app = group("Browse, write and judge criteria cards.")
 
@@ -23,9 +24,9 @@ def list_cards(layout: LayoutOption = "default", kit: OwnedOption = None, json: 
         say_json([asdict(card) for card in cards])
         return
     for card in cards:
-        say(f"{card.number:>3}  {with_shapes(card.title)}  ({card.level}, {card.deck} deck)")
+        say(f"{card.number:>3}  {with_signs(card.title)}  ({card.level}, {card.deck} deck)")
         for letter, option in zip(OPTION_LETTERS, card.options):
-            say(f"     {letter}. {option.rule:<38} {option.passes:>3} codes  {with_shapes(option.text)}".rstrip())
+            say(f"     {letter}. {option.rule:<38} {option.passes:>3} codes  {with_signs(option.text)}".rstrip())
 
 
 @app.command()

@@ -3,7 +3,6 @@
 import codecs
 import io
 import json
-import re
 import sys
 import time
 import unicodedata
@@ -16,9 +15,9 @@ from printkit.progress import Progress, silent
 _IN_ASCII = {
     "▲": "triangle", "■": "square", "●": "circle", "×": "x", "≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "–": "-",
     "·": "-", "°": " degrees", "’": "'", "“": '"', "”": '"', "ł": "l", "Ł": "L", "ß": "ss",
+    "◊": "lozenge", "¤": "currency", "✓": "tick", "✗": "cross",
 }  # fmt: skip
 _REFRESH = 0.1  # seconds
-_SHAPES = {"triangle": "▲", "square": "■", "circle": "●"}
 
 
 def _spell_out(error: UnicodeError) -> tuple[str, int]:
@@ -42,11 +41,6 @@ def spell_out_what_the_console_lacks() -> None:
 def say(*lines: str) -> None:
     for line in lines:
         print(printable(line))
-
-
-def with_shapes(text: str) -> str:
-    """Returns a title or a caption for one line of a terminal."""
-    return re.sub(r"\{(\w+)\}", lambda found: _SHAPES.get(found[1], found[0]), text.replace("\n", " "))
 
 
 def warn_of(problem: Problem) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import printkit
-from printkit.cli.terminal import say, with_shapes
+from printkit.cli.terminal import say
 from printkit.game.codes import OPTION_LETTERS
+from printkit.layout.decks.captions import with_signs
 
 if TYPE_CHECKING:
     from printkit.puzzles.card_reports import OptionReport
@@ -23,7 +24,7 @@ def say_verdict(reports: "Sequence[printkit.CardReport]") -> None:
     widths = [max(map(len, column)) for column in zip(*rows)]
     for row in rows:
         say("  ".join(cell.ljust(width) for cell, width in zip(row, widths)).rstrip())
-    advice = [f"Card {card.number}: {with_shapes(each.message)}" for card in worst_first for each in card.findings]
+    advice = [f"Card {card.number}: {with_signs(each.message)}" for card in worst_first for each in card.findings]
     if advice:
         say("", *advice)
 
@@ -31,7 +32,7 @@ def say_verdict(reports: "Sequence[printkit.CardReport]") -> None:
 def _row(card: "printkit.CardReport") -> tuple[str, ...]:
     return (
         str(card.number),
-        textwrap.shorten(with_shapes(card.title), _TITLE_WIDTH, placeholder="..."),
+        textwrap.shorten(with_signs(card.title), _TITLE_WIDTH, placeholder="..."),
         ", ".join(dict.fromkeys(each.code for each in card.findings)) or "good",
         f"{card.dealt:.0f}%",
         " ".join(map(str, card.partners)),
@@ -40,12 +41,12 @@ def _row(card: "printkit.CardReport") -> tuple[str, ...]:
 
 
 def say_details(card: "printkit.CardReport") -> None:
-    say("", f"Card {card.number}: {with_shapes(card.title)}  ({card.level})")
+    say("", f"Card {card.number}: {with_signs(card.title)}  ({card.level})")
     for letter, option in zip(OPTION_LETTERS, card.options):
         say("", f"  {letter}. {option.rule}")
         if option.shows_words:
             say(
-                f"     The card says: {with_shapes(option.text)}",
+                f"     The card says: {with_signs(option.text)}",
                 f"     So it must be true of {' '.join(option.passing)}, and not of {' '.join(option.failing)}.",
             )
         for row, fact in zip(option.grid, [*_facts(option), "", ""]):

@@ -19,6 +19,7 @@ class Span:
     color: Paint
     scale: float = 1
     icon: Drawing | None = None
+    icon_in_words: str = ""  # for a page that has to say it
     space: float = 0  # before it, in spaces
     breakable: bool = False  # a line may start with it
     starts_line: bool = False  # a line break was typed before it

@@ -13,6 +13,7 @@ from printkit.chance import Chance
 from printkit.errors import InputError, Phrase
 from printkit.game.cards import Catalog, CriteriaCard
 from printkit.game.codes import LEVELS, MODES, SYMBOLS, Level, Mode, Table, code_name
+from printkit.messages import said
 from printkit.progress import Progress, silent
 from printkit.puzzles.course import LEAST_DIFFICULTY, Course, ModeChoice, Slot, slots
 from printkit.puzzles.dealer import Dealer, Request
@@ -87,7 +88,7 @@ def deal_collection(catalog: Catalog, order: Order, progress: Progress = silent,
         found: list[_Find] = []
         course = Course(level, wanted, mean)
         for kinds in slots(level, wanted, order.modes, order.verifiers):
-            progress("Dealing puzzles", len(dealt) + len(found), sum(order.counts.values()))
+            progress(said("progress_dealing"), len(dealt) + len(found), sum(order.counts.values()))
             find = next(filter(None, (shoe.search(slot, course) for slot in kinds)), None)
             if strict and (find is None or find.miss):
                 raise OffCourse

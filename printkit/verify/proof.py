@@ -12,6 +12,7 @@ from printkit.layout.kinds.choice import kind_of
 from printkit.layout.kinds.kind import GridName, KitKind
 from printkit.layout.kits.manifest import BASE_COPY, MANIFEST, FileRole
 from printkit.layout.kits.stored import StoredKit
+from printkit.messages import said
 from printkit.progress import Progress, silent
 from printkit.verify.booklet import check_puzzles, read_booklet
 from printkit.verify.containers.boxes import check_cradles, check_tray
@@ -64,7 +65,7 @@ def prove(open_kit: Callable[[], StoredKit], home: Path, progress: Progress = si
             report.note(f"The base kit is no longer at {name}, so the proof used the copy of its cards in {BASE_COPY}.")
         with hired(2) as workers, ExitStack() as opened:
             _check_files(opened.enter_context(closing(KitFiles(stored, report))))
-            progress("Stacking punch cards", 0, 1)
+            progress(said("progress_stacking"), 0, 1)
             trimmed = {
                 each: check_trims(KitFiles(each, report), workers, jobs) for each, jobs in _to_trim(stored, kind)
             }
@@ -123,7 +124,7 @@ def _prove(kits: list[KitFiles], kind: KitKind, workers: Workers, progress: Prog
             check(kit, Loads(kit, kits, punch_cards))
     grids = Grids()
     for done, result in enumerate(reading_grids):
-        progress("Reading Verification cards", done, len(reading_grids))
+        progress(said("progress_reading"), done, len(reading_grids))
         grids.add(result())
     punch_cards.finish(grids)
     if "verification" in kit.manifest.left_out or punch_cards.viewer.lattice is None:
@@ -133,7 +134,7 @@ def _prove(kits: list[KitFiles], kind: KitKind, workers: Workers, progress: Prog
         _check_promised_cards(kit, kind, grids)
         with kit.surviving():
             check_play_page(kit, grids)
-        progress("Playing the puzzles", 0, 1)
+        progress(said("progress_playing"), 0, 1)
         if pages := reading_booklet():
             check_puzzles(kit, pages, grids, _criteria_cards(kits, punch_cards))
 

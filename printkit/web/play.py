@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from printkit.design.criteria.card import CardFace, criteria_face
-from printkit.design.criteria.formula import formula_in_words
+from printkit.design.criteria.formula import option_in_words
 from printkit.design.style.toolkit import Toolkit
 from printkit.formats.sprites import write_sprites
-from printkit.game.cards import Catalog, CriteriaCard, Option
+from printkit.game.cards import Catalog, CriteriaCard
 from printkit.game.labels import Kind
 from printkit.layout.kits.manifest import Manifest
 from printkit.layout.kits.play_data import PlayBooklet, PlayCard, PlayChapter, PlayData, PlayGrid, PlayOption
@@ -57,7 +57,7 @@ def _card(card: CriteriaCard, face: CardFace, tools: Toolkit, is_new: bool) -> P
         PlayOption(
             truth=f"{option.table:x}",
             verification=option.verification.number if option.verification else None,
-            words=_words_of(option, tools),
+            words=option_in_words(tools, option),
             box=tuple(round(100 * value / whole, 2) for value, whole in zip(panel, (width, height, width, height))),
         )
         for option, panel in zip(card.options, face.options)
@@ -71,15 +71,6 @@ def _card(card: CriteriaCard, face: CardFace, tools: Toolkit, is_new: bool) -> P
         options=tuple(options),
         mark=card.verification_look or "",
     )
-
-
-def _words_of(option: Option, tools: Toolkit) -> str:
-    """Returns an option as its card has it, in words that can be read aloud."""
-    is_about_each_digit = "digit" in str(option.rule)  # which reads badly aloud
-    if option.is_worded or (option.text and is_about_each_digit):
-        return option.text.text
-    rule = formula_in_words(tools, option.rule.tree)
-    return f"{rule} ({option.text})" if option.text else rule
 
 
 def booklets_of(manifests: Sequence[Manifest], catalog: Catalog) -> list[PlayBooklet]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from printkit.design.criteria.formula import option_in_words
 from printkit.design.lookup.punch_card import DESIGNS
 from printkit.design.lookup.verification_card import marks_at, template_of
 from printkit.design.style.toolkit import Toolkit
@@ -12,6 +13,7 @@ from printkit.drawing.items import Shape
 from printkit.formats.svg import path_data
 from printkit.game.cards import Catalog, Option, VerificationCard
 from printkit.game.codes import DIGITS, OPTION_LETTERS, Digit
+from printkit.layout.decks.captions import with_signs
 from printkit.layout.project import Project
 
 
@@ -33,7 +35,7 @@ class TruthTable:
     number: int
     numbers: tuple[int, ...]  # all four, any of which a puzzle may give
     options: list[str]  # that it serves, such as 101a, by which it is known again when an edit changes its numbers
-    rule: str
+    rule: str  # as a criteria card has it
     truth: str  # in hex
 
 
@@ -67,20 +69,20 @@ def table_data(project: Project, owned: Catalog, tools: Toolkit) -> TableData:
         marks=[_path(mark, mark.stroke, round(mark.width, 4)) for mark in marks_at(tools, template, (0, 0))],
         targets=[_path(target, target.fill, 0) for target in template.targets],
         cells=[[round(value, 3) for value in center] for center in template.centers],
-        cards=list(_truth_tables(owned)),
+        cards=list(_truth_tables(owned, tools)),
     )
 
 
-def _truth_tables(owned: Catalog) -> Iterator[TruthTable]:
+def _truth_tables(owned: Catalog, tools: Toolkit) -> Iterator[TruthTable]:
     served: dict[VerificationCard | None, dict[str, Option]] = defaultdict(dict)
     for criteria in owned.cards:
         for letter, option in zip(OPTION_LETTERS, criteria.options):
             served[option.verification][f"{criteria.number}{letter}"] = option
     for card in owned.verification_cards:
         options = served[card]
-        # A built kit records `otherwise` as that word, and only an option knows what it leaves.
-        rule = next(iter(options.values())).rule if options and card.rule.is_otherwise else card.rule
-        yield TruthTable(card.number, card.numbers, list(options), str(rule), f"{card.rule.table:x}")
+        first = next(iter(options.values()), None)
+        rule = with_signs(option_in_words(tools, first)) if first else str(card.rule)
+        yield TruthTable(card.number, card.numbers, list(options), rule, f"{card.rule.table:x}")
 
 
 def _path(shape: Shape, paint: Paint | None, width: float) -> MarkPath:

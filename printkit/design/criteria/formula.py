@@ -7,10 +7,11 @@ from printkit.design.style.toolkit import Toolkit
 from printkit.drawing import icons
 from printkit.drawing.colors import WHITE
 from printkit.drawing.contour import Box
-from printkit.drawing.items import Drawing, Item, Shape, Text
+from printkit.drawing.items import Drawing, Item, Shape
 from printkit.drawing.spans import Span, line_width, spaced
 from printkit.drawing.text_blocks import TextBlock
 from printkit.errors import refuse
+from printkit.game.cards import Option
 from printkit.game.codes import DIGITS
 from printkit.game.parser import parse_expression
 from printkit.game.rules import SIGNS
@@ -29,6 +30,7 @@ _POWER_SCALE = 0.66
 _NUMBER_WORDS = ("zero", "one", "two", "three")  # a figure before a tile would read as a product
 _REPEATS = {1: "xyz", 2: "xxy", 3: "xxx"}  # the first letters name the options, and capitals the verifiers
 _ANY_TWO = {"left": "x", "right": "y"}  # since either may stand anywhere in the code
+_ARROWS = {True: "↗", False: "↘"}  # for stairs that rise, and those that fall
 _STAIRS = {Drawn("stairs up"): "<", Drawn("stairs down"): ">"}
 
 
@@ -43,18 +45,18 @@ def formula(tools: Toolkit, rule: Node, is_cramped: bool = False) -> Spans:
     return setter.set(tree)
 
 
-def formula_in_words(tools: Toolkit, rule: Node) -> str:
-    """Returns a typeset rule as plain text, with each shape as a {placeholder}. A figure gives only what it says."""
-    placeholders = {icon: f"{{{name}}}" for name, icon in tools.theme.icons.items()}
+def option_in_words(tools: Toolkit, option: Option) -> str:
+    """Returns an option as its card has it, in words that can be read aloud."""
+    is_about_each_digit = "digit" in str(option.rule)  # which reads badly aloud
+    if option.is_worded or (option.text and is_about_each_digit):
+        return option.text.text
+    rule = _in_words(formula(tools, option.rule.tree))
+    return f"{rule} ({option.text})" if option.text else rule
 
-    def words(span: Span) -> str:
-        if span.icon is None:
-            return span.text
-        if span.icon in placeholders:
-            return placeholders[span.icon]
-        return " ".join(each.text for each, _ in span.icon.leaves() if isinstance(each, Text))
 
-    return " ".join(filter(None, map(words, formula(tools, rule))))
+def _in_words(spans: Spans) -> str:
+    """Returns typeset spans as plain text, with each shape as a {placeholder}."""
+    return " ".join(span.text or span.icon_in_words for span in spans)
 
 
 def _spelled_out(node: Node) -> Node:
@@ -79,8 +81,8 @@ class _Setter:
     def sign(self, text: str) -> Spans:
         return [self.tools.type.sign(_GLYPHS.get(text, text))]
 
-    def icon(self, drawing: Drawing, scale: float = 1) -> Spans:
-        return [replace(self.sign("")[0], icon=drawing, scale=scale)]
+    def icon(self, drawing: Drawing, in_words: str, scale: float = 1) -> Spans:
+        return [replace(self.sign("")[0], icon=drawing, icon_in_words=in_words, scale=scale)]
 
     def phrase(self, key: str, **parts: Spans) -> Spans:
         """Sets a text such as '{a} even', with formulas in its placeholders."""
@@ -111,10 +113,8 @@ class _Setter:
             smallest = _WORD_SCALE
         box = Box(x=0.04, y=-0.9, width=max(0.92, line_width(content) * scale + 0.4), height=1.08)
         items: list[Item] = [Shape((box.contour(0.14),), WHITE, self.tools.colors.ink, 0.05)]
-        return self.icon(
-            Drawing.of((box.width + 0.08, 1), items + TextBlock([content], scale).draw(box, across=0.5, down=0.5)),
-            smallest,
-        )
+        items += TextBlock([content], scale).draw(box, across=0.5, down=0.5)
+        return self.icon(Drawing.of((box.width + 0.08, 1), items), _in_words(content), smallest)
 
     def tiles(self, *labels: str) -> Spans:
         return [span for label in labels for span in spaced(self.tile(self.sign(label)), 0.2)]
@@ -163,7 +163,7 @@ class _Setter:
         if kind in _ANY_TWO.values():
             return self.tile(self.sign(kind))
         if kind in DIGITS:
-            return self.icon(self.tools.theme.icons[kind])
+            return self.icon(self.tools.theme.icons[kind], f"{{{kind}}}")
         if kind in VOCABULARY:
             return self.word(VOCABULARY[kind], node)
         if not node.parts:  # a placeholder, such as 'digit'
@@ -209,7 +209,8 @@ class _Setter:
             case "mirrored code":
                 return self.joined([self.digits(_DIGITS), self.digits(_DIGITS[::-1])], [self.sign("==")], 0.9)
             case "stairs up" | "stairs down":
-                return self.icon(icons.stairs(drawn.figure == "stairs up", self.tools.colors.ink))
+                is_rising = drawn.figure == "stairs up"
+                return self.icon(icons.stairs(is_rising, self.tools.colors.ink), _ARROWS[is_rising])
             case "bars":
                 return self.bracketed(self.part(node, 0), "||")
             case "pairs":
@@ -223,7 +224,7 @@ class _Setter:
     def raised(self, exponent: Spans) -> Spans:
         box = Box(0.06, -1.02, line_width(exponent) * _POWER_SCALE, _POWER_SCALE)
         drawing = Drawing.of((box.right, 1), TextBlock([exponent], _POWER_SCALE).draw(box))
-        return self.icon(drawing, _POWER_SCALE * min(span.scale for span in exponent))
+        return self.icon(drawing, f"^ {_in_words(exponent)}", _POWER_SCALE * min(span.scale for span in exponent))
 
     def pairs(self, node: Node) -> Spans:
         return self.phrase("neighbors", a=self.bracketed(self.set(node.parts[0])))
@@ -296,7 +297,8 @@ class _Setter:
         if left.kind in ("run", "run_up") and len(passing) == 1:
             length = max(passing[0], 2)
             ways = (True,) if left.kind == "run_up" else (True, False)
-            steps = self.listed([self.icon(icons.steps(length, way, self.tools.colors.ink)) for way in ways], "or")
+            figures = [self.icon(icons.steps(length, way, self.tools.colors.ink), _ARROWS[way]) for way in ways]
+            steps = self.listed(figures, "or")
             if passing == [1]:
                 return self.phrase("none_in_a_row", a=steps)
             return self.phrase("in_a_row", n=self.phrase(_NUMBER_WORDS[length]), a=steps)

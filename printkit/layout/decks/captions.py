@@ -5,10 +5,18 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from printkit.errors import Phrase, Problem, suggest
-from printkit.game.codes import DIGITS, SYMBOLS
 
-ICON_NAMES = (*DIGITS, *SYMBOLS, "tick", "cross")
+_SIGN_OF_ICON = {
+    "triangle": "▲", "square": "■", "circle": "●", "lozenge": "◊", "pound": "#", "slash": "/", "currency": "¤",
+    "tick": "✓", "cross": "✗",
+}  # fmt: skip
+ICON_NAMES = tuple(_SIGN_OF_ICON)
 PLACEHOLDER = re.compile(r"\{([^\W\d]\w*)\}")
+
+
+def with_signs(text: str) -> str:
+    """Returns a title or a caption as one line of plain text, with a sign such as ▲ for each icon."""
+    return PLACEHOLDER.sub(lambda found: _SIGN_OF_ICON.get(found[1], found[0]), text.replace("\n", " "))
 
 
 def unknown_placeholders(text: Phrase, known: Collection[str]) -> Iterator[Problem]:

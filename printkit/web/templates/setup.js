@@ -44,9 +44,9 @@ async function upload(file, mostBytes) {
 
 async function followProgress() {
   while (!progressBar.hidden) {
-    const [stage, done, total] = await (await ask("progress")).json();
+    const [stage, done, total] = await (await ask(`progress?page=${document.documentElement.lang}`)).json();
     if (stage && !progressBar.hidden) {
-      if (document.documentElement.lang === "en") statusLine.textContent = `${stage}…`; // the stages are the terminal's
+      statusLine.textContent = `${stage}…`;
       progressBar.value = done / (total || 1);
     }
     await new Promise((resolve) => setTimeout(resolve, BETWEEN_LOOKS));
