@@ -87,7 +87,7 @@ class Problem:
                 offset = offset + start
                 where = f"{self.place}, column {offset + 1}: "
             quoted = [f"    {text}", f"    {' ' * offset}^"]
-        lines = [where + self.message, *quoted, *([f"  {self.remedy}"] if self.remedy else [])]
+        lines = [where + self.message, *quoted, *(f"  {line}" for line in self.remedy.split("\n") if line)]
         return "\n".join(printable(line) for line in lines)
 
 

@@ -25,6 +25,11 @@ def plain(text: str) -> str:
     return text.translate(_PUNCTUATION)
 
 
+def composed(text: str) -> str:
+    """Returns the text with each letter and its accent as one character."""
+    return unicodedata.normalize("NFC", text)
+
+
 def unquoted(text: str) -> str:
     inner = text[1:-1]
     wrapped = len(text) > 1 and text[0] + text[-1] in _QUOTE_PAIRS and text[0] not in inner and text[-1] not in inner

@@ -1,5 +1,6 @@
 """Judging new cards, and printing only what is new."""
 
+import itertools
 import re
 import shutil
 
@@ -56,23 +57,25 @@ def test_standard_verification_cards_serve_only_a_card_that_they_cover(write):
 
 
 def clashing_rules():
+    """Yields pairs of rules that would get the same Verification numbers."""
     seen = {}
-    for factor in range(1, 40):
-        for bound in range(12, 22):
-            rule = parse_rule(f"({factor} * triangle + square * circle) % 41 < {bound}")
-            twin = seen.setdefault(derived_numbers(rule.table), rule)
-            if twin.table != rule.table:
-                return twin, rule
-    raise AssertionError("no clash among these rules")
+    for factor, bound in itertools.product(range(1, 41), range(8, 27)):
+        rule = parse_rule(f"({factor} * triangle + square * circle) % 41 < {bound}")
+        twin = seen.setdefault(derived_numbers(rule.table), rule)
+        if twin.table != rule.table:
+            yield twin, rule
 
 
-def test_a_clash_is_reported_and_its_remedy_settles_it(write):
-    one, other = clashing_rules()
-    card = f"{{number: 101, title: x, options: ['{one}', '{other}']}}"
+def test_all_clashes_are_reported_at_once_and_the_remedy_settles_them(write):
+    rules = [rule for pair in itertools.islice(clashing_rules(), 2) for rule in pair]
+    card = f"{{number: 101, title: x, options: {list(map(str, rules))}}}"
     message = refusal(numbers, deck(write, card))
-    assert "clashes" in message
-    settled = numbers(deck(write, card, more=message[message.index("verification_cards:") :]))
-    assert settled[101] == [derived_numbers(one.table)[0], 90_001]
+    assert message.count("clashes") == 2
+    settled = [derived_numbers(rules[0].table)[0], 90_001, derived_numbers(rules[2].table)[0], 90_005]
+    assert numbers(deck(write, card, more=message[message.index("verification_cards:") :])) == {101: settled}
+    table = "number,title,rule\n" + "".join(f"101,x,{rule}\n" for rule in rules)
+    rows = re.findall(r"verification card \|.*\n?", refusal(numbers, write(table, "deck.csv")))
+    assert numbers(write("".join(rows).replace(" | ", ",") + "\n" + table, "deck.csv")) == {101: settled}
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import io
 import json
 import re
 import shutil
+import urllib.request
 import zipfile
 
 import pytest
@@ -264,6 +265,41 @@ def test_a_second_version_keeps_the_numbers_of_a_renumbered_first_and_may_only_d
     assert criteria_of(Kit(result.folder)) == []
     assert "criteria card 133, which the deck no longer has" in result.notes[0]
     assert [card.number for card in printkit.list_criteria(kit=result.folder)][-2:] == [131, 132]
+
+
+def test_a_new_version_keeps_every_printed_card_and_moves_only_a_new_one(first, deck, tmp_path):
+    other = {"name": "Other", "cards": [{"number": 104, "title": "T", "options": ["product < 20", "otherwise"]}]}
+    box = printkit.build(other, tmp_path / "other", kit=first.folder, settings=FEW, verify=False).folder
+    added = "  - {number: 104, title: New, options: [sum < 8, otherwise]}\n"
+    added += "  - {number: 105, title: Newer, options: [range < 3, otherwise]}\nchapters:"
+    second = edited(deck, tmp_path, ("version: 1", "version: 1.10"), ("chapters:", added))
+    result = printkit.build(second, tmp_path / "second", kit=box, settings=FEW)
+    assert (criteria_of(Kit(result.folder)), result.notes, result.report.proven) == ([105, 106], (), True)
+    assert [each.message for each in result.warnings] == [
+        "In your box, another deck has the number 104, so this card is number 106."
+    ]
+    renumbered = [f"decks=[{{deck: {second}, first: 131}}]"]
+    for settings in ([], renumbered):
+        assert "no card that" in refusal(printkit.build, second, tmp_path / "no", kit=result.folder, settings=settings)
+    second.write_text(second.read_text().replace("version: 1.10", "version: 1.9"))
+    message = refusal(printkit.build, second, tmp_path / "no", kit=result.folder)
+    assert "line 3: This is version 1.9 of Deep Sea 7, and your box has version 1.10" in message
+
+
+def test_a_deck_is_previewed_and_played_with_a_kit_or_without(deck, starter, tmp_path, monkeypatch):
+    def cards_shown(source):
+        with printkit.PreviewServer(source) as server, urllib.request.urlopen(f"{server.url}state") as reply:
+            state = json.load(reply)
+        assert state["errors"] == []
+        return [card["number"] for card in state["cards"]]
+
+    monkeypatch.chdir(tmp_path)
+    (puzzle,) = printkit.new_puzzles(layout="night-shift", with_card=101, seed=1)
+    assert printkit.show_puzzle(puzzle.id, layout="night-shift").cards == puzzle.cards
+    assert (len(cards_shown(deck)), len(cards_shown("night-shift"))) == (48 + 3, 48 + 12)
+    shutil.copytree(starter.folder, "output")
+    assert printkit.show_puzzle(puzzle.id, layout="night-shift").cards == puzzle.cards
+    assert cards_shown(deck)[:3] == [101, 102, 103] and len(cards_shown(deck)) < 8
 
 
 def test_build_takes_a_mapping(first, write, tmp_path):

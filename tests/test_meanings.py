@@ -1,4 +1,4 @@
-"""A rule, a caption or a picture that would mean something else gets a warning, and what is meant gets printed."""
+"""A rule, a caption or a picture that would mean something else is refused, and what is meant gets printed."""
 
 import numpy as np
 import pypdfium2
@@ -6,7 +6,7 @@ import pytest
 import shapely
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from kits import Kit, cli, svg_polygons, system_font
+from kits import Kit, cli, refusal, svg_polygons, system_font
 
 import printkit
 from printkit.layout.loader import load_project
@@ -31,34 +31,6 @@ def printed(tmp_path, write):
         return Kit(printkit.build(path, tmp_path / "kit", only=["criteria"], verify=False).folder)
 
     return printed
-
-
-@pytest.mark.parametrize(
-    ("rule", "passes", "example", "meant", "meant_passes"),
-    [
-        ("triangle > 3 => circle < 3", 20, "at least", "if triangle > 3 then circle < 3", 95),
-        (
-            "square between triangle and circle",
-            35,
-            "531 fails",
-            "min(triangle, circle) <= square <= max(triangle, circle)",
-            65,
-        ),
-        (
-            "triangle != square != circle",
-            80,
-            "121 passes",
-            "triangle != square and triangle != circle and square != circle",
-            60,
-        ),
-    ],
-)
-def test_a_surprising_rule_keeps_its_table_and_gets_the_likely_one(rule, passes, example, meant, meant_passes):
-    options, warnings = loaded(deck(rule, "otherwise"))
-    assert options[0].table.bit_count() == passes
-    assert example in warnings
-    assert meant in warnings
-    assert printkit.evaluate_rule(meant).passes == meant_passes
 
 
 @pytest.mark.parametrize("rule", ["sum => 9", "sum between 7 and 9", "5 > square => 2", "circle in smallest..median"])
@@ -90,13 +62,23 @@ def test_otherwise_prints_and_reports_what_it_leaves(printed, tmp_path):
     ("option", "settings", "expected"),
     [
         ({"each": "digit > 3", "text": "{digt} is high"}, [], "Did you mean 'digit'?"),
+        ({"rule": "sum > 3", "text": "{blue} is high"}, [], "Did you mean 'triangle'?"),
         ({"rule": "sum > 3", "text": "{digit} is high"}, [], "Only 'each' and 'compare'"),
         ({"rule": "sum > 3"}, ["text.page_back={titel} back"], "Did you mean 'title'?"),
+    ],
+)
+def test_a_mistyped_placeholder_is_refused(option, settings, expected):
+    assert expected in refusal(loaded, deck(option, "sum == 3"), *settings)
+
+
+@pytest.mark.parametrize(
+    ("option", "settings", "expected"),
+    [
         ({"rule": "sum > 3", "text": "quite high"}, ["captions.quite hihg=haut"], "Did you mean 'quite high'?"),
         ({"rule": "sum > 3"}, ["captions.nowhere=x"], "No card has the title or caption 'nowhere'"),
     ],
 )
-def test_a_mistyped_placeholder_or_caption_is_noticed(option, settings, expected):
+def test_a_translation_of_nothing_is_noticed(option, settings, expected):
     assert expected in loaded(deck(option, "sum == 3"), *settings)[1]
 
 
@@ -162,12 +144,12 @@ def test_overlapping_strokes_of_a_glyph_are_engraved_whole(tmp_path):
     [
         ('<text y="50" font-size="30">漢字</text>', "No built-in font has '漢字'"),
         ('<circle r="9"/><flowRoot><flowPara>Hello</flowPara></flowRoot>', "flowed text 'Hello'"),
-        ('<circle r="50" fill="#fff"/>', "prints as nothing"),
+        ('<circle r="50" fill="#fff"/>', "print as nothing"),
         ('<text y="50" font-size="30" font-family="Arial">Hi ★</text>', None),
         ('<text y="50" font-size="30" font-family="monospace">Hi</text>', None),
     ],
 )
-def test_an_svg_that_would_lose_something_says_so(write, content, expected):
+def test_an_svg_that_would_lose_something_is_refused(write, content, expected):
     art = write(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{content}</svg>', "art.svg")
-    warnings = loaded(deck("sum < 9", "otherwise", picture=str(art)))[1]
-    assert expected in warnings if expected else not warnings
+    cards = deck("sum < 9", "otherwise", picture=str(art))
+    assert expected in refusal(loaded, cards) if expected else not loaded(cards)[1]

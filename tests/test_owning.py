@@ -240,7 +240,6 @@ def test_puzzles_go_by_the_cards_that_are_owned(starter, tmp_path):
 
 
 def test_an_older_top_up_tells_its_puzzle_from_the_starters():
-    heard = []
-    puzzle = printkit.show_puzzle(1, kit=RELEASED / "top-up.zip", warn=heard.append)
-    assert puzzle.id == json.loads(zipfile.ZipFile(RELEASED / "top-up.zip").read("manifest.json"))["puzzles"][0]["id"]
-    assert "Two of your booklets have a puzzle 1" in heard[0].message
+    message = refusal(printkit.show_puzzle, 1, kit=RELEASED / "top-up.zip")
+    later = json.loads(zipfile.ZipFile(RELEASED / "top-up.zip").read("manifest.json"))["puzzles"][0]["id"]
+    assert "Two of your booklets have a puzzle 1" in message and f"{later} in the later one" in message

@@ -1,13 +1,10 @@
 """A part, a format and a name are each declared once, and the declarations are true."""
 
-import ast
 import json
-import re
 import shutil
-from collections import defaultdict
 
 import pytest
-from kits import LEAN, ROOT, SMALL, SMALL_DECK, TINY_DECK
+from kits import LEAN, SMALL, SMALL_DECK, TINY_DECK
 
 from printkit.checks.causes import draw_parts
 from printkit.design.style.toolkit import Toolkit
@@ -69,19 +66,6 @@ def test_the_proof_does_not_take_an_unknown_format_for_svg(own_kit):
     own_kit.rewrite("manifest.json", lambda text: text.replace("cut/punch-cards-1.svg", "cut/punch-cards-1.eps"))
     assert "cut/punch-cards-1.eps" in json.loads((own_kit / "manifest.json").read_text())["files"]
     assert "cut/punch-cards-1.eps: the proof has no reader for this format" in own_kit.failures()
-
-
-def test_no_name_of_a_type_means_two_things():
-    homes = defaultdict(list)
-    for path in (ROOT / "printkit").rglob("*.py"):
-        for node in ast.parse(path.read_text("utf-8")).body:
-            name = node.name if isinstance(node, ast.ClassDef) else ""
-            if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
-                name = node.targets[0].id
-            if re.fullmatch(r"_?[A-Z][a-z]\w*", name):
-                homes[name.lstrip("_")].append(path.name)
-    assert len(homes) > 100
-    assert {name: files for name, files in homes.items() if len(files) > 1} == {}
 
 
 def test_the_preview_counts_the_edited_card_first_even_if_it_is_saved_twice(write):

@@ -39,12 +39,6 @@ def passes(layout):
     return [[each.passes for each in card.options] for card in printkit.list_criteria(layout)[48:]]
 
 
-def warnings_of(deck):
-    found = []
-    printkit.check_deck(deck, warn=found.append)
-    return "\n".join(map(str, found))
-
-
 @needs_shared
 def test_the_reported_decks():
     assert passes(DECKS / "fan-words.yaml") == [
@@ -59,9 +53,8 @@ def test_the_reported_decks():
     ours, excels = (printkit.list_criteria(DECKS / name)[48:] for name in ("sheet.csv", "sheet-from-excel.csv"))
     assert [(each.title, each.options) for each in ours] == [(each.title, each.options) for each in excels]
     assert re.search("line 5.*Do ties count", refusal(passes, DECKS / "is-largest.yaml"))
-    assert "It is not the square" in warnings_of(DECKS / "middle.yaml")
-    assert "612 is no code" in warnings_of(DECKS / "impossible-code.yaml")
-    assert passes(DECKS / "impossible-code.yaml") == [[4, 121]]
+    assert re.search("(?s)line 5.*median with 3.*square with 3", refusal(passes, DECKS / "middle.yaml"))
+    assert re.search("line 5.*612 is no code", refusal(passes, DECKS / "impossible-code.yaml"))
 
 
 @pytest.fixture
@@ -106,9 +99,7 @@ def test_a_decks_art_marks_its_cards_and_travels_with_the_kit(small, styled, wri
 
 def test_the_check_puts_a_cards_words_beside_its_rule(styled):
     result = cli("criteria", "check", styled, "--details")
-    found = re.search(
-        r"abs\(triangle - circle\) > 2\s+The card says: far apart\s+.*true of (.*), and not of (.*)\.", result.stdout
-    )
+    found = re.search(r"a\. far apart\s+.*just pass: (.*)\. These just fail: (.*)\.", result.stdout)
     assert [{abs(int(code[0]) - int(code[2])) > 2 for code in each.split()} for each in found.groups()] == [
         {True},
         {False},
@@ -173,7 +164,7 @@ def test_a_workbook_with_a_title_row_and_a_rule_that_became_a_formula(tmp_path):
 @pytest.mark.parametrize(
     ("row", "column", "value", "expected"),
     [
-        (3, 2, "sum >= nine", "row 4, column C: 'nine' is not part"),
+        (3, 2, "sum >= nein", "row 4, column C: 'nein' is not part"),
         (3, 1, "Other", "row 4, column B: Card 101 has another title in row 2"),
         (0, 3, "Txet", "row 1, column D: 'Txet' is no column"),
         (1, 0, 300, "row 2, column A: cards.number"),

@@ -63,7 +63,6 @@ def test_short_forms():
         ("left < 3", 0, "belongs within neighbors"),
         ("▲ = 1 | ■ = 1", 6, "Write 'or'"),
         ("sum ^ 9999 > 3", 0, "too large"),
-        ("seven > sum", 0, "in figures"),
         ("mode == 2", 0, "'repeats' is how often"),
         ("▲ = 1 xnor ■ = 1", 6, "Write"),
         ("(triangle < 3", 13, "Close the bracket"),

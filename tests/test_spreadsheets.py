@@ -3,12 +3,16 @@
 import datetime
 import io
 import os
+import re
 import shutil
 
 import openpyxl
 import pytest
-from kits import REPORTED, needs_shared, program, refusal, run
+from kits import LEAN, REPORTED, Kit, needs_shared, program, refusal, run
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.drawing.image import Image as Pasted
+from openpyxl.styles import Font
 from PIL import Image
 
 import printkit
@@ -57,24 +61,84 @@ def test_what_is_harmless_is_taken(saved):
     assert "row 1, column F: These columns are ignored: 'Qty', 'Playtested'." in warning
 
 
-def test_the_visible_sheet_is_read_and_what_is_dropped_is_named(saved):
+def test_every_visible_sheet_is_read_and_a_pasted_picture_is_named(saved):
     def change(sheet):
         book = sheet.parent
-        final, spare = book.copy_worksheet(sheet), book.copy_worksheet(sheet)
-        final.title, spare.title, sheet["D2"] = "Final", "Spare", "old"
+        final, more = book.copy_worksheet(sheet), book.copy_worksheet(sheet)
+        final.title, more.title, sheet["D2"], more["A2"] = "Final", "More", "old", 102
         sheet.sheet_state, book.active = "hidden", 1
         noise = io.BytesIO()
         Image.frombytes("RGB", (600, 600), os.urandom(600 * 600 * 3)).save(noise, "PNG")
         final.add_image(Pasted(noise), "F2")
-        final.row_dimensions[3].hidden = True
 
     path = saved(change)
-    options, warnings = read(path)
-    assert (options, path.stat().st_size > 1_000_000) == (PLAIN, True)
-    for warning, expected in zip(
-        warnings, ("not the cards on 'Spare'", "pasted", "row 3, column C: Hidden"), strict=True
-    ):
-        assert expected in warning
+    options, (warning,) = read(path)
+    assert (options, path.stat().st_size > 1_000_000, "pasted" in warning) == (PLAIN * 2, True, True)
+
+
+def test_a_hidden_row_is_refused(saved):
+    def change(sheet):
+        sheet.row_dimensions[3].hidden = True
+
+    assert "row 3, column C: This cell is hidden" in refusal(read, saved(change))
+
+
+def test_raised_and_struck_text_is_read_as_it_shows(saved):
+    def change(sheet):
+        raised, struck = InlineFont(vertAlign="superscript"), InlineFont(strike=True)
+        sheet["C2"] = CellRichText("product > 4", TextBlock(raised, "2"))
+        sheet["D2"] = CellRichText("the 1", TextBlock(raised, "st"), " is 4", TextBlock(raised, "2"))
+        sheet["C3"] = CellRichText("2", TextBlock(raised, "blue + 1"), " < ", TextBlock(struck, "6"), "9")
+        for row in ([102, "Gone", "sum < 5"], [None, None, "otherwise"]):
+            sheet.append(row)
+        for cell in (sheet["D3"], *sheet[4], *sheet[5]):
+            cell.font = Font(strike=True)
+
+    assert read(saved(change)) == ([("product > 4 ^ 2", "the 1st is 4²"), ("2 ^ (triangle + 1) < 9", "")], [])
+
+
+def test_a_struck_number_never_hands_its_options_to_the_card_above(saved):
+    def change(sheet):
+        for row in ([102, "Gone", "sum < 5"], [None, None, "sum > 12"]):
+            sheet.append(row)
+        for cell in sheet[4]:
+            cell.font = Font(strike=True)
+
+    assert "row 5, column C: The number in row 4 is struck out" in refusal(read, saved(change))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Card #,Card title,Rule,Caption\n#101,Sum,sum < 9,low\n,,sum >= 9,high",
+        "No.,Question,Rule 1,Text 1,Rule 2,Text 2,Rule 3\n101,Sum,sum < 9,low,sum >= 9,high,",
+        "number,title,Option A,Option B,Option A text,Option B text\n101,Sum,sum < 9,sum >= 9,low,high",
+    ],
+)
+def test_other_headers_and_one_row_a_card(write, text):
+    assert read(write(text, "deck.csv")) == (PLAIN, [])
+
+
+def test_a_sheet_with_only_a_header_has_no_cards(write):
+    assert "deck.csv: The sheet has no cards" in refusal(read, write(HEADER, "deck.csv"))
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
+def test_a_new_workbook_has_a_chapter_and_translations(tmp_path, suffix):
+    path = printkit.new_deck(tmp_path / f"deck.{suffix}")
+    settings = [*LEAN, f"decks=[standard, {path}]", "language=fr"]
+    kit = Kit(printkit.build(output=tmp_path / "kit", only=["criteria", "booklet"], settings=settings).folder)
+    assert "moins de 6" in kit.text("print/criteria-cards.pdf")
+    assert re.search("First steps.*new questions.*an easy one", kit.text("print/puzzle-booklet.pdf"))
+    assert kit.manifest["puzzles"][0]["cards"] == [6, 18, 101, 102]
+
+
+def test_a_mistake_in_a_chapter_names_its_sheet(tmp_path):
+    book = openpyxl.load_workbook(printkit.new_deck(tmp_path / "deck.xlsx"))
+    book["Chapters"]["C3"] = "6a 18a 101z 102c"
+    book.save(tmp_path / "deck.xlsx")
+    message = refusal(printkit.pack_deck, tmp_path / "deck.xlsx", tmp_path / "deck.zip")
+    assert "deck.xlsx, sheet 'Chapters', row 3, column C: Card 101 has the options a to b" in message
 
 
 def test_a_merged_cell_counts_for_all_its_rows(saved):

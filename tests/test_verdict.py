@@ -23,13 +23,13 @@ def judged(*options, title="A card"):
 @needs_shared
 def test_the_verdict_is_one_line_a_card_with_the_worst_first(write):
     deck = write(DULL.read_text().replace("number: 103", "number: 99"), "deck.yaml")
-    table, advice = cli("criteria", "check", deck).stdout.split("\n\n")
+    table, advice, *_ = cli("criteria", "check", deck).stdout.split("\n\n")
     _, *lines = table.splitlines()
     assert [line.split()[0] for line in lines] == ["101", "102", "99"]
-    assert "duplicate" in lines[0] and "good" in lines[2]
-    assert re.search(r"lopsided.* 2% 98%$", lines[1])
+    assert "duplicate" in lines[0] and "no fault found" in lines[2]
+    assert re.search(r"lopsided.* a 2%, b 98%$", lines[1])
     assert "card 12 again" in advice and "#" not in advice
-    assert "bits" in cli("criteria", "check", deck, "--details").stdout
+    assert "closest rule" in cli("criteria", "check", deck, "--details").stdout
 
 
 @needs_shared
@@ -48,11 +48,24 @@ def test_json_keeps_its_fields_and_gains_findings():
 def test_the_value_that_is_advised_balances_the_card(rules, old):
     before = judged(*(rule.format(old, old + 1) for rule in rules))
     message = next(each.message for each in before.findings if each.code == "lopsided")
-    new, shares = re.search(rf"Try ([\d.]+) in place of {old}, which gives (.*)\.", message).groups()
+    new, shares = re.search(rf"Try ([\d.]+) in place of {old}, which gives (.*?)\. ", message).groups()
     value = json.loads(new)
     after = judged(*(rule.format(value, value + 1) for rule in rules))
     assert ", ".join(f"{option.share:.0f}%" for option in after.options) == shares
     assert max(option.share for option in after.options) < 65
+
+
+def test_an_advised_card_has_no_fault_of_its_own():
+    assert codes_of(judged("sum > 12", "sum == 12")) == ["rarely-dealt"]
+    (finding,) = (each for each in judged("sum > 4", "sum == 4").findings if each.code == "lopsided")
+    new = re.search(r"Try (\d+)", finding.message)[1]
+    after = judged(f"sum > {new}", f"sum == {new}")
+    assert (codes_of(after), after.dealt > 2) == ([], True)
+
+
+def test_an_option_that_nearly_every_code_passes_is_a_finding():
+    report = judged("sum > 3", "triangle < 3", "even(square)")
+    assert "tells-little" in codes_of(report) and "an option tells little" in report.verdict
 
 
 def test_an_option_that_is_never_the_answer_unless_it_is_meant_as_a_decoy():

@@ -6,6 +6,7 @@
 # The code:   sum product smallest largest median range distinct repeats run run_up ascending descending
 # Signs:      + - * // %   < <= == != >= >   and or not   in {1, 2, 5}
 # Functions:  abs min max even odd prime   count(3) count(even) count(digit > 3)   sum(odd)   sum(any two)
+# Or words:   sum is at least 10   blue is 2 to 4   exactly two digits are even
 format: 1
 # name: My Deck                 # these three are printed on its cards and in its booklet
 # author: Your name
@@ -16,6 +17,8 @@ cards:
     options:                    # 2 to 9. The formula on the card is typeset from the rule
       - rule: triangle * square < 6
         text: less than 6       # optional
+        passes: [151, 221]      # optional: codes that you mean to pass, and to fail
+        fails: [231]
       - rule: triangle * square >= 6
         text: 6 or more
 

@@ -61,10 +61,10 @@ class CardsInPlay:
             last = kit.holdings.last_puzzle
             remedy = f"Give a number from 1 to {last}, or the puzzle's id." if last else "Give the puzzle's id."
             raise refuse(f"No booklet of {kit.stored} has a puzzle {number}.", remedy)
-        if len(found) > 1 and self._warn:
-            message = f"Two of your booklets have a puzzle {number}. This is the later one's, {found[-1].id}."
-            self._warn(Problem(message, f"For the earlier one's, give its id: {found[0].id}."))
-        return found[-1].id
+        if len(found) > 1:
+            remedy = f"Give its id: {found[0].id} in the earlier booklet, or {found[-1].id} in the later one."
+            raise refuse(f"Two of your booklets have a puzzle {number}.", remedy)
+        return found[0].id
 
     def check(self, puzzles: Iterable[FaceUp], numbers: Iterable[int]) -> None:
         """Refuses cards that the named kit lacks. With no kit named, it only warns of those that the kit at hand lacks.

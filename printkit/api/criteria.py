@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from printkit import resources
 from printkit.api.cards_in_play import CardsInPlay
+from printkit.checks import check_captions
 from printkit.checks.causes import draw_parts
+from printkit.design.criteria.formula import option_as_printed
 from printkit.design.style.toolkit import Toolkit
 from printkit.errors import Problem, refuse
 from printkit.formats.archives import zipped
@@ -88,7 +91,8 @@ def check_deck(
     numbers = project.numbers_of(load_deck(deck, Reading()))
     _check_that_it_prints(project, numbers, warn)
     beside = project.catalog if kit is None else Lineup(project).owned
-    return judge_cards(beside, [beside.card(number) for number in numbers], progress)
+    as_printed = partial(option_as_printed, Toolkit(project))
+    return judge_cards(beside, [beside.card(number) for number in numbers], as_printed, progress)
 
 
 def _check_that_it_prints(project: Project, numbers: Iterable[int], warn: Callable[[Problem], None]) -> None:
@@ -111,7 +115,9 @@ def pack_deck(deck: str | Path, output: str | Path, *, warn: Callable[[Problem],
         raise refuse(f"{output} is no name for a zip.", "End it in .zip.")
     reading = Reading()
     own = read_deck(reading.tree(path), path.stem, reading)
-    _check_that_it_prints(load_project(deck=path), own.numbers_from(own.first), warn)
+    project = load_project(deck=path)
+    check_captions(project.catalog.cards)
+    _check_that_it_prints(project, own.numbers_from(own.first), warn)
     pictures = [each for each in reading.files if each != path]
     return save(Path(output), zipped(files_to_pack(path, pictures)))
 

@@ -5,15 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from printkit import resources
 from printkit.checks import check_layout
 from printkit.design.style.toolkit import Toolkit
 from printkit.errors import refuse
 from printkit.layout.built_kits import project_of_kit
 from printkit.layout.catalogs import load_cards
-from printkit.layout.decks.deck_files import DeckSource, is_a_deck, load_deck
+from printkit.layout.decks.deck_files import DeckSource, load_deck
 from printkit.layout.kinds.kind import OwnedKit
 from printkit.layout.kits.stored import is_a_kit, path_of_kit
+from printkit.layout.loader import deck_to_look_at
 from printkit.layout.project import Project
 from printkit.layout.reading.source import Reading
 from printkit.lineup import Lineup
@@ -61,13 +61,11 @@ def _page(source: DeckSource | None) -> bytes:
     if source is None:
         at_hand = path_of_kit(None)
         source = at_hand if is_a_kit(at_hand) else "default"
-    if source in resources.names_in(resources.DECKS) and not is_a_kit(path_of_kit(None)):
-        source = resources.DECKS / f"{source}.yaml"  # the layout of that name would need a kit to add to
     loaded = load_cards(source)
     if isinstance(loaded, OwnedKit):
         return _page_of_a_kit(loaded)
-    if not isinstance(source, str | Path) or is_a_deck(source):
-        return _page_of_a_deck(loaded, source)
+    if deck := deck_to_look_at(source):
+        return _page_of_a_deck(loaded, deck)
     check_layout(loaded)
     return play_page_of(loaded, Lineup(loaded), Toolkit(loaded))
 

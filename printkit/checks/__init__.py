@@ -1,6 +1,6 @@
 """These checks refuse a layout that can't make an honest kit, before anything is drawn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from printkit.checks.colors import check_colors
 from printkit.checks.fonts import check_fonts
@@ -10,7 +10,10 @@ from printkit.checks.pens import check_pens
 from printkit.checks.plastic import check_the_formats
 from printkit.checks.retail import check_retail
 from printkit.checks.trimming import check_trimming
-from printkit.errors import Problem
+from printkit.errors import Problem, Problems, is_the_users, quoted
+from printkit.game.cards import CriteriaCard
+from printkit.game.contradictions import contradiction
+from printkit.layout.decks.captions import with_signs
 from printkit.layout.inspection import Inspection
 from printkit.layout.kinds.kind import Additions, GridName, Purpose
 from printkit.layout.project import Project
@@ -29,6 +32,8 @@ def check_layout(project: Project) -> list[Problem]:
     check_card(inspection)
     check_colors(inspection)
     check_fonts(inspection)
+    with inspection.problems.gathering():
+        check_captions(project.catalog.cards)
     for check in filter(None, [*(part.check for part in parts), _MEASUREMENTS.get(project.kind.grid)]):
         check(inspection)
     other_parts = sum(part.purpose is not Purpose.CARDS for part in parts)
@@ -57,3 +62,15 @@ def check_machines(project: Project) -> None:
         check_materials(inspection)
         check_pens(inspection)
     inspection.problems.raise_any()
+
+
+def check_captions(cards: Iterable[CriteriaCard]) -> None:
+    """Refuses a user's captions that contradict their rules. Those of printed cards have no place, and are let be."""
+    problems = Problems()
+    for card in cards:
+        for option in (each for each in card.options if is_the_users(each.place)):
+            if reason := contradiction(option, card.title.text):
+                message = f"The caption says {quoted(with_signs(option.text.text))}, but {reason}."
+                place = option.text.place if is_the_users(option.text.place) else option.place
+                problems.add(message, "Mend the caption or the rule.", place)
+    problems.raise_any()

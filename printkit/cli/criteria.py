@@ -9,7 +9,7 @@ import typer
 import printkit
 from printkit.cli.options import JsonOption, LayoutOption, OwnedOption, group
 from printkit.cli.terminal import progress_bar, say, say_json, warn_of
-from printkit.cli.verdicts import say_details, say_verdict
+from printkit.cli.verdicts import say_details, say_meanings, say_verdict
 from printkit.game.codes import OPTION_LETTERS
 from printkit.layout.decks.captions import with_signs
 
@@ -43,13 +43,15 @@ def check(
     details: Annotated[bool, typer.Option("--details", help="Add each option's grid and figures.")] = False,
     json: JsonOption = False,
 ) -> None:
-    """Judge a deck's cards beside the layout's: one line a card, the worst first."""
+    """Judge a deck's cards beside the layout's: the worst first. Then show what each rule was taken to mean."""
     with progress_bar() as progress:
         reports = printkit.check_deck(deck, layout, kit=kit, progress=progress, warn=warn_of)
     if json:
         say_json([asdict(report) for report in reports])
         return
     say_verdict(reports)
+    for report in reports:
+        say_meanings(report)
     for report in reports if details else ():
         say_details(report)
 

@@ -8,11 +8,15 @@ from typing import Annotated
 import typer
 
 import printkit
-from printkit.cli.options import KitOption, LayoutArgument, NoBrowserOption, PortOption
+from printkit.cli.options import KitOption, NoBrowserOption, PortOption
 from printkit.cli.terminal import say
 
 
-def preview(layout: LayoutArgument = "default", port: PortOption = 0, no_browser: NoBrowserOption = False) -> None:
+def preview(
+    layout: Annotated[str, typer.Argument(metavar="[LAYOUT | DECK]", help="A file, or a built-in name.")] = "default",
+    port: PortOption = 0,
+    no_browser: NoBrowserOption = False,
+) -> None:
     """Show the kit in a browser, and follow your edits."""
     _serve(printkit.PreviewServer(layout, port), "Previewing", no_browser)
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _GAPS_SHOWN = 12
 _TITLE_WIDTH = 34
-_HEADER = ("Card", "Title", "Verdict", "Dealt", "Best with", "Each option's share of the answers")
+_HEADER = ("Card", "Title", "Verdict", "Dealt in", "Goes best with", "How often each option is the answer")
 
 
 def say_verdict(reports: "Sequence[printkit.CardReport]") -> None:
@@ -33,22 +33,29 @@ def _row(card: "printkit.CardReport") -> tuple[str, ...]:
     return (
         str(card.number),
         textwrap.shorten(with_signs(card.title), _TITLE_WIDTH, placeholder="..."),
-        ", ".join(dict.fromkeys(each.code for each in card.findings)) or "good",
-        f"{card.dealt:.0f}%",
-        " ".join(map(str, card.partners)),
-        " ".join(f"{option.share:.0f}%" for option in card.options),
+        card.verdict,
+        f"{card.dealt:.0f}% of puzzles",
+        f"cards {', '.join(map(str, card.partners))}" if card.partners else "",
+        ", ".join(f"{letter} {option.share:.0f}%" for letter, option in zip(OPTION_LETTERS, card.options)),
     )
+
+
+def say_meanings(card: "printkit.CardReport") -> None:
+    """Shows what was understood, for the author to hold against what they meant."""
+    say("", f"Card {card.number}: {with_signs(card.title)}")
+    for letter, option in zip(OPTION_LETTERS, card.options):
+        caption = f"   ({with_signs(option.text)})" if option.text and not option.shows_words else ""
+        say(
+            f"  {letter}. {option.formula}{caption}",
+            f"     {option.passes} of the 125 codes pass. "
+            f"These just pass: {' '.join(option.passing)}. These just fail: {' '.join(option.failing)}.",
+        )
 
 
 def say_details(card: "printkit.CardReport") -> None:
     say("", f"Card {card.number}: {with_signs(card.title)}  ({card.level})")
     for letter, option in zip(OPTION_LETTERS, card.options):
         say("", f"  {letter}. {option.rule}")
-        if option.shows_words:
-            say(
-                f"     The card says: {with_signs(option.text)}",
-                f"     So it must be true of {' '.join(option.passing)}, and not of {' '.join(option.failing)}.",
-            )
         for row, fact in zip(option.grid, [*_facts(option), "", ""]):
             say(f"     {' '.join(row[start : start + 5] for start in range(0, len(row), 5))}   {fact}".rstrip())
     letters = dict(enumerate(OPTION_LETTERS, 1))
@@ -69,7 +76,7 @@ def say_details(card: "printkit.CardReport") -> None:
 
 def _facts(option: "OptionReport") -> list[str]:
     facts = [
-        f"{option.passes} codes pass, {option.bits:.2f} bits",
+        f"{option.passes} of the 125 codes pass",
         f"the answer in {option.puzzles:,} valid puzzles ({option.share:.0f}%)",
         f"Verification card {_verification_card(option)}",
     ]

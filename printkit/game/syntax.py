@@ -1,8 +1,8 @@
-"""This module defines the tree of a rule, and turns such a tree back into text."""
+"""The tree of a rule, and its plain spelling."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Literal
@@ -17,7 +17,10 @@ BINDING = {
     "+": 5, "-": 5, "*": 6, "/": 6, "//": 6, "%": 6, "negate": 7, "^": 8,
 }  # fmt: skip
 ATOM = 9
-Shorthand = Literal["between", "count of a value"]
+# Ways of typing that the tree alone would hide, and that a reader could take in another sense.
+Shorthand = Literal[
+    "between", "count of a value", "two in brackets", "is a shape", "is not", "any two", "middle", "mod", "+-"
+]  # fmt: skip
 _TESTS = {"if", "xor", "or", "and", "not", "compare", "in", "otherwise"}
 
 
@@ -34,7 +37,8 @@ class Node:
     signs: tuple[str, ...] = ()
     figures: str = ""
     offset: int = field(default=0, compare=False)
-    shorthand: Shorthand | None = field(default=None, compare=False)  # that a "compare" was typed as
+    shorthand: Shorthand | None = field(default=None, compare=False)
+    is_bracketed: bool = field(default=False, compare=False)  # as it was typed
 
     @property
     def is_test(self) -> bool:
@@ -58,6 +62,18 @@ class Node:
         yield self
         for part in self.parts:
             yield from part.walk()
+
+    def rewritten(self, change: Callable[[Node], Node]) -> Node:
+        """Returns the tree with a change made to each node, the innermost first."""
+        return change(replace(self, parts=tuple(part.rewritten(change) for part in self.parts)))
+
+
+def number(value: int) -> Node:
+    return Node("number", value=value)
+
+
+def compared(left: Node, sign: str, right: Node) -> Node:
+    return Node("compare", (left, right), signs=(sign,), offset=left.offset)
 
 
 def free_word(node: Node) -> Node | None:
@@ -86,7 +102,7 @@ def with_pairs_bound(node: Node) -> Node:
     return inner
 
 
-def _counted_value(tally: Node) -> Node | None:
+def counted_value(tally: Node) -> Node | None:
     """Returns the value in a tally such as count(3). In a short form, `digit` there means the option's own digit."""
     test = tally.parts[0]
     return test.parts[1] if test.shorthand == "count of a value" else None
@@ -103,7 +119,7 @@ def for_digit(node: Node, digit: Digit) -> Node:
         return replace(node, kind=digit)
     if node.kind in DIGIT_TALLIES:
         (test,) = node.parts
-        value = _counted_value(node)
+        value = counted_value(node)
         if value is None:
             return node
         return replace(node, parts=(replace(test, parts=(test.parts[0], for_digit(value, digit))),))

@@ -118,3 +118,4 @@ DIGIT_TALLIES = _words_that_take(Takes.TEST_OF_A_DIGIT, Takes.CHOICE_OF_DIGITS)
 PAIR_TALLIES = _words_that_take(Takes.TEST_OF_A_PAIR, Takes.TEST_OF_ANY_TWO)
 TALLIES = (*DIGIT_TALLIES, *PAIR_TALLIES)
 FUNCTIONS = tuple(name for name in VOCABULARY if name not in CODE_WORDS)
+RANKED_DIGITS = ("smallest", "median", "largest")  # the words for the whole code that are one of its digits

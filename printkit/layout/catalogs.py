@@ -13,8 +13,8 @@ from printkit.layout.decks.deck_files import DeckSource, is_a_deck
 from printkit.layout.kinds.choice import owned
 from printkit.layout.kinds.kind import OwnedKit
 from printkit.layout.kits.manifest import MANIFEST
-from printkit.layout.kits.stored import KitName, open_kit, path_of_kit
-from printkit.layout.loader import load_project
+from printkit.layout.kits.stored import KitName, is_a_kit, open_kit, path_of_kit
+from printkit.layout.loader import deck_to_look_at, load_project
 from printkit.layout.project import Project
 from printkit.layout.reading.paths import is_file
 from printkit.layout.reading.source import Reading
@@ -50,7 +50,7 @@ def _fingerprint(path: Path) -> _Fingerprint:
 def load_cards(source: DeckSource) -> OwnedKit | Project:
     """Loads a layout, a kit, or a deck to put beside the standard one."""
     names_a_file = isinstance(source, str | Path) and is_file(source)
-    return _recently(("cards", repr(source), names_a_file), partial(_load, source))
+    return _recently(("cards", repr(source), names_a_file, is_a_kit(path_of_kit(None))), partial(_load, source))
 
 
 def load_kit(name: KitName) -> OwnedKit:
@@ -86,6 +86,6 @@ def _load(source: DeckSource, reading: Reading) -> OwnedKit | Project:
     is_a_zipped_kit = is_a_zip(path) and not (is_file(path) and is_a_deck(path))
     if not is_built_in and (is_file(path / MANIFEST) or is_a_zipped_kit):
         return _kit(path, reading)
-    if is_a_deck(source):
-        return load_project(reading=reading, deck=source)
+    if deck := deck_to_look_at(source):
+        return load_project(reading=reading, deck=deck)
     return load_project(source, reading=reading)

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from printkit import resources
 from printkit.errors import Cause, Place, Problem, Problems, closest, is_the_users, quoted, suggest
-from printkit.layout.decks.captions import ICON_NAMES, PLACEHOLDER, clauses, key_of, unknown_placeholders
+from printkit.layout.decks.captions import ICON_NAMES, PLACEHOLDER, check_placeholders, clauses, key_of
 from printkit.layout.decks.drafts import Deck
 from printkit.layout.decks.translations import doubts_about_translations, texts_of
 from printkit.layout.language_codes import built_in_language, language_code
@@ -95,12 +95,12 @@ def read_words(data: PlainData, places: Places, decks: Sequence[Deck], reading: 
 
 
 def doubts_about_words(layout: Layout, places: Places, decks: Sequence[Deck], reading: Reading) -> Iterator[Problem]:
-    """Yields a warning for each of the user's own words that wouldn't print as meant."""
+    """Refuses a mistyped placeholder, and yields a warning for each text that stays untranslated."""
     own_texts = {key: text for key, text in layout.text.items() if is_the_users(places.of_value("text", key))}
     english = text_file(ENGLISH, reading)[0].text if own_texts else {}
     for key, text in own_texts.items():
         known = (*ICON_NAMES, *PLACEHOLDER.findall(english[key]))
-        yield from unknown_placeholders(places.phrase(text, "text", key), known)
+        check_placeholders(places.phrase(text, "text", key), known)
     captions = {key: places.phrase(text, "captions", key) for key, text in layout.captions.items()}
     for deck in decks:
         yield from doubts_about_translations(deck, language_code(layout.language), captions)
@@ -109,7 +109,7 @@ def doubts_about_words(layout: Layout, places: Places, decks: Sequence[Deck], re
     for key, caption in captions.items():
         if not is_the_users(caption.place):
             continue
-        yield from unknown_placeholders(caption, (*ICON_NAMES, "digit"))
+        check_placeholders(caption, (*ICON_NAMES, "digit"))
         # A language file may serve decks that this layout lacks, so there only a slip of the fingers counts.
         meant = None if key in phrases else closest(key, sorted(phrases - layout.captions.keys()), cutoff=0.85)
         is_in_the_layout = ("captions", key) in places.keys

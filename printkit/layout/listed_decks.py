@@ -13,7 +13,14 @@ from printkit.game.cards import Catalog
 from printkit.layout.decks.deck_files import DeckSource, load_deck
 from printkit.layout.decks.drafts import Deck, DraftChapter
 from printkit.layout.decks.translations import captions_for, prose
-from printkit.layout.decks.versions import clashes, earlier_version, free_first_number, in_step_with
+from printkit.layout.decks.versions import (
+    clashes,
+    earlier_version,
+    free_first_number,
+    in_step_with,
+    moved_cards,
+    refuse_an_older_version,
+)
 from printkit.layout.kinds.holdings import Holdings
 from printkit.layout.language_codes import language_code
 from printkit.layout.reading.places import KeyPath, Places
@@ -53,7 +60,9 @@ def load_decks(wanted: Sequence[WantedDeck], printed: Catalog, shaper: Shaper) -
     # Built-in decks first, so that a clash is found in the deck that the user knows best.
     for (each, _), deck in sorted(zip(loaded.values(), decks), key=lambda pair: not pair[1].is_built_in):
         with shaper.problems.gathering():
+            refuse_an_older_version(deck, printed)
             _refuse_a_clash(deck, each, accepted, printed, decks)
+            shaper.reading.warnings += moved_cards(deck, printed)
             accepted.append(deck)
     return [deck for deck in decks if any(deck is each for each in accepted)]
 
@@ -73,7 +82,8 @@ def _named_apart(decks: Sequence[Deck], printed: Catalog) -> list[Deck]:
     named: list[Deck] = []
     printed_names = {card.deck for card in printed.cards} - {"standard"}
     for typed in decks:
-        deck = in_step_with(typed, printed)
+        others = (*named, *(each for each in decks if not earlier_version(each, printed)))
+        deck = in_step_with(typed, printed, taken={card.number for other in others for card in other.cards})
         if any(other.name == deck.name for other in named):
             deck = typed
         taken = {other.name for other in named} | (set() if earlier_version(deck, printed) else printed_names)

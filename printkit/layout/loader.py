@@ -1,30 +1,31 @@
 """This module follows `extends`, applies `--set`, and gathers the decks, words and fonts that a layout names."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from printkit import limits, resources
-from printkit.errors import Place, Problems, refuse
+from printkit.errors import InputError, Place, Problems, refuse
 from printkit.layout.decks.card_numbers import assemble
-from printkit.layout.decks.deck_files import DeckSource
+from printkit.layout.decks.deck_files import DeckSource, is_a_deck
 from printkit.layout.fonts import font_files
 from printkit.layout.kinds.choice import kind_asked_for
-from printkit.layout.kits.stored import StoredKit
+from printkit.layout.kits.stored import StoredKit, is_a_kit, path_of_kit
 from printkit.layout.language_codes import language_code
 from printkit.layout.languages import doubts_about_words, read_words
 from printkit.layout.listed_decks import WantedDeck, chapters_of, decks_listed, load_decks, with_chapters
 from printkit.layout.presets import inherit_profiles, resolve, with_cut_files, with_the_slip_of_scrambled_film
 from printkit.layout.project import Project
 from printkit.layout.reading.overrides import Overrides, read_overrides
-from printkit.layout.reading.paths import locate
+from printkit.layout.reading.paths import is_file, locate
 from printkit.layout.reading.places import KeyPath
 from printkit.layout.reading.shaper import PlainData, Shaper, entries, merge
 from printkit.layout.reading.source import Reading, tree_of
 from printkit.layout.reading.trees import Tree
 from printkit.layout.settings.layout import Layout, LayoutFile
 from printkit.layout.starts import Start, start_again
-from printkit.spelling import folded
+from printkit.spelling import folded, match
 
 LayoutSource = str | Path | Mapping[str, object]
 
@@ -48,12 +49,36 @@ def load_project(
 
 
 def load_deck_for_kit(
-    deck: DeckSource, settings: Overrides = (), base: StoredKit | None = None, first: int | None = None
+    deck: DeckSource,
+    settings: Overrides = (),
+    base: StoredKit | None = None,
+    first: int | None = None,
+    reading: Reading | None = None,
 ) -> Project:
     """Reads a deck as an expansion of a kit, which is the one at hand unless `base` is given. `first` renumbers it."""
-    reading = Reading()
+    reading = reading or Reading()
     default, own = _layers(resources.PRESETS / "expansion.yaml", reading)
     return _load(_Typed(default, own, WantedDeck(deck, first), base, needs_decks=False), settings, reading)
+
+
+def deck_to_look_at(source: DeckSource) -> DeckSource | None:
+    """Returns the deck that is meant, or None for a layout. With no kit to add to, night-shift means that deck."""
+    name = match(source, resources.names_in(resources.DECKS)) if isinstance(source, str) else None
+    if name and not is_file(str(source)) and not is_a_kit(path_of_kit(None)):
+        return resources.DECKS / f"{name}.yaml"
+    return source if not isinstance(source, str | Path) or is_a_deck(source) else None
+
+
+def load_for_preview(source: str | Path, reading: Reading) -> Project:
+    """Reads what `build` would. A deck that has no kit to add to is shown in a whole box."""
+    with suppress(InputError):  # a file that can't be read must be watched all the same
+        reading.files.append(locate(source, resources.LAYOUTS, "layout"))
+    deck = deck_to_look_at(source)
+    if deck is None:
+        return load_project(source, reading=reading)
+    if is_a_kit(path_of_kit(None)):
+        return load_deck_for_kit(deck, reading=reading)
+    return load_project(reading=reading, deck=deck)
 
 
 def load_again(kit: StoredKit, settings: Overrides = ()) -> Project:

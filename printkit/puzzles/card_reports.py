@@ -2,19 +2,27 @@
 
 import itertools
 import math
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 
 from printkit.chance import Chance
 from printkit.game.cards import Catalog, CriteriaCard, Option
-from printkit.game.codes import CODE_COUNT, EVERY_CODE, GRID_COLUMNS, OPTION_LETTERS, Level, Table, code_name, members
+from printkit.game.codes import (
+    CODE_COUNT,
+    CODES,
+    GRID_COLUMNS,
+    OPTION_LETTERS,
+    Level,
+    Table,
+    code_name,
+    members,
+)
 from printkit.progress import Progress, silent
 from printkit.puzzles.verdict.evidence import Evidence, Trials
-from printkit.puzzles.verdict.findings import GIVES_AWAY, Finding, findings_on, severity_of
+from printkit.puzzles.verdict.findings import GIVES_AWAY, Finding, findings_on, severity_of, verdict_of
 
 _NEIGHBORS = 3
-_SAMPLES = 5
-_MIXED_CODES = Chance("samples").shuffled(range(CODE_COUNT))
+_BORDER_PAIRS = 4
 UNCOUNTED = -1
 
 
@@ -38,9 +46,10 @@ class OptionReport:
     existing_verification: int | None  # a published card, or another deck's, with this truth table
     puzzles: int  # valid puzzles in which it is the answer
     shows_words: bool = False  # so its card has no formula, and only the designer can see that they agree
-    passing: tuple[str, ...] = ()  # a few codes
-    failing: tuple[str, ...] = ()
+    passing: tuple[str, ...] = ()  # a few codes that only just pass
+    failing: tuple[str, ...] = ()  # for each of those, one that is a step away
     share: float = 0  # of its card's valid puzzles, in percent
+    formula: str = ""  # as its card prints it, or the words that it has instead
 
 
 @dataclass(frozen=True)
@@ -62,27 +71,33 @@ class CardReport:
     severity: int = 0  # 0 with no findings, and higher for a worse card
     dealt: float = 0  # the percentage of dealt puzzles that have it
     partners: tuple[int, ...] = ()  # the standard cards that it goes best with
+    verdict: str = ""  # the findings in a few words
 
 
-def judge_cards(catalog: Catalog, cards: Sequence[CriteriaCard], progress: Progress = silent) -> list[CardReport]:
+AsPrinted = Callable[[Option], str]
+
+
+def judge_cards(
+    catalog: Catalog, cards: Sequence[CriteriaCard], as_printed: AsPrinted, progress: Progress = silent
+) -> list[CardReport]:
     trials = Trials(catalog)
     decks = {card.deck for card in cards}
     reports = []
     for done, card in enumerate(cards):
         progress("Counting puzzles", done, len(cards))
-        reports.append(report_on(card, catalog, trials.evidence_on(card), decks))
+        reports.append(report_on(card, catalog, trials.evidence_on(card), decks, as_printed))
     return reports
 
 
 def report_on(
-    card: CriteriaCard, catalog: Catalog, evidence: Evidence | None, own_decks: Collection[str]
+    card: CriteriaCard, catalog: Catalog, evidence: Evidence | None, own_decks: Collection[str], as_printed: AsPrinted
 ) -> CardReport:
     """Reports on a card. Without `evidence`, which is all that takes time, its puzzles are UNCOUNTED."""
     existing = _existing_numbers(catalog, own_decks)
     counts = evidence.puzzles if evidence else [UNCOUNTED] * len(card.options)
     shares = evidence.shares if evidence else [0.0] * len(card.options)
     options = tuple(
-        _option(option, card, catalog, existing.get(option.table), count, share)
+        replace(_option(option, card, catalog, existing.get(option.table), count, share), formula=as_printed(option))
         for option, count, share in zip(card.options, counts, shares)
     )
     pairs = itertools.combinations(enumerate(card.tables, 1), 2)
@@ -97,6 +112,7 @@ def report_on(
         warnings=tuple(each for letter, report in zip(OPTION_LETTERS, options) for each in _warnings(letter, report)),
         findings=findings,
         severity=severity_of(findings),
+        verdict=verdict_of(findings),
         dealt=round(evidence.dealt, 1) if evidence else 0,
         partners=evidence.partners if evidence else (),
     )
@@ -122,6 +138,7 @@ def _option(
     }
     nearest = sorted(others, key=lambda each: ((each ^ table).bit_count(), others[each][0]))[:_NEIGHBORS]
     marks = "".join("#" if table >> code & 1 else "." for code in range(CODE_COUNT))
+    passing, failing = zip(*_across_the_border(table))
     return OptionReport(
         rule=str(option.rule),
         text=str(option.text),
@@ -134,14 +151,29 @@ def _option(
         existing_verification=existing,
         puzzles=puzzles,
         shows_words=option.is_worded,
-        passing=_samples(table),
-        failing=_samples(EVERY_CODE & ~table),
+        passing=tuple(map(code_name, passing)),
+        failing=tuple(map(code_name, failing)),
         share=round(percent, 1),
     )
 
 
-def _samples(table: Table) -> tuple[str, ...]:
-    return tuple(map(code_name, sorted([code for code in _MIXED_CODES if table >> code & 1][:_SAMPLES])))
+def _across_the_border(table: Table) -> list[tuple[int, int]]:
+    """Returns a few pairs of a code that passes and one that fails, which differ by one in a single digit.
+
+    They step in as many ways as there are, so that both ends of a range show.
+    """
+    ways: dict[tuple[int, int], list[tuple[int, int]]] = {}
+    for place, step in zip((0, 1, 2, 0, 1, 2), (1, -1, 1, -1, 1, -1)):
+        for inside in members(table):
+            neighbor = tuple(digit + step * (at == place) for at, digit in enumerate(CODES[inside]))
+            if neighbor in CODES and not table >> CODES.index(neighbor) & 1:
+                ways.setdefault((place, step), []).append((inside, CODES.index(neighbor)))
+    mixed = (Chance("border", way).shuffled(pairs) for way, pairs in ways.items())
+    chosen: list[tuple[int, int]] = []
+    for pair in filter(None, itertools.chain(*itertools.zip_longest(*mixed))):
+        if len(chosen) < _BORDER_PAIRS and not any(set(pair) & set(other) for other in chosen):
+            chosen.append(pair)
+    return sorted(chosen)
 
 
 def _warnings(letter: str, option: OptionReport) -> list[str]:

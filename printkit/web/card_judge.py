@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from printkit.game.cards import Catalog, CriteriaCard
 from printkit.progress import Progress
-from printkit.puzzles.card_reports import CardReport, report_on
+from printkit.puzzles.card_reports import AsPrinted, CardReport, report_on
 from printkit.puzzles.verdict.evidence import Evidence, Trials
 
 
@@ -17,7 +17,10 @@ class CardHeading:
 
 
 class CardJudge:
-    def __init__(self, catalog: Catalog, cards: Iterable[CriteriaCard], previous: "CardJudge | None") -> None:
+    def __init__(
+        self, catalog: Catalog, cards: Iterable[CriteriaCard], as_printed: AsPrinted, previous: "CardJudge | None"
+    ) -> None:
+        self._as_printed = as_printed
         self._catalog = catalog
         self._cards: list[CriteriaCard] = sorted(cards, key=lambda card: card.deck == "standard")
         before = {card.number: card.tables for card in previous._cards} if previous else {}
@@ -49,4 +52,4 @@ class CardJudge:
         return self._report(card)
 
     def _report(self, card: CriteriaCard) -> CardReport:
-        return report_on(card, self._catalog, self._evidence.get(card.number), {card.deck})
+        return report_on(card, self._catalog, self._evidence.get(card.number), {card.deck}, self._as_printed)

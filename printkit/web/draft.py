@@ -1,10 +1,12 @@
 """A draft is a layout that is drawn but not built, for looking at while it is being edited."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from printkit.checks import check_layout
 from printkit.checks.causes import draw_parts
 from printkit.design.criteria.card import criteria_face
+from printkit.design.criteria.formula import option_as_printed
 from printkit.design.style.toolkit import Toolkit
 from printkit.drawing.pieces import Page
 from printkit.errors import Problem
@@ -41,7 +43,10 @@ class Draft:
         self._layout_warnings = [*project.warnings, *check_layout(project)]
         self._tools: Toolkit = Toolkit(project)
         self._lineup: Lineup = Lineup(project, earlier=previous._lineup if previous else None)
-        self.judge: CardJudge = CardJudge(project.catalog, self._lineup.criteria, previous.judge if previous else None)
+        as_printed = partial(option_as_printed, self._tools)
+        self.judge: CardJudge = CardJudge(
+            project.catalog, self._lineup.criteria, as_printed, previous.judge if previous else None
+        )
         self.drawn: dict[str, Artwork] = {}
         self._galleries: dict[str, Gallery] = {part.name: {} for part in self._parts}
         decks = (record_decks(project.catalog), _kind_and_base(project.kind))

@@ -10,7 +10,7 @@ from pathlib import Path
 import watchfiles
 
 from printkit.errors import InputError, Problem, unexpected
-from printkit.layout.loader import load_project
+from printkit.layout.loader import load_for_preview
 from printkit.layout.reading.source import Reading
 from printkit.puzzles.card_reports import CardReport
 from printkit.web.card_judge import CardHeading
@@ -115,7 +115,7 @@ class Session:
         # Taken first, so that a save during the work isn't missed.
         before = dict(zip(self._files, _stamps(self._files)))
         try:
-            draft = Draft(load_project(self.layout, reading=Reading(files, forgives_pictures=True)), self.draft)
+            draft = Draft(load_for_preview(self.layout, Reading(files, forgives_pictures=True)), self.draft)
             reports = draft.judge.quick_reports()
         except Exception as error:  # whatever it is, the page must show it, and the next save must be tried
             if not files and not self._files:

@@ -14,9 +14,10 @@ from printkit.errors import refuse
 from printkit.game.cards import Option
 from printkit.game.codes import DIGITS
 from printkit.game.parser import parse_expression
-from printkit.game.rules import SIGNS
 from printkit.game.syntax import BINDING, Node
+from printkit.game.truth import SIGNS
 from printkit.game.vocabulary import PROPERTIES, VOCABULARY, Drawn, SpelledOut, Takes, Word
+from printkit.layout.decks.captions import with_signs
 
 Spans = list[Span]
 _GLYPHS = {"==": "=", "<=": "≤", ">=": "≥", "!=": "≠", "*": "×", "-": "−", "/": "÷"}
@@ -27,6 +28,7 @@ _WORDY = (
 )  # fmt: skip
 _SENTENCES = ("if", "xor", "and", "or")
 _POWER_SCALE = 0.66
+_TIGHT = 0.2  # of a space. Plain text has none for so little
 _NUMBER_WORDS = ("zero", "one", "two", "three")  # a figure before a tile would read as a product
 _REPEATS = {1: "xyz", 2: "xxy", 3: "xxx"}  # the first letters name the options, and capitals the verifiers
 _ANY_TWO = {"left": "x", "right": "y"}  # since either may stand anywhere in the code
@@ -54,9 +56,20 @@ def option_in_words(tools: Toolkit, option: Option) -> str:
     return f"{rule} ({option.text})" if option.text else rule
 
 
+def option_as_printed(tools: Toolkit, option: Option) -> str:
+    """Returns what stands large on an option's panel, for a terminal. A box around a digit becomes [brackets]."""
+    if option.is_worded:
+        return with_signs(option.text.text)
+    return with_signs(_as_text(formula(tools, Node("otherwise") if option.rule.is_vague else option.rule.tree)))
+
+
+def _as_text(spans: Spans) -> str:
+    return "".join(" " * (span.space > _TIGHT) + (span.text or span.icon_in_words) for span in spans).strip()
+
+
 def _in_words(spans: Spans) -> str:
-    """Returns typeset spans as plain text, with each shape as a {placeholder}."""
-    return " ".join(span.text or span.icon_in_words for span in spans)
+    """Returns typeset spans to be read aloud, with each shape as a {placeholder}."""
+    return re.sub(r"[][]", "", " ".join(span.text or span.icon_in_words for span in spans))
 
 
 def _spelled_out(node: Node) -> Node:
@@ -114,7 +127,7 @@ class _Setter:
         box = Box(x=0.04, y=-0.9, width=max(0.92, line_width(content) * scale + 0.4), height=1.08)
         items: list[Item] = [Shape((box.contour(0.14),), WHITE, self.tools.colors.ink, 0.05)]
         items += TextBlock([content], scale).draw(box, across=0.5, down=0.5)
-        return self.icon(Drawing.of((box.width + 0.08, 1), items), _in_words(content), smallest)
+        return self.icon(Drawing.of((box.width + 0.08, 1), items), f"[{_as_text(content)}]", smallest)
 
     def tiles(self, *labels: str) -> Spans:
         return [span for label in labels for span in spaced(self.tile(self.sign(label)), 0.2)]
@@ -266,6 +279,14 @@ class _Setter:
             return natural
         return self.joined(self.parts(node), [self.sign(sign) for sign in node.signs], 0.9)
 
+    def pattern(self, repeats: list[int]) -> Spans:
+        """Sets the codes whose commonest digit appears so often. Alone, x x y would seem to place the pair."""
+        if repeats == [2, 3]:
+            pair = self.joined([self.tiles("x"), self.tiles("y")], [self.sign("==")], 0.9)
+            return self.phrase("any_two", a=pair)
+        patterns = self.listed([self.tiles(*_REPEATS[size]) for size in repeats], "or")
+        return self.phrase("any_order", a=patterns) if 2 in repeats else patterns
+
     def operand(self, node: Node) -> Spans:
         return self.bracketed(self.set(node)) if node.binding < BINDING["+"] else self.set(node)
 
@@ -291,9 +312,7 @@ class _Setter:
             return self.phrase("multiple" if sign == "==" else "no_multiple", a=whole, b=factor)
         passing = [size for size in _REPEATS if SIGNS[sign](size, right.value)]
         if left.kind in ("repeats", "distinct") and passing:
-            return self.listed(
-                [self.tiles(*_REPEATS[size if left.kind == "repeats" else 4 - size]) for size in passing], "or"
-            )
+            return self.pattern(sorted(size if left.kind == "repeats" else 4 - size for size in passing))
         if left.kind in ("run", "run_up") and len(passing) == 1:
             length = max(passing[0], 2)
             ways = (True,) if left.kind == "run_up" else (True, False)

@@ -21,6 +21,9 @@ _INLINE = {sign: digit for sign, digit in SHAPE_SIGNS.items() if sign != "•"}
 _SIGN_FONT = "DejaVuSans-Signs.ttf"
 _IN_COLOR = "\ufe0f"  # which follows a sign that was picked as an emoji
 _FIXED_SPACE = re.compile("[\u00a0\u202f\u2009]")
+# French sets these signs off by a space, at which no line may break.
+_FRENCH_CLOSER = re.compile(r"[?!:;»]\W*")
+_FRENCH_OPENER = re.compile(r"(?:\W*|\w+[’'])«")
 _ICON = re.compile(rf"(\{{\w+\}}|[{''.join(_INLINE)}])\ufe0f?")
 
 
@@ -74,8 +77,11 @@ class Typesetter:
     def _split(self, text: Printable, font: FontRole, color: Paint | None) -> Iterator[Span]:
         paint = color or self.theme.colors.ink
         for row, line in enumerate(str(text).split("\n")):
-            for index, word in enumerate(re.findall(r"[^ ]+", line)):
+            words = re.findall(r"[^ ]+", line)
+            for index, word in enumerate(words):
                 first, *rest = self._word(word, font, paint, _place_of(text))
+                if index and (_FRENCH_CLOSER.fullmatch(word) or _FRENCH_OPENER.fullmatch(words[index - 1])):
+                    first = replace(first, breakable=False)
                 if row and not index:
                     first = replace(first, starts_line=True)
                 yield from (first, *rest)

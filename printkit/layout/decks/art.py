@@ -3,16 +3,16 @@
 import base64
 import binascii
 import io
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageOps, ImageStat, UnidentifiedImageError
+from PIL import Image, ImageChops, ImageCms, ImageDraw, ImageOps, ImageStat, UnidentifiedImageError
 
 from printkit import limits
-from printkit.errors import Cause, Place, Problem, quoted, refuse
+from printkit.errors import Cause, Place, Problem, located, quoted, refuse
 from printkit.game.cards import Art
-from printkit.layout.decks.svg_art import INLINE, lost_text, rendered
+from printkit.layout.decks.svg_art import INLINE, rendered
 from printkit.layout.reading.paths import is_file, typed_path
 from printkit.layout.reading.source import Reading
 
@@ -42,9 +42,8 @@ def read_art(typed: str, place: Place | None, reading: Reading, longest_side: in
             reading.warnings.append(Problem(message, "Add it before you build.", place, code=Cause.MISSING_PICTURE))
             return _placeholder()
         data = reading.bytes_of(path, place, limits.PICTURE_BYTES)
-        prepared = _prepared(data, path.suffix.lower() == ".svg", longest_side)
-        reading.warnings += [replace(each, place=place) for each in prepared.warnings]
-        return Art(prepared.data, prepared.pixels, place)
+        with located(place):
+            return replace(_prepared(data, path.suffix.lower() == ".svg", longest_side), place=place)
     except (OSError, ValueError, SyntaxError, RecursionError, binascii.Error, Image.DecompressionBombError) as error:
         reason = "it is no PNG, JPEG, WebP or SVG" if isinstance(error, UnidentifiedImageError) else str(error)
         remedy = f"Save it as a plain PNG, JPEG, WebP or SVG, of at most {limits.PICTURE_PIXELS // 10**6} megapixels."
@@ -75,26 +74,36 @@ def _opened(data: bytes) -> Image.Image:
     return image
 
 
-class _Prepared(NamedTuple):
-    data: bytes
-    pixels: tuple[int, int]
-    warnings: tuple[Problem, ...]
-
-
 @lru_cache(maxsize=64)  # the preview loads a deck's pictures again after every save
-def _prepared(data: bytes, is_svg: bool, longest_side: int) -> _Prepared:
+def _prepared(data: bytes, is_svg: bool, longest_side: int) -> Art:
     source = _opened(rendered(data, longest_side) if is_svg else data)
     image = ImageOps.exif_transpose(source) or source
     if image.mode.startswith("I"):  # 16 bits of gray
         image = image.point(lambda value: value / 256)
-    image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    image = _in_srgb(image)
     image.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
     buffer = io.BytesIO()
     image.save(buffer, "JPEG" if source.format in ("JPEG", "MPO") else "PNG", quality=92)
-    warnings = list(lost_text(data)) if is_svg else []
-    if not warnings and _is_blank_on_paper(image):
-        warnings.append(Problem("This picture is white or empty, so it prints as nothing.", "Give it a darker color."))
-    return _Prepared(buffer.getvalue(), image.size, tuple(warnings))
+    if _is_blank_on_paper(image):
+        raise refuse("This picture is white or empty, so it would print as nothing.", "Give it a darker color.")
+    return Art(buffer.getvalue(), image.size)
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    """Applies a picture's color profile, as a browser does. Like one, it passes over a profile that makes no sense."""
+    plain = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    with suppress(KeyError, OSError, TypeError, ImageCms.PyCMSError):
+        profile = ImageCms.ImageCmsProfile(io.BytesIO(image.info["icc_profile"]))
+        colors = image.convert({"GRAY": "L", "CMYK": "CMYK"}.get(profile.profile.xcolor_space.strip(), "RGB"))
+        converted = ImageCms.profileToProfile(colors, profile, ImageCms.createProfile("sRGB"), outputMode="RGB")
+        assert converted is not None
+        if all(most <= 1 for _, most in ImageStat.Stat(ImageChops.difference(converted, plain.convert("RGB"))).extrema):
+            return plain  # as printed cards have it, so they don't count as changed
+        converted.info.clear()  # the new profile bears the time at which it was made
+        if plain.mode == "RGBA":
+            converted.putalpha(plain.getchannel("A"))
+        return converted
+    return plain
 
 
 def _is_blank_on_paper(image: Image.Image) -> bool:

@@ -1,10 +1,11 @@
 """This module puts the titles and captions of cards into a layout's language."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from printkit.errors import Phrase, Problem, suggest
+from printkit.errors import Phrase, closest, refuse
+from printkit.game.tokens import COLOR_NAMES
 
 _SIGN_OF_ICON = {
     "triangle": "▲", "square": "■", "circle": "●", "lozenge": "◊", "pound": "#", "slash": "/", "currency": "¤",
@@ -19,12 +20,13 @@ def with_signs(text: str) -> str:
     return PLACEHOLDER.sub(lambda found: _SIGN_OF_ICON.get(found[1], found[0]), text.replace("\n", " "))
 
 
-def unknown_placeholders(text: Phrase, known: Collection[str]) -> Iterator[Problem]:
-    """Yields a warning for each word in braces that nothing will take the place of."""
-    for name in dict.fromkeys(PLACEHOLDER.findall(text.text)):
-        if name not in known:
-            remedy = "Only 'each' and 'compare' fill it in." if name == "digit" else suggest(name.lower(), known)
-            yield Problem(f"{{{name}}} stands for nothing here, so it prints as it is.", remedy, text.place)
+def check_placeholders(text: Phrase, known: Collection[str]) -> None:
+    """Refuses a word in braces that was meant to be filled in, and won't be. Any other is text like the rest."""
+    for name in PLACEHOLDER.findall(text.text):
+        meant = COLOR_NAMES.get(name.lower()) or closest(name.lower(), [*known, "digit"], cutoff=0.75)
+        if meant and name not in known:
+            remedy = f"Did you mean '{meant}'?" if meant in known else "Only 'each' and 'compare' fill in {digit}."
+            raise refuse(f"{{{name}}} stands for nothing here.", remedy, text.place)
 
 
 def clauses(text: str) -> list[str]:

@@ -1,10 +1,10 @@
 """This module joins decks into one catalog, and settles which Verification card serves each option."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from printkit import limits
-from printkit.errors import Phrase, Problems, is_the_users, refuse
+from printkit.errors import Phrase, Problem, Problems, is_the_users, refuse
 from printkit.game.cards import (
     NO_CARDS,
     PUBLISHED_NUMBERS,
@@ -15,11 +15,12 @@ from printkit.game.cards import (
     VerificationCard,
     derived_numbers,
 )
-from printkit.game.codes import SYMBOLS
+from printkit.game.codes import SYMBOLS, Table
 from printkit.layout.decks.captions import worded
 from printkit.layout.decks.drafts import NO_CARD, Deck, DraftCard, DraftOption
 from printkit.layout.decks.translations import captions_for, prose
 from printkit.layout.decks.versions import earlier_version
+from printkit.layout.reading.spreadsheets.decks import FIXED_CARD_ROW
 
 
 def assemble(
@@ -43,6 +44,7 @@ def assemble(
         for draft in (each for each in deck.cards if each.number not in cards):
             with problems.gathering():
                 cards[draft.number] = _card(draft, deck, words, register.serve(draft, deck))
+    problems.found += register.problems_of_clashes()
     problems.raise_any()
     verification = sorted(set(register.by_number.values()), key=lambda card: card.number)
     if len(verification) > limits.VERIFICATION_CARDS:
@@ -100,9 +102,26 @@ def _is_as_printed(draft: DraftCard, deck: Deck, captions: Mapping[str, Phrase],
     return old.face in (_card(draft, deck, captions).face, _card(draft, deck, {}).face)
 
 
+def _how_to_fix(cards: Sequence[VerificationCard]) -> str:
+    """Returns what to add to a deck's file to give these cards their numbers."""
+    rows = []
+    entries = []
+    for card in cards:
+        truth = f"{card.rule.table:x}" if card.rule.is_otherwise else ""
+        cells = (FIXED_CARD_ROW, card.rule.stored, "; ".join(map(str, card.numbers)), truth)
+        rows.append(" | ".join(filter(None, cells)))
+        keys = (f'rule: "{card.rule.stored}"', truth and f'truth: "{truth}"', f"numbers: {list(card.numbers)}")
+        entries.append(f"{{{', '.join(filter(None, keys))}}}")
+    if cards[0].place and cards[0].place.cell:
+        return "\n".join((" Above the header, add a row with the cells of each of these lines:", *rows))
+    line = f"verification_cards: [{', '.join(entries)}]"
+    return f" Add this line to the deck, or its entries to those that the deck has:\n{line}"
+
+
 class _Register:
     def __init__(self, by_number: dict[int, VerificationCard]) -> None:
         self.by_number = by_number
+        self.clashes: dict[tuple[str, Table], tuple[VerificationCard, VerificationCard]] = {}  # by file and table
         self.published_by: Deck | None = None
         self.published_are_printed = any(number in PUBLISHED_NUMBERS for number in by_number)
         self.short = {card.rule.table: card for card in reversed(by_number.values()) if card.is_short}
@@ -121,28 +140,31 @@ class _Register:
             self.short.setdefault(card.rule.table, card)
 
     def add(self, card: VerificationCard) -> VerificationCard:
-        for number in card.numbers:
-            old = self.by_number.get(number)
-            if old and (old != card or old.rule.table != card.rule.table):
-                if card.place and card.place.bundled and old.place:
-                    card, old = old, card
-                truth = f'truth: "{card.rule.table:x}", ' if card.rule.is_otherwise else ""
-                free = next(
-                    start
-                    for start in range(90_001, 99_990, 4)
-                    if not any(start + n in self.by_number for n in range(4))
-                )
-                numbers = list(range(free, free + len(SYMBOLS)))
-                raise refuse(
-                    f"The Verification number {number} of '{card.rule}' clashes "
-                    f"with that of '{old.rule}' ({old.place or 'printed'}).",
-                    "Give the one that you haven't printed yet its own numbers, in its deck file: "
-                    f'verification_cards: [{{rule: "{card.rule.stored}", {truth}numbers: {numbers}}}]',
-                    card.place,
-                )
+        for old in filter(None, map(self.by_number.get, card.numbers)):
+            if old != card or old.rule.table != card.rule.table:
+                mover, stayer = (old, card) if not is_the_users(card.place) and old.place else (card, old)
+                self.clashes.setdefault((mover.place.file if mover.place else "", mover.rule.table), (mover, stayer))
+                return card
         for number in card.numbers:
             self.by_number.setdefault(number, card)
         return self.by_number[card.number]
+
+    def problems_of_clashes(self) -> Iterator[Problem]:
+        """Gives each card whose numbers are taken some that are free. A file's last problem has the lines for all."""
+        runs = (tuple(range(first, first + len(SYMBOLS))) for first in range(90_001, 99_990, len(SYMBOLS)))
+        free = (run for run in runs if not self.by_number.keys() & set(run))
+        advised = dict(zip(dict.fromkeys(table for _, table in self.clashes), free))
+        for (file, table), (card, other) in self.clashes.items():
+            number = next(each for each in card.numbers if each in other.numbers)
+            message = (
+                f"The Verification number {number} of '{card.rule}' clashes "
+                f"with that of '{other.rule}' ({other.place or 'printed'})."
+            )
+            remedy = f"Unless it is printed already, give it {advised[table][0]} to {advised[table][-1]}."
+            in_the_file = [mover for (name, _), (mover, _) in self.clashes.items() if name == file]
+            if card is max(reversed(in_the_file), key=lambda each: each.place.line if each.place else 0):
+                remedy += _how_to_fix([replace(each, numbers=advised[each.rule.table]) for each in in_the_file])
+            yield Problem(message, remedy, card.place)
 
     def serve(self, draft: DraftCard, deck: Deck) -> list[VerificationCard | None]:
         named = {option: self._named(option) for option in draft.options if option.wanted}

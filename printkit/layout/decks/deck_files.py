@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 from pathlib import Path
 
 from pydantic import JsonValue
@@ -13,15 +12,23 @@ from pydantic import JsonValue
 from printkit import limits, resources
 from printkit.errors import Phrase, Place, Problems, located, refuse
 from printkit.game.cards import Art, DeckMarks, VerificationCard, overlap
-from printkit.game.codes import EVERY_CODE, Table
-from printkit.game.doubts import doubts
+from printkit.game.codes import EVERY_CODE, Table, code_name
 from printkit.game.parser import Names
-from printkit.game.rules import Rule, is_otherwise, otherwise, parse_compare, parse_each, parse_named, parse_rule
+from printkit.game.rules import (
+    Rule,
+    is_otherwise,
+    otherwise,
+    parse_compare,
+    parse_each,
+    parse_named,
+    parse_rule,
+    with_otherwise_settled,
+)
 from printkit.game.syntax import Node
 from printkit.layout.decks.art import COVER_PIXELS, is_no_picture, read_art
-from printkit.layout.decks.captions import ICON_NAMES, key_of, unknown_placeholders
+from printkit.layout.decks.captions import ICON_NAMES, check_placeholders, key_of
 from printkit.layout.decks.deck_format import CardEntry, DeckFile, Face, FixedEntry, OptionEntry
-from printkit.layout.decks.drafts import Deck, DraftCard, DraftChapter, DraftOption
+from printkit.layout.decks.drafts import Deck, DraftCard, DraftChapter, DraftOption, Example
 from printkit.layout.decks.packs import holds_a_kit, opened_pack
 from printkit.layout.language_codes import language_code
 from printkit.layout.reading.paths import is_file, locate
@@ -84,7 +91,7 @@ def read_deck(tree: Tree, name: str, reading: Reading) -> Deck:
     if file is None:
         shaper.problems.raise_any()
     assert file is not None
-    deck = drafted(file, name, shaper)
+    deck = _drafted(file, name, shaper)
     if deck.marks and not deck.marks.title:  # the other marks need a name beside them
         return replace(deck, marks=replace(deck.marks, title=Phrase(re.sub("[-_]", " ", name).title())))
     return deck
@@ -104,7 +111,7 @@ def _values_of(items: JsonValue, key: str, most: int) -> list[JsonValue]:
     return [item.get(key) for item in items[:most] if isinstance(item, dict)] if isinstance(items, list) else []
 
 
-def drafted(file: DeckFile, name: str, shaper: Shaper) -> Deck:
+def _drafted(file: DeckFile, name: str, shaper: Shaper) -> Deck:
     places = shaper.places
     _check_counts(file, places)
     drafter = _Drafter(places, _names(file, places), shaper.reading, has_stock_pictures=not file.picture)
@@ -169,12 +176,15 @@ def _chapter(chapter: Chapter, places: Places, key: KeyPath) -> DraftChapter:
 
 
 def _check_counts(file: DeckFile, places: Places) -> None:
-    criteria = len(file.cards)
-    verification = len(file.verification_cards)
-    if not 1 <= criteria <= limits.CARD_NUMBER or verification > limits.VERIFICATION_CARDS:
-        message = f"The deck has {criteria} criteria cards and {verification} Verification cards."
-        remedy = f"The limits are 1 to {limits.CARD_NUMBER}, and {limits.VERIFICATION_CARDS}."
-        raise refuse(message, remedy, places.of_key("cards"))
+    place = places.of_key("cards")
+    if not file.cards:
+        raise refuse("The deck has no cards.", "List them under 'cards'. 'printkit criteria new' shows how.", place)
+    for cards, noun, most in (
+        (file.cards, "criteria cards", limits.CARD_NUMBER),
+        (file.verification_cards, "Verification cards", limits.VERIFICATION_CARDS),
+    ):
+        if len(cards) > most:
+            raise refuse(f"The deck has {len(cards)} {noun}, and the limit is {most}.", "Make two decks of it.", place)
 
 
 def _names(file: DeckFile, places: Places) -> Names:
@@ -218,11 +228,12 @@ class _Drafter:
                 options += self._options(option, entry.show, (*key, "options", index))
         problems.raise_any()
         options = _with_otherwise(options)
+        _check_examples(options)
         place = self.places.of_key(*key, "number")
         _check_options(entry.number, options, place)
         level = entry.level or ("hard" if overlap(each.rule.table for each in options) else "standard")
         title = self.places.phrase(entry.title, *key, "title")
-        self.reading.warnings += unknown_placeholders(title, ICON_NAMES)
+        check_placeholders(title, ICON_NAMES)
         picture = self.picture(entry.picture, (*key, "picture"))
         is_plain = not picture and (is_no_picture(entry.picture) or not self.has_stock_pictures)
         return DraftCard(entry.number, title, level, tuple(options), place, picture, is_plain)
@@ -244,9 +255,6 @@ class _Drafter:
                 groups = [parse_each(entry.each, self.names)]
             else:
                 groups = [[parse_rule(entry.rule, self.names)]]
-        self.reading.warnings += [
-            replace(each, place=place) for each in doubts(forms[given[0]], self.names, groups[0][0])
-        ]
         return groups
 
     def _options(self, entry: OptionEntry, face: Face | None, key: KeyPath) -> list[DraftOption]:
@@ -266,25 +274,46 @@ class _Drafter:
             raise refuse(
                 "One Verification card can't serve several options.", "Write each as a 'rule' of its own.", place
             )
+        examples = tuple(
+            Example(code, should_pass, self.places.of_key(*key, name))
+            for name, should_pass, codes in (("passes", True, entry.passes), ("fails", False, entry.fails))
+            for code in codes
+        )
+        if examples and len(rules) > 1:
+            message = f"This line makes {len(rules)} options, and listed codes can speak of just one."
+            raise refuse(message, "Write each as a 'rule' of its own.", examples[0].place)
         texts = [self.places.phrase(text, *key, "text", index) for index, text in enumerate(entry.text)] or [Phrase()]
         for text in texts:
-            self.reading.warnings += unknown_placeholders(text, (*ICON_NAMES, *(["digit"] if rules[0].digit else [])))
+            check_placeholders(text, (*ICON_NAMES, *(["digit"] if rules[0].digit else [])))
         rules_to_a_text = len(rules) // len(texts)
         return [
-            DraftOption(rule, texts[index // rules_to_a_text], entry.verification, place, shows_words, picture)
+            DraftOption(
+                rule, texts[index // rules_to_a_text], entry.verification, place, shows_words, picture, examples
+            )
             for index, rule in enumerate(rules)
         ]
 
 
 def _with_otherwise(options: list[DraftOption]) -> list[DraftOption]:
-    rest = EVERY_CODE & ~reduce(or_, (each.rule.table for each in options), 0)
-    waiting = [each for each in options if each.rule.is_otherwise]
-    if len(waiting) > 1:
-        raise refuse("A card can have only one 'otherwise'.", "Remove this one.", waiting[1].place)
-    if waiting and not rest:
-        raise refuse("The other options leave no code for 'otherwise'.", "Remove it.", waiting[0].place)
-    others = [each.rule for each in options if each not in waiting]
-    return [replace(each, rule=otherwise(rest, others)) if each in waiting else each for each in options]
+    rules = with_otherwise_settled([each.rule for each in options])
+    settled = [replace(each, rule=rule) for each, rule in zip(options, rules)]
+    rest = [each for each in settled if each.rule.is_otherwise]
+    if len(rest) > 1:
+        raise refuse("A card can have only one 'otherwise'.", "Remove this one.", rest[1].place)
+    if rest and not rest[0].rule.table:
+        raise refuse("The other options leave no code for 'otherwise'.", "Remove it.", rest[0].place)
+    return settled
+
+
+def _check_examples(options: list[DraftOption]) -> None:
+    problems = Problems()
+    for option in options:
+        for code, should_pass, place in option.examples:
+            if bool(option.rule.table >> code & 1) != should_pass:
+                does, listed = ("fails", "passes") if should_pass else ("passes", "fails")
+                message = f"{code_name(code)} {does} '{option.rule}', and is listed under '{listed}'."
+                problems.add(message, "Mend the rule, or the list.", place)
+    problems.raise_any()
 
 
 def _check_options(number: int, options: list[DraftOption], place: Place | None) -> None:

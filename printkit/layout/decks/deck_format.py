@@ -1,16 +1,19 @@
 """This module declares the keys of a deck file."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from printkit import limits
-from printkit.game.codes import SYMBOLS, Level
+from printkit.errors import quoted
+from printkit.game.codes import SYMBOLS, Level, parse_code
 from printkit.layout.decks.drafts import NO_CARD
 from printkit.layout.reading.section import Color, FormatVersion, Paragraphs, Section, Wording
-from printkit.layout.reading.values import LINES, PICTURE, choice, or_none, several, whole
+from printkit.layout.reading.values import LINES, PICTURE, TEXT, BadValue, ValueKind, choice, or_none, several, whole
 from printkit.layout.settings.chapters import Chapter
 from printkit.resources import FORMAT
+from printkit.spelling import plain
 
 _VERIFICATION_NUMBER = whole(limits.CARD_NUMBER + 1, 99_999)
 
@@ -24,6 +27,20 @@ _Show = Annotated[Face | None, choice(Face, text="words", rule="formula")]
 _PictureFile = Annotated[str, PICTURE]
 
 
+def _read_codes(typed: object) -> tuple[int, ...]:
+    """Reads [125, 334], or a cell such as '125, 334', which a spreadsheet may have made 125334 or 125.334."""
+    text = plain(" ".join(map(TEXT.read, typed)) if isinstance(typed, list) else TEXT.read(typed))
+    words = [word for word in re.split(r"[\s,;.|/]+", text.replace("-", "")) if word]
+    for word in words:
+        if not re.fullmatch("(?:[1-5]{3})+", word):
+            raise BadValue(f"{quoted(word)} is no code.", "List codes of three digits from 1 to 5, such as 125, 334.")
+    return tuple(map(parse_code, re.findall("...", "".join(words))))
+
+
+_CODE = {"type": ["string", "integer"]}
+_Codes = Annotated[tuple[int, ...], ValueKind(_read_codes, {"anyOf": [{"type": "array", "items": _CODE}, _CODE]})]
+
+
 class OptionEntry(Section):
     rule: Wording = ""
     each: Wording = ""
@@ -32,6 +49,8 @@ class OptionEntry(Section):
     verification: Annotated[int | None, or_none(_VERIFICATION_NUMBER, NO_CARD)] = None
     show: _Show = None
     picture: _PictureFile = ""
+    passes: _Codes = ()
+    fails: _Codes = ()
 
 
 class CardEntry(Section):

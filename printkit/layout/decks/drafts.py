@@ -1,7 +1,8 @@
 """This module holds a deck's cards as they are read, before their Verification cards are settled."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from printkit import limits
 from printkit.errors import Phrase, Place
@@ -13,6 +14,14 @@ from printkit.layout.decks.captions import clauses
 NO_CARD = 0
 
 
+class Example(NamedTuple):
+    """A code that the author has listed under `passes` or `fails`."""
+
+    code: int
+    should_pass: bool
+    place: Place | None
+
+
 @dataclass(frozen=True)
 class DraftOption:
     rule: Rule
@@ -21,6 +30,7 @@ class DraftOption:
     place: Place | None
     shows_words: bool
     picture: Art | None
+    examples: tuple[Example, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -78,9 +88,13 @@ class Deck:
 
     def numbered_from(self, first: int) -> "Deck":
         """Returns the deck with all its numbers moved by the same amount."""
-        renumbered = dict(zip((card.number for card in self.cards), self.numbers_from(first)))
-        cards = tuple(replace(card, number=renumbered[card.number]) for card in self.cards)
-        return replace(self, cards=cards, renumbered=renumbered)
+        return self.numbered(self.numbers_from(first))
+
+    def numbered(self, numbers: Sequence[int]) -> "Deck":
+        """Returns the deck with these numbers for its cards, in their order."""
+        in_the_file = list(self.renumbered) or [card.number for card in self.cards]
+        cards = tuple(replace(card, number=number) for card, number in zip(self.cards, numbers))
+        return replace(self, cards=cards, renumbered=dict(zip(in_the_file, numbers)))
 
     @property
     def is_built_in(self) -> bool:

@@ -1,17 +1,19 @@
 """This module turns decks into what a manifest holds, pictures and all, and back."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from printkit.errors import Problems
-from printkit.game.cards import Catalog, CriteriaCard
-from printkit.game.codes import Level
+from pydantic import Field
+
+from printkit import limits
+from printkit.errors import Phrase
+from printkit.game.cards import Art, Catalog, CriteriaCard, DeckMarks, VerificationCard
+from printkit.game.codes import SYMBOLS, Level
 from printkit.game.labels import Record
-from printkit.layout.decks.art import NO_PICTURE, inline
-from printkit.layout.decks.deck_files import drafted
-from printkit.layout.decks.deck_format import DeckFile, Face
-from printkit.layout.decks.drafts import Deck
+from printkit.game.rules import Rule, is_otherwise, otherwise, stored_rule, with_otherwise_settled
+from printkit.layout.decks.art import NO_PICTURE, inline, read_art
+from printkit.layout.decks.deck_format import Face
+from printkit.layout.decks.drafts import NO_CARD, Deck, DraftCard, DraftOption
 from printkit.layout.reading.sealed import SealedReading
-from printkit.layout.reading.shaper import Shaper
 
 
 class RecordedOption(Record):
@@ -23,16 +25,16 @@ class RecordedOption(Record):
 
 
 class RecordedCard(Record):
-    number: int
+    number: Annotated[int, Field(ge=1, le=limits.CARD_NUMBER)]
     title: str
     level: Level
-    options: tuple[RecordedOption, ...]
+    options: Annotated[tuple[RecordedOption, ...], Field(min_length=2, max_length=limits.OPTIONS)]
     picture: str | None = None
 
 
 class RecordedVerificationCard(Record):
     rule: str
-    numbers: tuple[int, ...]
+    numbers: Annotated[tuple[int, ...], Field(min_length=len(SYMBOLS), max_length=len(SYMBOLS))]
     truth: str | None = None
 
 
@@ -43,7 +45,7 @@ class RecordedDeck(Record):
     cards: tuple[RecordedCard, ...]
     verification_cards: tuple[RecordedVerificationCard, ...]
     title: str | None = None
-    color: str | None = None
+    color: Annotated[str, Field(pattern="^#[0-9a-f]{6}$")] | None = None
     emblem: str | None = None
     author: str | None = None
     version: str | None = None
@@ -52,8 +54,45 @@ class RecordedDeck(Record):
 
 
 def restore_deck(record: RecordedDeck) -> Deck:
-    file = DeckFile.model_validate(record.model_dump(exclude_none=True, exclude={"name"}) | {"language": ""})
-    return drafted(file, record.name, Shaper(DeckFile, Problems(), SealedReading()))
+    """Returns a deck as it was printed. Nothing that today's checks would say of its words counts against it."""
+    marks = DeckMarks(
+        title=Phrase(record.title or ""),
+        color=Phrase(record.color or ""),
+        emblem=_restore_art(record.emblem),
+        author=Phrase(record.author or ""),
+        version=Phrase(record.version or ""),
+        introduction=Phrase(record.introduction or ""),
+        cover=_restore_art(record.cover),
+    )
+    fixed = tuple(
+        VerificationCard(each.numbers, _restore_rule(each.rule, each.truth)) for each in record.verification_cards
+    )
+    return Deck(record.name, tuple(map(_restore_card, record.cards)), fixed, marks, (), "", {})
+
+
+def _restore_art(stored: str | None) -> Art | None:
+    return read_art(stored or "", None, SealedReading())
+
+
+def _restore_rule(stored: str, truth: str | None = None) -> Rule:
+    return otherwise(int(truth or "0", 16)) if is_otherwise(stored) else stored_rule(stored)
+
+
+def _restore_card(card: RecordedCard) -> DraftCard:
+    rules = with_otherwise_settled([_restore_rule(option.rule) for option in card.options])
+    options = tuple(
+        DraftOption(
+            rule=rule,
+            text=Phrase(option.text or ""),
+            wanted=NO_CARD if option.verification == "none" else option.verification,
+            place=None,
+            shows_words=option.show == "words",
+            picture=_restore_art(option.picture),
+        )
+        for option, rule in zip(card.options, rules)
+    )
+    picture = _restore_art(card.picture)
+    return DraftCard(card.number, Phrase(card.title), card.level, options, None, picture, card.picture == NO_PICTURE)
 
 
 def record_decks(catalog: Catalog) -> tuple[RecordedDeck, ...]:

@@ -1,11 +1,12 @@
 """This module finds the files that a user names."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from printkit import resources
 from printkit.errors import Place, quoted, refuse, suggest
-from printkit.spelling import match
+from printkit.spelling import composed, match
 
 
 def is_file(path: str | Path) -> bool:
@@ -31,4 +32,17 @@ def locate(name: str | Path, bundled: Path, what: str, named_at: Place | None = 
 
 def typed_path(name: str, named_at: Place | None) -> Path:
     typed = name.replace("\\", "/") if named_at else name
-    return (named_at.folder if named_at else Path()) / os.path.expanduser(typed.replace("\0", ""))  # noqa: PTH111
+    path = (named_at.folder if named_at else Path()) / os.path.expanduser(typed.replace("\0", ""))  # noqa: PTH111
+    return _as_on_the_disk(path)
+
+
+def _as_on_the_disk(path: Path) -> Path:
+    """Finds a file whose name has its accents composed in another way, as they come from macOS."""
+    if str(path).isascii() or os.path.lexists(path):
+        return path
+    folder = _as_on_the_disk(path.parent)
+    with suppress(OSError):
+        return next(
+            (each for each in folder.iterdir() if composed(each.name) == composed(path.name)), folder / path.name
+        )
+    return path

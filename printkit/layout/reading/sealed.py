@@ -10,6 +10,7 @@ from printkit.errors import Place, refuse
 from printkit.layout.reading.source import Reading
 from printkit.layout.reading.text_files import within_limit
 from printkit.messages import said
+from printkit.spelling import composed
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,10 @@ class SealedReading(Reading):
     given: Mapping[str, bytes] = field(default_factory=dict)
 
     def bytes_of(self, path: Path, named_at: Place | None, most: int = limits.FILE_BYTES) -> bytes:
-        alike = (name for name in self.given if PurePosixPath(name).name == path.name)
-        whole = posixpath.normpath(path.as_posix())
-        name = whole if whole in self.given else min(alike, key=len, default=None)
+        names = {composed(name): name for name in self.given}
+        whole = composed(posixpath.normpath(path.as_posix()))
+        alike = (name for key, name in names.items() if PurePosixPath(key).name == composed(path.name))
+        name = names.get(whole) or min(alike, key=len, default=None)
         if name is None:
             raise refuse(said("error_no_picture", file=path.name), said("error_with_deck"), named_at)
         return within_limit(self.given[name], path, most)

@@ -8,16 +8,18 @@ from typing import Any, TypeGuard, TypeVar, get_args, get_origin
 from pydantic import BaseModel, JsonValue, ValidationError
 from pydantic_core import ErrorDetails
 
-from printkit.errors import Phrase, Place, Problem, Problems, quoted, suggest
+from printkit.errors import Phrase, Place, Problems, quoted, suggest
 from printkit.layout.reading.places import KeyPath, Places, dotted
 from printkit.layout.reading.section import is_setting
 from printkit.layout.reading.source import Reading
 from printkit.layout.reading.trees import Tree
-from printkit.layout.reading.values import LINES, PARAGRAPHS, TEXT, BadValue
+from printkit.layout.reading.values import BadValue
 from printkit.spelling import folded
 
 PlainData = dict[str, JsonValue]  # as typed, before a model has checked it
 Model = TypeVar("Model", bound=BaseModel)
+_PRINTED_KEYS = ("title", "text", "name", "story", "introduction", "author", "advice")
+_PRINTED_SECTIONS = ("text", "captions", "translations", "fonts")  # a font's path may end in #2
 _SKIP: Any = object()
 
 
@@ -166,15 +168,10 @@ class Shaper:
             hint = 'A # starts a comment: put text that has one in quotes, like "#1".'
             remedy = hint if tree.cut_by_hash else "Give it a value, or remove the line."
             return self._refuse(key, f"The {dotted(key).removeprefix('cards.')} is empty.", remedy, tree.place)
-        if (
-            tree.cut_by_hash
-            and (not info or any(each in info.metadata for each in (TEXT, LINES, PARAGRAPHS)))
-            and key[-1] != "rule"
-        ):
+        if tree.cut_by_hash and (key[-1] in _PRINTED_KEYS or key[0] in _PRINTED_SECTIONS):
             message = f"The text stops at {quoted(tree.text)}, because # starts a comment."
-            self.reading.warnings.append(
-                Problem(message, "If the rest belongs to it, put it all in quotes.", tree.place)
-            )
+            remedy = "If the rest belongs to it, put it all in quotes. For a comment, put a space after the #."
+            return self._refuse(key, message, remedy, tree.place)
         return self._plain(tree, key)
 
     def _is_repeat(self, key: KeyPath, place: Place) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -16,7 +16,7 @@ from printkit import limits, resources
 from printkit.errors import InputError, Phrase, Place, Problem, quoted, refuse
 from printkit.layout.reading.paths import locate, spellings_of, typed_path
 from printkit.layout.reading.spreadsheets.csv_files import csv_readings
-from printkit.layout.reading.spreadsheets.decks import deck_tree
+from printkit.layout.reading.spreadsheets.decks import table_tree
 from printkit.layout.reading.spreadsheets.workbooks import WORKBOOK_READERS, workbook_tree
 from printkit.layout.reading.text_files import decode, read_bytes
 from printkit.layout.reading.trees import Tree
@@ -26,6 +26,7 @@ _LOADER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _WIDE_SPACES = "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"
 _STRUCTURE = re.compile(rf"^[ {_WIDE_SPACES}-]*(?:[\w. -]{{1,60}}[{_WIDE_SPACES}]?:[ \t{_WIDE_SPACES}]+)?")
 _CURLY = re.compile(r"^([ -]*(?:[\w. -]{1,60}: +)?)(?:[“„”]([^“„”]*)[”“]|[‘‚’]([^‘‚’]*)[’‘])( *| +#.*)$")
+_STARTS_AN_ENTRY = re.compile(r" *- +\{?(?:rule|each|compare|number): ")
 _HARMLESS_TAGS = {None, "!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq"))}
 
 
@@ -59,14 +60,10 @@ class Reading:
         data = self.bytes_of(path, named_at)
         if path.is_relative_to(resources.LAYOUTS):
             return _bundled_tree(path, data)
-        text, guessed = decode(data, origin)
-        is_table = suffix in (".csv", ".tsv")
-        tree = deck_tree(csv_readings(text, origin), origin, self.warnings) if is_table else parse(text, origin)
-        doubtful = _first_doubtful_text(tree) if guessed else None
-        if doubtful:
-            message = f"The file isn't UTF-8, so it was read as Western European: {quoted(doubtful.text)}."
-            self.warnings.append(Problem(message, "If that is not what you typed, save it as UTF-8.", doubtful.place))
-        return tree
+        text = decode(data, origin)
+        if suffix in (".csv", ".tsv"):
+            return table_tree(csv_readings(text, origin), origin, self.warnings)
+        return parse(text, origin)
 
 
 def tree_of(data: Mapping[str, object], name: str) -> Tree:
@@ -87,18 +84,7 @@ def _as_json(value: object) -> object:
 @lru_cache(maxsize=32)  # the preview loads its layout again after every save
 def _bundled_tree(path: Path, data: bytes) -> Tree:
     origin = Place(f"built-in {path.relative_to(resources.LAYOUTS).as_posix()}", folder=path.parent, bundled=True)
-    return parse(decode(data, origin)[0], origin)
-
-
-def _first_doubtful_text(tree: Tree) -> Tree | None:
-    """Returns the first text with a character that other encodings than the guessed one would read differently."""
-    return next((each for each in _scalars(tree) if re.search(r"[À-ÿ\ufffd¹³¿¡£¥Œœ]", each.text or "")), None)
-
-
-def _scalars(tree: Tree) -> Iterator[Tree]:
-    yield tree
-    for child in tree.items or [value for _, value in tree.pairs or []]:
-        yield from _scalars(child)
+    return parse(data.decode(), origin)
 
 
 def _tidied(line: str) -> str:
@@ -184,6 +170,9 @@ class _Reader:
         return tree
 
     def scalar(self, event: Any, place: Place) -> Tree:
+        swallowed = self.lines[event.start_mark.line + 1 : event.end_mark.line + 1]
+        if event.style in ("'", '"') and any(map(_STARTS_AN_ENTRY.match, swallowed)):
+            raise _open_quote(place, event.end_mark.line + 1)
         if event.style:
             return Tree(place, event.value)
         start = event.end_mark.column
@@ -202,11 +191,22 @@ class _Reader:
                 place,
             )
 
+    def open_quote_above(self, last_row: int) -> Place | None:
+        """Returns where a quote opens that only this row closes, if any does. YAML finds the mistake there."""
+        for quote in "\"'":
+            rows = [row for row, line in enumerate(self.lines[:last_row]) if quote in line]
+            opening = rf"(?:^ *|[:,-] +|[\[{{] *)({quote})[^{quote}]*$"
+            if rows and (found := re.search(opening, self.lines[rows[-1]])) and self.lines[rows[-1]].count(quote) % 2:
+                return self.place(rows[-1], found.start(1))
+        return None
+
     def explain(self, error: yaml.MarkedYAMLError) -> InputError:
         marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
         place = self.place(marks[0].line, marks[0].column) if marks else self.origin
         if "exceeded" in (error.problem or ""):  # the parser has a limit of its own, and can reach it first
             return _too_deep(place)
+        if opening := self.open_quote_above(marks[0].line if marks else 0):
+            return _open_quote(opening, place.line)
         if re.match(r" *\t", place.source):
             return refuse(
                 "This line is indented with a tab.", "YAML needs you to indent with spaces: use two per level.", place
@@ -225,6 +225,12 @@ class _Reader:
         return InputError(
             Problem(f"This is not valid YAML: {error.problem}.", remedy, place, (place.source[place.column :][:80], 0))
         )
+
+
+def _open_quote(opening: Place, last_line: int) -> InputError:
+    message = f"The quote that opens here is not closed, so its text runs on to line {last_line}."
+    pointer = (opening.source[opening.column :][:80], 0)
+    return InputError(Problem(message, "Close it at the end of its text.", opening, pointer))
 
 
 def _too_deep(place: Place) -> InputError:

@@ -1,20 +1,15 @@
 """This module turns a file's bytes into text, however an editor saved it."""
 
-import math
 import re
 import unicodedata
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from printkit import limits
 from printkit.errors import Place, refuse
 
 _SAVE_AS_UTF8 = "Save it as plain text in UTF-8 (in Notepad: File, Save As, Encoding)."
-# Latin-1 takes the five bytes that Windows-1252 lacks. With more encodings than these, short files are misread.
-_GUESSED = ("cp1252", "latin_1")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", *_GUESSED]
-_NEED_A_ZERO_BYTE = ["utf_16_le", "utf_16_be"]  # or almost any bytes would pass for Chinese
 
 
 def read_bytes(path: Path, named_at: Place | None = None, most: int = limits.FILE_BYTES) -> bytes:
@@ -36,21 +31,14 @@ def within_limit(data: bytes, path: Path, most: int) -> bytes:
     return data
 
 
-def decode(data: bytes, place: Place) -> tuple[str, bool]:
-    """Returns the text with \\n line ends, and whether its encoding had to be guessed."""
+def decode(data: bytes, place: Place) -> str:
+    """Returns the text with \\n line ends, and without the invisible characters that pasting brings."""
     if data.startswith((b"PK\x03\x04", b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0")):
         raise refuse("This is a document, not a text file.", _SAVE_AS_UTF8, place)
-    readings = from_bytes(
-        data,
-        cp_isolation=_ENCODINGS,
-        cp_exclusion=None if 0 in data.rstrip(b"\0") else _NEED_A_ZERO_BYTE,
-        threshold=math.inf,  # a deck full of shapes and signs looks like noise
-        chunk_size=len(data),
-        preemptive_behaviour=False,
-    )
-    found = max(readings, key=lambda each: each.multi_byte_usage, default=None)  # bytes don't pair up by chance
-    if found is None:
-        raise refuse("This is not a text file.", _SAVE_AS_UTF8, place)
-    text = re.sub("(?<!\r)\r+\n|[\r\x85\u2028\u2029]", "\n", str(found).rstrip("\x1a\x00"))
-    visible = re.sub("[\ufeff\u200b\u2060\u00ad]", "", text)
-    return unicodedata.normalize("NFC", re.sub("[\x80-\x9f]", "\ufffd", visible)), found.encoding in _GUESSED
+    encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1)["encoding"]
+    try:
+        text = data.decode(encoding or "")
+    except (LookupError, UnicodeError):
+        raise refuse("This is not a text file.", _SAVE_AS_UTF8, place) from None
+    lines = re.sub("(?<!\r)\r+\n|[\r\x85\u2028\u2029]", "\n", text.rstrip("\x1a\x00"))
+    return unicodedata.normalize("NFC", re.sub("[\ufeff\u200b\u2060\u00ad]", "", lines))

@@ -17,6 +17,8 @@ from printkit.puzzles.dealer import Dealer, Request
 from printkit.puzzles.verdict.thresholds import evenest_variants
 
 LOPSIDED = 90  # percent of a card's puzzles with one answer. Two of the 48 standard cards pass it
+NEARLY_ALL = 115  # of the codes. No standard option passes more than 100
+OFTEN_ENOUGH = 0.25  # of how often the average card is dealt, for a card that is advised
 _LEVELS: tuple[Level, ...] = ("standard", "hard")
 _TRIES = 200  # for each level and each number of verifiers
 _PARTNERS = 3
@@ -30,6 +32,7 @@ class Balance(NamedTuple):
     old: str
     new: str
     shares: tuple[float, ...]
+    dealt: float
 
 
 @dataclass(frozen=True)
@@ -77,9 +80,17 @@ class Trials:
         return tuple(counts)
 
     def _balance(self, card: CriteriaCard, progress: Progress) -> Balance | None:
-        tried = [Balance(old, new, _shares(self._count(each, progress))) for old, new, each in evenest_variants(card)]
-        balanced = (each for each in tried if all(each.shares) and max(each.shares) < LOPSIDED)
-        return min(balanced, key=lambda each: max(each.shares), default=None)
+        """Returns the most even variant that is sound in every other way too."""
+        known = [set(each.tables) for each in self._catalog.cards]
+        variants = [each for each in evenest_variants(card) if set(each.card.tables) not in known]
+        tried = [(_shares(self._count(each.card, progress)), each) for each in variants]
+        for shares, (old, new, variant) in sorted(tried, key=lambda each: max(each[0])):
+            if all(shares) and max(shares) < LOPSIDED and max(map(int.bit_count, variant.tables)) < NEARLY_ALL:
+                cards = tuple(variant if each.number == card.number else each for each in self._catalog.cards)
+                dealt = Trials(replace(self._catalog, cards=cards))._dealt
+                if dealt.get(card.number, 0) >= OFTEN_ENOUGH * sum(dealt.values()) / len(cards):
+                    return Balance(old, new, shares, dealt[card.number])
+        return None
 
     @cached_property
     def _dealt(self) -> dict[int, float]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from printkit.game.cards import CriteriaCard
 from printkit.game.codes import CODE_COUNT, CODES, EVERY_CODE, VALUES, Table, code_name
-from printkit.game.rules import table_of
 from printkit.game.syntax import Node, unparse
+from printkit.game.truth import table_of
 
 _VARIANTS = 3  # each costs a count of all its puzzles
 _WHOLE_NUMBERS = (*range(CODE_COUNT + 1), *(int(code_name(code)) for code in range(len(CODES))))
@@ -27,12 +27,12 @@ def evenest_variants(card: CriteriaCard) -> list[Variant]:
         tables = variant.card.tables
         if tables != card.tables and len({0, EVERY_CODE, *tables}) == len(tables) + 2:
             by_tables.setdefault(tables, variant)
-    return [by_tables[tables] for tables in sorted(by_tables, key=_largest_share)[:_VARIANTS]]
+    return [by_tables[tables] for tables in sorted(by_tables, key=_distance_from_half)[:_VARIANTS]]
 
 
-def _largest_share(tables: tuple[Table, ...]) -> float:
-    passes = [table.bit_count() for table in tables]
-    return max(passes) / sum(passes)
+def _distance_from_half(tables: tuple[Table, ...]) -> float:
+    """The dealer prefers options that about half of the codes pass, and the rarest option decides the balance."""
+    return sum((table.bit_count() - CODE_COUNT / 2) ** 2 for table in tables)
 
 
 def _is_a_threshold(node: Node) -> bool:

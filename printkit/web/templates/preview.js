@@ -69,13 +69,17 @@ function optionReport(option, index) {
   const near = option.closest[0];
   const number = option.verification?.[0];
   const lines = [
-    `${option.passes} codes pass, ${option.bits.toFixed(2)} bits`,
-    option.shows_words ? `The card says “${option.text}”. True of ${option.passing.join(" ")}; not of ${option.failing.join(" ")}` : "",
+    `${option.passes} of the 125 codes pass`,
     option.puzzles < 0 ? "Counting puzzles…" : `The answer in ${option.puzzles.toLocaleString("en")} puzzles (${percent(option.share)})`,
     number ? `Verification card ${option.verification.join(", ")}${number === option.existing_verification ? ", which exists already" : ""}` : "No Verification card",
     near ? `Closest rule: card ${near.card}, ${near.rule} (${near.differs ? `${near.differs} codes differ` : "the same"})` : "",
   ];
   return element("div", { className: "option" }, element("code", {}, `${letterOf(index)}. ${option.rule}`), gridPicture(option.grid), ...lines.filter(Boolean).map((line) => element("p", {}, line)));
+}
+
+function meaning(option, index) {
+  const border = `Just passing: ${option.passing.join(" ")}. Just failing: ${option.failing.join(" ")}.`;
+  return element("p", { className: "meaning" }, element("b", {}, `${letterOf(index)}. ${option.formula}`), element("br"), border);
 }
 
 function cardReport(report) {
@@ -95,10 +99,10 @@ function figuresOf(report) {
 }
 
 function verdictRow(report) {
-  const codes = report.findings.map((finding) => finding.code).join(", ");
+  const isFlagged = report.findings.length > 0;
   const link = element("a", { href: `#card-${report.number}` }, `${report.number} · ${report.title}`);
-  const verdict = element("b", {}, codes || (isCounted(report) ? "good" : "…"));
-  return element("tr", { className: codes ? "flagged" : "" }, ...[link, verdict, figuresOf(report)].map((each) => element("td", {}, each)));
+  const verdict = element("b", {}, isFlagged || isCounted(report) ? report.verdict : "…");
+  return element("tr", { className: isFlagged ? "flagged" : "" }, ...[link, verdict, figuresOf(report)].map((each) => element("td", {}, each)));
 }
 
 function showVerdict(cards, state) {
@@ -124,7 +128,7 @@ function showCards(parent, cards, state) {
     heading.textContent = `${cards[index].number} · ${cards[index].title}`;
     if (row.dataset.stamp === stamp) return;
     const findings = report.findings.map((finding) => element("p", { className: "caution" }, finding.message));
-    verdict.replaceChildren(element("p", {}, figuresOf(report)), ...findings);
+    verdict.replaceChildren(element("p", {}, figuresOf(report)), ...findings, ...report.options.map(meaning));
     details.lastChild.replaceChildren(...cardReport(report));
     row.dataset.stamp = stamp;
   });

@@ -1,14 +1,20 @@
 """This module holds a sheet's cells as they show, whatever the format of its file."""
 
+import itertools
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from typing import NamedTuple
 
 from printkit import limits
 from printkit.errors import InputError, Place, refuse
 
 # Excel writes its errors in its user's language, as #REF! or #¡REF! or #BEZUG!. LibreOffice also has numbered ones.
 _ERROR = re.compile(r"#[¡¿]?[A-ZÀ-ÞА-Я][A-ZÀ-ÞА-Я/0.]+[!?]|#N/[AD]|#NV|Err:\d{3}")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_ORDINAL_ENDINGS = ("", "st", "nd", "rd", "th", "e", "er", "re", "ème", "o", "a")  # which programs raise unasked
 
 
 class Flaw(Enum):
@@ -32,6 +38,32 @@ class Cell:
     formula: str = ""  # without its equals sign, if the spreadsheet could make no sense of it
     is_hidden: bool = False
     is_merged_with_above: bool = False
+    is_struck: bool = False  # all of it, so it has no text
+
+
+class Run(NamedTuple):
+    """A stretch of a cell's text in one style."""
+
+    text: str
+    is_struck: bool = False
+    position: str | None = None  # superscript or subscript
+
+
+def cell_of(runs: Sequence[Run], is_hidden: bool) -> Cell:
+    """Returns a cell of text as it reads: without what is struck out, and with 4² where a 2 is raised."""
+    kept = (run for run in runs if not run.is_struck)
+    stretches = itertools.groupby(kept, key=lambda run: run.position)
+    text = "".join(_as_it_reads("".join(run.text for run in alike), position) for position, alike in stretches)
+    is_struck = not text.strip() and any(run.text.strip() for run in runs)
+    return Cell(text, flaw_in(text), is_hidden=is_hidden, is_struck=is_struck)
+
+
+def _as_it_reads(text: str, position: str | None) -> str:
+    if position == "subscript":
+        return text.translate(_LOWERED)
+    if position != "superscript" or text.strip() in _ORDINAL_ENDINGS:
+        return text
+    return text.translate(_RAISED) if text.strip().isdecimal() else f"^({text})"
 
 
 def flaw_in(text: str) -> Flaw | None:
@@ -48,7 +80,7 @@ class Sheet:
     _count: int = 0
 
     def put(self, row: int, column: int, cell: Cell) -> None:
-        if not cell.text.strip() and not cell.flaw:
+        if not cell.text.strip() and not cell.flaw and not cell.is_struck:
             return
         self._count += 1
         if self._count > limits.SHEET_CELLS:

@@ -1,30 +1,36 @@
 """This module reads the cells of an OpenDocument spreadsheet, which stores each as the text that it shows."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 import odfdo
 
-from printkit.layout.reading.spreadsheets.cells import Cell, Flaw, Sheet, flaw_in
+from printkit.layout.reading.spreadsheets.cells import Cell, Flaw, Run, Sheet, cell_of
 
+Styles = Mapping[str, Any]
 _HIDING = ("collapse", "filter")
 
 
 def ods_sheets(data: bytes) -> list[Sheet]:
     document = odfdo.Document(io.BytesIO(data))
-    return [_sheet(table, not document.get_table_displayed(table.name)) for table in document.body.tables]
+    styles = {style.name: style for style in document.get_styles() if getattr(style, "name", None)}
+    return [_sheet(table, styles, not document.get_table_displayed(table.name)) for table in document.body.tables]
 
 
-def _sheet(table: Any, is_hidden: bool) -> Sheet:
+def _sheet(table: Any, styles: Styles, is_hidden: bool) -> Sheet:
     sheet = Sheet(table.name, is_hidden)
-    columns = _numbered(table.get_elements(".//table:table-column"))
-    hidden_columns = [numbers for numbers, column in columns if _is_hidden(column)]
+    columns = list(_numbered(table.get_elements(".//table:table-column")))
     for rows, row in _numbered(table.get_elements(".//table:table-row")):
         for numbers, source in _numbered(row.get_elements("table:table-cell | table:covered-table-cell")):
-            is_out_of_sight = _is_hidden(row) or any(numbers[0] in each for each in hidden_columns)
-            cell = _cell(source, is_out_of_sight)
-            if cell.text.strip() and source.tag == "table:table-cell":
+            if source.tag != "table:table-cell" or not source.get_elements("text:p"):
+                continue
+            lines = [row, *(column for span, column in columns if numbers[0] in span)]
+            defaults = (each.get_attribute("table:default-cell-style-name") for each in lines)
+            style = source.get_attribute("table:style-name") or next(filter(None, defaults), None)
+            cell = _cell(source, _styled(Run(""), style, styles), styles, any(map(_is_hidden, lines)))
+            if cell.text.strip() or cell.is_struck:
                 _put(sheet, rows, numbers, cell, int(source.get_attribute("table:number-rows-spanned") or 1))
     return sheet
 
@@ -49,9 +55,40 @@ def _is_hidden(element: Any) -> bool:
     return element.get_attribute("table:visibility") in _HIDING
 
 
-def _cell(source: Any, is_hidden: bool) -> Cell:
-    text = "\n".join(paragraph.inner_text for paragraph in source.get_elements("text:p"))
-    if source.get_attribute("office:value-type") in ("date", "time"):
-        return Cell(text, Flaw.DATE, is_hidden=is_hidden)
-    formula = (source.formula or "").partition("=")[2] if text == "#NAME?" else ""
-    return Cell(text, flaw_in(text), formula, is_hidden)
+def _cell(source: Any, plain: Run, styles: Styles, is_hidden: bool) -> Cell:
+    runs: list[Run] = []
+    for paragraph in source.get_elements("text:p"):
+        runs += [Run("\n")] if runs else []
+        runs += _runs(paragraph, plain, styles)
+    cell = cell_of(runs, is_hidden)
+    if source.get_attribute("office:value-type") in ("date", "time") and not cell.is_struck:
+        return replace(cell, flaw=Flaw.DATE)
+    return replace(cell, formula=(source.formula or "").partition("=")[2]) if cell.text == "#NAME?" else cell
+
+
+def _runs(element: Any, outer: Run, styles: Styles) -> Iterator[Run]:
+    if element.tag not in ("text:p", "text:span", "text:a"):  # such as a tab, or several spaces
+        yield outer._replace(text=str(element))
+        return
+    own = _styled(outer, element.get_attribute("text:style-name"), styles)
+    yield own._replace(text=element.text or "")
+    for child in element.children:
+        yield from _runs(child, own, styles)
+        yield own._replace(text=child.tail or "")
+
+
+def _styled(run: Run, name: str | None, styles: Styles) -> Run:
+    """Applies a style, after those that it inherits from."""
+    if name is None or name not in styles:
+        return run
+    style = styles[name]
+    others = {key: each for key, each in styles.items() if key != name}  # so that a cycle of parents ends
+    run = _styled(run, style.get_attribute("style:parent-style-name"), others)
+    properties = style.get_properties("text") or {}
+    if line := properties.get("style:text-line-through-style"):
+        run = run._replace(is_struck=line != "none")
+    if height := properties.get("style:text-position"):
+        is_lowered = height.startswith(("sub", "-"))
+        position = "subscript" if is_lowered else "superscript"
+        run = run._replace(position=None if height.startswith("0") else position)
+    return run

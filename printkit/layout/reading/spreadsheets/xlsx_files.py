@@ -7,10 +7,11 @@ import zipfile
 from typing import Any
 
 import openpyxl
+from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.worksheet.cell_range import CellRange
 
 from printkit import limits
-from printkit.layout.reading.spreadsheets.cells import Cell, Flaw, Sheet, flaw_in
+from printkit.layout.reading.spreadsheets.cells import Cell, Flaw, Run, Sheet, cell_of, flaw_in
 
 _SHOWN_AS_IT_IS = ("General", "@")
 _SHOWN_ROUNDED = "0"
@@ -19,7 +20,7 @@ _SHOWN_ROUNDED = "0"
 def xlsx_sheets(data: bytes) -> list[Sheet]:
     _check_merges(data)
     with warnings.catch_warnings(action="ignore"):  # of the features that it passes over
-        shown = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+        shown = openpyxl.load_workbook(io.BytesIO(data), data_only=True, rich_text=True)
         typed = openpyxl.load_workbook(io.BytesIO(data))
     return [_sheet(*each) for each in zip(shown.worksheets, typed.worksheets)]
 
@@ -48,6 +49,8 @@ def _sheet(shown: Any, typed: Any) -> Sheet:
 
 def _cell(shown: Any, source: Any, is_hidden: bool) -> Cell:
     value = shown.value
+    if isinstance(value, CellRichText) or (value is not None and shown.font.strike):
+        return cell_of(_runs(shown), is_hidden)
     formula = str(getattr(source.value, "text", source.value)).removeprefix("=") if source.data_type == "f" else ""
     if value is None:
         has_no_result = formula and shown.data_type != "str"  # which an empty text has
@@ -62,3 +65,13 @@ def _cell(shown: Any, source: Any, is_hidden: bool) -> Cell:
         is_plain = shown.number_format in _SHOWN_AS_IT_IS or (shown.number_format == _SHOWN_ROUNDED and value % 1 == 0)
         return Cell(f"{value:.10g}", None if is_plain else Flaw.FORMATTED, is_hidden=is_hidden)
     return Cell(value, is_hidden=is_hidden)
+
+
+def _runs(cell: Any) -> list[Run]:
+    parts = cell.value if isinstance(cell.value, CellRichText) else [str(cell.value)]
+    return [
+        Run(part.text, bool(part.font.strike), part.font.vertAlign)
+        if isinstance(part, TextBlock)
+        else Run(part, bool(cell.font.strike))
+        for part in parts
+    ]
