@@ -70,7 +70,7 @@ def test_all_clashes_are_reported_at_once_and_the_remedy_settles_them(write):
     rules = [rule for pair in itertools.islice(clashing_rules(), 2) for rule in pair]
     card = f"{{number: 101, title: x, options: {list(map(str, rules))}}}"
     message = refusal(numbers, deck(write, card))
-    assert message.count("clashes") == 2
+    assert message.count(" clashes with ") == 2
     settled = [derived_numbers(rules[0].table)[0], 90_001, derived_numbers(rules[2].table)[0], 90_005]
     assert numbers(deck(write, card, more=message[message.index("verification_cards:") :])) == {101: settled}
     table = "number,title,rule\n" + "".join(f"101,x,{rule}\n" for rule in rules)
