@@ -32,7 +32,7 @@ bench: .venv/.core
 	$(BIN)/python benchmarks/run.py
 
 defaults: .venv/.core
-	$(BIN)/python -c 'from printkit.layout.schema import default_layout; print(default_layout(), end="")' > layouts/default.yaml
+	$(BIN)/python -c 'from printkit.api.layouts import default_layout; print(default_layout(), end="")' > layouts/default.yaml
 
 pictures: .venv/.test .venv/.judges
 	$(BIN)/python docs/make_pictures.py

@@ -7,6 +7,5 @@ export default [
     languageOptions: { sourceType: "script", globals: globals.browser },
     rules: { eqeqeq: "error", "no-nested-ternary": "error", "no-var": "error", "prefer-const": "error" },
   },
-  { files: ["**/*.mjs"], languageOptions: { sourceType: "module" } },
   // A page joins its scripts, so each says what it declares for the others, and what it takes from them.
 ];

@@ -15,7 +15,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 from playwright.sync_api import sync_playwright
 
 import printkit
-from printkit.layout.kits.stored import kit_in_folder
+from printkit.box.kits import kit_in_folder
 from printkit.verify.kit_files import KitFiles
 from printkit.verify.plates import read_plate
 

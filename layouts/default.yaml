@@ -1,6 +1,6 @@
 # The whole box on A4, with punch cards for a laser. Every other layout starts from this one.
 # A length takes mm, cm, in or pt; a bare number is millimeters. Sizes are [width, height].
-# 'make defaults' writes this file from the declarations in printkit/layout.
+# 'make defaults' writes this file from the declarations in printkit/config/settings.py.
 format: 1  # The file is in this version of the format.
 paper: a4  # The paper has an ISO A, B, SRA or US name, such as a3, letter or "a4 landscape", or is [width, height].
 language: en  # The language is a bundled one's code or name, or a language file's path.

@@ -1,4 +1,4 @@
-"""This module makes seeded choices that repeat on every machine and Python version."""
+"""Seeded choices that repeat on every machine and Python version."""
 
 import hashlib
 import random
@@ -14,7 +14,7 @@ def digest(*parts: object) -> int:
 
 
 class Chance:
-    """This class uses only `Random.random`: Python promises to keep that sequence, and not `shuffle` or `choice`."""
+    """Uses only `Random.random`: Python promises to keep that sequence, and not `shuffle` or `choice`."""
 
     def __init__(self, *seed: object) -> None:
         self.fraction = random.Random(digest(*seed)).random

@@ -1,4 +1,4 @@
-"""This module describes mistakes in what a user typed: where they are, and how to mend them."""
+"""Mistakes in what a user typed: where they are, and how to mend them."""
 
 from __future__ import annotations
 
@@ -9,14 +9,18 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from printkit.text import AnyText, Language
 
 MOST_PROBLEMS_SHOWN = 50
 _MOST_CHOICES_LISTED = 40  # which takes in the sections of a layout
 
 
 @dataclass(frozen=True)
-class Place:
-    """A place says where a value was typed."""
+class Location:
+    """Where a value was typed."""
 
     file: str
     line: int = 0
@@ -34,10 +38,10 @@ class Place:
 
 @dataclass(frozen=True)
 class Phrase:
-    """A phrase is a text together with the place where it was typed, so that a problem with it can name the line."""
+    """A text together with the place where it was typed, so that a problem with it can name the line."""
 
     text: str = ""
-    place: Place | None = field(default=None, compare=False)
+    place: Location | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         return self.text
@@ -49,13 +53,13 @@ class Phrase:
 Printable = str | Phrase  # a plain string has no line to blame
 
 
-def is_the_users(place: Place | None) -> bool:
+def is_the_users(place: Location | None) -> bool:
     """Tells whether the user typed something, as opposed to a built-in file."""
     return place is not None and not place.bundled
 
 
 class Cause(StrEnum):
-    """A cause tells problems apart, whatever their words."""
+    """Tells problems apart, whatever their words."""
 
     INPUT = "input"  # any that has no code of its own
     BED_TOO_SMALL = "bed-too-small"
@@ -72,9 +76,23 @@ class Cause(StrEnum):
 class Problem:
     message: str
     remedy: str = ""
-    place: Place | None = None
+    place: Location | None = None
     pointer: tuple[str, int] | None = None  # a text, and the offset in it to point at
     code: Cause = Cause.INPUT
+    texts: tuple[AnyText, ...] = field(default=(), compare=False, repr=False)  # the message and remedy, to translate
+
+    @classmethod
+    def of(
+        cls, message: AnyText, remedy: AnyText = "", place: Location | None = None, code: Cause = Cause.INPUT
+    ) -> Problem:
+        if isinstance(message, str) and isinstance(remedy, str):
+            return cls(message, remedy, place, code=code)
+        english = [each if isinstance(each, str) else each.english for each in (message, remedy)]
+        return cls(english[0], english[1], place, code=code, texts=(message, remedy))
+
+    def within(self, language: Language) -> Problem:
+        message, remedy = map(language.render, self.texts or (self.message, self.remedy))
+        return replace(self, message=message, remedy=remedy)
 
     def __str__(self) -> str:
         where = f"{self.place}: " if self.place else ""
@@ -92,7 +110,7 @@ class Problem:
 
 
 class InputError(Exception):
-    """This error means bad input. It carries every problem that was found, not only the first."""
+    """Bad input. It carries every problem that was found, not only the first."""
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)
@@ -105,8 +123,10 @@ class InputError(Exception):
         return "\n".join(shown)
 
 
-def refuse(message: str, remedy: str = "", place: Place | None = None, code: Cause = Cause.INPUT) -> InputError:
-    return InputError(Problem(message, remedy, place, code=code))
+def refuse(
+    message: AnyText, remedy: AnyText = "", place: Location | None = None, code: Cause = Cause.INPUT
+) -> InputError:
+    return InputError(Problem.of(message, remedy, place, code))
 
 
 def unexpected(error: Exception) -> Problem:
@@ -115,7 +135,7 @@ def unexpected(error: Exception) -> Problem:
 
 
 @contextmanager
-def located(place: Place | None) -> Iterator[None]:
+def located(place: Location | None) -> Iterator[None]:
     """Gives a place to the problems that are raised within it and have none."""
     try:
         yield
@@ -124,13 +144,13 @@ def located(place: Place | None) -> Iterator[None]:
 
 
 class Problems:
-    """This class gathers problems, so that one run reports them all."""
+    """Gathers problems, so that one run reports them all."""
 
     def __init__(self, found: Iterable[Problem] = ()) -> None:
         self.found = list(found)
 
-    def add(self, message: str, remedy: str = "", place: Place | None = None) -> None:
-        self.found.append(Problem(message, remedy, place))
+    def add(self, message: AnyText, remedy: AnyText = "", place: Location | None = None) -> None:
+        self.found.append(Problem.of(message, remedy, place))
         if len(self.found) > MOST_PROBLEMS_SHOWN:  # nobody will read more, and finding them takes time
             self.raise_any()
 
@@ -141,7 +161,7 @@ class Problems:
         except InputError as error:
             self.found.extend(error.problems)
 
-    def move_built_in_to(self, place: Place | None) -> None:
+    def move_built_in_to(self, place: Location | None) -> None:
         """Blames problems in built-in files on the line that brought them in, which is all that a user can mend."""
         built_in = [each for each in self.found if each.place and each.place.bundled]
         if built_in and place and not place.bundled:

@@ -1,4 +1,4 @@
-"""This module sets bounds on input, all well above real use. Past them printkit refuses before it does the work."""
+"""Bounds on input, all well above real use. Past them printkit refuses before it does the work."""
 
 FILE_BYTES = 512 * 1024
 NESTING = 20

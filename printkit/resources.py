@@ -1,4 +1,4 @@
-"""This module finds the layouts and fonts that ship with printkit, in a wheel or in a checkout."""
+"""The layouts and fonts that ship with printkit, in a wheel or in a checkout."""
 
 from pathlib import Path
 
@@ -14,8 +14,8 @@ FONTS = _ROOT / "fonts"
 TEMPLATES = _PACKAGE / "web" / "templates"
 
 DEFAULT_FOLDER = "output"
-VERSION = "1.0.0"
-FORMAT = 1  # of layouts, decks and manifests
+__version__ = "1.0.0"
+FORMAT = 1  # of layouts, decks and language files
 STAMP = "made with printkit"  # in every written file, so that a rebuild knows its own
 
 

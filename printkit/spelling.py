@@ -1,4 +1,4 @@
-"""This module reads the ways that people type the same thing, for files, --set and options alike."""
+"""The ways that people type the same thing, for files, --set and options alike."""
 
 import re
 import unicodedata

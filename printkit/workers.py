@@ -1,4 +1,4 @@
-"""This module puts a second core to work where a process can be forked safely. Elsewhere jobs run in turn.
+"""A second core, where a process can be forked safely. Elsewhere jobs run in turn.
 
 A job is a function from values to a value. A forked worker imports nothing anew, so a caller's script needs no
 `__main__` guard on any system.
@@ -24,16 +24,19 @@ _INTERRUPTS = {signal.SIGINT, signal.SIGTERM}
 
 @dataclass(frozen=True)
 class Workers:
-    pool: Executor | None
+    executor: Executor | None
 
     def start(
         self, job: Callable[Values, Result], *values: Values.args, **named: Values.kwargs
     ) -> Callable[[], Result]:
         """Returns a function to call once, which waits for the job's result or raises its error."""
-        if self.pool is None:
+        if self.executor is None:
             return partial(job, *values, **named)
         # The pool would pickle the values later, in a thread, while the caller goes on and may fill their caches.
-        return self.pool.submit(_run, pickle.dumps(partial(job, *values, **named))).result
+        return self.executor.submit(_run, pickle.dumps(partial(job, *values, **named))).result
+
+
+IN_TURN = Workers(executor=None)
 
 
 def _run(pickled_job: bytes) -> Any:
@@ -41,16 +44,16 @@ def _run(pickled_job: bytes) -> Any:
 
 
 @contextmanager
-def hired(count: int) -> Iterator[Workers]:
+def pool(count: int) -> Iterator[Workers]:
     """Gives workers for the length of a `with` block. Jobs that haven't begun by its end are dropped."""
-    pool = _pool(count) if count and _can_fork() else None
+    executor = _executor(count) if count and _can_fork() else None
     try:
-        if pool:
-            _fork_now(pool)
-        yield Workers(pool)
+        if executor:
+            _fork_now(executor)
+        yield Workers(executor)
     finally:
-        if pool:
-            pool.shutdown(cancel_futures=True)
+        if executor:
+            executor.shutdown(cancel_futures=True)
 
 
 def _can_fork() -> bool:
@@ -63,18 +66,18 @@ def _can_fork() -> bool:
     return threading.active_count() == 1 and len(os.sched_getaffinity(0)) > 1
 
 
-def _pool(count: int) -> Executor | None:
+def _executor(count: int) -> Executor | None:
     try:
         return ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _begin_work)
     except (OSError, NotImplementedError):  # some containers have no semaphores
         return None
 
 
-def _fork_now(pool: Executor) -> None:
+def _fork_now(executor: Executor) -> None:
     """Forks with interrupts held back, since Python drops an exception that is raised in the middle of a fork."""
     before = signal.pthread_sigmask(signal.SIG_BLOCK, _INTERRUPTS)
     try:
-        pool.submit(os.getpid)  # the first job forks every worker
+        executor.submit(os.getpid)  # the first job forks every worker
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 

@@ -2,7 +2,6 @@ import os
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy loads
 
-import gc
 import hashlib
 import pickle
 import shutil
@@ -13,9 +12,8 @@ from hypothesis import HealthCheck, settings
 from kits import LEAN, SMALL, TRIMMED, Kit, module, program
 
 import printkit
-from printkit.layout.loader import load_project
+from printkit.box.loader import load_project
 
-gc.set_threshold(100_000, 20, 20)  # as the command line does
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )

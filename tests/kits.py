@@ -9,8 +9,9 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pikepdf
@@ -21,6 +22,7 @@ import svgelements
 from shapely import affinity
 
 import printkit
+from printkit.cli import main
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
@@ -75,14 +77,26 @@ def run(*command, **options):
     return subprocess.run([str(part) for part in command], check=False, **defaults | options)
 
 
-def cli(*arguments, env=None, **options):
+def cli(*arguments, cwd=None):
+    """Runs a command in this process, which saves a second of imports."""
+    output, errors = io.StringIO(), io.StringIO()
+    status = 0
+    with (
+        chdir(cwd or Path.cwd()),
+        redirect_stdout(output),
+        redirect_stderr(errors),
+        patch.object(sys, "argv", ["printkit", *map(str, arguments)]),
+    ):
+        try:
+            main()
+        except SystemExit as ending:
+            status = ending.code or 0
+    return subprocess.CompletedProcess(arguments, status, output.getvalue(), errors.getvalue())
+
+
+def cli_in_a_process(*arguments, env, **options):
     return run(
-        sys.executable,
-        "-m",
-        "printkit",
-        *arguments,
-        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
-        **options,
+        sys.executable, "-m", "printkit", *arguments, env=os.environ | {"PYTHONIOENCODING": "utf-8"} | env, **options
     )
 
 

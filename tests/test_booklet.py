@@ -9,8 +9,8 @@ import pytest
 from kits import POINTS, TRANSLATIONS, Kit
 
 import printkit
-from printkit.verify.readers.frames import Frame
 from printkit.verify.readers.pdfs import PdfPage
+from printkit.verify.readers.traces import Frame
 
 BOOKLET = "print/puzzle-booklet.pdf"
 LEVELS = ("easy", "standard", "hard")

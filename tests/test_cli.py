@@ -4,7 +4,7 @@ import json
 import sys
 
 import pytest
-from kits import SMALL, cli, run, set_options
+from kits import SMALL, cli, cli_in_a_process, run, set_options
 
 import printkit
 
@@ -113,7 +113,7 @@ def test_users_text_cannot_steer_the_terminal(write):
 def test_everything_works_without_libcairo_and_stack_gives_the_same_picture(tmp_path):
     (tmp_path / "cairosvg.py").write_text("raise OSError('no library called cairo was found')")
     for arguments in (("build", *set_options(SMALL)), ("stack", "241", "--card", "447", "-o", "x.png")):
-        assert cli(*arguments, cwd=tmp_path, env={"PYTHONPATH": str(tmp_path)}).returncode == 0
+        assert cli_in_a_process(*arguments, cwd=tmp_path, env={"PYTHONPATH": str(tmp_path)}).returncode == 0
     assert (tmp_path / "x.png").read_bytes().startswith(b"\x89PNG")
     with_cairo = printkit.stack("241", 447, tmp_path / "y.png", kit=tmp_path / "output")
     assert with_cairo.read_bytes() == (tmp_path / "x.png").read_bytes()

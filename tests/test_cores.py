@@ -7,7 +7,7 @@ import threading
 import pytest
 from kits import SMALL, run, snapshot
 
-from printkit.workers import hired
+from printkit.workers import pool
 
 SCRIPT = """
 import multiprocessing, os, sys, printkit
@@ -38,11 +38,11 @@ def test_a_script_without_a_guard_gives_the_same_kit_and_report_on_one_core(writ
 
 @needs_two_cores
 def test_work_goes_to_another_process_unless_there_are_other_threads():
-    script = "import os, printkit.workers as w\nwith w.hired(1) as each: print(each.start(os.getpid)() != os.getpid())"
+    script = "import os, printkit.workers as w\nwith w.pool(1) as each: print(each.start(os.getpid)() != os.getpid())"
     assert run(sys.executable, "-c", script).stdout == "True\n"
     stop = threading.Event()
     threading.Thread(target=stop.wait).start()
-    with hired(1) as workers:
+    with pool(1) as workers:
         stop.set()
         assert workers.start(os.getpid)() == os.getpid()
 
@@ -64,16 +64,16 @@ sys.argv.append("paper=letter")
 
 @needs_two_cores
 def test_workers_end_with_a_parent_that_is_killed():
-    script = "import os, printkit.workers as w\nwith w.hired(2): os.kill(os.getpid(), 9)"
+    script = "import os, printkit.workers as w\nwith w.pool(2): os.kill(os.getpid(), 9)"
     # The pipes that `run` reads stay open for as long as any worker lives.
     assert run(sys.executable, "-c", script, timeout=60).returncode == -9
 
 
 def test_a_job_gets_its_values_as_they_were_when_it_was_started():
-    with hired(1) as workers:
+    with pool(1) as workers:
         values = [list(range(100)) for _ in range(50)]
         results = [workers.start(sum, each) for each in values]
-        if workers.pool:
+        if workers.executor:
             for each in values:
                 each.clear()
         assert {result() for result in results} == {4950}

@@ -13,7 +13,7 @@ import shapely
 from kits import SMALL, Kit, refusal, svg_polygons, within
 
 import printkit
-from printkit.drawing.contour import Box
+from printkit.draw.geometry import Rect
 from printkit.sheets.packing import pack
 from printkit.verify.readers.pdfs import PdfPage
 
@@ -170,7 +170,7 @@ def test_no_line_is_cut_twice_and_the_report_is_true(kit):
 @pytest.mark.parametrize("seed", range(12))
 def test_packing_keeps_each_size_and_never_overlaps_or_leaves_the_bed(seed):
     chance = np.random.default_rng(seed)
-    area = Box(5, 5, *chance.uniform(140, 600, 2))
+    area = Rect(5, 5, *chance.uniform(140, 600, 2))
     sizes = [tuple(chance.uniform(20, 140, 2).tolist()) for _ in range(1 if seed % 2 else 5)] * 7
     sheets = pack(sizes, area, 2)
     assert sorted(index for sheet in sheets for index, _, _ in sheet) == list(range(len(sizes)))

@@ -9,9 +9,9 @@ from kits import ROOT, Kit, refusal, snapshot
 
 import printkit
 from printkit import resources
+from printkit.box.loader import load_project
 from printkit.game.cards import derived_numbers
 from printkit.game.rules import parse_rule
-from printkit.layout.loader import load_project
 
 PRODUCT = "{number: 101, title: Product, options: [triangle * square < 6, triangle * square >= 6]}"
 COVERED = "{number: 102, title: Covered, options: [circle < 3, circle == 3, circle > 3]}"

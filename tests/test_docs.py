@@ -9,8 +9,8 @@ import pytest
 from kits import ROOT, cli, run
 
 import printkit
-from printkit.checks import check_layout
-from printkit.layout.loader import load_project
+from printkit.box.loader import load_project
+from printkit.kit.checks import check_layout
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

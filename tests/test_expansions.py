@@ -13,8 +13,8 @@ from kits import SMALL, TRANSLATIONS, Kit, cli, refusal, snapshot
 from PIL import Image
 
 import printkit
+from printkit.box.manifest import read_play_data
 from printkit.errors import Cause
-from printkit.layout.kits.play_data import read_play_data
 
 BOOKLET = "print/puzzle-booklet.pdf"
 FEW = ["booklet.standard=3", "booklet.hard=0", "booklet.verifiers=[4]", "booklet.modes=classic"]

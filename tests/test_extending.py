@@ -8,6 +8,8 @@ import textwrap
 import pytest
 from kits import ROOT, SMALL, Kit, run, set_options
 
+from printkit.box.loader import load_project
+
 BLOCKS = re.findall(
     r"(?ms)^```(?:py|yml)\n# ([^\s,]+)(?:, before (.*?))?\n(.*?)^```",
     (ROOT / "docs/architecture.md").read_text("utf-8"),
@@ -53,6 +55,14 @@ def test_a_new_part_with_its_proof(project, tmp_path):
     assert "token: it comes out 39.60 × 39.60 mm" in printkit_in(project, "verify", kit.folder).stdout
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("profile", [*load_project().layout.profiles, "beamer"])
+def test_the_new_part_is_made_and_proven_with_every_profile(project, tmp_path, profile):
+    kit = build(project, tmp_path, "--only", "token", "--set", f"cutter.profile={profile}")
+    cut = [name for name in kit.manifest["files"] if name.startswith("cut/")]
+    assert cut and len(kit.parts("token")) == 4 * (1 + len(cut))
+
+
 def test_a_new_format(project, tmp_path):
     kit = build(project, tmp_path, "--only", "punch", "--set", "cutter.formats=svgz")
     shutil.copy(kit / "cut/punch-cards-2.svgz", kit / "cut/punch-cards-1.svgz")
@@ -61,11 +71,12 @@ def test_a_new_format(project, tmp_path):
 
 def test_a_new_word_in_a_new_language(project, write, tmp_path):
     french = (project / "layouts/text/fr.yaml").read_text("utf-8")
-    words = "  first_player: Primer\n  about_tokens: Qui comença.\n  cut_tokens: Retalla.\n"
+    words = "  first_player: Primer\n  about_tokens: Qui comença.\n"
     (project / "layouts/text/ca.yaml").write_text(french.replace("  glue:", f"{words}  glue:"), "utf-8")
     deck = write("language: ca\ncards: [{number: 101, title: Ends, options: [ends < 6, ends >= 6]}]", "deck.yaml")
     kit = build(project, tmp_path / "kit", "--set", "language=ca", "--set", f"decks=[standard, {deck}]")
     assert "Primer" in kit.text("print/tokens.pdf")
     assert "Qui comença." in (kit / "index.html").read_text("utf-8")
+    assert "Cut along the circles." in (kit / "index.html").read_text("utf-8")
     assert len(kit.parts("criteria", number=101)) == 1
     assert kit.manifest["layout"]["language"] == "ca"

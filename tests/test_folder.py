@@ -11,8 +11,8 @@ import pytest
 from kits import SMALL, SMALL_LOOKUPS, Kit, refusal, run, set_options, snapshot
 
 import printkit
-from printkit.design.lookup.grid import CardGrid
-from printkit.output import folder
+from printkit.art.grid import CardGrid
+from printkit.kit import saving
 
 OTHER = [*SMALL, "cutter.bed=[600, 400]", "grid.order=scrambled"]
 
@@ -35,7 +35,7 @@ def test_a_refused_build_and_a_failed_proof_leave_the_kit_whole(own_kit, monkeyp
 @pytest.mark.slow
 def test_a_full_disk_or_an_interruption_leaves_the_kit_whole(own_kit, monkeypatch, step, calls, fault):
     before = snapshot(own_kit.folder)
-    real = getattr(folder, step)
+    real = getattr(saving, step)
     made = []
 
     def failing(*arguments):
@@ -44,7 +44,7 @@ def test_a_full_disk_or_an_interruption_leaves_the_kit_whole(own_kit, monkeypatc
             raise fault
         real(*arguments)
 
-    monkeypatch.setattr(folder, step, failing)
+    monkeypatch.setattr(saving, step, failing)
     with pytest.raises((printkit.InputError, KeyboardInterrupt)):
         printkit.build(output=own_kit.folder, settings=OTHER, verify=False)
     assert len(made) > calls, "the build must get as far as the fault"
@@ -53,12 +53,12 @@ def test_a_full_disk_or_an_interruption_leaves_the_kit_whole(own_kit, monkeypatc
 
 KILLED = """
 import os, sys, printkit
-from printkit.output import folder
-real, made = folder._move, []
+from printkit.kit import saving
+real, made = saving._move, []
 def move(*arguments):
     made.append(1)
     os._exit(9) if len(made) == int(sys.argv[2]) else real(*arguments)
-folder._move = move
+saving._move = move
 printkit.build(output=sys.argv[1], settings=sys.argv[3:], verify=False)
 """
 

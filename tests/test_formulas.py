@@ -11,13 +11,13 @@ from kits import TRANSLATIONS
 
 import printkit
 from printkit import InputError
-from printkit.design.criteria.formula import formula
-from printkit.design.style.toolkit import Toolkit
-from printkit.drawing import icons
-from printkit.drawing.items import Put, Text
+from printkit.art.formulas import formula
+from printkit.art.toolkit import Toolkit
+from printkit.box.loader import load_project
+from printkit.decks.captions import ICON_NAMES
+from printkit.draw import icons
+from printkit.draw.items import Lettering, Put
 from printkit.game.rules import parse_rule
-from printkit.layout.decks.captions import ICON_NAMES
-from printkit.layout.loader import load_project
 
 # N is a number and T a test. Few leaves, so that rules often differ in their brackets alone.
 FORMS = {
@@ -52,7 +52,7 @@ def spelled(rule, language="en"):
             if getattr(drawing.items[0], "contours", None) == icons.steps(count, rising, "").items[0].contours:
                 return f"{'▟' if rising else '▙'}{count}"
         inside = (
-            item.text if isinstance(item, Text) else icon(item.drawing) if isinstance(item, Put) else shape(item)
+            item.text if isinstance(item, Lettering) else icon(item.drawing) if isinstance(item, Put) else shape(item)
             for item in drawing.items
         )
         is_tile = any(getattr(item, "stroke", "") for item in drawing.items)

@@ -12,13 +12,15 @@ from pathlib import Path
 import pytest
 import shapely
 import yaml
-from kits import DIGITS, Kit
+from kits import DIGITS, Kit, snapshot
 
 import printkit
+from printkit.box.loader import load_project
+from printkit.box.plan import plan_for
 from printkit.game.codes import code_name
-from printkit.layout.loader import load_project
-from printkit.puzzles import ids
+from printkit.puzzles import booklets, ids
 from printkit.puzzles.puzzle import card_numbers
+from printkit.text import Language
 
 DATA = Path(__file__).parent / "format-1"
 PRINTED = json.loads((DATA / "printed.json").read_text())
@@ -68,8 +70,8 @@ def test_ids_keep_their_puzzles(entry):
     )
 
 
-def test_a_seed_deals_the_same_puzzle_on_every_python():
-    assert [each.id for each in printkit.new_puzzles(seed=1, count=3, level="hard")] == PRINTED["seeded"]
+def test_the_ids_that_a_seed_once_dealt_still_open():
+    assert [printkit.show_puzzle(each).id for each in PRINTED["seeded"]] == PRINTED["seeded"]
 
 
 def test_a_format_1_kit_verifies_reprints_and_is_built_again_to_fit(tmp_path):
@@ -129,3 +131,65 @@ def test_a_released_starter_gets_the_same_top_up(released):
 
     assert result.report.lookups == 95 * 125
     assert cards(Kit(result.folder)) == cards(Kit(released / "top-up"))
+
+
+@pytest.fixture
+def latest(tmp_path):
+    """Unpacks the kits of eb01585. The addition names the starter as ../output."""
+    for name in ("starter", "addition", "film", "plastic"):
+        folder = tmp_path / ("output" if name == "starter" else name)
+        zipfile.ZipFile(DATA.with_name("release-eb01585") / f"{name}.zip").extractall(folder)
+    return tmp_path
+
+
+def ids_of(kit):
+    return [puzzle["id"] for puzzle in kit.manifest["puzzles"]]
+
+
+@pytest.mark.parametrize("folder", ["output", "addition", "film", "plastic"])
+def test_a_format_1_kit_is_proven_and_gets_spares_and_stays_as_it_is(latest, folder):
+    kit = Kit(latest / folder)
+    before = snapshot(kit.folder)
+    assert (kit.manifest["format"], printkit.verify_kit(kit.folder).proven) == (1, True)
+    steps = []
+    number = kit.parts("verification")[0]["numbers"][0]
+    printkit.reprint(["triangle-1", number], latest / "lost.pdf", kit=kit.folder, tell=steps.append)
+    assert steps[-1] == Language().words["spare_proven"]
+    assert snapshot(kit.folder) == before
+
+
+@pytest.mark.parametrize(
+    ("folder", "file", "fields"),
+    [
+        ("film", "print/punch-cards.pdf", {"role": "pages", "material": "film"}),
+        ("plastic", "cut/punch-cards-1.3mf", {"role": "cuts", "material": "pla", "thickness": 0.6, "kerf": 0.2}),
+        ("addition", "print/criteria-cards.pdf", {"role": "pages"}),
+    ],
+)
+def test_a_format_1_kit_that_is_mended_keeps_its_puzzles_and_its_files_in_format_2(latest, folder, file, fields):
+    old = Kit(latest / folder)
+    before = (old / file).read_bytes()
+    assert printkit.build(kit=old.folder, only=["booklet"]).report.proven
+    new = Kit(old.folder)
+    assert (new.manifest["format"], ids_of(new), (new / file).read_bytes()) == (2, ids_of(old), before)
+    assert fields.items() <= new.manifest["documents"][file].items()
+    assert new.manifest["scope"] == ("expansion" if folder == "addition" else "box")
+
+
+def test_a_format_1_kits_own_language_serves_its_additions(latest):
+    theirs = Kit(latest / "film").manifest["layout"]["text"]
+    more = Kit(printkit.build("more-note-sheets", latest / "more", kit=latest / "film", verify=False).folder)
+    assert theirs["note_sheets"] != Language().words["note_sheets"]
+    assert theirs["note_sheets"] in more.text("print/note-sheets.pdf")
+
+
+def test_the_starter_has_the_released_puzzles(latest):
+    dealt = plan_for(load_project("starter")).puzzles().puzzles
+    assert [puzzle.id for puzzle, _ in dealt] == ids_of(Kit(latest / "output"))
+
+
+@pytest.mark.parametrize("layout", ["default", "starter", "top-up", "night-shift", "more-puzzles"])
+def test_a_built_in_booklet_is_stored_and_not_dealt(latest, layout, monkeypatch):
+    monkeypatch.chdir(latest)
+    monkeypatch.setattr(booklets, "Dealer", None)
+    assert len(plan_for(load_project(layout)).puzzles().puzzles) >= 20

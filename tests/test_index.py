@@ -9,7 +9,7 @@ import pytest
 from kits import SMALL, Kit
 
 import printkit
-from printkit.layout.loader import load_project
+from printkit.box.loader import load_project
 
 PROFILES = list(load_project().layout.profiles)
 QUICK = [("silhouette", False), ("lightburn", True), ("ponoko", True)]

@@ -14,13 +14,15 @@ from kits import ROOT, SMALL, TINY_DECK, TRANSLATIONS, TRIMMED, Kit, cli, set_op
 from pages import assert_fits_a_phone, expect
 
 import printkit
-from printkit.layout.loader import load_project
-from printkit.messages import bundled_language, measured, said
+from printkit.box.loader import load_project
+from printkit.text import Language, measured, said
 
 TEXTS = ROOT / "layouts/text"
 ENGLISH_WORDS = re.compile(r"\b(?:the|and|with|than|your|each|digit|sheets?|cards?|cut|odd|puzzles|paper)\b", re.I)
 PROFILES = list(load_project().layout.profiles)
-RELEASED_FILES = [Path(__file__).parent / release / "language.yaml" for release in ("format-1", "release-2581225")]
+RELEASED_FILES = [
+    Path(__file__).parent / release / "language.yaml" for release in ("format-1", "release-2581225", "release-eb01585")
+]
 
 
 def entries_of(language):
@@ -58,8 +60,9 @@ def test_a_bundled_language_is_complete_and_says_that_it_is_model_made(language)
     file = entries_of(language)
     assert "model-made" in file["about"]
     assert {key: placeholders(text) for key, text in file["text"].items()} == {
-        key: placeholders(text) for key, text in english.items()
+        key: placeholders(english[key]) for key in file["text"]
     }
+    assert len(file["text"]) > 0.98 * len(english)  # a new word is English until it is translated
     forms = len({*Locale.parse(language).plural_form.tags, "other"})
     for key, text in file["text"].items():
         assert len(text.split(" | ")) <= (forms if " | " in english[key] else 1), key
@@ -70,22 +73,39 @@ def test_a_bundled_language_is_complete_and_says_that_it_is_model_made(language)
 
 def test_every_cutters_advice_and_every_usable_material_has_an_entry():
     layout = load_project().layout
-    english = set(entries_of("en")["text"].values())
-    assert {profile.advice for profile in layout.profiles.values()} - {""} <= english
-    assert {name for name, material in layout.materials.items() if not material.never_laser} - {"pla"} <= english
+    english = entries_of("en")["text"]
+    assert {profile.advice for profile in layout.profiles.values() if " " not in profile.advice} <= english.keys()
+    usable = {name.replace("-", "_") for name, material in layout.materials.items() if not material.never_laser}
+    assert {f"stock_{name}" for name in usable - {"pla"}} <= english.keys()
+
+
+def test_a_text_is_no_string_so_that_its_translations_cannot_be_dropped():
+    with pytest.raises(TypeError, match="would lose its translations"):
+        f"{said('game')}"
+
+
+def test_a_word_that_a_language_lacks_is_english_with_english_plurals():
+    latvian = Language("lv", {"game": "Tjūringa mašīna"})
+    assert latvian.render(said("game")) == "Tjūringa mašīna"
+    assert [latvian.render(said("count_sheets", count=count)) for count in (1, 10)] == ["1 sheet", "10 sheets"]
+
+
+def test_a_kit_records_only_the_users_own_words(small):
+    layout = small("default", "language=de", "text.glue=Leim").manifest["layout"]
+    assert (layout["text"], layout["captions"]) == ({"glue": "Leim"}, {})
 
 
 def test_plurals_numbers_and_units_follow_the_language():
-    polish = bundled_language("pl")
+    polish = Language("pl")
     sheets = [polish.render(said("count_sheets", count=count)) for count in (1, 2, 5, 12, 22)]
     assert sheets == ["1 arkusz", "2 arkusze", "5 arkuszy", "12 arkuszy", "22 arkusze"]
-    assert bundled_language("de").render(said("count_puzzles", count=1200)) == "1.200 Rätsel"
-    assert (measured(0.57), polish.render(measured(0.57))) == ("0.57 mm", "0,57 mm")
+    assert Language("de").render(said("count_puzzles", count=1200)) == "1.200 Rätsel"
+    assert (measured(0.57).english, polish.render(measured(0.57))) == ("0.57 mm", "0,57 mm")
 
 
 @pytest.mark.parametrize("name", ["Español", "spanish", "ES"])
 def test_a_language_may_be_named_in_itself_or_in_english(name):
-    assert load_project(settings={"language": name}).layout.text["start_here"] == "Empieza aquí"
+    assert load_project(settings={"language": name}).language.words["start_here"] == "Empieza aquí"
 
 
 def test_the_index_is_german_and_names_the_parts_as_they_do_but_the_terminal_is_english(tmp_path):
@@ -153,7 +173,7 @@ def test_a_released_language_file_still_wins_over_a_bundled_one_of_its_name(rele
     """Each is that release's French file, which a user would have copied, here under a name that is bundled now."""
     shutil.copy(released, tmp_path / "es.yaml")
     result = printkit.build(write("language: es"), tmp_path / "kit", settings=SMALL)
-    assert [each.code for each in result.warnings if "es.yaml" in str(each)] == ["untranslated"]
+    assert [each for each in result.warnings if "es.yaml" in str(each)] == []  # ours has what it lacks
     theirs = yaml.safe_load(released.read_bytes())["text"]
     assert theirs["proof_card"] in printed_in(Kit(result.folder))
     assert theirs["punch_cards"] in index_of(result.folder)
@@ -171,7 +191,7 @@ def test_spares_may_be_named_as_the_setup_page_says_in_each_language(small, tmp_
 
 def test_a_layout_may_be_named_after_its_language(write):
     project = load_project(write("language: es\ntext: {glue: cola blanca}", "es.yaml"))
-    assert (project.layout.text["start_here"], project.warnings) == ("Empieza aquí", ())
+    assert (project.language.words["start_here"], project.warnings) == ("Empieza aquí", ())
 
 
 def test_a_users_file_that_is_named_by_its_code_gets_that_languages_numbers(write, tmp_path):

@@ -12,10 +12,9 @@ from kits import ROOT, SHARED, Kit, cli, needs_shared, refusal
 
 import printkit
 from printkit import resources
-from printkit.layout.kits.manifest import record_layout
-from printkit.layout.loader import load_project
-from printkit.layout.reading.source import Reading
-from printkit.layout.schema import default_layout
+from printkit.api.layouts import default_layout
+from printkit.box.loader import load_project
+from printkit.config.trees import Reading
 
 CLEAN = (
     "paper: letter\nprinter:\n  back_offset: [0.5mm, -1mm]\n  ink: mono\ncutter:\n  kerf: 0.15mm\ntext:\n  game: Café\n"
@@ -23,7 +22,7 @@ CLEAN = (
 
 
 def settled(source="default", settings=()):
-    return record_layout(load_project(source, settings).layout)
+    return load_project(source, settings).layout.as_recorded()
 
 
 @pytest.mark.parametrize(
@@ -109,11 +108,14 @@ def test_a_layout_that_extends_a_deck_is_told_where_a_deck_goes(write, tmp_path)
     assert "decks: [standard, this-file.yaml]" in message
 
 
-def test_a_guess_is_never_silent(write):
-    (warning,) = load_project(write(CLEAN.encode("cp1252"))).warnings
-    assert "line 8: The file isn't UTF-8" in str(warning)
-    (warning,) = load_project(write("text:\n  game: Box #2")).warnings
-    assert "stops at 'Box'" in str(warning)
+def test_an_old_encoding_is_read_and_a_text_that_a_comment_cuts_short_is_refused(write):
+    assert load_project(write(CLEAN.encode("cp1252"))).layout.text == {"game": "Café"}
+    assert "stops at 'Box'" in refusal(load_project, write("text:\n  game: Box #2"))
+
+
+def test_a_word_that_only_another_release_had_stops_nothing(write):
+    (warning,) = load_project(write("text:\n  tray_note: Glue them")).warnings
+    assert "line 2: 'tray_note' is not a printed text" in str(warning)
 
 
 def test_extends_follows_paths_relative_to_each_file(write, tmp_path):

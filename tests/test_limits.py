@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from kits import ROOT, refusal
 
 from printkit import InputError
-from printkit.checks import check_layout
-from printkit.design.criteria.formula import formula
-from printkit.design.style.toolkit import Toolkit
+from printkit.art.formulas import formula
+from printkit.art.toolkit import Toolkit
+from printkit.box.loader import load_project
+from printkit.config.values import BadValue, parse_length
 from printkit.game.rules import parse_compare, parse_each, parse_rule
 from printkit.game.tokens import WORDS
-from printkit.layout.loader import load_project
-from printkit.layout.reading.values import BadValue, parse_length
+from printkit.kit.checks import check_layout
 
 BOMB = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(
     f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 8)}]\n" for n in range(12)
@@ -34,7 +34,7 @@ TOOLS = Toolkit(PROJECT)
         (BOMB, "aliases expanded"),
         ("paper: &a [*a]", "No anchor"),
         ("profiles: {" + ", ".join(f"p{n}: {{}}" for n in range(200)) + "}", "limit of 100"),
-        ("text: {" + ", ".join(f"word{n}: x" for n in range(500)) + "}", "... and more."),
+        ("grid: {" + ", ".join(f"word{n}: x" for n in range(500)) + "}", "... and more."),
         ("punch: {sets: 51}", "1 to 50"),
         ("notes: {copies: 99999999}", "0 to 1000"),
         ("booklet: {hard: 1001}", "0 to 1000"),
@@ -65,7 +65,7 @@ def test_extends_depth(write):
         ("{number: 101, title: x, options: [sum < 9, sum > 9" + " + 1" * 100 + "]}", "the limit is 300"),
         ("{number: 101, title: x, options: [sum < 9, " + "(" * 50 + "sum > 9" + ")" * 50 + "]}", "nested too deeply"),
         ("{number: 101, title: x, options: [" + ", ".join(f"sum == {n}" for n in range(3, 15)) + "]}", "2 to 9"),
-        (", ".join(["{number: 101, title: x, options: [sum < 9, sum > 9]}"] * 200), "limits are 1 to 199"),
+        (", ".join(["{number: 101, title: x, options: [sum < 9, sum > 9]}"] * 200), "the limit is 199"),
         ("{number: 200, title: x, options: [sum < 9, sum > 9]}", "1 to 199"),
     ],
     ids=lambda value: value[-16:],

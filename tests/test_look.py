@@ -6,11 +6,11 @@ from ink import coverage_by_file
 from kits import SMALL, Kit, scale_page
 
 import printkit
-from printkit.checks.causes import draw_parts
-from printkit.checks.colors import judge_inks
-from printkit.design.style.toolkit import Toolkit
-from printkit.layout.loader import load_project
-from printkit.lineup import Lineup
+from printkit.art.toolkit import Toolkit
+from printkit.box.loader import load_project
+from printkit.box.plan import plan_for
+from printkit.kit.drawing import draw_parts
+from printkit.kit.inks import judge_inks
 from printkit.parts import parts_of
 
 CARDS = "print/criteria-cards.pdf"
@@ -46,7 +46,7 @@ def test_a_new_card_gets_the_picture_of_its_rules(kit, write, tmp_path):
         19: "triangle + circle > {}",
         14: "largest > {}",
         8: "count(digit > {}) == 1",
-        39: "triangle - square > {} - 3",
+        39: "triangle - square > -3 + {}",
     }
     entries = (
         f"- {{number: {100 + like}, title: New, options: {[rule.format(n) for n in (2, 3, 4)] + ['sum == 9']}}}"
@@ -127,4 +127,4 @@ def test_the_masking_pattern_can_be_left_out(small):
 @pytest.mark.parametrize("lean", [False, True])
 def test_every_ink_of_the_built_in_palettes_is_easy_to_read(ink, lean):
     project = load_project(settings=[*SMALL, f"printer.ink={ink}", f"printer.lean={lean}"])
-    assert judge_inks(draw_parts(parts_of(project), project, Lineup(project), Toolkit(project)), project) == ([], [])
+    assert judge_inks(draw_parts(parts_of(project), plan_for(project), Toolkit(project)), project) == ([], [])

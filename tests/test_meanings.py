@@ -9,7 +9,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from kits import Kit, cli, refusal, svg_polygons, system_font
 
 import printkit
-from printkit.layout.loader import load_project
+from printkit.box.loader import load_project
 
 NO_PUZZLES = "booklet: {easy: 0, standard: 0, hard: 0}\n"
 

@@ -6,25 +6,25 @@ import shutil
 import pytest
 from kits import LEAN, SMALL, SMALL_DECK, TINY_DECK
 
-from printkit.checks.causes import draw_parts
-from printkit.design.style.toolkit import Toolkit
-from printkit.formats import CutFormat
-from printkit.layout.loader import load_project
-from printkit.layout.reading.section import Section
-from printkit.layout.settings.layout import Layout
-from printkit.lineup import Lineup
-from printkit.parts import DECKS, all_parts
+from printkit.art.toolkit import Toolkit
+from printkit.box.loader import load_project
+from printkit.box.plan import plan_for
+from printkit.config.layout import Layout
+from printkit.config.settings import CUT_FORMATS
+from printkit.config.values import Section
+from printkit.kit.drawing import draw_parts
+from printkit.parts import DECKS, all_parts, kit_parts
 from printkit.verify.proof import PART_PROOFS
-from printkit.verify.readers.cut_formats import READERS
+from printkit.verify.readers.cut_files import READERS
 from printkit.web.draft import Draft
 
 
-@pytest.mark.parametrize("part", all_parts().values(), ids=lambda part: part.name)
+@pytest.mark.parametrize("part", kit_parts(), ids=lambda part: part.name)
 def test_a_part_reads_only_the_settings_that_it_declares(part, monkeypatch):
     project = load_project(settings=SMALL)
     read = set()
     tools = Toolkit(project)
-    lineup = Lineup(project)
+    plan = plan_for(project)
     layout = project.layout
     names = {id(value): f"{name}." for name, value in layout if isinstance(value, Section)} | {id(layout): ""}
 
@@ -35,7 +35,7 @@ def test_a_part_reads_only_the_settings_that_it_declares(part, monkeypatch):
         return value
 
     monkeypatch.setattr(Section, "__getattribute__", noting)
-    draw_parts([part], project, lineup, tools)
+    draw_parts([part], plan, tools)
     monkeypatch.undo()
     assert read
     assert {name for name in read if not {name, name.partition(".")[0]} & set(part.depends_on)} == set()
@@ -53,11 +53,11 @@ def test_the_preview_draws_again_only_what_a_change_touches():
 
     assert redrawn("notes.rounds=8") == {"note-sheet"}
     assert redrawn("decks=standard") == {"verification", "criteria", "booklet", "card-box"}
-    assert redrawn("colors.accent=navy") == set(all_parts())
+    assert redrawn("colors.accent=navy") == {part.name for part in kit_parts()}
 
 
 def test_every_format_has_a_reader_and_every_proof_a_part():
-    assert {f".{suffix}" for suffix in CutFormat} == {*READERS, ".pdf", ".3mf"}
+    assert {f".{suffix}" for suffix in CUT_FORMATS} == {*READERS, ".pdf", ".3mf"}
     assert set(PART_PROOFS) <= set(all_parts())
 
 

@@ -30,4 +30,4 @@ def test_no_other_writer_touches_a_private_attribute():
         return [each.attr for each in used if each.attr.startswith("_") and ast.unparse(each.value) != "self"]
 
     users = {path.name for path in (ROOT / "printkit/formats").glob("[a-z]*.py") if private_attributes(path)}
-    assert users == {"reportlab_internals.py"}
+    assert users == {"pdf_fonts.py"}

@@ -10,7 +10,7 @@ from kits import SHARED, Kit, needs_shared
 from pages import expect
 
 import printkit
-from printkit.api.cards_in_play import CardsInPlay
+from printkit.api.puzzles import CardsInPlay
 from printkit.game.codes import parse_code
 from printkit.puzzles.ids import encode
 from printkit.puzzles.puzzle import level_of

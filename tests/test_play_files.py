@@ -12,8 +12,8 @@ from kits import ROOT, cli, module, refusal
 from PIL import Image
 
 import printkit
-from printkit.cli.serving import say_how_to_join
-from printkit.web.sharing import local_addresses
+from printkit.cli.kits import say_how_to_join
+from printkit.web.server import local_addresses
 
 DATA = re.compile(r'(?s)(?<=<script type="application/json" id="kit">).*?(?=</script>)')
 
@@ -63,7 +63,7 @@ def test_a_kit_of_the_first_release_gets_a_page(tmp_path):
 
 
 def test_sharing_serves_the_one_page_and_nothing_else(small, monkeypatch):
-    monkeypatch.setattr("printkit.web.sharing.local_addresses", lambda: ["127.0.0.2"])
+    monkeypatch.setattr("printkit.api.play.local_addresses", lambda: ["127.0.0.2"])
     fetch = build_opener(ProxyHandler({})).open
     assert printkit.PlayServer(small().folder).shared_urls == []
     with printkit.PlayServer(small().folder, share=True) as server:
@@ -73,7 +73,7 @@ def test_sharing_serves_the_one_page_and_nothing_else(small, monkeypatch):
         for request in (f"{url}manifest.json", f"{url}../index.html", Request(url, b"data")):
             with pytest.raises(HTTPError):
                 fetch(request)
-    monkeypatch.setattr("printkit.web.sharing.local_addresses", list)
+    monkeypatch.setattr("printkit.api.play.local_addresses", list)
     assert "no private network" in refusal(printkit.PlayServer, small().folder, share=True)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pikepdf
 import pypdfium2.raw as raw
 import pytest
-from kits import POINTS, SMALL, TINY_DECK, Kit, cli, refusal, set_options, snapshot
+from kits import POINTS, SMALL, TINY_DECK, Kit, cli_in_a_process, refusal, set_options, snapshot
 
 import printkit
 
@@ -28,7 +28,7 @@ def test_the_same_layout_gives_the_same_bytes(small, tmp_path):
     formats = "cutter.formats=[svg, dxf, pdf]"
     arguments = set_options((*SMALL, formats))
     assert (
-        cli(
+        cli_in_a_process(
             "build", "-o", tmp_path, "--no-verify", *arguments, env={"PYTHONHASHSEED": "77", "TZ": "Asia/Tokyo"}
         ).returncode
         == 0

@@ -13,9 +13,8 @@ from kits import LEAN, REPORTED, Kit, cli, needs_shared, refusal
 from PIL import Image
 
 import printkit
-from printkit.layout import catalogs
-from printkit.verify.readers.frames import Frame
 from printkit.verify.readers.pdfs import PdfPage
+from printkit.verify.readers.traces import Frame
 
 DECKS = REPORTED / "decks"
 RED_DISC = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="4" fill="#f00"/>{}</svg>'
@@ -255,9 +254,9 @@ def test_the_api_takes_a_mapping_and_one_rule():
     assert printkit.evaluate_rule("product == 2").codes == ("112", "121", "211")
 
 
-def test_a_deck_is_read_again_only_when_it_has_changed(write):
+def test_a_deck_is_read_again_when_it_has_changed(write):
     card = "cards: [{{number: 101, title: x, options: [sum < {0}, sum >= {0}]}}]"
     path = write(card.format(9), "deck.yaml")
-    assert catalogs.load_cards(path) is catalogs.load_cards(path)
+    assert passes(path) == [[53, 72]]
     write(card.format(8), "deck.yaml")
     assert passes(path) == [[35, 90]]

@@ -11,16 +11,15 @@ import reference
 from kits import ROOT, SHARED, needs_shared, refusal
 
 import printkit
+from printkit.box.loader import load_project
 from printkit.chance import Chance
 from printkit.game.cards import Catalog
 from printkit.game.codes import code_name
-from printkit.layout.loader import load_project
 from printkit.puzzles import ids, rating
 from printkit.puzzles.census import Census
 from printkit.puzzles.dealer import Dealer, Request
-from printkit.puzzles.luck import estimated_luck
-from printkit.puzzles.published import face_up_cards, published_puzzle
-from printkit.puzzles.rating import Rating
+from printkit.puzzles.rating import Rating, estimated_luck
+from printkit.puzzles.typed import face_up_cards, published_puzzle
 
 
 def data(name):

@@ -11,11 +11,11 @@ from kits import POINTS, ROOT, SMALL, TINY_DECK, Kit, cli, paint, refusal, white
 from PIL import Image
 
 import printkit
-from printkit.design.lookup.retail_grid import MeasuredGrid
-from printkit.design.lookup.retail_template import model_cuts
+from printkit.art.grid import MeasuredGrid
+from printkit.art.verification_cards import model_cuts
+from printkit.config.settings import Retail
 from printkit.game.codes import CODES, code_name
-from printkit.layout.settings.parts import Retail
-from printkit.verify.lookup.retail_model import read_retail_model
+from printkit.verify.lookup import read_retail_model
 
 RETAIL = ("expansion_of=retail", "retail.side=85.2", "booklet.easy=0", "booklet.standard=2")  # a pitch of 6 mm
 CARDS = "print/verification-cards.pdf"
@@ -73,7 +73,7 @@ def test_the_proofs_own_model_has_the_photographs_cells():
 
 
 def test_the_proof_fails_cards_that_were_drawn_with_the_digits_reversed(deck, tmp_path, monkeypatch):
-    monkeypatch.setattr("printkit.design.lookup.retail_grid.code_name", lambda code: code_name(code)[::-1])
+    monkeypatch.setattr("printkit.art.grid.code_name", lambda code: code_name(code)[::-1])
     with pytest.raises(printkit.ProofError, match=r"Verification card \d+, proposal \d+: it shows a"):
         printkit.build(output=tmp_path, settings=[*RETAIL, deck])
 

@@ -7,7 +7,7 @@ from kits import DIGITS, Kit, assert_one_hole_each, cli, refusal, svg_polygons
 from shapely import affinity
 
 import printkit
-from printkit.design.lookup.grid import CardGrid
+from printkit.art.grid import CardGrid
 
 
 def test_a_spare_for_the_cutter_stacks_with_the_old_cards(small, tmp_path):

@@ -16,7 +16,7 @@ from openpyxl.styles import Font
 from PIL import Image
 
 import printkit
-from printkit.layout.loader import load_project
+from printkit.box.loader import load_project
 
 HEADER = "number,title,rule,text\n"
 ROWS = [["number", "title", "rule", "text"], [101, "Sum", "sum < 9", "low"], [None, None, "sum >= 9", "high"]]

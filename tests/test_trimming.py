@@ -27,10 +27,10 @@ from kits import (
 from PIL import Image
 
 import printkit
-from printkit.formats.palettes import indexed
-from printkit.layout.registration import REGISTRATIONS
-from printkit.layout.settings.machines import RegistrationName
-from printkit.verify.trimming.registration import PLACINGS
+from printkit.config.settings import RegistrationName
+from printkit.formats.png import indexed
+from printkit.machines.registration import REGISTRATIONS
+from printkit.verify.registration import ALIGNMENTS
 
 CARDS = "print/verification-cards.pdf"
 
@@ -144,7 +144,7 @@ def test_a_palette_moves_no_common_color_and_others_little():
 
 
 def test_every_way_of_registering_is_drawn_and_proven():
-    assert set(REGISTRATIONS) == set(PLACINGS) == set(get_args(RegistrationName))
+    assert set(REGISTRATIONS) == set(ALIGNMENTS) == set(get_args(RegistrationName))
 
 
 @pytest.mark.slow
@@ -250,7 +250,7 @@ def test_a_blade_cuts_slots_and_folded_boxes_and_few_layers(small):
         "leg",
         "net",
     }
-    assert kit.manifest["documents"]["cut/tray-1.svg"]["material"] == "0.3 mm card"
+    assert {"material": "card", "thickness": 0.3}.items() <= kit.manifest["documents"]["cut/tray-1.svg"].items()
     assert (kit / "cut/punch-cards-1.svg").read_text().count('fill="#000000"') == 1
     scrambled = small("scrambled", "cutter.profile=cricut")
     assert len(scrambled.cuts(scrambled.punch("circle", 1))) == 28

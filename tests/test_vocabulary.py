@@ -10,7 +10,7 @@ from kits import ROOT, SMALL, Kit
 import printkit
 from printkit import resources
 from printkit.game.vocabulary import VOCABULARY, Said, Takes, Topic
-from printkit.layout.loader import load_project
+from printkit.text import ENGLISH
 
 ARGUMENTS = {
     Takes.NOTHING: "",
@@ -48,5 +48,5 @@ def test_every_word_prints_on_a_card(language, write, tmp_path):
 def test_every_word_has_a_topic_its_words_and_a_place_in_the_manual(name):
     word = VOCABULARY[name]
     assert word.topic in get_args(Topic)
-    assert not isinstance(word.formula, Said) or f"formula_{word.formula.key}" in load_project().layout.text
+    assert not isinstance(word.formula, Said) or f"formula_{word.formula.key}" in ENGLISH.words
     assert re.search(rf"`[^`]*\b{name}\b[^`]*`", (ROOT / "docs/rules.md").read_text("utf-8"))

@@ -16,40 +16,38 @@ profiles:
     engrave: "#000000"  # or none
     cuts: its-colors  # What the software cuts: its-colors (holes and outlines), all-but-blue (of a DXF's lines), or everything
     registration: jig  # How print_then_cut finds a sheet. docs/cutting.md has the ways
-    advice: Each file has its openings first. Keep that order, or have the software cut inner shapes first.
+    advice: advice_generic  # For the index: a key of the language files, or your own words
   lightburn:
     bed: [400mm, 400mm]
     formats: [svg, dxf]
     outlines: "#00e000"
     registration: targets
-    advice: >-
-      Leave LightBurn's Kerf Offset at 0, or build with cutter.kerf 0. With both, the kerf is applied twice. For a DXF,
-      set the import units to mm in LightBurn's settings first.
+    advice: advice_lightburn
   k40:
     cuts: all-but-blue
     formats: [svg, dxf]
-    advice: Turn on cutting the inside first. For MeerK40t, use the meerk40t profile.
+    advice: advice_k40
   meerk40t:
     paths: compound  # it takes separate paths in no fixed order, and one path's contours in file order
-    advice: Each part is one path, which keeps that order.
+    advice: advice_meerk40t
   glowforge:
     bed: [495mm, 279mm]
     holes: "#800000"  # steps run in the order of their colors
-    advice: Its steps load in that order.
+    advice: advice_glowforge
   epilog:
     bed: [610mm, 305mm]
     formats: [pdf, svg]
-    advice: Print the PDF at actual size. Only hairlines cut, and color mapping gives each color its power.
+    advice: advice_epilog
   trotec:
     bed: [610mm, 305mm]
     formats: [svg, dxf, pdf]
     outlines: "#00ff00"
-    advice: Map each color to its effect.
+    advice: advice_trotec
   xtool:
     bed: [430mm, 390mm]
     formats: [svg, dxf]
     outlines: "#00c000"
-    advice: Turn kerf offset off.
+    advice: advice_xtool
   ponoko:
     bed: [384mm, 384mm]
     holes: "#0000ff"
@@ -57,7 +55,7 @@ profiles:
     score: none
     engrave: none
     registration: service
-    advice: Check the size that the service shows for each file.
+    advice: advice_ponoko
   cricut:
     tool: blade
     bed: [292mm, 292mm]
@@ -65,7 +63,7 @@ profiles:
     units: pt
     paths: compound
     registration: image
-    advice: Select all and Attach. Check the size after importing.
+    advice: advice_cricut
   silhouette:
     tool: blade
     bed: [292mm, 292mm]
@@ -75,7 +73,7 @@ profiles:
     registration: corners
     score: none
     engrave: none
-    advice: Set the DXF import to As-Is.
+    advice: advice_silhouette
   cameo-5-alpha:
     extends: silhouette
     registration: four-corners
@@ -84,7 +82,7 @@ profiles:
     cuts: everything
     score: none
     engrave: none
-    advice: Every line of a file is a cut.
+    advice: advice_lasergrbl
   inkcut:
     extends: lasergrbl
     tool: blade
@@ -94,7 +92,7 @@ profiles:
   inkscape-silhouette:
     extends: inkcut
     registration: regmarks
-    advice: Under Advanced, set Cutting Strategy to Z-Order, which keeps that order.
+    advice: advice_inkscape
   inkscape-cameo-5-alpha:
     extends: inkscape-silhouette
     registration: four-regmarks
@@ -104,4 +102,4 @@ profiles:
     formats: [3mf]
     card: pla
     board: thick-pla
-    advice: Print each plate as it lies, at 100%, with no supports and no brim.
+    advice: advice_3d

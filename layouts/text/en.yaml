@@ -48,7 +48,6 @@ text:
   notes_binding: staple or glue here
   glue: glue
   cut_out: cut this out
-  tray_note: Glue the dividers {pocket} mm apart, with 2 nearest the front. Each stands before its cards.
   tray_step: "Glue each pocket behind the last, {step} mm higher."
   tray_leg: "Glue this to the back of pocket 5, level with its top. Fold the wings forward."
   marker_1: "Cut out each marker, and cut along its two short lines to make three prongs."
@@ -686,6 +685,8 @@ text:
   setup_at_hand: "The kit in {folder}"
   progress_drawing: "Drawing"
   progress_dealing: "Dealing puzzles"
+  progress_rating: "Rating puzzles"
+  progress_counting: "Counting puzzles"
   progress_images: "Rendering images"
   progress_stacking: "Stacking punch cards"
   progress_reading: "Reading Verification cards"

@@ -1,1 +1,1 @@
-"""This package holds the public functions, with one module for each command."""
+"""The public functions, which the commands only call."""

@@ -1,37 +1,32 @@
-"""This module lists, starts, judges and packs criteria cards."""
+"""Listing, starting, judging and packing criteria cards."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from printkit import resources
-from printkit.api.cards_in_play import CardsInPlay
-from printkit.checks import check_captions
-from printkit.checks.causes import draw_parts
-from printkit.design.criteria.formula import option_as_printed
-from printkit.design.style.toolkit import Toolkit
+from printkit.api.puzzles import CardsInPlay
+from printkit.art.formulas import option_as_printed
+from printkit.art.toolkit import Toolkit
+from printkit.box.kits import KitName, open_kit
+from printkit.box.loader import load_deck_for_kit, load_project
+from printkit.box.plan import Plan, chapter_puzzles, plan_for
+from printkit.box.project import Project
+from printkit.config.files import is_a_zip, locate, zipped
+from printkit.config.trees import Reading
+from printkit.decks.reading import DeckSource, deck_file_tree, files_to_pack, load_deck, read_deck
+from printkit.decks.starters import starter_deck
 from printkit.errors import Problem, refuse
-from printkit.formats.archives import zipped
-from printkit.game.cards import Catalog, Option
+from printkit.game.cards import Option
 from printkit.game.codes import Level, code_name, members
 from printkit.game.rules import parse_rule
-from printkit.layout.decks.deck_files import DeckSource, load_deck, read_deck
-from printkit.layout.decks.packs import files_to_pack
-from printkit.layout.kinds.whole_box import WholeBox
-from printkit.layout.kits.stored import KitName, open_kit
-from printkit.layout.loader import load_deck_for_kit, load_project
-from printkit.layout.project import Project
-from printkit.layout.reading.paths import locate
-from printkit.layout.reading.source import Reading
-from printkit.layout.reading.zips import is_a_zip
-from printkit.lineup import Lineup
-from printkit.lineup.chapters import chapter_puzzles
-from printkit.output.single_file import save
-from printkit.output.starter_decks import starter_deck
+from printkit.kit.checks import check_captions
+from printkit.kit.drawing import draw_parts
+from printkit.kit.saving import save
 from printkit.parts.criteria import PART as CRITERIA
-from printkit.progress import Progress, silent
-from printkit.puzzles.card_reports import CardReport, judge_cards
+from printkit.puzzles.verdicts import CardReport, judge_cards
+from printkit.text import Listener, silent, telling
 
 
 @dataclass(frozen=True)
@@ -83,25 +78,23 @@ def check_deck(
     layout: str | Path = "default",
     *,
     kit: KitName = None,
-    progress: Progress = silent,
+    progress: Listener = silent,
     warn: Callable[[Problem], None] = lambda problem: None,
 ) -> list[CardReport]:
     """Judges a deck's cards beside the layout's or the kit's. A card that can't be printed raises InputError."""
     project = load_project(layout, deck=deck) if kit is None else load_deck_for_kit(deck, base=open_kit(kit))
     numbers = project.numbers_of(load_deck(deck, Reading()))
     _check_that_it_prints(project, numbers, warn)
-    beside = project.catalog if kit is None else Lineup(project).owned
+    beside = project.catalog if kit is None else plan_for(project).owned
     as_printed = partial(option_as_printed, Toolkit(project))
-    return judge_cards(beside, [beside.card(number) for number in numbers], as_printed, progress)
+    return judge_cards(beside, [beside.card(number) for number in numbers], as_printed, telling(progress))
 
 
 def _check_that_it_prints(project: Project, numbers: Iterable[int], warn: Callable[[Problem], None]) -> None:
     """Reads the chapters' puzzles, and draws these cards."""
     chapter_puzzles(project.layout.booklet.chapters, project.catalog, project.places)
-    cards = Catalog(tuple(map(project.catalog.card, numbers)), ())
-    layout = project.layout.with_settings("booklet", only_its_cards=False, chapters=[])
-    alone = replace(project, layout=layout, catalog=cards, kind=WholeBox())
-    (artwork,) = draw_parts([CRITERIA], alone, Lineup(alone), Toolkit(alone))
+    plan = Plan(project, criteria=list(map(project.catalog.card, numbers)))
+    (artwork,) = draw_parts([CRITERIA], plan, Toolkit(project))
     for warning in (*project.warnings, *artwork.warnings):
         warn(warning)
 
@@ -114,7 +107,7 @@ def pack_deck(deck: str | Path, output: str | Path, *, warn: Callable[[Problem],
     if not is_a_zip(Path(output)):
         raise refuse(f"{output} is no name for a zip.", "End it in .zip.")
     reading = Reading()
-    own = read_deck(reading.tree(path), path.stem, reading)
+    own = read_deck(deck_file_tree(path, reading), path.stem, reading)
     project = load_project(deck=path)
     check_captions(project.catalog.cards)
     _check_that_it_prints(project, own.numbers_from(own.first), warn)

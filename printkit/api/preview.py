@@ -1,32 +1,44 @@
-"""This module serves the live preview."""
+"""The live preview."""
 
 import json
 import threading
 from dataclasses import asdict
+from http import HTTPStatus
 from pathlib import Path
 from typing import Self
 
-from printkit.api.making import proven_zip
+from flask import Response, abort, request
+
 from printkit.errors import Cause, InputError, refuse
-from printkit.messages import english
+from printkit.pipeline import proven_zip
+from printkit.text import ENGLISH
 from printkit.web.draft import Draft
 from printkit.web.pages import web_page
-from printkit.web.server import LocalServer, Query, Reply
+from printkit.web.server import LocalServer, guarded_app, picture_response
 from printkit.web.session import Session
 
 _PATIENCE = 20.0
 
 
 class PreviewServer(LocalServer):
-    """This server runs and watches the layout while it is entered as a context manager. Port 0 picks a free one."""
+    """It runs and watches the layout while it is entered as a context manager. Port 0 picks a free one."""
 
     def __init__(self, layout: str | Path = "default", port: int = 0) -> None:
         self._session = Session(layout)
         self._building = threading.Lock()
         self._built: tuple[Draft, bytes] | None = None
         self._watcher = threading.Thread(target=self._session.watch, daemon=True)
+        app = guarded_app()
+        app.add_url_rule("/", "page", lambda: web_page("preview", ENGLISH, title="printkit preview"))
+        app.add_url_rule("/state", view_func=self._state)
+        app.add_url_rule("/kit.zip", view_func=self._zip)
+        app.add_url_rule("/play.html", "play", lambda: self._draft().play_page())
+        app.add_url_rule("/table", "table", lambda: asdict(self._draft().table()))
+        app.add_url_rule(
+            "/pictures/<name>", "picture", lambda name: picture_response(name, self._draft().picture(name))
+        )
         try:
-            super().__init__(port)
+            super().__init__(app, port)
         except Exception:
             self._session.stop()
             raise
@@ -35,7 +47,7 @@ class PreviewServer(LocalServer):
         """Builds the draft's kit. A second request for the same draft waits for the first, and gets its kit."""
         with self._building:
             if self._built is None or self._built[0] is not draft:
-                self._built = draft, proven_zip(draft.project)
+                self._built = draft, proven_zip(draft.plan)
             return self._built[1]
 
     def __enter__(self) -> Self:
@@ -47,25 +59,17 @@ class PreviewServer(LocalServer):
         super().__exit__(*details)
         self._watcher.join()
 
-    def _answer(self, path: str, query: Query) -> Reply | None:
-        session = self._session
+    def _draft(self) -> Draft:
+        return self._session.draft or abort(HTTPStatus.NOT_FOUND)
+
+    def _state(self) -> Response:
+        state = self._session.state(request.args.get("since", -1, int), _PATIENCE)
+        return Response(json.dumps(asdict(state)), mimetype="application/json")
+
+    def _zip(self) -> Response:
         draft = self._session.draft
-        if path == "/":
-            return Reply(web_page("preview", english(), title="printkit preview"), ".html")
-        if path == "/state":
-            since = query.get("since", "")[:12]
-            state = session.state(int(since) if since.isdecimal() else -1, _PATIENCE)
-            return Reply(json.dumps(asdict(state)).encode(), ".json")
-        if path == "/kit.zip":
-            if not draft or session.state(-1, 0).errors:
-                raise refuse("The layout has errors, so there is no kit to download.")
-            if missing := [each for each in draft.warnings if each.code is Cause.MISSING_PICTURE]:
-                raise InputError(*missing)
-            return Reply(self._download(draft), ".zip")
-        if draft and path == "/play.html":
-            return Reply(draft.play_page(), ".html")
-        if draft and path == "/table":
-            return Reply(json.dumps(asdict(draft.table())).encode(), ".json")
-        if draft and path.startswith("/pictures/") and (picture := draft.picture(path.removeprefix("/pictures/"))):
-            return Reply(picture, Path(path).suffix)
-        return None
+        if not draft or self._session.state(-1, 0).errors:
+            raise refuse("The layout has errors, so there is no kit to download.")
+        if missing := [each for each in draft.warnings if each.code is Cause.MISSING_PICTURE]:
+            raise InputError(*missing)
+        return Response(self._download(draft), mimetype="application/zip")

@@ -1,42 +1,48 @@
-"""This module serves the setup page: a few questions, and the proven kit or addition that follows from them."""
+"""The setup page: a few questions, and the proven kit or addition that follows from them."""
 
-import json
-import re
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from http import HTTPStatus
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlencode
 
+from flask import Response, request
+
 from printkit import limits, resources
-from printkit.api.making import kit_of_no_files, proven_zip
-from printkit.api.reprint import steps_for
-from printkit.api.spares import Spares, make_spares, prove_spares, wanted_cards
-from printkit.errors import Cause, InputError, Place, Problem
-from printkit.formats.archives import zipped
-from printkit.layout.kinds.choice import owned
-from printkit.layout.kinds.kind import OwnedKit
-from printkit.layout.kits.stored import KitName, StoredKit, is_a_kit, kit_in_zip, open_kit
-from printkit.layout.project import Project
-from printkit.lineup.revision import revision_notes
-from printkit.messages import Language, bundled_language, said
-from printkit.output.files import PDF_LIBRARIES
+from printkit.api.spares import make_spares, prove_spares, steps_for, wanted_cards
+from printkit.box.kits import Box, Kit, KitName, is_a_kit, kit_in_zip, open_kit
+from printkit.box.plan import Plan
+from printkit.box.project import Project
+from printkit.config.files import zipped
+from printkit.errors import Cause, InputError, Location, Problem
+from printkit.kit.checks import check_layout
+from printkit.kit.writing import PDF_LIBRARIES
+from printkit.pipeline import Made, make, proven_zip, seal
+from printkit.text import AnyText, Language, said
+from printkit.web.answers import (
+    NewKit,
+    Uploads,
+    about_the_kit,
+    bought_box,
+    changes_for,
+    more_for,
+    notices_for_an_owner,
+    notices_of_sheets,
+    notices_of_size,
+)
 from printkit.web.draft import Draft
-from printkit.web.notices import about_the_kit, notices_for_an_owner, notices_of_sheets, notices_of_size
 from printkit.web.pages import web_page
 from printkit.web.questions import Answers, checked_answers, languages_on_offer, prompts
-from printkit.web.recipes import NewKit, bought_box, changes_for, more_for
-from printkit.web.server import BROWSERS_LANGUAGES, LocalServer, Query, Reply
-from printkit.web.uploads import Uploads
+from printkit.web.server import LocalServer, guarded_app, picture_response, plain_text
 
 _AT_HAND = "at-hand"  # in place of an upload's token
 _Key = tuple[tuple[str, str], ...]  # answers, in a form that a cache can hold
 
 
 class SetupServer(LocalServer):
-    """This server runs while it is entered as a context manager, and writes no file. Port 0 picks a free one.
+    """It runs while it is entered as a context manager, and writes no file. Port 0 picks a free one.
 
     The page offers `kit`, or else the kit at hand, to add to.
     """
@@ -44,35 +50,24 @@ class SetupServer(LocalServer):
     def __init__(self, port: int = 0, *, kit: KitName = None) -> None:
         self._at_hand = _kit_to_offer(kit)
         self._is_for_an_owner = self._at_hand is not None and (kit is not None or is_a_kit(Path()))
-        super().__init__(port)
         self._uploads = Uploads()
         self._drawing = threading.Lock()
         self._last: Draft | None = None
-        self._progress = ("", 0, 1)
+        self._progress: tuple[AnyText, int, int] = ("", 0, 1)
         # Each of a plan's pictures is a request of its own, and drawing a kit takes a second.
         self._drafts = lru_cache(maxsize=6)(self._drawn)
+        app = guarded_app()
+        app.add_url_rule("/", view_func=self._page)
+        app.add_url_rule("/upload", view_func=self._upload, methods=["POST"])
+        app.add_url_rule("/progress", view_func=self._stage)
+        app.add_url_rule("/plan", view_func=self._plan)
+        app.add_url_rule("/kit.zip", view_func=self._zip)
+        app.add_url_rule("/pictures/<name>", view_func=self._picture)
+        app.register_error_handler(InputError, _for_the_reader)
+        super().__init__(app, port)
 
-    def _receive(self, path: str, query: Query, read_body: Callable[[], bytes]) -> Reply | None:
-        if path != "/upload":
-            return None
-        return Reply(self._uploads.add(query.get("name", ""), read_body()).encode(), ".txt")
-
-    def _answer(self, path: str, query: Query) -> Reply | None:
-        language = _language_of(query)
-        if path == "/":
-            return Reply(self._page(language), ".html")
-        if path == "/progress":
-            stage, done, total = self._progress
-            return Reply(json.dumps([language.render(stage), done, total]).encode(), ".json")
-        if path not in ("/plan", "/kit.zip") and not path.startswith("/pictures/"):
-            return None
-        try:
-            return self._for_the_answers(path, checked_answers(query), language)
-        except InputError as error:  # the reader has typed no --set, and needn't hear of one
-            problems = (each if _names_a_file(each.place) else replace(each, place=None) for each in error.problems)
-            raise InputError(*(_translated(each, language) for each in problems)) from None
-
-    def _page(self, language: Language) -> bytes:
+    def _page(self) -> bytes:
+        language = _readers_language()
         start = {"language": language.code} | ({"have": "kit"} if self._is_for_an_owner else {})
         files = {}
         if self._at_hand:
@@ -88,31 +83,42 @@ class SetupServer(LocalServer):
             most_bytes=limits.ZIP_BYTES,
         )
 
-    def _for_the_answers(self, path: str, answers: Answers, language: Language) -> Reply | None:
-        are_spares = answers.get("job") == "spares"
-        if path == "/plan":
-            plan = self._plan_of_spares if are_spares else self._plan
-            return Reply(plan(answers, language), ".html")
-        if path == "/kit.zip":
-            self._report("", 0, 1)
-            return Reply(self._zip_of_spares(answers, language) if are_spares else self._zip(answers), ".zip")
-        name = path.removeprefix("/pictures/")
-        if are_spares:
-            picture = self._spares(answers).contents.files.get(f"pictures/{name}")
-        else:
-            picture = self._draft(answers).picture(name)
-        return Reply(picture, PurePosixPath(path).suffix) if picture else None
+    def _upload(self) -> Response:
+        return plain_text(self._uploads.add(request.args.get("name", ""), request.get_data()))
 
-    def _report(self, stage: str, done: int, total: int) -> None:
+    def _stage(self) -> list[object]:
+        stage, done, total = self._progress
+        return [_readers_language().render(stage), done, total]
+
+    def _plan(self) -> bytes:
+        answers = checked_answers(request.args)
+        plan = self._plan_of_spares if _are_for_spares(answers) else self._plan_of_a_kit
+        return plan(answers, _readers_language())
+
+    def _zip(self) -> Response:
+        answers = checked_answers(request.args)
+        self._report("", 0, 1)
+        data = self._zip_of_spares(answers) if _are_for_spares(answers) else self._zip_of_a_kit(answers)
+        return Response(data, mimetype="application/zip")
+
+    def _picture(self, name: str) -> Response:
+        answers = checked_answers(request.args)
+        if _are_for_spares(answers):
+            return picture_response(name, self._spares(answers).contents.files.get(f"pictures/{name}"))
+        return picture_response(name, self._draft(answers).picture(name))
+
+    def _report(self, stage: AnyText, done: int, total: int) -> None:
         self._progress = (stage, done, total)
 
-    def _kit(self, answers: Answers) -> OwnedKit:
+    def _kit(self, answers: Answers) -> Box:
         if answers["have"] == "bought":
-            return owned(kit_of_no_files(bought_box(answers), Path("the bought box")))
+            bought = bought_box(answers)
+            check_layout(bought)
+            return Box(seal(make(Plan(bought), []), Path("the bought box")).opened())
         if answers["kit"] == _AT_HAND and self._at_hand:
-            return owned(self._at_hand)
+            return Box(self._at_hand)
         name, data = self._uploads.get(answers["kit"])
-        return owned(kit_in_zip(data, Path(name)))
+        return Box(kit_in_zip(data, Path(name)))
 
     def _project(self, answers: Answers) -> Project:
         if answers["have"] == "nothing":
@@ -121,7 +127,10 @@ class SetupServer(LocalServer):
         return more_for(self._kit(answers), answers, deck)
 
     def _drawn(self, key: _Key) -> Draft:
-        draft = Draft(self._project(dict(key)), self._last)
+        answers = dict(key)
+        draft = Draft(
+            self._project(answers), self._last, self._kit(answers).kit if answers.get("job") == "again" else None
+        )
         self._last = draft
         draft.add_slow_parts()
         return draft
@@ -134,17 +143,17 @@ class SetupServer(LocalServer):
         route = self._draft(checked_answers(answers)).routes()[-1]
         return route.needed.sheets + route.optional.sheets
 
-    def _plan(self, answers: Answers, language: Language) -> bytes:
+    def _plan_of_a_kit(self, answers: Answers, language: Language) -> bytes:
         draft = self._draft(answers)
         if not draft.routes():
-            raise InputError(*draft.warnings or [Problem(said("error_nothing"))])
+            raise InputError(*draft.warnings or [Problem.of(said("error_nothing"))])
         route = draft.routes()[-1]
         stems = {PurePosixPath(file).stem for file in route.files}
         pictures = {
             section.title: next((each for each in section.pictures if each.file in stems), None)
             for section in draft.sections.values()
         }
-        notices = [
+        notices: list[AnyText] = [
             *notices_of_sheets(answers, self._sheets),
             *dict.fromkeys(_notice_of(each, language) for each in draft.warnings),
         ]
@@ -155,15 +164,15 @@ class SetupServer(LocalServer):
                 "plan", language, **values, notices=notices, owned="", layout=NewKit.of(answers).layout_file()
             )
         kit = self._kit(answers)
-        notices += [*notices_for_an_owner(answers, kit), *revision_notes(draft.project)]
+        notices += [*notices_for_an_owner(answers, kit), *draft.project.revision_notes()]
         return web_page("plan", language, **values, notices=notices, owned=about_the_kit(kit), layout="")
 
-    def _zip(self, answers: Answers) -> bytes:
+    def _zip_of_a_kit(self, answers: Answers) -> bytes:
         is_new = answers["have"] == "nothing"
         beside = {"layout.yaml": NewKit.of(answers).layout_file().encode()} if is_new else {}
-        return proven_zip(self._project(answers), beside, self._report)
+        return proven_zip(self._draft(answers).plan, beside, self._report)
 
-    def _spares(self, answers: Answers) -> Spares:
+    def _spares(self, answers: Answers) -> Made:
         kit = self._kit(answers)
         with PDF_LIBRARIES:
             return make_spares(kit, wanted_cards(kit, [answers["cards"]]), changes_for(kit, answers))
@@ -182,34 +191,42 @@ class SetupServer(LocalServer):
             query=urlencode(answers),
         )
 
-    def _zip_of_spares(self, answers: Answers, language: Language) -> bytes:
-        kit = self._kit(answers)
+    def _zip_of_spares(self, answers: Answers) -> bytes:
         spares = self._spares(answers)
         with PDF_LIBRARIES:
-            verdict = prove_spares(kit, spares, self._report)
+            verdict = prove_spares(spares, self._report)
         names = _names_of(spares)
         files = {name: spares.contents.files[file] for file, name in names.items()}
-        lines = map(language.render, [*steps_for(spares, names), verdict, ""])
+        lines = map(_readers_language().render, [*steps_for(spares, names), verdict, ""])
         return zipped(files | {"read-me.txt": "\r\n".join(lines).encode()})
 
 
-def _language_of(query: Query) -> Language:
+def _are_for_spares(answers: Answers) -> bool:
+    return answers.get("job") == "spares"
+
+
+def _readers_language() -> Language:
     """Returns the language that the page asks for, or else the first of the browser's that is bundled."""
-    wishes = [query.get("page", ""), *re.findall(r"(?:^|,) *([a-z]+)", query[BROWSERS_LANGUAGES].lower())]
-    return bundled_language(next((code for code in wishes if code in resources.names_in(resources.TEXTS)), "en"))
+    wishes = [
+        request.args.get("page", ""),
+        *(tag.lower().partition("-")[0] for tag in request.accept_languages.values()),
+    ]
+    return Language(next((code for code in wishes if code in resources.names_in(resources.TEXTS)), "en"))
 
 
-def _translated(problem: Problem, language: Language) -> Problem:
-    return replace(problem, message=language.render(problem.message), remedy=language.render(problem.remedy))
+def _for_the_reader(error: InputError) -> Response:
+    """The reader has typed no --set, and needn't hear of one."""
+    problems = (each if _names_a_file(each.place) else replace(each, place=None) for each in error.problems)
+    return plain_text(str(InputError(*(each.within(_readers_language()) for each in problems))), HTTPStatus.CONFLICT)
 
 
-def _notice_of(warning: Problem, language: Language) -> str:
+def _notice_of(warning: Problem, language: Language) -> AnyText:
     if warning.code is Cause.UNTRANSLATED:  # its own words are for the designer, who can mend it
         return said("notice_untranslated")
-    return str(_translated(warning, language))
+    return str(warning.within(language))
 
 
-def _kit_to_offer(name: KitName) -> StoredKit | None:
+def _kit_to_offer(name: KitName) -> Kit | None:
     """Opens a kit as if it were an upload, so that what is added to it names no folder of this computer."""
     if name is not None:
         return replace(open_kit(name), is_packed=True)
@@ -218,9 +235,9 @@ def _kit_to_offer(name: KitName) -> StoredKit | None:
     return None
 
 
-def _names_a_file(place: Place | None) -> bool:
+def _names_a_file(place: Location | None) -> bool:
     return place is not None and not place.bundled and not place.file.startswith("--")
 
 
-def _names_of(spares: Spares) -> dict[str, str]:
+def _names_of(spares: Made) -> dict[str, str]:
     return {file: PurePosixPath(file).name for file in spares.contents.documents}

@@ -1,51 +1,139 @@
-"""This module makes single cards again, as the kit's own were made, and proves them on the kit's files."""
+"""Lost or torn cards, made again as the kit's own were and proven on its files."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from printkit import resources
-from printkit.api.making import proof_of
-from printkit.checks import check_machines
-from printkit.design.criteria.card import criteria_cards
-from printkit.design.lookup.film_card import film_cards
-from printkit.design.lookup.grid import CardGrid
-from printkit.design.lookup.punch_card import DESIGNS, Design, punch_cards
-from printkit.design.lookup.verification_card import verification_cards
-from printkit.design.style.toolkit import Toolkit
-from printkit.drawing.pieces import Piece
-from printkit.errors import InputError, Problems, quoted
-from printkit.game.cards import CriteriaCard, VerificationCard
+from printkit.art.containers import doubts_about_the_containers
+from printkit.box.kits import Box, KitName, open_kit
+from printkit.box.loader import another_machine, load_to_match
+from printkit.box.manifest import FileRole, checksum
+from printkit.box.plan import Plan
+from printkit.config.settings import CUT_FORMATS, PRINTER_3D
+from printkit.config.trees import Overrides, as_texts
+from printkit.errors import InputError, Problems, quoted, refuse
+from printkit.game.cards import DESIGNS, CriteriaCard, Design, VerificationCard
 from printkit.game.codes import DIGITS, VALUES
 from printkit.game.labels import Kind
-from printkit.layout.built_kits import project_of_kit
-from printkit.layout.kinds.kind import OwnedKit
-from printkit.layout.kinds.retail import MODEL_NOTE
-from printkit.layout.kinds.top_up import Refill
-from printkit.layout.kits.manifest import MANIFEST, checksum
-from printkit.layout.kits.stored import kit_in_memory
-from printkit.layout.project import Project
-from printkit.layout.reading.overrides import Overrides
-from printkit.layout.settings.layout import Layout
-from printkit.messages import bundled_language, said
-from printkit.output.contents import Contents, write_part
-from printkit.output.record import files_of_its_cards, manifest_of, recorded_layout
-from printkit.progress import Progress, silent
-from printkit.sheets.imposition import impose
-from printkit.sheets.trimming import with_outline
-from printkit.sheets.workbench import Artwork, Printout, cutouts, on_film
+from printkit.kit.checks import check_machines
+from printkit.kit.saving import save
+from printkit.kit.steps import CUTTING_FILM, FILM_STEPS, cut_totals, cutter_steps, flip_edge, in_grams
+from printkit.parts import CARD, CLEAR_FILM, OPAQUE_CARD
+from printkit.parts.spares import PART
+from printkit.pipeline import Made, make, proof_of, seal
 from printkit.spelling import plain
+from printkit.text import ENGLISH, AnyText, Language, Listener, Progress, joined, said, silent, telling
 
-SPARES = "spares"  # the name of their part, and the stem of their files
-SPARES_ON_FILM = f"{SPARES}-film"
 _SIGNS = dict(zip("▲■●", DIGITS))
 _WORD_OR_SIGN = re.compile(r"[^\W\d_]+|[▲■●]")
 _OF_THE_PUNCH_CARDS = ("punch", "cutter", "materials", "profiles")
+_WHOLE = "print/spares.pdf"
 _WHOLE_SET = "punch"
 _EXAMPLE = said("hint_cards")
+
+
+def reprint(
+    numbers: Iterable[int | str],
+    output: str | Path,
+    *,
+    kit: KitName = None,
+    settings: Overrides = (),
+    progress: Listener = silent,
+    tell: Callable[[str], None] = lambda step: None,
+) -> Path:
+    """Writes cards again: criteria and Verification cards by any of their numbers, and punch cards as in triangle-1.
+
+    The name punch stands for a whole set. They are made as the kit's own were, but `settings` can change the paper,
+    the printer, the cutter and punch.film. Further files, for backs, film and a cutter, go beside `output`, and
+    `tell` hears what to do with each.
+    """
+    path = Path(output)
+    suffix = path.suffix.lower().removeprefix(".")
+    if suffix not in ("pdf", *CUT_FORMATS):
+        remedy = "Write it like: printkit reprint triangle-1 14 447 -o lost.pdf"
+        raise refuse("A reprint needs the name of a PDF, or of a cut file.", remedy)
+    box = Box(open_kit(kit))
+    wanted = wanted_cards(box, [numbers] if isinstance(numbers, str) else numbers)
+    if suffix != "pdf" and (wanted.verification or wanted.criteria):
+        raise refuse(f"Only punch cards can be cut from {path}.", "End the name in .pdf for the others.")
+    implied = _implied_by(suffix, box) if wanted.punch else {}
+    spares = make_spares(box, wanted, [*as_texts(implied), *as_texts(settings)])
+    if not any(each.role.is_printed == (suffix == "pdf") for each in spares.contents.documents.values()):
+        raise refuse(f"These settings leave nothing to write to {path}.", "For film, end the name in .pdf.")
+    verdict = prove_spares(spares, telling(progress))
+    names = _names(spares, path)
+    for file, name in names.items():
+        save(path.with_name(name), spares.contents.files[file])
+    steps = list(steps_for(spares, names))
+    if suffix == "pdf" and path.name not in names.values():
+        save(path, spares.contents.files[_WHOLE])
+        steps.append(f"{path.name} has the same fronts and backs in turn, for a printer that prints both sides.")
+    for step in filter(None, [*steps, verdict]):
+        tell(ENGLISH.render(step))
+    return path
+
+
+def _implied_by(suffix: str, box: Box) -> dict[str, object]:
+    """Returns the settings that make punch cards in this format. The kit's own machine stays, if it is of that kind."""
+    if suffix == "pdf":
+        return {"punch.print": True}
+    wants_plastic = suffix == "3mf"
+    machine = {}
+    if wants_plastic != box.settings_of(Kind.PUNCH).is_3d:
+        machine = another_machine(PRINTER_3D if wants_plastic else "generic")
+    return machine | {"punch.film": False, "punch.print": False, "cutter.formats": suffix}
+
+
+def _names(spares: Made, path: Path) -> dict[str, str]:
+    """Names each file after the user's. A cut file's name leaves out the files to print, and is the first sheet's."""
+    files = [PurePosixPath(file) for file in spares.contents.documents]
+    if path.suffix.lower() == ".pdf":
+        stems = {"print": path.stem, "cut": f"{path.stem}-cut"}
+        names = {str(file): file.name.replace("spares", stems[file.parent.name]) for file in files}
+        main = _WHOLE if _WHOLE in spares.contents.files else "print/spares-film.pdf"
+        return names | {file: path.name for file in names if file == main}
+    first, *others = (file for file in files if file.parent.name == "cut")
+    return {str(first): path.name} | {str(file): file.name.replace("spares", path.stem) for file in others}
+
+
+def steps_for(spares: Made, names: Mapping[str, str]) -> Iterator[AnyText]:
+    """Yields what to do with the spares' files, which have these names."""
+    layout = spares.plan.project.layout
+    documents = {file: each for file, each in spares.contents.documents.items() if file in names}
+    edge = flip_edge(layout)
+    card = CARD if _are_all_criteria(spares.plan) else OPAQUE_CARD
+    has_film = any(each.is_film for each in documents.values())
+    if has_film:
+        yield from (step.text for step in FILM_STEPS)
+    for file, document in documents.items():
+        stock = CLEAR_FILM if document.is_film else card
+        if document.role is FileRole.PAGES:
+            sides = "spare_both_sides" if document.is_duplex else "spare_one_side"
+            yield said(sides, file=names[file], edge=edge, stock=stock.name, weight=stock.weight)
+        if document.backs:
+            yield said("spare_backs", edge=edge, file=names[document.backs])
+    cuts = {names[file]: each for file, each in documents.items() if each.role.is_cut}
+    if any(each.role.is_printed and not each.is_film for each in documents.values()):
+        yield said("spare_cut")
+    if has_film:
+        yield CUTTING_FILM
+    if any(each.work.folded for each in documents.values()):
+        yield said("step_fold")
+    if cuts:
+        (total,) = cut_totals(cuts)
+        making = said(
+            "spare_or_machine" if len(cuts) < len(documents) else "spare_machine",
+            machine=said("tool_3d_printer" if layout.is_3d else "tool_cutter"),
+            material=said("stock_opaque", material=total.material),
+            files=", ".join(cuts),
+        )
+        yield joined((making, said("spare_weight", weight=in_grams(total.grams)) if total.grams else ""))
+        yield from (step.text for step in cutter_steps(cuts.values(), layout) if step.text)
+    if any(each.kind == Kind.PUNCH for each in spares.contents.placements):
+        yield from doubts_about_the_containers(spares.plan.project)
 
 
 @dataclass(frozen=True)
@@ -55,35 +143,28 @@ class WantedCards:
     criteria: list[CriteriaCard] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Spares:
-    project: Project
-    artwork: Artwork
-    contents: Contents
-
-    @property
-    def are_all_criteria(self) -> bool:
-        return all(each.kind.startswith(Kind.CRITERIA) for each in self.contents.placements)
+def _are_all_criteria(plan: Plan) -> bool:
+    return not (plan.verification or plan.spare_punch_cards)
 
 
 def _with_english_shapes(typed: str) -> str:
     """Returns the text in lower case, with each shape's English name for its sign or its name in another language."""
-    languages = map(bundled_language, resources.names_in(resources.TEXTS))
-    names = {language.texts[f"play_{shape}"].lower(): shape for language in languages for shape in DIGITS}
+    languages = map(Language, resources.names_in(resources.TEXTS))
+    names = {language.words[f"play_{shape}"].lower(): shape for language in languages for shape in DIGITS}
     names |= _SIGNS
     text = " ".join(plain(typed).lower().split())
     return _WORD_OR_SIGN.sub(lambda word: names.get(word[0], word[0]), text)
 
 
-def wanted_cards(kit: OwnedKit, typed: Iterable[int | str]) -> WantedCards:
+def wanted_cards(box: Box, typed: Iterable[int | str]) -> WantedCards:
     """Reads the names of cards. A punch card is made as often as it is named, since a box has several of each."""
-    catalog = kit.stored.manifest.catalog
+    catalog = box.known
     wanted = WantedCards()
     problems = Problems()
     text = _with_english_shapes(" ".join(map(str, typed)))
     for shape, name in re.findall(rf"(?:({'|'.join(DIGITS)})[-_ ]?)?([^\s,;]+)", text):
         number = int(name) if re.fullmatch("[0-9]{1,6}", name) else 0
-        if (shape or name == _WHOLE_SET) and kit.kind.grid == "retail":
+        if (shape or name == _WHOLE_SET) and box.is_bought:
             problems.add(said("error_retail_punch"), said("error_publisher"))
         elif not shape and name == _WHOLE_SET:
             wanted.punch.extend(DESIGNS)
@@ -103,77 +184,36 @@ def wanted_cards(kit: OwnedKit, typed: Iterable[int | str]) -> WantedCards:
     return WantedCards(list(dict.fromkeys(wanted.verification)), wanted.punch, list(dict.fromkeys(wanted.criteria)))
 
 
-def settings_of(kit: OwnedKit, kind: Kind) -> Layout:
-    with suppress(InputError):
-        return kit.settings_of(kind)
-    return kit.stored.manifest.layout  # a manifest alone has the geometry, though the kits before it are gone
-
-
-def _project(kit: OwnedKit, wanted: WantedCards, machines: Overrides) -> Project:
-    """Returns the settings for all the spares. One file goes through one printer, and grids must come out true."""
+def make_spares(box: Box, wanted: WantedCards, machines: Overrides = ()) -> Made:
+    """One file goes through one printer and grids must come out true, so their settings count before the others'."""
     kinds = {Kind.VERIFICATION: wanted.verification, Kind.PUNCH: wanted.punch, Kind.CRITERIA: wanted.criteria}
-    layout = settings_of(kit, next(kind for kind, cards in kinds.items() if cards))
+    recorded = box.settings_of(next(kind for kind, cards in kinds.items() if cards)).as_typed()
     if wanted.punch:
-        punched_with = settings_of(kit, Kind.PUNCH)
-        layout = layout.model_copy(update={name: getattr(punched_with, name) for name in _OF_THE_PUNCH_CARDS})
-    project = project_of_kit(kit.stored, layout, machines)
+        recorded |= box.settings_of(Kind.PUNCH).as_typed(*_OF_THE_PUNCH_CARDS)
+    project = load_to_match(box, recorded, machines)
     # A few cards aren't worth registering a machine, so it cuts them from blank stock.
-    by_hand = project.layout.with_settings("cutter", print_then_cut=False)
-    return replace(project, layout=by_hand, kind=Refill(lambda: kit, kit.kind.grid, "punch-cards"))
-
-
-def _criteria_pieces(kit: OwnedKit, wanted: WantedCards, layout: Layout) -> list[Piece]:
-    if not wanted.criteria:
-        return []
-    own = settings_of(kit, Kind.CRITERIA).model_copy(update={"printer": layout.printer})
-    backs = own.has_criteria_backs and (bool(wanted.verification) or any(card.marks for card in wanted.criteria))
-    return criteria_cards(Toolkit(project_of_kit(kit.stored, own)), own.criteria.size, wanted.criteria, backs)
-
-
-def make_spares(kit: OwnedKit, wanted: WantedCards, machines: Overrides = ()) -> Spares:
-    project = _project(kit, wanted, machines)
-    layout = project.layout
-    tools = Toolkit(project)
-    grid = CardGrid(layout)
-    artwork = Artwork(SPARES)
-    # Two-sided sheets come first, and where there are any, the others get blank backs to stay in step.
-    pieces = verification_cards(tools, project, wanted.verification)
+    project = replace(project, layout=project.layout.with_settings("cutter", print_then_cut=False))
     if wanted.punch:
         check_machines(project)
-    if wanted.punch and layout.punch.film:
-        artwork.printouts.append(on_film(project, tools, SPARES_ON_FILM, film_cards(tools, grid, wanted.punch)))
-    elif wanted.punch:
-        if layout.punch.print:
-            pieces += punch_cards(tools, grid, wanted.punch, grid.slots_in_print)
-        blanks = [with_outline(each) for each in punch_cards(tools, grid, wanted.punch, grid.slots_by_cutter)]
-        artwork.cutouts += cutouts(project, SPARES, layout.cutter, blanks, "a punch card")
-    pieces += _criteria_pieces(kit, wanted, layout)
-    if pieces:
-        title = str(tools.words("reprint"))
-        artwork.printouts.insert(0, Printout(SPARES, title, impose(project, tools, pieces, title, "card.size")))
-    return Spares(project, artwork, write_part(artwork, layout, tools.theme))
+    return make(Plan(project, wanted.criteria, wanted.verification, wanted.punch), [PART])
 
 
-def prove_spares(kit: OwnedKit, spares: Spares, progress: Progress = silent) -> str:
+def prove_spares(spares: Made, progress: Progress = silent) -> AnyText:
     """Proves the spares on the kit's own cards, and says whether it could: those files may be lost or damaged too."""
-    if spares.are_all_criteria:
+    if _are_all_criteria(spares.plan):
         return ""
-    if not _has_its_cards(kit):
+    if not _has_its_cards(spares.plan.project.box):
         return said("spare_unproven")
-    contents = replace(spares.contents, files=dict(spares.contents.files))
-    home = Path(SPARES)
-    manifest = manifest_of(recorded_layout(spares.project, home, contents), contents, ())
-    checksums = {name: checksum(data) for name, data in contents.files.items()}
-    files = contents.files | {MANIFEST: manifest.model_copy(update={"checksums": checksums}).to_bytes()}
-    report = proof_of(partial(kit_in_memory, files, home), home, progress)
-    return MODEL_NOTE if report.is_model else said("spare_proven")
+    sealed = seal(spares)
+    report = proof_of(sealed.opened, sealed.home, progress)
+    return said("fact_model" if report.is_model else "spare_proven")
 
 
-def _has_its_cards(kit: OwnedKit) -> bool:
+def _has_its_cards(box: Box) -> bool:
     with suppress(InputError):
-        return not any({"punch", "verification"} & set(each.manifest.left_out) for each in kit.kits) and all(
-            checksum(each.needed(name)) == each.manifest.checksums.get(name)
-            for each in kit.kits
-            for name in files_of_its_cards(each.manifest)
+        return not any({"punch", "verification"} & set(kit.manifest.left_out) for kit in box.kits) and all(
+            checksum(kit.needed(name)) == kit.manifest.checksums.get(name)
+            for kit in box.kits
+            for name in kit.manifest.files_of_its_cards
         )
     return False

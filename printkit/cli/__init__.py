@@ -1,12 +1,11 @@
-"""This package is the command line. It only calls the public API, which imports what a command needs."""
+"""The command line. It only calls the public API, which imports what a command needs."""
 
 import contextlib
-import gc
 import os
 import signal
 import sys
 
-from printkit.cli.commands import app
+from printkit.cli.kits import app
 from printkit.cli.terminal import spell_out_what_the_console_lacks
 from printkit.errors import InputError
 
@@ -15,7 +14,6 @@ def main() -> None:
     spell_out_what_the_console_lacks()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a build tidies up either way
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are tiny, and idle threads only spin
-    gc.set_threshold(1_000_000, 20, 20)  # a build makes many small objects and few cycles
     try:
         app(prog_name="printkit")
     except InputError as error:
@@ -24,5 +22,3 @@ def main() -> None:
     except BrokenPipeError:
         with contextlib.suppress(OSError):
             sys.stdout.close()
-    finally:
-        gc.freeze()  # or the interpreter sweeps everything once more on its way out

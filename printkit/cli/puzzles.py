@@ -1,4 +1,4 @@
-"""This module holds the commands under `printkit puzzle`."""
+"""The commands under `printkit puzzle`."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -8,8 +8,7 @@ from typing import Annotated
 import typer
 
 import printkit
-from printkit.cli.options import JsonOption, LayoutOption, OwnedOption, group
-from printkit.cli.terminal import progress_bar, say, say_json, warn_of
+from printkit.cli.terminal import JsonOption, LayoutOption, OwnedOption, group, progress_bar, say, say_json, warn_of
 
 app = group("Deal, rate, check and count puzzles.")
 RevealOption = Annotated[bool, typer.Option("--reveal", help="Show the code, and a best line of questions.")]

@@ -1,12 +1,12 @@
-"""This module writes cut sheets as DXF: R2000, in millimeters, as closed polylines with true arcs."""
+"""Cut sheets as DXF: R2000, in millimeters, as closed polylines with true arcs."""
 
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from printkit.drawing.items import Role
-from printkit.formats.dxf_colors import color_index
-from printkit.formats.pens import CutJob
+from printkit.draw.colors import color_index
+from printkit.draw.items import Role
+from printkit.formats.cutting import CutJob
 from printkit.resources import STAMP
 
 # Not CUT: MeerK40t cuts a red layer of that name twice.

@@ -1,4 +1,4 @@
-"""This module writes pages as PDF."""
+"""PDF, for printers and for cutters."""
 
 import io
 from collections.abc import Sequence
@@ -6,24 +6,57 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
 from PIL import Image
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
-from printkit.drawing.colors import Paint
-from printkit.drawing.contour import IDENTITY, Box, Contour, Matrix
-from printkit.drawing.fonts import Font
-from printkit.drawing.items import Drawing, Picture, Put, Role, Shape, Text
-from printkit.drawing.pieces import Page
-from printkit.formats.pdf_fonts import EmbeddedFont
-from printkit.formats.pens import CutJob
-from printkit.formats.reportlab_internals import blank_font, use_form, with_opacity
-from printkit.formats.separations import DIE_LINE, SMALL_TEXT, cmyk, cmyk_picture
+from printkit.draw.colors import Paint, lightness
+from printkit.draw.fonts import Font
+from printkit.draw.geometry import IDENTITY, Contour, Matrix, Rect
+from printkit.draw.items import Drawing, Lettering, Page, Picture, Put, Role, Shape
+from printkit.formats.cutting import CutJob
+from printkit.formats.pdf_fonts import EmbeddedFont, blank_font, use_form, with_opacity
 from printkit.resources import STAMP
 
+DIE_LINE = "CutContour"  # the name that shops' software knows as a cut
+SMALL_TEXT = 3.3  # mm, a little over 9 pt
+_NEUTRAL = 0.14  # the widest spread of channels that is still a gray
+_MARKS = ("tick", "cross", "cut")
 _POINTS = 72 / 25.4
 _FORM_MARGIN = 15.0  # for bleed, and for art that is centered on its origin
 _DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge", "": "Simplex"}
+
+
+# CMYK
+
+
+def cmyk(paint: Paint, is_small: bool = False) -> tuple[float, float, float, float]:
+    """Returns a paint's four inks. What is fine or gray takes black alone, to stay sharp if the plates are off
+    register.
+    """
+    channels = [channel / 255 for channel in bytes.fromhex(paint.rgb[1:])]
+    top = max(channels)
+    light = lightness(paint.rgb)
+    is_mark = paint.name in _MARKS
+    if is_mark or (light < 0.2 and top - min(channels) < _NEUTRAL):
+        return 0, 0, 0, 1
+    if is_small or top - min(channels) < _NEUTRAL:
+        return 0, 0, 0, 1 - light
+    cyan, magenta, yellow = (1 - each / top for each in channels)
+    return cyan, magenta, yellow, 1 - top
+
+
+def cmyk_picture(image: Image.Image) -> Image.Image:
+    """Returns a picture's four inks, by the same formula. Its grays take black alone."""
+    channels = np.asarray(image.convert("RGB"), float)
+    top = channels.max(axis=2, keepdims=True)
+    colored = 255 * (top - channels) / np.maximum(top, 1)
+    inks = np.concatenate([colored, 255 - top], axis=2).round().astype(np.uint8)
+    return Image.frombytes("CMYK", image.size, inks.tobytes())
+
+
+# Pages
 
 
 def write_pdf(pages: Sequence[Page], title: str, flip: str = "", for_press: bool = False) -> bytes:
@@ -63,7 +96,7 @@ def write_cut_pdf(job: CutJob) -> bytes:
     return write_pdf([Page(Drawing.of(job.sheet.size, shapes))], job.title)
 
 
-def _pdf_box(box: Box, height: float) -> list[float]:
+def _pdf_box(box: Rect, height: float) -> list[float]:
     return [value * _POINTS for value in (box.x, height - box.bottom, box.right, height - box.y)]
 
 
@@ -101,7 +134,7 @@ class _Painter:
                 self.die_line(item)
             elif isinstance(item, Shape):
                 canvas.addLiteral(_shape(item, self.for_press))
-            elif isinstance(item, Text):
+            elif isinstance(item, Lettering):
                 self.write(item)
             elif isinstance(item, Picture):
                 self.show(item)
@@ -128,7 +161,7 @@ class _Painter:
         canvas.addLiteral(f"{shape.width:.3f} w [] 0 d {' '.join(map(_path, shape.contours))} S")
         canvas.restoreState()
 
-    def write(self, text: Text) -> None:
+    def write(self, text: Lettering) -> None:
         # The size is given in points and undone by the matrix, so that tools report the true size.
         if text.font not in self.fonts:
             self.fonts[text.font] = EmbeddedFont(text.font, f"F{len(self.fonts)}")

@@ -1,16 +1,19 @@
-"""This module embeds fonts in a PDF. reportlab can't, since it embeds characters and shaping chooses glyphs."""
+"""Fonts in a PDF, and all else that needs reportlab's private attributes.
+
+tests/test_pdf_writer.py checks what each is for, and pyproject.toml bounds reportlab's version.
+"""
 
 import io
 import struct
 from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
 import uharfbuzz as hb
-from reportlab.pdfbase import pdfdoc
+from reportlab.pdfbase import pdfdoc, pdfmetrics
 
 from printkit.chance import digest
-from printkit.drawing.fonts import Font, Glyph
-from printkit.formats.reportlab_internals import list_font, reference
+from printkit.draw.fonts import Font, Glyph
 
 _UNITS = 1000  # to the em
 _NO_TEXT = "\u200b"
@@ -24,8 +27,46 @@ _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 endcmap CMapName currentdict /CMap defineresource pop end end"""
 
 
+def blank_font() -> str:
+    """Registers a font of which reportlab writes nothing, and returns its name.
+
+    A canvas must start with some font, and would otherwise list a Helvetica that is not embedded.
+    """
+    name = "printkit"
+    font = SimpleNamespace(fontName=name, face=SimpleNamespace(name=name), _dynamicFont=True, _multiByte=True)
+    pdfmetrics.registerFont(font)
+    return name
+
+
+def reference(canvas: Any, pdf_object: Any) -> Any:
+    """Adds an object to the canvas's file, and returns a reference to it."""
+    return canvas._doc.Reference(pdf_object)
+
+
+def list_font(canvas: Any, name: str, font: Any) -> None:
+    """Lets every page use a font under this name. reportlab can't embed glyphs that shaping has chosen."""
+    canvas._doc.idToObject[pdfdoc.BasicFonts].dict[name] = font
+
+
+def use_form(canvas: Any, form: str) -> str:
+    """Lists a form among the resources of the page at hand, and returns the name to draw it by."""
+    if form not in canvas._formsinuse:
+        canvas._formsinuse.append(form)
+    return str(canvas._doc.getXObjectName(form))
+
+
+def with_opacity(image: Any, opacity: Any) -> Any:
+    """Returns a reader of an image that is as opaque as a gray one is light. reportlab does this only for RGB."""
+    from reportlab.lib.utils import ImageReader
+
+    reader = ImageReader(image)
+    reader.getRGBData()  # which would reset the mask later
+    reader._dataA = ImageReader(opacity)
+    return reader
+
+
 class EmbeddedFont:
-    """This class is one font in one file. A glyph gets a code for each text that it stands for, so text can be read."""
+    """One font in one file. A glyph gets a code for each text that it stands for, so text can be read."""
 
     def __init__(self, font: Font, name: str) -> None:
         self.font = font

@@ -1,1 +1,1 @@
-"""These modules define the game itself: codes, rules, truth tables and cards."""
+"""The game itself: codes, rules, truth tables and cards."""

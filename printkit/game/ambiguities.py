@@ -48,7 +48,7 @@ class Doubt:
     is_surely_wrong: bool = False  # so it is refused even if its senses agree
 
 
-Cause = Callable[[Node], Doubt | None]
+Finder = Callable[[Node], Doubt | None]
 
 
 def refuse_ambiguities(typed: str, tree: Node, form: Form) -> None:
@@ -59,7 +59,7 @@ def refuse_ambiguities(typed: str, tree: Node, form: Form) -> None:
                 _refuse_if_it_matters(typed, tree, form, cause, doubt, node.offset)
 
 
-def _refuse_if_it_matters(typed: str, tree: Node, form: Form, cause: Cause, doubt: Doubt, offset: int) -> None:
+def _refuse_if_it_matters(typed: str, tree: Node, form: Form, cause: Finder, doubt: Doubt, offset: int) -> None:
     rules = {sense: _in_the_sense(tree, cause, sense) for sense in doubt.senses}
     playable = {sense: rule for sense, rule in rules.items() if _is_playable(rule)}
     if doubt.is_surely_wrong or any(_tables(rule) != _tables(tree) for rule in playable.values()):
@@ -67,7 +67,7 @@ def _refuse_if_it_matters(typed: str, tree: Node, form: Form, cause: Cause, doub
         raise mistake(typed, offset, doubt.message, _remedy(spellings) or "Mend it, or leave it out.")
 
 
-def _in_the_sense(tree: Node, cause: Cause, sense: str) -> Node:
+def _in_the_sense(tree: Node, cause: Finder, sense: str) -> Node:
     def settled(node: Node) -> Node:
         doubt = cause(node)
         return doubt.senses.get(sense, node) if doubt else node
@@ -466,7 +466,7 @@ def _no_digit_to_count(node: Node) -> Doubt | None:
     return Doubt("This is a number, where a test of each digit belongs.", senses, is_surely_wrong=True)
 
 
-_CAUSES: tuple[Cause, ...] = (
+_CAUSES: tuple[Finder, ...] = (
     _plus_or_minus,
     _mod,
     _arithmetic_between_bare_numbers,

@@ -1,19 +1,24 @@
-"""This module defines criteria cards, Verification cards, and the catalog that holds a box's worth of both."""
+"""Criteria cards, Verification cards, and the catalog that holds a box's worth of both."""
 
 import itertools
+from collections import Counter
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple, get_args
 
 from printkit.chance import digest
-from printkit.errors import Phrase, Place, refuse
-from printkit.game.codes import SYMBOLS, Level, Symbol, Table
+from printkit.errors import Location, Phrase, refuse
+from printkit.game.codes import CODE_COUNT, CODES, DIGITS, SYMBOLS, VALUES, Level, Symbol, Table
 from printkit.game.rules import Rule
+from printkit.game.syntax import Node
+from printkit.game.vocabulary import VOCABULARY, Topic
 
 PUBLISHED_CARDS = range(1, 49)
 PUBLISHED_NUMBERS = range(201, 799)
 FIRST_NEW_NUMBER = 10_000
 _NUMBERS_PER_SYMBOL = 22_500
+_TOPICS: tuple[Topic, ...] = get_args(Topic)
 
 
 def derived_numbers(table: Table) -> tuple[int, ...]:
@@ -33,7 +38,7 @@ def derived_numbers(table: Table) -> tuple[int, ...]:
 class VerificationCard:
     numbers: tuple[int, ...]  # one for each symbol
     rule: Rule = field(compare=False)
-    place: Place | None = field(default=None, compare=False)
+    place: Location | None = field(default=None, compare=False)
 
     @property
     def number(self) -> int:
@@ -50,7 +55,7 @@ class Art:
 
     data: bytes = field(repr=False)
     pixels: tuple[int, int]
-    place: Place | None = field(default=None, compare=False)
+    place: Location | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -78,7 +83,7 @@ class Option:
     rule: Rule
     text: Phrase = field(default_factory=Phrase)
     verification: VerificationCard | None = None
-    place: Place | None = field(default=None, compare=False)
+    place: Location | None = field(default=None, compare=False)
     shows_words: bool = False  # its text, large, in place of the formula
     picture: Art | None = None
 
@@ -99,7 +104,7 @@ class CriteriaCard:
     level: Level
     options: tuple[Option, ...]
     deck: str = ""
-    place: Place | None = None
+    place: Location | None = None
     picture: Art | None = None
     marks: DeckMarks = field(default_factory=DeckMarks)
     is_plain: bool = False  # it goes without the stock picture of its question
@@ -132,7 +137,7 @@ def overlap(tables: Iterable[Table]) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Catalog:
-    """A catalog holds every card of a layout's decks, in number order."""
+    """Every card of a layout's decks, in number order."""
 
     cards: tuple[CriteriaCard, ...]
     verification_cards: tuple[VerificationCard, ...]
@@ -150,6 +155,19 @@ class Catalog:
             remedy = "'printkit criteria list' shows the cards. For another deck's, name its --layout or its --kit."
             raise refuse(f"There is no criteria card {number} in these decks.", remedy)
         return self.by_number[number]
+
+    @property
+    def meanings(self) -> object:
+        """Returns all that a puzzle depends on: the cards' numbers, levels and tables, without their words."""
+        criteria = [
+            (
+                card.number,
+                card.level,
+                [(each.table, each.verification and each.verification.number) for each in card.options],
+            )
+            for card in self.cards
+        ]
+        return criteria, [(card.numbers, card.rule.table) for card in self.verification_cards]
 
     def limited_to(self, criteria: Container[int], verification: Container[int]) -> "Catalog":
         """Returns the catalog with these cards only.
@@ -179,3 +197,45 @@ class Catalog:
 
 
 NO_CARDS = Catalog((), ())
+
+
+# What kind of question a card asks
+
+
+def topic_of(card: CriteriaCard) -> Topic:
+    return Counter(_topic(option.rule.tree) for option in card.options).most_common(1)[0][0]
+
+
+def _topic(rule: Node) -> Topic:
+    return min(map(_own_topic, rule.walk()), key=_TOPICS.index)
+
+
+def _own_topic(node: Node) -> Topic:
+    if node.kind in VOCABULARY:
+        return VOCABULARY[node.kind].topic
+    numbers = [part.value for part in node.parts if part.kind == "number"]
+    if node.kind == "compare" and len(node.parts) > 2 and not numbers:
+        return "repeat" if set(node.signs) <= {"==", "!="} else "order"
+    if node.kind == "%" and numbers == [2]:
+        return "parity"
+    if node.kind == "^" or (node.kind == "*" and not numbers):
+        return "product"
+    return "sum" if node.kind == "+" else "compare"
+
+
+def values_that_pass(table: Table) -> tuple[int, set[int]] | None:
+    """Returns the place of a digit and its values that pass, if the rule asks about that digit alone."""
+    passing = [code for index, code in enumerate(CODES) if table >> index & 1]
+    for place in range(len(DIGITS)):
+        values = {code[place] for code in passing}
+        if len(passing) == len(values) * CODE_COUNT // len(VALUES):
+            return place, values
+    return None
+
+
+class Design(NamedTuple):
+    digit: int  # its place in the code
+    value: int
+
+
+DESIGNS = [Design(digit, value) for digit in range(len(DIGITS)) for value in VALUES]

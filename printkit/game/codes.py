@@ -1,4 +1,4 @@
-"""This module defines the codes, and truth tables over them. Bit i of a table is set where code i passes.
+"""The codes, and truth tables over them. Bit i of a table is set where code i passes.
 
 A code is always three digits of 1 to 5. The cards, the grid, the rule language and the puzzle ids all rely on that,
 so the names below are there to be read, and not to be changed.

@@ -1,4 +1,4 @@
-"""This module says what a piece is meant to be. A label travels with its drawing, and ends up in the manifest."""
+"""What a piece is meant to be. A label travels with its drawing, and ends up in the manifest."""
 
 from enum import StrEnum
 from typing import Literal
@@ -31,7 +31,7 @@ class Record(BaseModel):
 
 
 class Pose(Record):
-    """A pose says where a flat piece stands once assembled: the axes that its x and y run along, and its corner."""
+    """Where a flat piece stands once assembled: the axes that its x and y run along, and its corner."""
 
     axes: Axes
     origin: Vector
@@ -47,7 +47,7 @@ class Label(Record):
     piece: str | None = None
     pose: Pose | None = None
     pockets: tuple[Vector, ...] | None = None  # a point in each space that holds cards
-    guard: Guard | None = None  # against a wrong way of stacking. The pieces of older kits have none
+    guard: Guard | None = None  # against a wrong way of stacking
 
     @property
     def name(self) -> str:
@@ -65,4 +65,4 @@ class PuzzleLabel(Record):
     symbol: Symbol
     numbers: tuple[int, ...]
     number: int = 0  # as its booklet prints it
-    booklet: str = ""  # that booklet's name. Those of older kits have none
+    booklet: str = ""  # that booklet's name, if it has one

@@ -26,7 +26,7 @@ _TESTS = {"if", "xor", "or", "and", "not", "compare", "in", "otherwise"}
 
 @dataclass(frozen=True)
 class Node:
-    """A node is a word of the vocabulary, a sign, a digit, a placeholder such as `digit`, a "number" or a "compare".
+    """A word of the vocabulary, a sign, a digit, a placeholder such as `digit`, a "number" or a "compare".
 
     A "compare" has one of its `signs` between each two parts. A "decimal" is a number with a point in its `figures`.
     """

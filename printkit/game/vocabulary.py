@@ -1,4 +1,4 @@
-"""This module lists the words of the rule language. Each entry has the word's meaning, its topic and its formula."""
+"""The words of the rule language. Each entry has the word's meaning, its topic and its formula."""
 
 import itertools
 import math
@@ -17,7 +17,7 @@ _LARGEST_FACTOR = 10_000
 
 
 class Takes(Enum):
-    """This choice says what stands in a word's brackets, and so what its meaning is called with."""
+    """What stands in a word's brackets, and so what its meaning is called with."""
 
     NOTHING = auto()  # the meaning gets the code
     NUMBER = auto()

@@ -1,27 +1,26 @@
-"""These modules draw the parts of a kit. Each declares one, as `PART`, and is found by that alone."""
+"""The parts of a kit. Each module here declares one, as `PART`, and is found by that alone."""
 
 import importlib
 import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-from printkit.design.measures import Measure, Room
+from printkit.art.containers import Measure, Room
+from printkit.box.manifest import Document, Scope
+from printkit.box.project import Inspection, Project
+from printkit.config.layout import Layout
 from printkit.game.cards import Catalog
-from printkit.layout.inspection import Inspection
-from printkit.layout.kinds.kind import Purpose
-from printkit.layout.kits.manifest import Document
-from printkit.layout.project import Project
-from printkit.layout.settings.layout import Layout
-from printkit.layout.steps import Step
-from printkit.messages import said
+from printkit.machines.steps import Step
 from printkit.sheets.workbench import Workbench
+from printkit.text import Text, said
 
 
 class PrintStock(NamedTuple):
-    name: str
-    weight: str
+    name: Text
+    weight: Text
 
 
 OPAQUE_CARD = PrintStock(said("stock_opaque_card"), said("weight_opaque_card"))
@@ -33,13 +32,22 @@ EVERY_PAGE = ("paper", "printer", "colors", "mono_colors", "fonts", "look", "tex
 CUTTING = ("cutter", "materials", "profiles")
 
 
+class Purpose(Enum):
+    """It decides which kits have a part."""
+
+    CARDS = auto()  # every kit that has cards needs it
+    PREPARATION = auto()  # it readies the printer or the cutter for a kind of card
+    EQUIPMENT = auto()  # a table needs it once, whatever the decks
+    ALONE = auto()  # a command of its own makes it, and no kit has it
+
+
 @dataclass(frozen=True)
 class Guide:
-    """A guide is what the index says of a part. Openings, folds and labels need no word here: the files tell those."""
+    """What the index says of a part. Openings, folds and labels need no word here: the files tell those."""
 
-    title: str
+    title: Text
     stock: PrintStock
-    about: str
+    about: Text
     cutting: str  # the key of how to cut its printed form by hand, in which {lines} is what there is to cut along
     finishing: Step | None = None  # of its form in card, whoever has cut that
     slotting: Step | None = None  # of its form in boards
@@ -64,6 +72,7 @@ class Part:
     check: Callable[[Inspection], None] | None = None  # refuses settings before anything is drawn
     selected_by: tuple[str, ...] = ()  # its names for --only, if not its own
     purpose: Purpose = Purpose.EQUIPMENT
+    refill: Scope | None = None  # the kit that makes more of just this
     is_lacking: Callable[[Project], bool] | None = None  # for a top-up. By default, if the owner has no file of it
     is_slow: bool = False  # a build draws the others beside it, and the preview shows those first
 
@@ -80,15 +89,30 @@ class Part:
         return CLEAR_FILM if document.is_film else self.guide.stock
 
 
-@cache
+@cache  # it is asked for once for each file of a kit, and lists a folder
 def all_parts() -> dict[str, Part]:
     modules = (importlib.import_module(f"{__name__}.{each.name}") for each in pkgutil.iter_modules(__path__))
     parts: list[Part] = [module.PART for module in modules]
     return {part.name: part for part in sorted(parts, key=lambda part: part.position)}
 
 
-def parts_of(project: Project) -> list[Part]:
-    def is_lacking(part: Part) -> bool:
-        return part.is_lacking(project) if part.is_lacking else part.name not in project.kind.holdings.parts
+def kit_parts() -> list[Part]:
+    return [part for part in all_parts().values() if part.purpose is not Purpose.ALONE]
 
-    return [part for part in all_parts().values() if project.kind.has_part(part.name, part.purpose, is_lacking(part))]
+
+def parts_of(project: Project) -> list[Part]:
+    return [part for part in kit_parts() if _belongs(part, project)]
+
+
+def _belongs(part: Part, project: Project) -> bool:
+    is_bought = project.box.is_bought
+    match project.scope:
+        case Scope.BOX:
+            return True
+        case Scope.RETAIL | Scope.EXPANSION:
+            return part.purpose is Purpose.CARDS or (part.purpose is Purpose.PREPARATION and is_bought)
+        case Scope.TOP_UP:
+            is_lacking = part.is_lacking(project) if part.is_lacking else not project.box.has_part(part.name)
+            return part.purpose is Purpose.CARDS or (is_lacking and not is_bought)
+        case _:
+            return part.refill is project.scope

@@ -1,24 +1,21 @@
-"""This part is the cradle. Cards go in face down, and are read through its floor once it is turned over."""
+"""The cradle. Cards go in face down, and are read through its floor once it is turned over."""
 
 import math
 
-from printkit.design.containers.instructions import instructions
-from printkit.design.containers.joinery import RIM, Board, slot, thumb_notch, with_tabs
-from printkit.design.containers.nets import open_box
-from printkit.design.lookup.grid import CardGrid
-from printkit.design.measures import PUNCH_STACK, Room
-from printkit.design.style.toolkit import Toolkit
-from printkit.drawing.contour import Box, Contour, Matrix, circle, line
-from printkit.drawing.items import Drawing, Item, Put, Role, Shape, stroked
-from printkit.drawing.pieces import Piece
+from printkit.art.containers import PUNCH_STACK, RIM, Board, Room, instructions, open_box, slot, thumb_notch, with_tabs
+from printkit.art.grid import CardGrid
+from printkit.art.toolkit import Toolkit
+from printkit.box.project import Inspection
+from printkit.config.layout import Layout
+from printkit.config.settings import GEOMETRY
+from printkit.draw.geometry import Contour, Matrix, Rect, circle, line
+from printkit.draw.items import Drawing, Item, Piece, Put, Role, Shape, stroked
 from printkit.game.cards import Catalog
 from printkit.game.labels import Kind, Label, Vector
-from printkit.layout.inspection import Inspection
-from printkit.layout.settings.layout import GEOMETRY, Layout
-from printkit.layout.steps import GLUE, Step
-from printkit.messages import said
+from printkit.machines.steps import GLUE, Step
 from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.workbench import Workbench
+from printkit.text import said
 
 _KEY_CLEARANCE = 0.3
 _KEY_SPARE = 0.35  # by how much the stack and the toe may differ in height
@@ -37,7 +34,7 @@ def _draw(bench: Workbench) -> None:
         bench.slot_together(layout.cradle, *_boards(tools, layout))
 
 
-def _reading_window(layout: Layout, card: Box) -> Contour:
+def _reading_window(layout: Layout, card: Rect) -> Contour:
     """Shows the grid and the three numerals of a card that lies at `card`, and leaves a ledge all round."""
     grid = CardGrid(layout)
     cells = grid.area.inset(-min(1.5, (grid.card.bottom - grid.area.bottom) / 3, grid.area.x / 3)).moved(card.x, card.y)
@@ -57,7 +54,7 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
     cradle = layout.cradle
     thick = layout.stock(cradle).thickness
     height = max(cradle.height, PUNCH_STACK.of(layout) + 4)
-    inside = Box(RIM + thick, RIM + thick, *(side + cradle.play for side in layout.card.size))
+    inside = Rect(RIM + thick, RIM + thick, *(side + cradle.play for side in layout.card.size))
     outside = inside.inset(-RIM - thick)
     long = inside.width * 0.86
     short = inside.height * 0.6
@@ -79,8 +76,8 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
         ]
         return Drawing.of((length, height + thick), [tools.motifs.cut(Role.OUTLINE, Contour(tuple(corners)))])
 
-    slots = [Box(x + near, row, far - near, thick) for row in rows for near, far in long_tabs]
-    slots += [Box(column, y + near, thick, far - near) for column in columns for near, far in short_tabs]
+    slots = [Rect(x + near, row, far - near, thick) for row in rows for near, far in long_tabs]
+    slots += [Rect(column, y + near, thick, far - near) for column in columns for near, far in short_tabs]
     key, key_slot = _key(tools, layout, inside, height)
     floor: list[Item] = [
         tools.motifs.shapes(Role.ENGRAVE).at(outside.center[0], RIM / 2, RIM * 0.6),
@@ -98,7 +95,7 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
     return boards, [(*inside.center, height - 1)]
 
 
-def _key(tools: Toolkit, layout: Layout, inside: Box, height: float) -> tuple[Board, Box]:
+def _key(tools: Toolkit, layout: Layout, inside: Rect, height: float) -> tuple[Board, Rect]:
     """Returns a post whose toe fills the punch cards' clipped corner, and its slot.
 
     A Verification card has all four corners, so the toe is only as high as the stack that the card lies on.
@@ -122,10 +119,10 @@ def _key(tools: Toolkit, layout: Layout, inside: Box, height: float) -> tuple[Bo
     x = inside.x - post
     y = inside.y + down - thick
     board = Board("key", drawing, "xz", origin=(x, y, 0), pulled=_UP, guard="key")
-    return board, Box(x + tab[0], y, tab[1] - tab[0], thick)
+    return board, Rect(x + tab[0], y, tab[1] - tab[0], thick)
 
 
-def _tongue(tools: Toolkit, layout: Layout, floor: Box) -> list[Item]:
+def _tongue(tools: Toolkit, layout: Layout, floor: Rect) -> list[Item]:
     """Draws the paper cradle's key: a flap of the floor that stands up across the clipped corner."""
     near = 1.0
     far = layout.card.key_corner - _KEY_CLEARANCE - near
@@ -136,7 +133,7 @@ def _tongue(tools: Toolkit, layout: Layout, floor: Box) -> list[Item]:
 
 def _paper_cradle(tools: Toolkit, layout: Layout) -> list[Piece]:
     slack = layout.cradle.play + layout.card_box.paper  # a fold takes half the paper's thickness from each side
-    floor = Box(layout.cradle.height, layout.cradle.height, *(side + slack for side in layout.card.size))
+    floor = Rect(layout.cradle.height, layout.cradle.height, *(side + slack for side in layout.card.size))
     window = tools.motifs.cut(Role.HOLE, _reading_window(layout, floor.inset(slack / 2)))
     note = tools.type.centered(
         tools.words("cut_out"), floor.inset(10, floor.height * 0.35), tools.look.caption, color=tools.colors.muted

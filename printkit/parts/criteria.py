@@ -1,18 +1,17 @@
-"""This part is the criteria cards."""
+"""The criteria cards."""
 
-from printkit.design.criteria.card import criteria_cards
-from printkit.design.measures import CRITERIA_HEIGHT, CRITERIA_WIDTH
-from printkit.design.style.deck_art import blur_warnings
-from printkit.layout.kinds.kind import Purpose
-from printkit.layout.settings.layout import LINEUP
-from printkit.messages import said
-from printkit.parts import CARD, DECKS, Guide, Part
+from printkit.art.containers import CRITERIA_HEIGHT, CRITERIA_WIDTH
+from printkit.art.criteria_cards import criteria_cards
+from printkit.art.toolkit import blur_warnings
+from printkit.config.settings import LINEUP
+from printkit.parts import CARD, DECKS, Guide, Part, Purpose
 from printkit.sheets.workbench import Workbench
+from printkit.text import said
 
 
 def _draw(bench: Workbench) -> None:
     layout = bench.layout
-    cards = criteria_cards(bench.tools, layout.criteria.size, bench.lineup.criteria, layout.has_criteria_backs)
+    cards = criteria_cards(bench.tools, layout.criteria.size, bench.plan.criteria, layout.has_criteria_backs)
     bench.print("criteria-cards", "criteria_cards", cards, "criteria.size")
     bench.artwork.warnings += blur_warnings(side for card in cards for side in (card.drawing, card.back) if side)
 

@@ -1,17 +1,15 @@
-"""This part is the frame that holds each printed sheet in one place, for a cutter that can't find marks."""
+"""The frame that holds each printed sheet in one place, for a cutter that can't find marks."""
 
 import math
 
-from printkit.drawing.items import Drawing, Role
-from printkit.drawing.pieces import Piece
+from printkit.box.manifest import Scope
+from printkit.draw.items import Drawing, Piece, Role
 from printkit.game.labels import Label
-from printkit.layout.kinds.kind import Purpose
-from printkit.layout.registration import registration_of
-from printkit.layout.registration.jig import FRAME
-from printkit.messages import said
-from printkit.parts import CARD, CUTTING, Guide, Part
+from printkit.machines.registration import FRAME, registration_of
+from printkit.parts import CARD, CUTTING, Guide, Part, Purpose
 from printkit.sheets.beds import corrected, sheet_of
 from printkit.sheets.workbench import Cutout, Workbench
+from printkit.text import said
 
 
 def _draw(bench: Workbench) -> None:
@@ -22,7 +20,7 @@ def _draw(bench: Workbench) -> None:
         piece = Piece(Drawing.of(frame.size, [opening]), Label(kind=PART.name))
         sheet = sheet_of([piece], [(0, frame, 0)], layout.punch_stock.kerf, layout.paper_size)
         width, height = (math.ceil(side + 2 * FRAME) for side in frame.size)
-        jig = Cutout("jig-1", "scrap card", corrected(sheet, layout.cutter.scale), stock=(width, height))
+        jig = Cutout("jig-1", corrected(sheet, layout.cutter.scale), "scrap-card", size_to_buy=(width, height))
         bench.artwork.cutouts.append(jig)
 
 
@@ -39,5 +37,6 @@ PART = Part(
     ),
     draw=_draw,
     settings=CUTTING,
+    refill=Scope.PUNCH_CARDS,
     purpose=Purpose.CARDS,  # since an expansion is made long after the box's jig was taken off the bed
 )

@@ -1,19 +1,18 @@
-"""This part is the letter markers. Each grips a Verification card's top edge, and goes where the card goes."""
+"""The letter markers. Each grips a Verification card's top edge, and goes where the card goes."""
 
-from printkit.design.containers.instructions import instructions
-from printkit.design.style.toolkit import Toolkit
-from printkit.drawing import icons
-from printkit.drawing.colors import WHITE
-from printkit.drawing.contour import Box, line
-from printkit.drawing.items import Drawing, Item, Role, Shape, filled
-from printkit.drawing.pieces import Piece
+from printkit.art.containers import instructions
+from printkit.art.toolkit import Toolkit
+from printkit.config.settings import Markers
+from printkit.draw import icons
+from printkit.draw.colors import WHITE
+from printkit.draw.geometry import Rect, line
+from printkit.draw.items import Drawing, Item, Piece, Role, Shape, filled
 from printkit.game.codes import LETTERS
 from printkit.game.labels import Label
-from printkit.layout.settings.parts import Markers
-from printkit.layout.steps import Step
-from printkit.messages import said
+from printkit.machines.steps import Step
 from printkit.parts import CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
+from printkit.text import said
 
 _PRONG = 9.0  # less than any card's header, so that it covers no mark
 
@@ -32,7 +31,7 @@ def _marker(tools: Toolkit, markers: Markers, letter: str) -> Drawing:
     side = min(width, height) * 0.7
     slits = (line((x, height), (x, height + _PRONG)) for x in (width / 3, width * 2 / 3))
     items: list[Item] = [
-        *tools.motifs.badge(letter, Box.around(width / 2, height / 2, side, side), side * 0.85),
+        *tools.motifs.badge(letter, Rect.around(width / 2, height / 2, side, side), side * 0.85),
         tools.motifs.fold(line((1, height), (width - 1, height))),
         tools.motifs.cut(Role.HOLE, *slits),
     ]
@@ -43,10 +42,10 @@ def _clipped_on(tools: Toolkit, markers: Markers) -> Drawing:
     """Draws a marker on a card that lies face down."""
     width, height = markers.size
     colors = tools.colors
-    card = Box(0, height, max(110, width + 20), 30)
+    card = Rect(0, height, max(110, width + 20), 30)
     marker = _marker(tools, markers, LETTERS[0])
     place = marker.box.moved((card.width - width) / 2, 0)
-    middle = Box(place.x + width / 3 + 0.1, height, width / 3 - 0.2, _PRONG + 0.5)
+    middle = Rect(place.x + width / 3 + 0.1, height, width / 3 - 0.2, _PRONG + 0.5)
     items: list[Item] = [
         Shape((card.contour(),), colors.tint, colors.ink, tools.look.line),
         icons.maze(card.split_top(12)[1].inset(1.6), tools.look.pattern, colors.pattern).at(0, 0),

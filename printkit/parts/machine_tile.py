@@ -1,21 +1,20 @@
-"""This part is the machine tile, a hexagon with a side for each verifier."""
+"""The machine tile, a hexagon with a side for each verifier."""
 
 import math
 
-from printkit.design.measures import CRITERIA_WIDTH, Room
-from printkit.design.pictures.machine import gauge, lamps, reel
-from printkit.design.style.toolkit import Toolkit
-from printkit.drawing.colors import WHITE
-from printkit.drawing.contour import Box, Contour, Matrix, circle, line
-from printkit.drawing.items import Drawing, Item, Role, Shape, filled, stroked
-from printkit.drawing.pieces import Piece
+from printkit.art.containers import CRITERIA_WIDTH, Room
+from printkit.art.pictures import gauge, lamps, reel
+from printkit.art.toolkit import Toolkit
+from printkit.box.project import Inspection
+from printkit.draw.colors import WHITE
+from printkit.draw.geometry import Contour, Matrix, Rect, circle, line
+from printkit.draw.items import Drawing, Item, Piece, Role, Shape, filled, stroked
 from printkit.game.codes import LETTERS
 from printkit.game.labels import Label
-from printkit.layout.inspection import Inspection
-from printkit.layout.steps import GLUE, Step
-from printkit.messages import said
+from printkit.machines.steps import GLUE, Step
 from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.workbench import Workbench
+from printkit.text import said
 
 _SIDE = 90  # that the art is drawn for
 
@@ -55,7 +54,7 @@ def _tile(tools: Toolkit, side: float) -> Piece:
         Drawing.illustration((0, 0), face).at(x, y - 3 * unit, unit),
         *tools.type.centered(
             tools.words("game"),
-            Box.around(x, y + side * 0.055, side * 0.68, side * 0.17),
+            Rect.around(x, y + side * 0.055, side * 0.68, side * 0.17),
             side * 0.09,
             "title",
             role=Role.ENGRAVE,
@@ -63,7 +62,7 @@ def _tile(tools: Toolkit, side: float) -> Piece:
         tools.motifs.shapes(Role.ENGRAVE).at(x, y + side * 0.175, side * 0.085),
         *tools.type.centered(
             tools.words("unofficial"),
-            Box.around(x, y + side * 0.29, side * 0.46, side * 0.125),
+            Rect.around(x, y + side * 0.29, side * 0.46, side * 0.125),
             look.small * 1.1,
             "text",
             colors.muted,
@@ -80,8 +79,8 @@ def _desk(tools: Toolkit, index: int, unit: float) -> Drawing:
     It has the letter on a screen, between a gauge and lamps, over a slot for the card.
     """
     colors = tools.colors
-    screen = Box.around(x=0, y=53, width=25, height=20)
-    lamp_case = Box.around(x=21.5, y=56.5, width=13, height=13)
+    screen = Rect.around(x=0, y=53, width=25, height=20)
+    lamp_case = Rect.around(x=21.5, y=56.5, width=13, height=13)
     wires = [line((way * 2.2, 34), (way * 2.2, screen.y)) for way in (-1, 1)]
     wires += [line((way * 7, 34), (way * 7, 37), (way * 17, 42), (way * 21.5, 46), (way * 21.5, 50)) for way in (-1, 1)]
     screws = [circle(x=way * 37, y=71.3, radius=1.2) for way in (-1, 1)]
@@ -93,7 +92,7 @@ def _desk(tools: Toolkit, index: int, unit: float) -> Drawing:
         Shape((lamp_case.contour(1.5),), WHITE, colors.ink, 0.5, role=Role.SCORE),
         *lamps(tools, lamp_case.inset(1), columns=3, rows=3, lit=ord(LETTERS[index]) * 83, role=Role.SCORE),
         Shape(
-            (Box.around(x=0, y=68.4, width=62, height=2.6).contour(1.3),),
+            (Rect.around(x=0, y=68.4, width=62, height=2.6).contour(1.3),),
             None if tools.theme.is_lean else colors.ink,
             colors.ink,
             0.3,

@@ -1,12 +1,13 @@
-"""This part is the pad of note sheets."""
+"""The pad of note sheets."""
 
-from printkit.design.note_sheet import note_sheet
-from printkit.drawing.pieces import Piece
+from printkit.art.note_sheets import note_sheet
+from printkit.box.manifest import Scope
+from printkit.draw.items import Piece
 from printkit.game.labels import Label
-from printkit.layout.steps import STAPLER, Step
-from printkit.messages import said
+from printkit.machines.steps import STAPLER, Step
 from printkit.parts import PLAIN_PAPER, Guide, Part
 from printkit.sheets.workbench import Workbench
+from printkit.text import said
 
 
 def _draw(bench: Workbench) -> None:
@@ -29,4 +30,5 @@ PART = Part(
     ),
     draw=_draw,
     settings=("notes",),
+    refill=Scope.NOTE_SHEETS,
 )

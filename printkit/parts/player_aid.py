@@ -1,18 +1,16 @@
-"""This part is the player aid, which folds into a standing screen."""
+"""The player aid, which folds into a standing screen."""
 
-from printkit.design.pictures.machine import gauge, lamps, machine_in, reel, title_plate
-from printkit.design.pictures.questions import question_picture
-from printkit.design.style.toolkit import Toolkit
-from printkit.drawing.contour import Box, line
-from printkit.drawing.items import Drawing, Item, Shape
-from printkit.drawing.pieces import Piece
+from printkit.art.pictures import gauge, lamps, machine_in, question_picture, reel, title_plate
+from printkit.art.toolkit import Toolkit
+from printkit.config.settings import Aid
+from printkit.draw.geometry import Rect, line
+from printkit.draw.items import Drawing, Item, Piece, Shape
 from printkit.game.labels import Label
 from printkit.game.vocabulary import Topic
-from printkit.layout.settings.parts import Aid
-from printkit.layout.steps import Step
-from printkit.messages import said
+from printkit.machines.steps import Step
 from printkit.parts import CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
+from printkit.text import said
 
 _BACK_SAFETY = 6.0  # a back can land some millimeters off
 
@@ -34,8 +32,8 @@ def _draw(bench: Workbench) -> None:
         )
 
 
-def _panels(aid: Aid) -> tuple[Box, Box, Box]:
-    left, rest = Box(0, 0, *aid.size).split_left(aid.size[0] * 0.29)
+def _panels(aid: Aid) -> tuple[Rect, Rect, Rect]:
+    left, rest = Rect(0, 0, *aid.size).split_left(aid.size[0] * 0.29)
     return left, *rest.split_left(aid.size[0] * 0.42)
 
 
@@ -50,18 +48,18 @@ def _outside(tools: Toolkit, aid: Aid) -> Drawing:
     return Drawing.of(aid.size, items, shared=True)
 
 
-def _safe_part(panel: Box) -> Box:
+def _safe_part(panel: Rect) -> Rect:
     return panel.inset(min(_BACK_SAFETY, panel.width / 8))
 
 
 def _cabinet(tools: Toolkit, questions: tuple[Topic, ...], lit: int) -> Drawing:
     """Draws a cabinet around the origin. `lit` sets its lamps, and turns its reels and needles, so no two are alike."""
-    case = Box.around(x=0, y=0, width=55, height=77)
+    case = Rect.around(x=0, y=0, width=55, height=77)
     items: list[Item] = [
         Shape((case.contour(radius=4),), tools.colors.tint, tools.colors.ink, width=0.6),
         *reel(tools, x=-12.5, y=-23, radius=10.5, turn=lit),
         *reel(tools, x=12.5, y=-23, radius=10.5, turn=lit * 7),
-        *lamps(tools, Box(x=-24, y=-9, width=48, height=12), columns=8, rows=2, lit=lit),
+        *lamps(tools, Rect(x=-24, y=-9, width=48, height=12), columns=8, rows=2, lit=lit),
     ]
     for x, question in zip((-24, 1.2), questions):
         items.append(question_picture(tools, question).at(x, y=6.5, scale=0.95))

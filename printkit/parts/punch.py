@@ -1,16 +1,16 @@
-"""This part is the sets of punch cards."""
+"""The sets of punch cards."""
 
-from printkit.design.lookup.film_card import film_cards
-from printkit.design.lookup.grid import CardGrid
-from printkit.design.lookup.punch_card import designs_of_the_sets, punch_cards
-from printkit.design.measures import PUNCH_PILE, PUNCH_STACK, doubts_about_the_containers
+from printkit.art.containers import PUNCH_PILE, PUNCH_STACK, doubts_about_the_containers
+from printkit.art.grid import CardGrid
+from printkit.art.punch_cards import designs_of_the_sets, film_cards, punch_cards
+from printkit.box.manifest import Scope
+from printkit.box.project import Inspection
+from printkit.config.settings import GEOMETRY
 from printkit.game.codes import DIGITS
-from printkit.layout.inspection import Inspection
-from printkit.layout.settings.layout import GEOMETRY
-from printkit.layout.steps import Step
-from printkit.messages import said
+from printkit.machines.steps import Step
 from printkit.parts import CUTTING, OPAQUE_CARD, Guide, Part
 from printkit.sheets.workbench import Workbench
+from printkit.text import said
 
 
 def _draw(bench: Workbench) -> None:
@@ -65,5 +65,6 @@ PART = Part(
     must_match=(*GEOMETRY, "punch.test_cards"),
     makes=(PUNCH_STACK, PUNCH_PILE),
     check=_check,
+    refill=Scope.PUNCH_CARDS,
     is_lacking=lambda project: bool(designs_of_the_sets(project)),
 )

@@ -1,25 +1,20 @@
-"""This part tests a printer and a card stock, with the proof card and the punch cards for its far corners."""
+"""The test of a printer and a card stock, with the proof card and the punch cards for its far corners."""
 
 import math
-from collections.abc import Callable
 
-from printkit.design.lookup.film_card import film_cards
-from printkit.design.lookup.grid import CardGrid
-from printkit.design.lookup.punch_card import corner_designs, punch_cards
-from printkit.design.lookup.retail_grid import MeasuredGrid
-from printkit.design.lookup.verification_card import proof_card
-from printkit.drawing.contour import Box
-from printkit.drawing.items import Drawing
-from printkit.drawing.pieces import Piece
+from printkit.art.grid import CardGrid, MeasuredGrid
+from printkit.art.punch_cards import corner_designs, film_cards, punch_cards
+from printkit.art.verification_cards import proof_card
+from printkit.config.settings import GEOMETRY
+from printkit.draw.geometry import Rect
+from printkit.draw.items import Drawing, Piece
 from printkit.errors import Phrase
 from printkit.game.codes import CODE_COUNT, code_name
-from printkit.layout.kinds.kind import GridName, Purpose
-from printkit.layout.settings.layout import GEOMETRY
-from printkit.layout.steps import Step
-from printkit.messages import said
-from printkit.parts import CUTTING, OPAQUE_CARD, Guide, Part
-from printkit.sheets.furniture import ruler_of
+from printkit.machines.steps import Step
+from printkit.parts import CUTTING, OPAQUE_CARD, Guide, Part, Purpose
+from printkit.sheets.pages import ruler_of
 from printkit.sheets.workbench import Workbench
+from printkit.text import said
 
 _RULER_HEIGHT = 3.5
 
@@ -57,7 +52,11 @@ def _for_bought_punch_cards(bench: Workbench) -> None:
     bench.print("start-here", "start_here", [proof, note], "retail.side")
 
 
-_SHEETS: dict[GridName, Callable[[Workbench], None]] = {"own": _with_punch_cards, "retail": _for_bought_punch_cards}
+def _draw(bench: Workbench) -> None:
+    if bench.layout.fits_a_bought_box:
+        _for_bought_punch_cards(bench)
+    else:
+        _with_punch_cards(bench)
 
 
 def _retail_values(grid: MeasuredGrid) -> dict[str, str]:
@@ -72,7 +71,7 @@ def _folding(bench: Workbench) -> list[Phrase]:
     return [bench.tools.words("start_folded")] if bench.layout.printer.sides == "fold" else []
 
 
-def _note(bench: Workbench, texts: list[Phrase], card: Box) -> Piece:
+def _note(bench: Workbench, texts: list[Phrase], card: Rect) -> Piece:
     """Draws the note that says what to test with the proof card. It has a card's size, to share its sheet."""
     tools = bench.tools
     title, body = card.inset(tools.look.padding, 2.5).split_top(6, gap=2)
@@ -96,7 +95,7 @@ PART = Part(
         Step(said("finish_start")),
         cutting_beside_a_machine="cut_proof",
     ),
-    draw=lambda bench: _SHEETS[bench.project.kind.grid](bench),
+    draw=_draw,
     settings=("card", "grid", "punch", *CUTTING),
     must_match=(*GEOMETRY, "punch.test_cards"),
     selected_by=("start-here", "proof", "punch"),

@@ -1,19 +1,16 @@
-"""This part is the tray, slotted or folded. It has a pocket for each value, rising like stairs from 1 in front."""
+"""The tray, slotted or folded. It has a pocket for each value, rising like stairs from 1 in front."""
 
-from printkit.design.containers.joinery import RIM, Board, slot, thumb_notch, with_tabs
-from printkit.design.containers.nets import open_box
-from printkit.design.measures import GLUE_TAB, PUNCH_PILE, Room
-from printkit.design.style.toolkit import Toolkit
-from printkit.drawing.contour import Box, Contour, line
-from printkit.drawing.items import Drawing, Item, Role
-from printkit.drawing.pieces import Piece
+from printkit.art.containers import GLUE_TAB, PUNCH_PILE, RIM, Board, Room, open_box, slot, thumb_notch, with_tabs
+from printkit.art.toolkit import Toolkit
+from printkit.config.layout import Layout
+from printkit.draw.geometry import Contour, Rect, line
+from printkit.draw.items import Drawing, Item, Piece, Role
 from printkit.game.codes import DIGITS, VALUES
 from printkit.game.labels import Kind, Label, Vector
-from printkit.layout.settings.layout import Layout
-from printkit.layout.steps import GLUE, Step
-from printkit.messages import said
+from printkit.machines.steps import GLUE, Step
 from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.workbench import Workbench
+from printkit.text import said
 
 _FINGER_ROOM = 4.0
 
@@ -48,21 +45,21 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
     count = len(VALUES)
     # Seen from the side. Each wall is the back of a pocket, and the lip of the next.
     pockets = [
-        Box(RIM + thick + index * (pocket + thick), (count - 1 - index) * step, pocket, height)
+        Rect(RIM + thick + index * (pocket + thick), (count - 1 - index) * step, pocket, height)
         for index in range(count)
     ]
-    lip = Box(RIM, pockets[0].y + step, thick, height - step)
-    walls = [lip, *(Box(box.right, box.y, thick, height) for box in pockets)]
+    lip = Rect(RIM, pockets[0].y + step, thick, height - step)
+    walls = [lip, *(Rect(box.right, box.y, thick, height) for box in pockets)]
     size = (walls[-1].right + RIM, pockets[0].bottom + thick + RIM)
     floor_tab = (pocket * 0.25, pocket * 0.75)
 
-    def wall_tab(wall: Box) -> tuple[float, float]:
+    def wall_tab(wall: Rect) -> tuple[float, float]:
         """Returns where a wall's tab runs, which is high up and clear of the floors' slots."""
         return wall.height * 0.2, wall.height * (0.45 if step and wall is not lip else 0.7)
 
     def side() -> Drawing:
-        slots = [Box(wall.x, wall.y + near, thick, far - near) for wall in walls for near, far in [wall_tab(wall)]]
-        slots += [Box(box.x + floor_tab[0], box.bottom, floor_tab[1] - floor_tab[0], thick) for box in pockets]
+        slots = [Rect(wall.x, wall.y + near, thick, far - near) for wall in walls for near, far in [wall_tab(wall)]]
+        slots += [Rect(box.x + floor_tab[0], box.bottom, floor_tab[1] - floor_tab[0], thick) for box in pockets]
         slope = [(0, pockets[0].y), (pockets[-1].center[0], 0)] if step else [(0, 0)]
         corners = [*slope, (size[0], 0), size, (0, size[1])]
         items: list[Item] = [
@@ -107,7 +104,7 @@ def _paper_tray(tools: Toolkit, layout: Layout) -> list[Piece]:
     tray = layout.tray
     step = _step(layout)
     pocket = _pocket_depth(layout, max(layout.card_box.paper, layout.punch_thickness))
-    floor = Box(tray.height, tray.height, layout.card.size[0] + tray.room, pocket)
+    floor = Rect(tray.height, tray.height, layout.card.size[0] + tray.room, pocket)
     pieces = []
     for value in VALUES:
         art = tools.type.centered(tools.words("tray_step", step=float(step)), floor.inset(4, 0.3), tools.look.caption)
@@ -116,7 +113,7 @@ def _paper_tray(tools: Toolkit, layout: Layout) -> list[Piece]:
     if step:
         rise = step * (len(VALUES) - 1)
         wing = pocket + GLUE_TAB
-        leg = Box(wing, 0, floor.width, tray.height + rise)
+        leg = Rect(wing, 0, floor.width, tray.height + rise)
         items = [
             tools.motifs.fold(*(line((x, 0), (x, leg.height)) for x in (leg.x, leg.right))),
             *tools.type.centered(tools.words("tray_leg"), leg.inset(6), tools.look.body, color=tools.colors.muted),

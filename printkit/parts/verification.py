@@ -1,16 +1,15 @@
-"""This part is the Verification cards."""
+"""The Verification cards."""
 
-from printkit.design.lookup.verification_card import verification_cards
-from printkit.design.measures import VERIFICATION_THICKNESS
-from printkit.layout.kinds.kind import Purpose
-from printkit.layout.settings.layout import GEOMETRY, LINEUP
-from printkit.messages import said
-from printkit.parts import DECKS, OPAQUE_CARD, Guide, Part
+from printkit.art.containers import VERIFICATION_THICKNESS
+from printkit.art.verification_cards import verification_cards
+from printkit.config.settings import GEOMETRY, LINEUP
+from printkit.parts import DECKS, OPAQUE_CARD, Guide, Part, Purpose
 from printkit.sheets.workbench import Workbench
+from printkit.text import said
 
 
 def _draw(bench: Workbench) -> None:
-    cards = verification_cards(bench.tools, bench.project, bench.lineup.verification)
+    cards = verification_cards(bench.tools, bench.project, bench.plan.verification)
     bench.print("verification-cards", "verification_cards", cards, "card.size")
 
 

@@ -1,1 +1,1 @@
-"""This package deals, rates and names puzzles, working on truth tables as bit vectors."""
+"""Dealing, rating and naming puzzles, on truth tables as bit vectors."""

@@ -1,11 +1,13 @@
-"""This module counts every valid puzzle by exhaustive search.
+"""Counting every valid puzzle by exhaustive search.
 
 For one code, a valid puzzle is a set of tables that pass it, rule out every other code, and each rule out one that no
 other does. The search takes a code that is still in, and branches on the first table to rule it out, so each set is met
 once. All the sets of one size advance together, as arrays.
 """
 
+import itertools
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -14,8 +16,8 @@ from numpy.typing import NDArray
 
 from printkit.game.cards import CriteriaCard
 from printkit.game.codes import CODE_COUNT, EVERY_CODE, VERIFIER_COUNTS, Table, members
-from printkit.progress import Progress, silent
-from printkit.puzzles.vectors import TableWords, lowest_bit, nonzero, to_int, to_words
+from printkit.puzzles.setups import TableWords, lowest_bit, nonzero, to_int, to_words
+from printkit.text import Progress, said, silent
 
 Sets = NDArray[np.uint16]  # a row of table indices for each set
 Counts = NDArray[np.int64]
@@ -39,7 +41,7 @@ class Census:
         holders = self._holders()
         totals = dict.fromkeys(VERIFIER_COUNTS, Count(0, 0))
         for code in range(CODE_COUNT):
-            progress("Counting puzzles", code, CODE_COUNT)
+            progress(said("progress_counting"), code, CODE_COUNT)
             for sets in self._sets(code):
                 old = totals[sets.shape[1]]
                 totals[sets.shape[1]] = Count(old.tables + len(sets), old.puzzles + _ways_to_deal(holders, sets))
@@ -48,11 +50,12 @@ class Census:
     def uses(self, card: CriteriaCard, table: Table) -> int:
         """Counts the valid puzzles in which this option of this card is the answer."""
         holders = self._holders(without=card)
-        return sum(
-            _ways_to_deal(holders, sets[:, 1:])
-            for code in members(table)
-            for sets in self._sets(code, self.index[table])
-        )
+        by_size: dict[int, list[Sets]] = defaultdict(list)
+        for code in members(table):
+            for sets in self._sets(code, self.index[table]):
+                by_size[sets.shape[1]].append(sets[:, 1:])
+        batches = (np.array_split(sets, len(sets) // _BATCH + 1) for sets in map(np.concatenate, by_size.values()))
+        return sum(_ways_to_deal(holders, sets) for sets in itertools.chain(*batches))
 
     def _holders(self, without: CriteriaCard | None = None) -> TableWords:
         """Returns the cards that list each table."""

@@ -1,4 +1,4 @@
-"""This module deals puzzles. It picks the code first, then searches for criteria that leave only that code."""
+"""Dealing puzzles. The dealer picks the code first, then searches for criteria that leave only that code."""
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -16,7 +16,7 @@ from printkit.puzzles.rating import Rating
 
 
 class Criterion(NamedTuple):
-    """A criterion is an option, with all that the search asks of it again and again."""
+    """An option, with all that the search asks of it again and again."""
 
     table: Table
     card: CriteriaCard
@@ -266,11 +266,10 @@ class Dealer:
             survivors &= choice.table
         if survivors or len(usable) < to_go:
             return
-        fraction = self.chance.fraction
-        count = wrong.bit_count() + 1
-        draws = [fraction() for _ in usable]  # even at a dead end, so that a seed deals what it always has
         if to_go == 1 and all(wrong & choice.table for choice in usable):
             return
+        count = wrong.bit_count() + 1
+        draws = [self.chance.fraction() for _ in usable]
         ranks = [  # first come those that pass about half the codes, and as many of those still in
             -(4 * share * (1 - share) * (1 - abs(((wrong & table).bit_count() + 1) / count - share))) * draw * favor
             for (table, _, _, _, share, favor), draw in zip(usable, draws)

@@ -1,4 +1,4 @@
-"""This module writes and reads puzzle ids. An id holds the whole puzzle, so it needs no database and outlives the
+"""Puzzle ids. An id holds the whole puzzle, so it needs no database and outlives the
 generator.
 
 Version 1 is the character '1', a number in base 32, three characters of hash, and a check character. The number holds

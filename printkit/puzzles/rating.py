@@ -1,28 +1,118 @@
-"""This module rates a puzzle from its face-up cards, and from its true criteria where they are known."""
+"""A puzzle's ratings, and their summary for commands and booklets."""
 
+import itertools
 import math
+import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
+from typing import Any
 
-from printkit.game.codes import CODE_COUNT, QUESTIONS_PER_ROUND, Mode, Table
-from printkit.puzzles.even_splits import longest_game
-from printkit.puzzles.luck import estimated_luck, exact_luck
-from printkit.puzzles.minimax import Bounds, QuestionSearch, RoundSearch, fewest_bits
-from printkit.puzzles.puzzle import FaceUp
+import numpy as np
+
+from printkit.chance import Chance
+from printkit.game.codes import CODE_COUNT, LETTERS, QUESTIONS_PER_ROUND, SYMBOLS, Level, Mode, Symbol, Table, code_name
+from printkit.puzzles import ids
+from printkit.puzzles.minimax import Bounds, Budget, OutOfSteps, QuestionSearch, RoundSearch, fewest_bits, longest_game
+from printkit.puzzles.puzzle import FaceUp, Puzzle, Verifier, card_numbers, level_of
 from printkit.puzzles.setups import Setups
+from printkit.puzzles.typed import written
 
+_GAMES = 1000
+_LEAST_GAMES = 40
+_SETUPS_PLAYED = 30_000_000  # in all the games of one estimate
 QUESTION_STEPS = 10_000_000
 ROUND_STEPS = 5_000_000
 LUCK_STEPS = 1_000_000
 QUESTIONS_PER_BIT = 0.85
 HARDER_MODES = 1.5
 _FEW_SETUPS = 100
+_MOST_SOLUTIONS = 1000
+
+
+# Luck
+
+
+def exact_luck(setups: Setups, truth: Sequence[Table], steps: int) -> float | None:
+    """Returns the variance over every game, or None if the budget runs out."""
+    budget = Budget(steps, setups)
+    everything = setups.everything
+    spares = setups.spares
+    moments: dict[int, tuple[float, float]] = {}
+
+    def solve(subset: int, outcomes: dict[int, int]) -> tuple[float, float]:
+        """Returns the mean, and the mean square, of the questions still needed."""
+        budget.spend(2 * len(outcomes))
+        if subset.bit_count() == 2:  # whatever tells them apart ends the game
+            return 1.0, 1.0
+        narrower: dict[int, int] = {}
+        for outcome, weight in outcomes.items():
+            if (left := outcome & subset) != subset:
+                narrower[left] = narrower.get(left, 0) + weight
+        means = 0.0
+        squares = 0.0
+        for left, weight in narrower.items():
+            if (known := moments.get(left)) is None:
+                is_open = ((left + everything) & spares).bit_count() > 1
+                known = solve(left, narrower) if is_open else (0.0, 0.0)
+                moments[left] = known
+            means += weight * known[0]
+            squares += weight * known[1]
+        total = sum(narrower.values())
+        return 1 + means / total, 1 + (2 * means + squares) / total
+
+    try:
+        mean, square = solve(everything, setups.agreeing(truth))
+    except OutOfSteps:
+        return None
+    return max(0.0, square - mean * mean)
+
+
+def estimated_luck(setups: Setups, truth: Sequence[Table]) -> float:
+    """Returns the variance over seeded games. Each draws any question, and skips it if its answer is certain."""
+    chance = Chance("luck", *truth)
+    if not setups.is_searchable:
+        games = min(_GAMES, max(_LEAST_GAMES, _SETUPS_PLAYED // setups.count))
+        return statistics.variance([_long_game(setups, truth, chance) for _ in range(games)]) + 0.0
+    outcomes = list(setups.agreeing(truth).elements())
+    everything = setups.everything
+    spares = setups.spares
+    fraction = chance.fraction
+    choices = len(outcomes)
+    lengths = []
+    for _ in range(min(_GAMES, _SETUPS_PLAYED // setups.count)):
+        subset = everything
+        asked = 0
+        while ((subset + everything) & spares).bit_count() > 1:
+            while (left := subset & outcomes[int(fraction() * choices)]) == subset:
+                pass
+            subset = left
+            asked += 1
+        lengths.append(asked)
+    return statistics.variance(lengths) + 0.0
+
+
+def _long_game(setups: Setups, truth: Sequence[Table], chance: Chance) -> int:
+    """Plays one game on a set too large to hold as an integer, by dropping the rows that each answer rules out."""
+    choices, codes = setups.rows
+    rows = None
+    asked = 0
+    while rows is None or codes[rows[0]] != codes[rows[-1]]:
+        verifier, proposal = divmod(chance.below(setups.verifiers * CODE_COUNT), CODE_COUNT)
+        agrees = setups.passes[:, proposal] == bool(truth[verifier] >> proposal & 1)
+        keep = agrees.take(choices[:, verifier] if rows is None else choices[:, verifier].take(rows))
+        if not keep.all():
+            rows = np.flatnonzero(keep) if rows is None else rows[keep]
+            asked += 1
+    return asked
+
+
+# Ratings
 
 
 @dataclass(frozen=True)
 class Move:
-    """A step is one question of a line of play, and what is left after its answer."""
+    """One question of a line of play, and what is left after its answer."""
 
     verifier: int
     proposal: int
@@ -115,4 +205,119 @@ def _to_tell_apart(tables: tuple[Table, ...]) -> int:
     )
     return 1 + max(
         _to_tell_apart(tuple(table for table in tables if table >> proposal & 1 == answer)) for answer in (0, 1)
+    )
+
+
+# The summary
+
+
+@dataclass(frozen=True)
+class Question:
+    verifier: str
+    proposal: str
+    tick: bool
+    setups: int  # left after the answer
+    codes: int
+
+
+@dataclass(frozen=True)
+class Solution:
+    options: str  # as a booklet's chapter takes them
+    criteria: tuple[str, ...]
+    code: str
+    id: str | None  # None if an option has no Verification card
+    numbers: tuple[int, ...] | None
+
+
+@dataclass(frozen=True)
+class RatedPuzzle:
+    """What needs the Verification numbers is None without them.
+
+    Where `exact` is false, `difficulty` and `rounds` are the lower ends of their bounds.
+    """
+
+    id: str | None
+    mode: Mode
+    level: Level
+    cards: tuple[int | tuple[int, ...], ...]
+    symbol: Symbol | None
+    numbers: tuple[int, ...] | None
+    setups: int
+    codes: int
+    difficulty: int
+    rounds: int
+    exact: bool
+    difficulty_bounds: tuple[int, int]
+    rounds_bounds: tuple[int, int]
+    luck: float | None
+    luck_exact: bool | None
+    par: int
+    revealed: bool = False
+    code: str | None = None
+    criteria: tuple[str, ...] | None = None
+    line: tuple[Question, ...] | None = None
+    solutions: tuple[Solution, ...] | None = None  # revealed without numbers: the setups to choose from
+
+    def as_json(self) -> dict[str, Any]:
+        hidden = ["revealed"] if self.revealed else ["revealed", "code", "criteria", "line"]
+        hidden += ["solutions"] if self.solutions is None else []
+        return {name: value for name, value in asdict(self).items() if name not in hidden}
+
+
+def summarize(rating: Rating, puzzle: Puzzle | None, reveal: bool = False, for_print: bool = False) -> RatedPuzzle:
+    """Sums up a rating. `for_print` only bounds the rounds, which no page shows, and estimates luck sooner."""
+    difficulty = rating.difficulty
+    line = _line(rating, puzzle) if puzzle and reveal else None  # before the next search adds to what is known
+    rounds = rating.plain_rounds if for_print else rating.rounds
+    steps = LUCK_STEPS // 40 if for_print and rating.mode != "classic" else LUCK_STEPS
+    luck, luck_exact = rating.luck(puzzle.tables, steps) if puzzle else (None, None)
+    rated = RatedPuzzle(
+        id=ids.encode(puzzle) if puzzle else None,
+        mode=rating.mode,
+        level=level_of(rating.face_up),
+        cards=tuple(card_numbers(rating.face_up)),
+        symbol=puzzle.symbol if puzzle else None,
+        numbers=tuple(puzzle.numbers) if puzzle else None,
+        setups=rating.setups.count,
+        codes=rating.setups.code_count,
+        difficulty=difficulty.least,
+        rounds=rounds.least,
+        exact=difficulty.exact and rounds.exact,
+        difficulty_bounds=(difficulty.least, difficulty.most),
+        rounds_bounds=(rounds.least, rounds.most),
+        luck=luck,
+        luck_exact=luck_exact,
+        par=rating.par,
+        revealed=reveal,
+        line=line,
+    )
+    if not (puzzle and reveal):
+        return rated
+    criteria = tuple(str(verifier.option.rule) for verifier in puzzle.verifiers)
+    return replace(rated, code=code_name(puzzle.code), criteria=criteria)
+
+
+def solutions(rating: Rating) -> tuple[Solution, ...]:
+    """Returns the first valid setups. In Nightmare each stands for all its orders."""
+    found = []
+    for tables in itertools.islice(rating.setups.choices(), _MOST_SOLUTIONS):
+        options = [
+            max(
+                (each for card in cards for each in card.options if each.table == table),
+                key=lambda each: bool(each.verification),
+            )
+            for cards, table in zip(rating.face_up, tables)
+        ]
+        puzzle = Puzzle(rating.mode, SYMBOLS[0], tuple(map(Verifier, map(tuple, rating.face_up), options)))
+        is_printed = all(each.verification for each in options)
+        text = f"{'nightmare ' if rating.mode == 'nightmare' else ''}{written(rating.face_up, options)}"
+        identity = (ids.encode(puzzle), tuple(puzzle.numbers)) if is_printed else (None, None)
+        found.append(Solution(text, tuple(str(each.rule) for each in options), code_name(puzzle.code), *identity))
+    return tuple(found)
+
+
+def _line(rating: Rating, puzzle: Puzzle) -> tuple[Question, ...]:
+    return tuple(
+        Question(LETTERS[step.verifier], code_name(step.proposal), step.passes, step.setups, step.codes)
+        for step in rating.line(puzzle.tables)
     )

@@ -1,4 +1,4 @@
-"""This module holds the valid setups that fit the face-up cards, as bits of one integer."""
+"""The setups of a puzzle: every valid choice of options that fits its face-up cards."""
 
 import itertools
 import math
@@ -11,12 +11,34 @@ from numpy.typing import NDArray
 
 from printkit.game.codes import CODE_COUNT, EVERY_CODE, Table
 from printkit.puzzles.puzzle import FaceUp
-from printkit.puzzles.vectors import TableWords, lowest_bit, nonzero, to_int, to_words
 
+TableWords = NDArray[np.uint64]
+WORDS = math.ceil(CODE_COUNT / 64)
 _Choices = NDArray[np.uint8]
 _Codes = NDArray[np.intp]
 _BATCH = 40_000  # partial setups at a time, which bounds the memory
 MOST_SEARCHED = 100_000  # setups. Past this a Nightmare puzzle gets bounds without a search
+
+
+def to_words(values: Sequence[int], words: int = WORDS) -> TableWords:
+    """Returns an array with a row for each word, and a column for each value."""
+    data = b"".join(value.to_bytes(8 * words, "little") for value in values)
+    return np.ascontiguousarray(np.frombuffer(data, "<u8").reshape(len(values), words).T)
+
+
+def nonzero(words: TableWords) -> NDArray[np.bool_]:
+    found: NDArray[np.bool_] = (words[0] | words[1]) != 0
+    return found
+
+
+def lowest_bit(words: TableWords) -> NDArray[np.intp]:
+    low = words[0] != 0
+    word = np.where(low, words[0], words[1])
+    return np.asarray(np.bitwise_count(~word & (word - np.uint64(1))) + np.where(low, 0, 64), np.intp)
+
+
+def to_int(flags: NDArray[np.bool_]) -> int:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
 
 def _valid_choices(options: Sequence[Sequence[Table]]) -> tuple[_Choices, _Codes]:

@@ -1,1 +1,1 @@
-"""These modules put parts on paper and on cutter beds."""
+"""Putting parts on paper and on cutter beds."""

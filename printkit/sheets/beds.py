@@ -1,19 +1,19 @@
-"""This module puts parts on the cutter's bed: packed, compensated for the kerf, and in cutting order."""
+"""Parts on the cutter's bed: packed, compensated for the kerf, and in cutting order."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from printkit.drawing.contour import Box, Contour, Matrix
-from printkit.drawing.items import Drawing, Role
-from printkit.drawing.pieces import Cut, CutSheet, Piece, Placed
+from printkit.box.project import Project
+from printkit.config.layout import Layout
+from printkit.config.settings import Cutter
+from printkit.draw.geometry import Contour, Matrix, Rect, line
+from printkit.draw.items import Cut, CutSheet, Drawing, Piece, Position, Role, Shape, Trimming
 from printkit.errors import Cause
-from printkit.layout.project import Project
-from printkit.layout.settings.machines import Cutter
+from printkit.machines.registration import Landmarks, registration_of
 from printkit.sheets.misfits import too_large
-from printkit.sheets.packing import Spot, fits, pack
-from printkit.sheets.travel import short_tour
+from printkit.sheets.packing import Spot, fits, pack, short_tour
 
 CUT_ORDER = (Role.TARGET, Role.ENGRAVE, Role.SCORE, Role.HOLE, Role.OUTLINE)
 
@@ -25,7 +25,7 @@ def cut_sheets(
     bed = project.layout.bed
     margin = max(cutter.margin, kerf)
     reach = (side * min(scale, 1) for side, scale in zip(bed, cutter.scale))
-    area = Box.around(bed[0] / 2, bed[1] / 2, *reach).inset(margin)
+    area = Rect.around(bed[0] / 2, bed[1] / 2, *reach).inset(margin)
     sizes = [piece.drawing.size for piece in pieces]
     if large := [size for size in sizes if not fits(size, area)]:
         long = max(map(max, large)) + 2 * margin
@@ -94,5 +94,42 @@ def sheet_of(pieces: Sequence[Piece], spots: list[Spot], kerf: float, bed: tuple
     }
     used = sum(abs(cut.contours[0].signed_area) for cut in cuts[Role.OUTLINE]) / (bed[0] * bed[1])
     return CutSheet(
-        bed, ordered, tuple(Placed(pieces[index].label, box, turn) for index, box, turn in spots), length, used
+        bed, ordered, tuple(Position(pieces[index].label, box, turn) for index, box, turn in spots), length, used
     )
+
+
+# Trimming printed sheets
+
+
+def with_outline(piece: Piece) -> Piece:
+    drawing = piece.drawing
+    if any(each.role is Role.OUTLINE for each in drawing.split_cuts()[1]):
+        return piece
+    outline = Shape((drawing.box.contour(piece.radius),), role=Role.OUTLINE)
+    return replace(piece, drawing=Drawing.of(drawing.size, [*drawing.items, outline]))
+
+
+def _toolpath(piece: Piece, is_folded: bool) -> Piece:
+    width, height = piece.drawing.size
+    size = (width, height * (2 if is_folded else 1))
+    cuts = piece.drawing.split_cuts()[1]
+    if is_folded:
+        cuts.append(Shape((line((0, height), (width, height)),), role=Role.SCORE))
+    return with_outline(Piece(Drawing.of(size, cuts), radius=piece.radius))
+
+
+def trimming(layout: Layout, marks: Landmarks, placed: Sequence[tuple[Piece, Rect, int]], page: Drawing) -> Trimming:
+    is_folding = layout.printer.sides == "fold"
+    registration = registration_of(layout)
+    pieces = [_toolpath(piece, is_folding and piece.back is not None) for piece, _, _ in placed]
+    spots = [(index, cell, turn) for index, (_, cell, turn) in enumerate(placed)]
+    if anchors := registration.anchors(layout):
+        page_box = Rect(0, 0, *layout.paper_size)
+        spots.append((len(pieces), page_box, 0))
+        pieces.append(Piece(Drawing.of(page_box.size, [Shape(anchors, role=Role.HOLE)])))
+    sheet = sheet_of(pieces, spots, layout.punch_stock.kerf, layout.paper_size)
+    if layout.profile.engrave:  # software that cuts all it is given gets no targets
+        sheet = replace(sheet, cuts=sheet.cuts | {Role.TARGET: [Cut((each,), -1) for each in marks.targets]})
+    if not registration.measures_the_scale:
+        sheet = corrected(sheet, layout.cutter.scale)
+    return Trimming(sheet, marks.marks, page if layout.profile.prints_an_image else None)

@@ -1,26 +1,22 @@
-"""This module lays cards out on pages, with their backs behind them or folded under them."""
+"""Laying cards out on pages, with their backs behind them or folded under them."""
 
 import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from printkit.design.style.toolkit import Toolkit
-from printkit.drawing.contour import Box, line
-from printkit.drawing.items import Drawing, Item, Role, Shape
-from printkit.drawing.pieces import Page, Piece, Placed
+from printkit.art.toolkit import Toolkit
+from printkit.box.project import Project
+from printkit.config.layout import Layout
+from printkit.config.settings import Printer
+from printkit.config.values import MARK_ROOM, STRIP
+from printkit.draw.geometry import Rect, line
+from printkit.draw.items import Drawing, Item, Page, Piece, Position, Role, Shape
 from printkit.errors import InputError, Phrase
 from printkit.game.labels import Label, PuzzleLabel, Side
-from printkit.layout.project import Project
-from printkit.layout.reading.papers import MARK_ROOM, STRIP
-from printkit.layout.registration import registration_of
-from printkit.layout.registration.way import Division, Landmarks
-from printkit.layout.settings.layout import Layout
-from printkit.layout.settings.machines import Printer
-from printkit.sheets.beds import least_gap
-from printkit.sheets.furniture import crop_marks, paper_name, strip, trim_lines
-from printkit.sheets.paper import Paper, paper_too_small
-from printkit.sheets.trimming import trimming
+from printkit.machines.registration import Division, Landmarks, registration_of
+from printkit.sheets.beds import least_gap, trimming
+from printkit.sheets.pages import Paper, crop_marks, paper_name, paper_too_small, strip, trim_lines
 
 _SINGLE_PAGE_WIDTH = 150.0  # room for the strip's words
 _SINGLE_SLUG = 5.0
@@ -28,11 +24,11 @@ _SINGLE_SLUG = 5.0
 
 @dataclass(frozen=True)
 class _Block:
-    """A block holds pieces of one size, in a grid."""
+    """Pieces of one size, in a grid."""
 
-    cells: list[Box]
+    cells: list[Rect]
     turn: int
-    room: Box  # what the crop marks may use
+    room: Rect  # what the crop marks may use
     gap: float = 0
     pieces: Sequence[Piece] = ()
 
@@ -41,7 +37,7 @@ class _Block:
 class _PagePlan:
     paper: Paper
     blocks: list[_Block]
-    strip: Box
+    strip: Rect
     strip_turn: int
 
 
@@ -88,7 +84,7 @@ def _landmarks(layout: Layout, two_sided: bool) -> Landmarks:
     return registration_of(layout).landmarks(layout, Paper.of(layout).printable(two_sided))
 
 
-def _plain_divisions(area: Box) -> tuple[Division, ...]:
+def _plain_divisions(area: Rect) -> tuple[Division, ...]:
     return Division(*area.split_top(area.height - STRIP), 0), Division(*area.split_left(area.width - STRIP), 270)
 
 
@@ -110,8 +106,8 @@ def _plan(
         paper = Paper.sized(
             (round(max(size[0] + slug, _SINGLE_PAGE_WIDTH), 3), round(size[1] + slug + 2 * STRIP, 3)), printer
         )
-        room, foot = Box(0, 0, paper.width, paper.height).inset(2).split_top(paper.height - 4 - STRIP)
-        return _PagePlan(paper, [_Block([Box.around(paper.width / 2, paper.height / 2, *size)], 0, room)], foot, 0)
+        room, foot = Rect(0, 0, paper.width, paper.height).inset(2).split_top(paper.height - 4 - STRIP)
+        return _PagePlan(paper, [_Block([Rect.around(paper.width / 2, paper.height / 2, *size)], 0, room)], foot, 0)
     paper = Paper.of(layout)
     splits = marks.divisions if marks else _plain_divisions(paper.printable(two_sided))
     gap = max(2 * printer.bleed, least_gap(layout.cutter, layout.punch_stock.kerf) if marks else 0)
@@ -123,7 +119,7 @@ def _plan(
     return min(plans, key=lambda plan: math.ceil(count / len(plan.blocks[0].cells)), default=None)
 
 
-def _grid(room: Box, size: tuple[float, float], turn: int, count: int, gap: float) -> _Block | None:
+def _grid(room: Rect, size: tuple[float, float], turn: int, count: int, gap: float) -> _Block | None:
     """Returns a grid for as many of `count` pieces as fit."""
     width, height = size[::-1] if turn else size
     free = room.inset(MARK_ROOM)
@@ -133,7 +129,7 @@ def _grid(room: Box, size: tuple[float, float], turn: int, count: int, gap: floa
         return None
     columns = min(columns, count)
     rows = min(rows, math.ceil(count / columns))
-    block = Box.around(*room.center, columns * (width + gap) - gap, rows * (height + gap) - gap)
+    block = Rect.around(*room.center, columns * (width + gap) - gap, rows * (height + gap) - gap)
     return _Block(block.cells(columns, rows, gap), turn, room, gap)
 
 
@@ -144,7 +140,7 @@ def _shared(plan: _PagePlan, more: Sequence[Piece]) -> _PagePlan | None:
     if others or printer.arrange == "single":
         return None
 
-    def holding(room: Box, pieces: Sequence[Piece]) -> _Block | None:
+    def holding(room: Rect, pieces: Sequence[Piece]) -> _Block | None:
         size = _footprint(pieces[0], printer.sides == "fold")
         blocks = (_grid(room, size, turn, len(pieces), own.gap) for turn in (0, 90))
         return next((replace(each, pieces=pieces) for each in blocks if each and len(each.cells) >= len(pieces)), None)
@@ -157,7 +153,7 @@ def _shared(plan: _PagePlan, more: Sequence[Piece]) -> _PagePlan | None:
     return None
 
 
-def _strip(tools: Toolkit, paper: Paper, box: Box, turn: int, label: Phrase, flip: str) -> tuple[Item, Box]:
+def _strip(tools: Toolkit, paper: Paper, box: Rect, turn: int, label: Phrase, flip: str) -> tuple[Item, Rect]:
     drawing, ruler = strip(tools, paper.name, round(max(box.width, box.height), 4), label, flip)
     put = drawing.inside(box, turn)
     return put, ruler.transformed(put.matrix)
@@ -185,7 +181,7 @@ def _front(
     first = plan.blocks[0]
     footer, ruler = _strip(tools, plan.paper, plan.strip, plan.strip_turn, label, "front" if two_sided else "")
     items: list[Item] = [footer, *(marks.art if marks else ())]
-    placed: list[Placed] = []
+    placed: list[Position] = []
     single = printer.arrange == "single"
     if not single:
         items += paper_name(tools, plan.paper.name, first.cells[0].x + 1, first.room.y)
@@ -230,19 +226,19 @@ def _without_cuts(tools: Toolkit, drawing: Drawing) -> Drawing:
 
 
 def _place(
-    tools: Toolkit, printer: Printer, piece: Piece, cell: Box, turn: int, items: list[Item], placed: list[Placed]
+    tools: Toolkit, printer: Printer, piece: Piece, cell: Rect, turn: int, items: list[Item], placed: list[Position]
 ) -> None:
     face = piece.drawing.box
     frame = Drawing.of(_footprint(piece, printer.sides == "fold"), ()).inside(cell, turn).matrix
     items.append(piece.drawing.inside(face.transformed(frame), turn))
-    placed.append(Placed(_side_label(piece, "grid"), face.transformed(frame), turn))
+    placed.append(Position(_side_label(piece, "grid"), face.transformed(frame), turn))
     if piece.back and printer.sides == "fold":
         box = face.moved(0, face.height).transformed(frame)
         items += [
             piece.back.inside(box, turn + 180),
             tools.motifs.fold(line((0, face.height), face.size).transformed(frame)),
         ]
-        placed.append(Placed(_side_label(piece, "back"), box, turn + 180))
+        placed.append(Position(_side_label(piece, "back"), box, turn + 180))
 
 
 def _back(tools: Toolkit, plan: _PagePlan, label: Phrase) -> Page:
@@ -262,7 +258,7 @@ def _back(tools: Toolkit, plan: _PagePlan, label: Phrase) -> Page:
         if piece.back:
             box, turn = plan.paper.behind(cell, block.turn)
             items.append(piece.back.inside(box.moved(*printer.back_offset), turn))
-            placed.append(Placed(_side_label(piece, "back"), box.moved(*printer.back_offset), turn))
+            placed.append(Position(_side_label(piece, "back"), box.moved(*printer.back_offset), turn))
     trim = block.cells[0] if printer.arrange == "single" else None
     return Page(
         Drawing.of((plan.paper.width, plan.paper.height), items),

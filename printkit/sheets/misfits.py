@@ -1,9 +1,9 @@
-"""This module reports, in one error, all the parts that are too large for the paper or the bed."""
+"""One error for all the parts that are too large for the paper or the bed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from printkit.errors import Cause, InputError, Place, Problem
+from printkit.errors import Cause, InputError, Location, Problem
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,7 +14,7 @@ class Misfit(Problem):
     own_remedy: str
 
 
-def too_large(code: Cause, space: str, need: str, remedy: str, own_remedy: str, place: Place | None) -> InputError:
+def too_large(code: Cause, space: str, need: str, remedy: str, own_remedy: str, place: Location | None) -> InputError:
     misfit = Misfit("", "", place, code=code, space=space, need=need, usual_remedy=remedy, own_remedy=own_remedy)
     return InputError(joined([misfit]))
 

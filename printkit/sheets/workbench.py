@@ -1,24 +1,22 @@
-"""This module is where a part lays its pieces out on pages and cut sheets. Nothing is written here."""
+"""Where a part lays its pieces out on pages and cut sheets. Nothing is written here."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from printkit.design.containers.joinery import Board, as_pieces, assembly_picture
-from printkit.design.style.toolkit import Toolkit
-from printkit.drawing.items import Drawing
-from printkit.drawing.pieces import CutSheet, Page, Piece, Relief
+from printkit.art.containers import Board, as_pieces, assembly_picture
+from printkit.art.toolkit import Toolkit
+from printkit.box.manifest import FILM
+from printkit.box.plan import Plan
+from printkit.box.project import Project
+from printkit.config.layout import Layout
+from printkit.config.settings import StockChoice
+from printkit.draw.items import CutSheet, Drawing, Page, Piece, Relief
 from printkit.errors import Problem, Problems
 from printkit.game.labels import Label, Vector
-from printkit.layout.kits.manifest import FILM
-from printkit.layout.project import Project
-from printkit.layout.settings.layout import Layout
-from printkit.layout.settings.machines import StockChoice
-from printkit.lineup import Lineup
-from printkit.progress import Progress
-from printkit.sheets.beds import cut_sheets
-from printkit.sheets.flow import flow
+from printkit.sheets.beds import cut_sheets, with_outline
 from printkit.sheets.imposition import impose
-from printkit.sheets.trimming import with_outline
+from printkit.sheets.pages import flow
+from printkit.text import Progress
 
 
 @dataclass(frozen=True)
@@ -28,20 +26,23 @@ class Printout:
     pages: list[Page]
     backs_are_optional: bool = False
     material: str | None = None  # where it isn't the paper or card that its part's guide names
+    is_also_whole: bool = False  # its fronts and backs are written in turn too, if they get a file each
 
 
 @dataclass(frozen=True)
 class Cutout:
     name: str
-    material: str
     sheet: CutSheet
-    stock: tuple[float, float] | None = None  # the size to buy, where that isn't the sheet's
+    material: str | None = None
+    thickness: float | None = None
+    kerf: float = 0.0
+    size_to_buy: tuple[float, float] | None = None  # where that isn't the sheet's
     relief: Relief | None = None  # for a 3D printer
 
 
 @dataclass
 class Artwork:
-    """An artwork is one part, drawn."""
+    """One part, drawn."""
 
     part: str
     printouts: list[Printout] = field(default_factory=list)
@@ -58,14 +59,16 @@ def cutouts(
         return []
     layout = project.layout
     stock = layout.stock(choice)
-    material = f"{stock.thickness:g} mm {stock.material}"
     relief = None
     kerf = stock.kerf
     if layout.is_3d:  # only its first layer is off, so the writer of that layer corrects it
         relief = Relief(stock.thickness, layout.cutter.layer, kerf / 2, layout.materials[stock.material].density)
         kerf = 0
     sheets = cut_sheets(project, pieces, kerf, what, other_remedy)
-    return [Cutout(f"{file}-{number}", material, sheet, relief=relief) for number, sheet in enumerate(sheets, 1)]
+    return [
+        Cutout(f"{file}-{number}", sheet, stock.material, stock.thickness, stock.kerf, relief=relief)
+        for number, sheet in enumerate(sheets, 1)
+    ]
 
 
 def on_film(project: Project, tools: Toolkit, file: str, pieces: Sequence[Piece]) -> Printout:
@@ -78,11 +81,14 @@ def on_film(project: Project, tools: Toolkit, file: str, pieces: Sequence[Piece]
 class Workbench:
     artwork: Artwork
     declared_files: tuple[str, ...]
-    project: Project
-    lineup: Lineup
+    plan: Plan
     tools: Toolkit
     progress: Progress
     problems: Problems  # gathered, so that a part that fits neither the paper nor the bed says both
+
+    @property
+    def project(self) -> Project:
+        return self.plan.project
 
     @property
     def layout(self) -> Layout:

@@ -1,28 +1,34 @@
-"""This module opens a kit's files on demand. Each page and sheet is checked when it is first opened."""
+"""A kit's files, opened on demand. Each page and sheet is checked when it is first opened."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from functools import lru_cache
 from itertools import groupby
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import Concatenate, NamedTuple, TypeVar
 
 import numpy as np
 import pypdfium2
 
+from printkit.box.kits import Kit
+from printkit.box.manifest import FileRole, PartEntry, Rectangle, Trim, checksum
 from printkit.game.labels import Kind
-from printkit.layout.kits.manifest import FileRole, Placement, Rectangle, Trim, checksum
-from printkit.layout.kits.stored import StoredKit
-from printkit.verify.page_checks import annotation_faults, ruler_faults, size_faults, waste_faults
-from printkit.verify.readers.cut_formats import READERS
-from printkit.verify.readers.frames import Floats, Frame, rescaled
+from printkit.verify.readers.cut_files import READERS
 from printkit.verify.readers.meshes import Mesh, read_3mf
 from printkit.verify.readers.pdfs import PdfPage, SeenWord
-from printkit.verify.readers.traces import Doubtful, Trace, bounds_of
+from printkit.verify.readers.traces import Doubtful, Floats, Frame, Trace, bounds_of, rescaled
 from printkit.verify.report import Report, Unreadable
+from printkit.workers import Result, Values, Workers
 
 PageKey = tuple[str, int]  # a file, and the number of one of its pages
-PlacedCuts = Mapping[PageKey, list[Trace]]  # the cuts that a machine makes in printed pages, in the pages' coordinates
+PageCuts = Mapping[PageKey, list[Trace]]  # the cuts that a machine makes in printed pages, in the pages' coordinates
+_RULER_PIXELS = 10  # to the millimeter
+_RULER_BORDER = 0.5
+_RULER_ERROR = 0.25
+_RULER_INK = 215
+Member = TypeVar("Member")
+_BATCHES = 4  # enough to keep two cores even, and few enough that opening the files again costs little
 
 
 class Paths(NamedTuple):
@@ -30,17 +36,17 @@ class Paths(NamedTuple):
     boxes: Floats  # the bounds of each
 
 
-def by_page(parts: Iterable[Placement]) -> list[list[Placement]]:
+def by_page(parts: Iterable[PartEntry]) -> list[list[PartEntry]]:
     return [list(group) for _, group in groupby(parts, lambda part: (part.file, part.page))]
 
 
 class KitFiles:
-    def __init__(self, stored: StoredKit, report: Report, placed_cuts: PlacedCuts | None = None) -> None:
+    def __init__(self, stored: Kit, report: Report, page_cuts: PageCuts | None = None) -> None:
         self.stored = stored
         self.manifest = stored.manifest
         self.prefix = stored.prefix
         self.report = report
-        self.placed_cuts = placed_cuts or {}
+        self.page_cuts = page_cuts or {}
         self.trims: dict[PageKey, list[Trim]] = {}
         for each in self.manifest.print_then_cut or ():
             self.trims.setdefault((each.print, each.page), []).append(each)
@@ -75,10 +81,10 @@ class KitFiles:
         except Unreadable as error:
             self.report.fail(error.failure.message, error.failure.file)
 
-    def parts(self, kind: Kind) -> list[Placement]:
+    def parts(self, kind: Kind) -> list[PartEntry]:
         return [part for part in self.manifest.parts if part.kind == kind]
 
-    def parts_on(self, file: str, page: int) -> list[Placement]:
+    def parts_on(self, file: str, page: int) -> list[PartEntry]:
         return [part for part in self.manifest.parts if part.file == file and part.page == page]
 
     def is_printed(self, file: str) -> bool:
@@ -93,7 +99,7 @@ class KitFiles:
         scale = layout.printer.scale if self.is_printed(file) else layout.cutter.scale
         return Frame(rescaled(box, size, scale), turn, size, scale)
 
-    def frame_of(self, part: Placement) -> Frame:
+    def frame_of(self, part: PartEntry) -> Frame:
         return self.frame(part.file, part.page, part.box, part.turn)
 
     def rotation(self, file: str, number: int) -> int:
@@ -170,3 +176,71 @@ class KitFiles:
             found = reader(self.read(file), expected, self.manifest.settings_of(file).profile)
         self._fail(file, size_faults(1, found.size, expected))
         return found.paths
+
+
+# Checks of a whole page
+
+
+def size_faults(number: int, size: tuple[float, float], expected: tuple[float, float]) -> Iterator[str]:
+    if not np.allclose(size, expected, atol=0.05):
+        yield f"page {number} measures {size[0]:.1f} × {size[1]:.1f} mm instead of {expected[0]:g} × {expected[1]:g}."
+
+
+def annotation_faults(number: int, page: PdfPage, parts: Iterable[Frame]) -> Iterator[str]:
+    boxes = page.printed_annotations
+    if len(boxes) and any(frame.overlaps(boxes).any() for frame in list(parts) or [page.whole]):
+        yield f"page {number} has an annotation that would print over it. Remove it."
+
+
+def ruler_faults(number: int, page: PdfPage, ruler: Frame) -> Iterator[str]:
+    """Finds the ticks that run the ruler's whole height, and wants one at every centimeter."""
+    edge = int(_RULER_BORDER * _RULER_PIXELS) + 1
+    dark = page.pixels(ruler, _RULER_PIXELS, _RULER_BORDER)[edge:-edge] < _RULER_INK
+    ticks = (np.flatnonzero(dark.all(axis=0)) + 0.5) / _RULER_PIXELS - _RULER_BORDER
+    wanted = np.arange(0, round(ruler.size[0]) + 1, 10)
+    if not len(ticks) or np.abs(ticks[None] - wanted[:, None]).min(axis=1).max() > _RULER_ERROR:
+        yield f"the ruler on page {number} is not true: the page is scaled or moved."
+
+
+def waste_faults(boxes: Floats, parts: Iterable[Frame]) -> Iterator[str]:
+    """Finds what would be cut or engraved between the parts of a sheet."""
+    is_on_a_part = np.any([frame.overlaps(boxes, 0.4) for frame in parts], axis=0)
+    for left, top, _, _ in boxes[~is_on_a_part][:1]:
+        yield f"it has a path at ({left:.0f}, {top:.0f}) mm that belongs to no part."
+
+
+# Jobs for another core. Each opens the kit for itself, and returns all that it finds
+
+
+def start_job(
+    workers: Workers,
+    job: Callable[Concatenate[KitFiles, Values], Result],
+    kit: KitFiles,
+    *values: Values.args,
+    **named: Values.kwargs,
+) -> Callable[[], Result]:
+    """Returns a function to call for the job's result. Only then do its findings join the kit's report."""
+    outcome = workers.start(_run, kit.stored, kit.page_cuts, job, values, named)
+
+    def result() -> Result:
+        value, report = outcome()
+        kit.report.add(report)
+        return value
+
+    return result
+
+
+def _run(
+    stored: Kit,
+    cuts: PageCuts,
+    job: Callable[..., Result],
+    values: tuple[object, ...],
+    named: dict[str, object],
+) -> tuple[Result, Report]:
+    with closing(KitFiles(stored, Report(), cuts)) as kit:
+        return job(kit, *values, **named), kit.report
+
+
+def in_batches(items: Sequence[Member]) -> list[Sequence[Member]]:
+    size = math.ceil(len(items) / _BATCHES) or 1
+    return [items[start : start + size] for start in range(0, len(items), size)]

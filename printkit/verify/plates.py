@@ -1,22 +1,26 @@
 """A plate is a cut part as it comes off the machine or from under the knife: its paths, less the kerf."""
 
+import itertools
+import math
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
+import contourpy
 import numpy as np
 import shapely
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
 
+from printkit.box.manifest import FileRole, PartEntry
+from printkit.config.layout import Layout
 from printkit.game.labels import Kind
-from printkit.layout.kits.manifest import Placement
-from printkit.layout.settings.layout import Layout
-from printkit.verify.film import read_film
 from printkit.verify.kit_files import KitFiles, Paths
-from printkit.verify.plastic import Unsound, flat_part
-from printkit.verify.readers.frames import Floats, Frame, gaps
+from printkit.verify.readers.meshes import Mesh
 from printkit.verify.readers.pdfs import SeenWord
-from printkit.verify.readers.traces import Trace, bounds_of
-from printkit.verify.strays import cut_faults, header_bottom, printed_faults
+from printkit.verify.readers.traces import Floats, Frame, Trace, bounds_of, gaps
 
 SIZE_ERROR = 0.02
 LEAST_WEB = 0.5
@@ -24,11 +28,22 @@ THIN_STRIP = 4.0  # a strip is thin if it is narrower
 SNAP = 1e-4  # for overlays of outlines. Where edges all but coincide, GEOS can otherwise drop a whole region
 _SAME = 0.004
 _NOT_CLOSED = "a cut on it is not closed."
+_PIXELS = 6  # to the millimeter
+_BORDER = 1.0
+_INK = 240
+_LINE_ROOM = 1.2  # a cut line's ink lies within a band this wide
+_MOST_SPECKS = 3  # pixels
+_FILM_PIXELS = 12  # to the millimeter. Soft edges then give a place to a hundredth of a millimeter
+_PARTING_LINE = 0.7  # a band this wide along the outline may be clear
+_BLACK = 24  # of 255
+_CLEAR = 240
+_SMALLEST_WINDOW = 0.8  # of a window's area. What is clear in the header and smaller is lettering
+_SLIVER = 0.01  # two layers that differ by less are the same
 
 
 @dataclass(eq=False)
 class Plate:
-    part: Placement
+    part: PartEntry
     name: str
     file: str
     kerf: float
@@ -157,10 +172,10 @@ class Plate:
         return found
 
 
-def read_plate(kit: KitFiles, part: Placement, name: str, kerf: float) -> Plate | None:
+def read_plate(kit: KitFiles, part: PartEntry, name: str, kerf: float) -> Plate | None:
     """Reads a part that takes this kerf if it is cut from blank stock. Fails it, and gives None, if nothing is cut."""
     layout = kit.manifest.settings_of(part.file)
-    trimming = kit.placed_cuts.get((part.file, part.page))
+    trimming = kit.page_cuts.get((part.file, part.page))
     if trimming is not None:
         return _cut_by_machine(kit, part, name, Paths(trimming, bounds_of(trimming)), layout.punch_stock.kerf)
     if kit.manifest.documents[part.file].is_film:
@@ -176,7 +191,7 @@ def _paths_on(frame: Frame, paths: Paths) -> list[Trace]:
     return [paths.traces[index] for index in np.flatnonzero(frame.overlaps(paths.boxes, 0.4))]
 
 
-def _cut_by_hand(kit: KitFiles, part: Placement, name: str) -> Plate | None:
+def _cut_by_hand(kit: KitFiles, part: PartEntry, name: str) -> Plate | None:
     own = _paths_on(kit.frame_of(part), kit.paths(part.file, part.page))
     if part.piece == "lid":  # it has pictures, whose lines nobody would take for cuts
         own = sorted(own, key=lambda path: np.ptp(path.points, axis=0).prod())[-1:]
@@ -187,7 +202,7 @@ def _cut_by_hand(kit: KitFiles, part: Placement, name: str) -> Plate | None:
     return plate
 
 
-def _on_film(kit: KitFiles, part: Placement, name: str) -> Plate | None:
+def _on_film(kit: KitFiles, part: PartEntry, name: str) -> Plate | None:
     """Reads a card of film. Its outline is cut, and its holes are whatever the rendered page leaves clear."""
     lines = [path for path in _paths_on(kit.frame_of(part), kit.paths(part.file, part.page)) if path.stroke]
     plate = _plate(kit, part, name, [], lines, kerf=0)
@@ -202,7 +217,7 @@ def _on_film(kit: KitFiles, part: Placement, name: str) -> Plate | None:
     return replace(plate, rings=[*film.openings, outline], engraving=film.lettering)
 
 
-def _in_plastic(kit: KitFiles, part: Placement, name: str) -> Plate | None:
+def _in_plastic(kit: KitFiles, part: PartEntry, name: str) -> Plate | None:
     try:
         flat = flat_part(kit, part)
     except Unsound as error:
@@ -226,16 +241,18 @@ def _in_plastic(kit: KitFiles, part: Placement, name: str) -> Plate | None:
     return plate
 
 
-def check_plastic_tile(kit: KitFiles) -> None:
-    """Checks the one printed part that nothing is stacked on or fitted to."""
+def check_plates(kit: KitFiles, but_for: Container[str]) -> None:
+    """Checks that each piece from blank stock comes out whole and of its size, but for those of some parts."""
     for part in kit.manifest.parts:
-        if part.kind == "machine-tile" and kit.manifest.documents[part.file].is_plastic:
-            plate = _in_plastic(kit, part, "machine tile")
+        document = kit.manifest.documents[part.file]
+        if document.role is FileRole.CUTS and "outlines" in document.holds and document.job not in but_for:
+            name = part.kind.replace("-", " ")
+            plate = read_plate(kit, part, name, document.kerf)
             for fault in plate.faults if plate else ():
-                kit.report.fail(fault, part.file, "machine tile")
+                kit.report.fail(fault, part.file, name)
 
 
-def _cut_by_machine(kit: KitFiles, part: Placement, name: str, paths: Paths, kerf: float) -> Plate | None:
+def _cut_by_machine(kit: KitFiles, part: PartEntry, name: str, paths: Paths, kerf: float) -> Plate | None:
     profile = kit.manifest.settings_of(part.file).profile
     own = _paths_on(kit.frame_of(part), paths)
     plate = _plate(
@@ -253,7 +270,7 @@ def _cut_by_machine(kit: KitFiles, part: Placement, name: str, paths: Paths, ker
     return plate
 
 
-def _plate(kit: KitFiles, part: Placement, name: str, own: list[Trace], cuts: list[Trace], kerf: float) -> Plate | None:
+def _plate(kit: KitFiles, part: PartEntry, name: str, own: list[Trace], cuts: list[Trace], kerf: float) -> Plate | None:
     frame = kit.frame_of(part)
     file = kit.prefix + part.file
     if not any(path.closed for path in cuts):
@@ -272,3 +289,156 @@ def _plate(kit: KitFiles, part: Placement, name: str, own: list[Trace], cuts: li
         slits=[frame.local(path.points) for path in cuts if not path.closed],
         job=kit.manifest.documents[part.file].job,
     )
+
+
+# Stray lines
+
+
+def header_bottom(kit: KitFiles, part: PartEntry) -> float:
+    """Returns the height above which a punch card's numeral and key stand."""
+    punch = kit.manifest.settings_of(part.file).punch
+    return punch.window_top + punch.window[1] + 0.5
+
+
+def cut_faults(kit: KitFiles, part: PartEntry, own: list[Trace]) -> Iterator[str]:
+    profile = kit.manifest.settings_of(part.file).profile
+    frame = kit.frame_of(part)
+    has_folds = part.kind != Kind.PUNCH and "score" in kit.manifest.documents[part.file].holds
+    for path in own:
+        if path.stroke and path.stroke not in (profile.holes, profile.outlines, profile.score if has_folds else ""):
+            yield f"it has a line in {path.stroke}, which is none of its cuts, and a cutter may still follow."
+        elif path.dashed:
+            yield "a cut on it is dashed, so it may not come free."
+        elif path.fill and not path.stroke and path.fill != profile.engrave:
+            yield f"it has a shape filled with {path.fill}, which is not the color to engrave."
+        elif (
+            not path.stroke
+            and part.kind == Kind.PUNCH
+            and frame.local(path.points)[:, 1].max() > header_bottom(kit, part)
+        ):
+            yield "something would be engraved across its holes."
+
+
+def printed_faults(kit: KitFiles, part: PartEntry, own: list[Trace]) -> Iterator[str]:
+    frame = kit.frame_of(part)
+    solid = [path for path in own if path.stroke and not path.dashed and not path.is_pattern]
+    slits = sum(not path.closed for path in solid)
+    if part.kind == Kind.PUNCH:
+        # The pattern lies under all else, so that it hides nothing.
+        is_stray = slits or any(path.dashed for path in own) or any(path.is_pattern for path in own[1:])
+    else:
+        is_stray = slits > (part.guard == "key") or any(path.is_pattern for path in own)
+    ink = kit.page(part.file, part.page).line_art(frame, _PIXELS, _BORDER) < _INK
+    lines = [(frame.local(path.points) + _BORDER) * _PIXELS for path in solid]
+    if not all(_shows(ink, line) for line in lines):
+        yield "a line to cut along doesn't show on the page."
+    if part.kind == Kind.PUNCH:
+        unexplained = Image.fromarray(ink)
+        for line in lines:
+            ImageDraw.Draw(unexplained).line(line.ravel().tolist(), 0, round(_LINE_ROOM * _PIXELS), "curve")
+        top = round((header_bottom(kit, part) + _BORDER) * _PIXELS)
+        edge = round(2 * _BORDER * _PIXELS)
+        is_stray = is_stray or np.asarray(unexplained)[top:-edge, edge:-edge].sum() > _MOST_SPECKS
+    if is_stray:
+        yield "it has a stray line or mark, which could be taken for a cut."
+
+
+def _shows(ink: NDArray[np.bool_], line: Floats) -> bool:
+    """Tells whether there is ink all along a line, with paper beside it."""
+    points = shapely.get_coordinates(shapely.segmentize(shapely.LineString(line), _PIXELS)).astype(int)
+    near = np.arange(-3, 4)[:, None]
+    columns = (points[:, 0] + near).clip(0, ink.shape[1] - 1)
+    rows = (points[:, 1] + near).clip(0, ink.shape[0] - 1)
+    around = ink.take(rows[:, None] * ink.shape[1] + columns)
+    return bool(around[2:5, 2:5].any(axis=(0, 1)).all() and around.all(axis=(0, 1)).mean() < 0.1)
+
+
+# Film
+
+
+class FilmCard(NamedTuple):
+    openings: list[Floats]
+    lettering: list[Floats]  # which is clear too
+    has_gray: bool  # which would neither hide a mark nor show it
+
+
+def read_film(kit: KitFiles, part: PartEntry, outline: Floats) -> FilmCard:
+    pixels = kit.page(part.file, part.page).pixels(kit.frame_of(part), _FILM_PIXELS)
+    corners = (outline * _FILM_PIXELS - 0.5).ravel().tolist()
+    card = Image.new("1", (pixels.shape[1], pixels.shape[0]))
+    ImageDraw.Draw(card).polygon(corners, fill=1)
+    ImageDraw.Draw(card).line(corners, fill=0, width=round(_PARTING_LINE * _FILM_PIXELS), joint="curve")
+    light = np.where(np.asarray(card), pixels, 0)
+
+    edges = contourpy.contour_generator(z=light, line_type="Separate").lines(255 / 2)
+    rings = [(np.asarray(edge) + 0.5) / _FILM_PIXELS for edge in edges]
+    figures = [shapely.Polygon(ring).simplify(0.004) for ring in rings]
+    punch = kit.manifest.settings_of(part.file).punch
+    header = header_bottom(kit, part)
+    window = _SMALLEST_WINDOW * math.prod(punch.window)
+    openings = [each for each in figures if each.bounds[3] > header or each.area > window]
+    lettering = [each for each in figures if each not in openings]
+
+    gray = (light > _BLACK) & (light < _CLEAR)
+    patches = sliding_window_view(gray[round(header * _FILM_PIXELS) :], (3, 3))  # an edge is gray for one pixel only
+    is_a_patch = patches.all(axis=(2, 3))
+    return FilmCard(_rings(openings), _rings(lettering), bool(is_a_patch.any()))
+
+
+def _rings(figures: list[Any]) -> list[Floats]:
+    return [np.array(each.exterior.coords) for each in figures]
+
+
+# Plastic
+
+
+class FlatPart(NamedTuple):
+    rings: list[Floats]  # the holes, and then the outline, in the part's own millimeters
+    labels: list[Floats]
+
+
+class Unsound(Exception):
+    """Says why a mesh is no flat part."""
+
+
+def flat_part(kit: KitFiles, part: PartEntry) -> FlatPart:
+    """Returns what blocks the light in all of a part's layers together, once the first has spread."""
+    layout = kit.manifest.settings_of(part.file)
+    document = kit.manifest.documents[part.file]
+    thickness = document.thickness or 0
+    mesh = _mesh_of(kit, part)
+    heights = mesh.vertices[:, 2]
+    if abs(heights.min()) > _SLIVER or abs(heights.max() - thickness) > _SLIVER:
+        span = f"{heights.min():.2f} to {heights.max():.2f} mm"
+        raise Unsound(f"it lies from {span} above the bed, instead of from 0 to {thickness:g}.")
+    middles = np.arange(layout.cutter.layer / 2, thickness, layout.cutter.layer)
+    to_own = kit.frame_of(part).local
+    first, *others = (shapely.transform(mesh.section(height), to_own).simplify(SNAP) for height in middles)
+    if shapely.get_num_geometries(first) != 1:
+        raise Unsound("its first layer is not one piece.")
+    layers = [first.buffer(document.kerf / 2, join_style="mitre"), *others]
+    whole = shapely.union_all(layers, grid_size=SNAP).simplify(_SLIVER / 10)
+    if any(not _missing(whole, layer).is_empty for layer in layers[: (len(layers) + 1) // 2]):
+        raise Unsound("its lower layers differ once the first has spread: is the kerf off, or does it lie on its face?")
+    rings = [np.array(ring.coords) for ring in shapely.get_rings(shapely.get_parts(whole))]
+    labels = shapely.get_rings(shapely.get_parts(_missing(whole, layers[-1])))
+    return FlatPart(rings[::-1], [np.array(ring.coords) for ring in labels])
+
+
+def _mesh_of(kit: KitFiles, part: PartEntry) -> Mesh:
+    meshes = kit.meshes(part.file)
+    is_there = kit.frame_of(part).overlaps(np.array([mesh.bounds for mesh in meshes]).reshape(-1, 4), 0.4)
+    found = list(itertools.compress(meshes, is_there))
+    if len(found) != 1:
+        raise Unsound(f"there are {len(found)} objects where it should be.")
+    if found[0].name != part.name:
+        raise Unsound(f"its object is not named {part.name}.")
+    if not found[0].is_closed:
+        raise Unsound("its mesh is not closed.")
+    return found[0]
+
+
+def _missing(whole: Any, layer: Any) -> Any:
+    """Returns what a layer lacks of the whole, without the slivers that rounding leaves."""
+    lacking = whole.difference(layer.buffer(_SLIVER, join_style="mitre"))
+    return lacking.buffer(_SLIVER, join_style="mitre")

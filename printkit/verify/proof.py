@@ -1,41 +1,28 @@
-"""This module runs the whole proof of a kit."""
+"""The whole proof of a kit."""
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 from shapely.errors import ShapelyError
 
+from printkit.box.kits import Box, Kit
+from printkit.box.manifest import BASE_COPY, MANIFEST, FileRole
 from printkit.errors import InputError
 from printkit.game.labels import Kind
-from printkit.layout.kinds.choice import kind_of
-from printkit.layout.kinds.kind import GridName, KitKind
-from printkit.layout.kits.manifest import BASE_COPY, MANIFEST, FileRole
-from printkit.layout.kits.stored import StoredKit
-from printkit.messages import said
-from printkit.progress import Progress, silent
-from printkit.verify.booklet import check_puzzles, read_booklet
-from printkit.verify.containers.boxes import check_cradles, check_tray
-from printkit.verify.containers.card_boxes import check_card_boxes
-from printkit.verify.containers.loads import Loads
-from printkit.verify.jobs import start_job
-from printkit.verify.kit_files import KitFiles
-from printkit.verify.lookup.grids import Grids, check_proof_card, start_reading_grids
-from printkit.verify.lookup.own import OwnPunchCards
-from printkit.verify.lookup.punch_cards import start_reading_punch_cards
-from printkit.verify.lookup.punched import PunchCards
-from printkit.verify.lookup.retail import RetailPunchCards
-from printkit.verify.plates import Plate, check_plastic_tile
-from printkit.verify.play_page import check_play_page
+from printkit.text import Progress, said, silent
+from printkit.verify.containers import Loads, check_card_boxes, check_cradles, check_tray
+from printkit.verify.grids import Grids, check_proof_card, start_reading_grids
+from printkit.verify.kit_files import KitFiles, start_job
+from printkit.verify.lookup import OwnPunchCards, PunchCards, RetailPunchCards
+from printkit.verify.plates import check_plates
+from printkit.verify.puzzles import check_play_page, check_puzzles, read_booklet
+from printkit.verify.registration import check_the_machine
 from printkit.verify.report import Report, Unreadable
-from printkit.verify.trimming.machine import check_the_machine
-from printkit.verify.trimming.trims import check_trims
-from printkit.workers import Workers, hired
+from printkit.verify.stacks import start_reading_punch_cards
+from printkit.verify.trims import check_trims
+from printkit.workers import Workers, pool
 
-_PUNCH_CARDS: dict[GridName, Callable[[Mapping[KitFiles, list[Plate]]], PunchCards]] = {
-    "own": OwnPunchCards,
-    "retail": RetailPunchCards,
-}
 _OF_THE_LOOKUP = ("start-here", "punch", "verification")
 
 
@@ -54,25 +41,24 @@ PART_PROOFS: dict[str, Callable[[KitFiles, Loads], None]] = {
 _PROVEN_BY_CONTENT = (*_OF_THE_LOOKUP, "booklet", *PART_PROOFS)
 
 
-def prove(open_kit: Callable[[], StoredKit], home: Path, progress: Progress = silent) -> Report:
+def prove(open_kit: Callable[[], Kit], home: Path, progress: Progress = silent) -> Report:
     """Proves the kit that `open_kit` gives. Whatever is wrong with it, even its manifest, ends up in the report."""
     report = Report()
     try:
         stored = open_kit()
-        kind = kind_of(stored)
+        box = Box(stored)
+        base = box.before.kit
         name = stored.manifest.layout.expansion_of
-        if kind.base and kind.base.stored.is_packed and not stored.is_packed and name != BASE_COPY:
+        if base and base.is_packed and not stored.is_packed and name != BASE_COPY:
             report.note(f"The base kit is no longer at {name}, so the proof used the copy of its cards in {BASE_COPY}.")
-        with hired(2) as workers, ExitStack() as opened:
+        with pool(2) as workers, ExitStack() as opened:
             _check_files(opened.enter_context(closing(KitFiles(stored, report))))
             progress(said("progress_stacking"), 0, 1)
-            trimmed = {
-                each: check_trims(KitFiles(each, report), workers, jobs) for each, jobs in _to_trim(stored, kind)
-            }
+            trimmed = {each: check_trims(KitFiles(each, report), workers, jobs) for each, jobs in _to_trim(box)}
             kits = [
                 opened.enter_context(closing(KitFiles(each, report, found.cuts))) for each, found in trimmed.items()
             ]
-            _prove(kits, kind, workers, progress)
+            _prove(kits, box, workers, progress)
         if trimmed[stored].cuts and report.tolerance is not None:
             report.trimmed_sheets = len(trimmed[stored].cuts)
             report.registration_margin = round(report.tolerance - trimmed[stored].mark_error, 3)
@@ -86,11 +72,11 @@ def prove(open_kit: Callable[[], StoredKit], home: Path, progress: Progress = si
     return report
 
 
-def _to_trim(kit: StoredKit, kind: KitKind) -> Iterator[tuple[StoredKit, Container[str] | None]]:
+def _to_trim(box: Box) -> Iterator[tuple[Kit, Container[str] | None]]:
     """Yields the kits that the proof reads, the oldest first. Of a base it reads only the cards of the lookup."""
-    for base in kind.bases:
+    for base in box.before.kits:
         yield base, _OF_THE_LOOKUP
-    yield kit, None
+    yield box.newest, None
 
 
 def _check_files(kit: KitFiles) -> None:
@@ -108,17 +94,17 @@ def _check_files(kit: KitFiles) -> None:
                 kit.report.fail("the file is damaged or has been changed since the build. Build the kit again.", file)
 
 
-def _prove(kits: list[KitFiles], kind: KitKind, workers: Workers, progress: Progress) -> None:
+def _prove(kits: list[KitFiles], box: Box, workers: Workers, progress: Progress) -> None:
     """Proves the last of the kits, on the cards of them all. This process stacks while the workers read."""
     kit = kits[-1]
     reading_plates = {each: start_reading_punch_cards(each, workers) for each in kits}
     reading_booklet = start_job(workers, read_booklet, kit)
     plates = {each: [plate for result in results for plate in result()] for each, results in reading_plates.items()}
-    punch_cards = _PUNCH_CARDS[kind.grid](plates)
+    punch_cards = RetailPunchCards(plates) if box.is_bought else OwnPunchCards(plates)
     reading_grids = [result for each in kits for result in start_reading_grids(each, punch_cards.viewer, workers)]
     with kit.surviving():
         check_the_machine(kit)
-        check_plastic_tile(kit)
+        check_plates(kit, but_for=(*_PROVEN_BY_CONTENT, "spares"))
     for check in PART_PROOFS.values():
         with kit.surviving():
             check(kit, Loads(kit, kits, punch_cards))
@@ -131,7 +117,7 @@ def _prove(kits: list[KitFiles], kind: KitKind, workers: Workers, progress: Prog
         if kit.manifest.puzzles:
             kit.report.note("The puzzles were not played, for want of cards to play them on.")
     elif not grids.unread:  # else the cause is in the report, and all that follows from it would bury it
-        _check_promised_cards(kit, kind, grids)
+        _check_promised_cards(kit, box, grids)
         with kit.surviving():
             check_play_page(kit, grids)
         progress(said("progress_playing"), 0, 1)
@@ -139,8 +125,8 @@ def _prove(kits: list[KitFiles], kind: KitKind, workers: Workers, progress: Prog
             check_puzzles(kit, pages, grids, _criteria_cards(kits, punch_cards))
 
 
-def _check_promised_cards(kit: KitFiles, kind: KitKind, grids: Grids) -> None:
-    for wanted in kind.promised(kit.manifest):
+def _check_promised_cards(kit: KitFiles, box: Box, grids: Grids) -> None:
+    for wanted in box.promised:
         if wanted.number not in grids.tables:
             kit.report.fail("no card with this number was found.", MANIFEST, f"Verification card {wanted.number}")
 

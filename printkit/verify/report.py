@@ -1,4 +1,4 @@
-"""A report holds what a proof found."""
+"""What a proof found."""
 
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
@@ -21,7 +21,7 @@ class Failure:
 
 @dataclass
 class Report:
-    """A report holds what a proof found. Lengths are millimeters, and each is the worst in the kit."""
+    """What a proof found. Lengths are millimeters, and each is the worst in the kit."""
 
     failures: list[Failure] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -99,7 +99,7 @@ def most(*measures: float | None) -> float | None:
 
 
 class Unreadable(Exception):
-    """This error says that a file is missing, or too damaged to look into."""
+    """A file is missing, or too damaged to look into."""
 
     def __init__(self, file: str, reason: str) -> None:
         super().__init__(file, reason)
@@ -107,7 +107,7 @@ class Unreadable(Exception):
 
 
 class ProofError(Exception):
-    """This error says that the new kit failed its proof, so the folder was left as it was."""
+    """The new kit failed its proof, so the folder was left as it was."""
 
     def __init__(self, report: Report) -> None:
         super().__init__("\n".join(map(str, report.failures)))

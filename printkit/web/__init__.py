@@ -1,1 +1,1 @@
-"""This package makes the index, the preview and the setup page, and serves the last two on loopback."""
+"""The index, the play page, the preview and the setup page."""

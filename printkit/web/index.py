@@ -1,42 +1,49 @@
-"""This module writes index.html: what the kit takes by hand or by machine, and what to do with each file."""
+"""index.html: what the kit takes by hand or by machine, and what to do with each file."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import PurePosixPath
-from typing import get_args
+from typing import NamedTuple, get_args
 
-from printkit.design.lookup.verification_card import template_of
-from printkit.design.style.toolkit import Toolkit
-from printkit.game.cards import Catalog
+from printkit.art.toolkit import Toolkit
+from printkit.art.verification_cards import template_of
+from printkit.box.manifest import FileRole, Manifest, Scope, Trim
+from printkit.box.plan import Plan
+from printkit.box.project import Project
+from printkit.config.layout import Layout
+from printkit.config.settings import Punch
 from printkit.game.labels import Kind
-from printkit.layout.kits.manifest import FileRole, Manifest, Trim
-from printkit.layout.project import Project
-from printkit.layout.settings.layout import Layout
-from printkit.layout.settings.parts import Punch
-from printkit.lineup.later import later_jobs
-from printkit.lineup.revision import revision_notes
-from printkit.messages import joined, said
-from printkit.output.contents import assembly_of, picture_of
-from printkit.output.handwork import is_duplex
-from printkit.output.routes import Route, RouteName, routes_of
-from printkit.output.tasks import Stage, Task
+from printkit.kit.routes import Route, RouteName, routes_of
+from printkit.kit.steps import Stage, Task
+from printkit.kit.writing import assembly_of, picture_of
+from printkit.machines.registration import both_units, registration_of
 from printkit.parts import Part, all_parts
+from printkit.text import AnyText, Text, joined, said
 from printkit.web.pages import web_page
 from printkit.web.table import table_data
-from printkit.web.trimming import caption, routines
+
+_NOUNS = {
+    Scope.BOX: "your_kit",
+    Scope.RETAIL: "your_expansion",
+    Scope.EXPANSION: "your_expansion",
+    Scope.TOP_UP: "your_top_up",
+    Scope.PUZZLES: "your_puzzles",
+    Scope.PUNCH_CARDS: "your_punch_cards",
+    Scope.NOTE_SHEETS: "your_note_sheets",
+}
 
 
 @dataclass(frozen=True)
 class Figure:
     picture: str
-    alt: str
+    alt: Text
     files: tuple[PurePosixPath, ...] = ()  # none for a picture of how it goes together
-    note: str = ""
+    note: AnyText = ""
 
 
 @dataclass(frozen=True)
 class Way:
-    """A way is a task as the page shows it, on the routes that have it."""
+    """A task as the page shows it, on the routes that have it."""
 
     task: Task
     figures: list[Figure]
@@ -53,7 +60,8 @@ class PartSection:
         return {name for way in self.ways for name in way.routes}
 
 
-def index_page(manifest: Manifest, project: Project, owned: Catalog, tools: Toolkit, files: Container[str]) -> bytes:
+def index_page(manifest: Manifest, plan: Plan, tools: Toolkit, files: Container[str]) -> bytes:
+    project = plan.project
     layout = project.layout
     routes = routes_of(manifest.documents, manifest.settings_of)
     parts = [all_parts()[name] for name in dict.fromkeys(each.job for each in manifest.documents.values())]
@@ -65,7 +73,7 @@ def index_page(manifest: Manifest, project: Project, owned: Catalog, tools: Tool
     return web_page(
         "index",
         project.language,
-        title=joined((said("game"), project.kind.noun), ": "),
+        title=joined((said("game"), said(_NOUNS[project.scope])), ": "),
         facts=facts,
         caution=template.caution,
         routes={route.name: route for route in routes},
@@ -75,16 +83,16 @@ def index_page(manifest: Manifest, project: Project, owned: Catalog, tools: Tool
         needs_a_knife=any(route.needed.openings or route.optional.openings for route in routes),
         routines=routines(manifest),
         chapters=[PartSection(part, _ways(manifest, part, files, routes)) for part in parts],
-        revision=list(revision_notes(project)),
-        later=list(later_jobs(project, owned)),
+        revision=list(project.revision_notes()),
+        later=list(plan.later_jobs()),
         few_sets=_too_few_sets(project, manifest),
-        table=asdict(table_data(project, owned, tools)),
+        table=asdict(table_data(project, plan.owned, tools)),
     )
 
 
 def _too_few_sets(project: Project, manifest: Manifest) -> int:
     """Returns the sets of punch cards that the owner has, if they are fewer than a box's and this kit adds none."""
-    sets = project.kind.holdings.punch_sets
+    sets = project.box.punch_sets
     adds_only_cards = manifest.printed.cards and not manifest.settings_of_part(Kind.PUNCH)
     return sets if adds_only_cards and sets < Punch.model_fields["sets"].default else 0
 
@@ -122,7 +130,7 @@ def _figures(manifest: Manifest, part: Part, task: Task, files: Container[str]) 
 
 def _trim_figures(manifest: Manifest, trims: Sequence[Trim]) -> Iterator[Figure]:
     printed = trims[0].print
-    pages_per_sheet = 2 if is_duplex(manifest.documents[printed], manifest.settings_of(printed)) else 1
+    pages_per_sheet = 2 if manifest.documents[printed].is_duplex else 1
     for picture, names in _by_picture(each.cut for each in trims).items():
         alike = [each for each in trims if each.cut == str(names[0])]
         images = tuple(PurePosixPath(each.image) for each in alike if each.image)
@@ -135,3 +143,41 @@ def _by_picture(files: Iterable[str]) -> dict[str, tuple[PurePosixPath, ...]]:
         picture = picture_of(file, FileRole.CUTS)
         sheets[picture] = (*sheets.get(picture, ()), PurePosixPath(file))
     return sheets
+
+
+# Trimming
+
+
+class Routine(NamedTuple):
+    """What to do at the machine for each sheet of some files."""
+
+    title: Text
+    steps: tuple[Text, ...]
+
+
+def routines(manifest: Manifest) -> list[Routine]:
+    """Returns one routine, or more where the printer's margins put the marks of two-sided sheets elsewhere."""
+    files: dict[tuple[Text, ...], list[str]] = {}
+    for file, trim in {each.print: each for each in manifest.print_then_cut or ()}.items():
+        layout = manifest.settings_of(file)
+        steps = tuple(registration_of(layout).steps(layout, trim))
+        files.setdefault(steps, []).append(PurePosixPath(file).name)
+    if len(files) == 1:
+        return [Routine(said("trim_each"), steps) for steps in files]
+    return [Routine(said("trim_each_of", files=", ".join(names)), steps) for steps, names in files.items()]
+
+
+def _numbers(pages: Sequence[int]) -> AnyText:
+    if len(pages) > 2 and pages[-1] - pages[0] == len(pages) - 1:
+        return said("trim_range", first=pages[0], last=pages[-1])
+    return ", ".join(map(str, pages))
+
+
+def caption(trims: Sequence[Trim], pages_per_sheet: int) -> Text:
+    """Returns the caption of one cut file, from the trims that use it."""
+    sheets = sorted({(each.page - 1) // pages_per_sheet + 1 for each in trims})
+    left, top, width, height = map(both_units, trims[0].box)
+    if trims[0].image:
+        return said("trim_image_size", width=width, height=height)
+    serves = said("trim_sheets" if len(sheets) > 1 else "trim_one_sheet", sheets=_numbers(sheets))
+    return joined((serves, said("trim_place", width=width, height=height, left=left, top=top)))

@@ -1,4 +1,4 @@
-"""This module fills in the templates. A page holds its styles, font and scripts, so that it opens from disk."""
+"""Filling in the templates. A page holds its styles, font and scripts, so that it opens from disk."""
 
 import base64
 from functools import cache
@@ -7,15 +7,15 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 
 from printkit import resources
-from printkit.messages import Language, Message, english, joined, measured, said
+from printkit.text import ENGLISH, Language, Text, joined, measured, said
 
 
 @pass_context
 def _in_the_pages_language(context: Context, value: object) -> object:
-    return context["language"].render(value) if isinstance(value, Message) else value
+    return context["language"].render(value) if isinstance(value, Text) else value
 
 
-@cache
+@cache  # which keeps the templates that it has compiled
 def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(resources.TEMPLATES),
@@ -37,7 +37,7 @@ def _environment() -> Environment:
 
 
 def web_page(name: str, language: Language, /, **values: object) -> bytes:
-    """Fills in a template. Every message that it shows comes out in this language."""
-    script_words = {key: language.render(said(key)) for key in english().texts if key.startswith("script_")}
+    """Fills in a template. Every text that it shows comes out in this language."""
+    script_words = {key: language.render(said(key)) for key in ENGLISH.words if key.startswith("script_")}
     template = _environment().get_template(f"{name}.html")
     return template.render(values, language=language, script_words=script_words).encode()

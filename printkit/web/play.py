@@ -1,4 +1,4 @@
-"""This module writes play.html: one file that deals, checks and plays, from the cards that an owner has."""
+"""play.html: one file that deals, checks and plays, from the cards that an owner has."""
 
 import base64
 import re
@@ -6,48 +6,43 @@ import string
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from printkit.design.criteria.card import CardFace, criteria_face
-from printkit.design.criteria.formula import option_in_words
-from printkit.design.style.toolkit import Toolkit
-from printkit.formats.sprites import write_sprites
+from printkit.art.criteria_cards import CardFace, criteria_face
+from printkit.art.formulas import option_in_words
+from printkit.art.toolkit import Toolkit
+from printkit.box.manifest import Manifest, PlayBooklet, PlayCard, PlayChapter, PlayData, PlayGrid, PlayOption, Scope
+from printkit.box.plan import Plan
+from printkit.box.project import Project
+from printkit.config.settings import Chapter
+from printkit.formats.svg import write_sprites
 from printkit.game.cards import Catalog, CriteriaCard
 from printkit.game.labels import Kind
-from printkit.layout.kits.manifest import Manifest
-from printkit.layout.kits.play_data import PlayBooklet, PlayCard, PlayChapter, PlayData, PlayGrid, PlayOption
-from printkit.layout.project import Project
-from printkit.layout.settings.chapters import Chapter
-from printkit.lineup import Lineup
-from printkit.parts.booklet.volume import volume_of
+from printkit.parts.booklet.puzzles import volume_of
 from printkit.puzzles.puzzle import flattened
 from printkit.web.pages import web_page
-from printkit.web.scripts import joined_modules
 
 _WORDS = re.compile(r"(play|level|mode|symbol|rules|round|puzzle)_\w+|game|booklet|rules|puzzles|criteria_card")
-# Each module comes after those that it imports. The page's worker gets the engine, and the page gets it too.
-_ENGINE = ("codes", "kit", "sha256", "ids", "setups", "rating", "dealer")
-_PAGE = ("typed", "dom", "storage", "game", "thinker", "cards", "table", "sheet", "help", "result", "home", "main")
 
 
 @dataclass(frozen=True)
 class CardArt:
-    """The card art is each criteria card as it is printed, and as the page's script knows it."""
+    """Each criteria card as it is printed, and as the page's script knows it."""
 
     sprites: str
     cards: tuple[PlayCard, ...]
 
 
 def card_art(project: Project, owned: Catalog, tools: Toolkit) -> CardArt:
-    kind = project.kind
+    box = project.box.before if project.scope is Scope.SPARES else project.box  # a built kit's own cards are its news
     size = project.layout.criteria.size
-    earlier_size = kind.base.settings_of(Kind.CRITERIA).criteria.size if kind.base else size
+    earlier_size = box.settings_of(Kind.CRITERIA).criteria.size if box.kit else size
     drawings = {f"icon-{name}": icon for name, icon in tools.theme.icons.items()}
     cards = []
     for card in owned.cards:
         printed = project.catalog.card(card.number)  # the very object that the criteria part has drawn
-        is_old = kind.holdings.has(card)
+        is_old = box.has(card)
         face = tools.once(criteria_face, earlier_size if is_old else size, printed)
         drawings[f"card-{card.number}"] = face.drawing
-        cards.append(_card(card, face, tools, is_new=bool(kind.holdings.cards.cards) and not is_old))
+        cards.append(_card(card, face, tools, is_new=bool(box.cards.cards) and not is_old))
     return CardArt(write_sprites(drawings), tuple(cards))
 
 
@@ -97,26 +92,27 @@ def _chapters(chosen: Sequence[Chapter], ids: Mapping[int, str]) -> Iterator[Pla
         yield PlayChapter(name="", story="", puzzles=puzzles)
 
 
-def own_booklet(project: Project, lineup: Lineup, tools: Toolkit) -> list[PlayBooklet]:
+def own_booklet(plan: Plan, tools: Toolkit) -> list[PlayBooklet]:
     """Returns the booklet that a layout would have, if it has puzzles."""
-    puzzles = lineup.puzzles().puzzles
+    puzzles = plan.puzzles().puzzles
     if not puzzles:
         return []
-    volume = volume_of(project, lineup, tools.words)
+    volume = volume_of(plan, tools.words)
     ids = {number: puzzle.id or "" for number, (puzzle, _) in enumerate(puzzles, volume.first_number)}
-    return [PlayBooklet(name=volume.name, chapters=tuple(_chapters(project.layout.booklet.chapters, ids)))]
+    return [PlayBooklet(name=volume.name, chapters=tuple(_chapters(plan.project.layout.booklet.chapters, ids)))]
 
 
-def play_page_of(project: Project, lineup: Lineup, tools: Toolkit) -> bytes:
+def play_page_of(plan: Plan, tools: Toolkit) -> bytes:
     """Writes the page of a layout that is not built, with the puzzles that its booklet would have."""
-    booklets = booklets_of([each.manifest for each in project.kind.bases], project.catalog)
-    booklets += own_booklet(project, lineup, tools)
-    return play_page(project, lineup.owned, card_art(project, lineup.owned, tools), booklets, tools)
+    project = plan.project
+    booklets = booklets_of([each.manifest for each in project.box.kits], project.catalog)
+    booklets += own_booklet(plan, tools)
+    return play_page(project, plan.owned, card_art(project, plan.owned, tools), booklets, tools)
 
 
 def play_page(project: Project, owned: Catalog, art: CardArt, booklets: Sequence[PlayBooklet], tools: Toolkit) -> bytes:
     layout = project.layout
-    words = {key: text for key, text in sorted(layout.text.items()) if _WORDS.fullmatch(key)}
+    words = {key: text for key, text in sorted(project.language.words.items()) if _WORDS.fullmatch(key)}
     grids = tuple(PlayGrid(numbers=card.numbers, truth=f"{card.rule.table:x}") for card in owned.verification_cards)
     data = PlayData(words=words, cards=art.cards, grids=grids, booklets=tuple(booklets))
     headings = [booklet.name for booklet in booklets]
@@ -130,7 +126,4 @@ def play_page(project: Project, owned: Catalog, art: CardArt, booklets: Sequence
         title_font=base64.b64encode(font).decode(),
         sprites=art.sprites,
         data=data.model_dump(mode="json"),
-        engine=joined_modules("play", _ENGINE),
-        worker=joined_modules("play", ["worker"]),
-        script=joined_modules("play", (*_ENGINE, *_PAGE)),
     )

@@ -1,4 +1,4 @@
-"""This module holds the setup page's questions, and checks the answers."""
+"""The setup page's questions, and the check of its answers."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -7,18 +7,17 @@ from functools import cache
 from typing import Literal
 
 from printkit import resources
+from printkit.box.loader import load_project
+from printkit.config.settings import PRINTER_3D
 from printkit.errors import quoted, refuse
-from printkit.layout.language_codes import own_name
-from printkit.layout.loader import load_project
-from printkit.layout.settings.machines import PRINTER_3D
 from printkit.limits import RETAIL_SIDES
-from printkit.messages import joined, said
+from printkit.text import AnyText, Text, joined, own_name, said
 
 Answers = Mapping[str, str]
 Conditions = Mapping[str, tuple[str, ...]]  # the answers that earlier questions must have, if they are asked at all
 
 _LONGEST_TEXT = 1000
-_BRANDS = {
+_BRANDS: dict[str, AnyText] = {
     "generic": said("offer_laser"),
     "lightburn": said("offer_lightburn"),
     "k40": "K40 Whisperer",
@@ -39,26 +38,24 @@ _NO_KIT: Conditions = {"have": ("nothing", "bought")}
 
 @dataclass(frozen=True)
 class Offer:
-    """An offer is one answer to choose."""
+    """One answer to choose."""
 
-    label: str
-    hint: str = ""
+    label: AnyText
+    hint: AnyText = ""
     when: Conditions = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Prompt:
-    """A prompt is one question of the page."""
-
     name: str
-    text: str
+    text: Text
     answers: dict[str, Offer] = field(default_factory=dict)
     when: Conditions = field(default_factory=dict)
     form: Literal["choice", "millimeters", "text", "file", "files"] = "choice"
     start: str = ""  # the answer to begin with. That of a choice is its first, unless it is given here
-    hint: str = ""
+    hint: AnyText = ""
     limits: tuple[float, float] = (0, 0)  # of a length
-    if_empty: str = ""  # what the page says while the answer is missing
+    if_empty: AnyText = ""  # what the page says while the answer is missing
     may_be_left_out: bool = False  # by a script, which then gets what the layout has
 
 
@@ -187,7 +184,7 @@ def _machines() -> Iterator[Prompt]:
     yield Prompt("backs", said("ask_backs"), no_or_yes, {"sides": ("manual",)})
 
 
-@cache
+@cache  # it reads the default layout, and every request needs it
 def prompts() -> tuple[Prompt, ...]:
     return (*_what_to_make(), *_details(), *_machines())
 
@@ -205,7 +202,7 @@ def checked_answers(query: Mapping[str, str]) -> dict[str, str]:
         if not answer:
             raise refuse(prompt.if_empty)
         if len(answer) > _LONGEST_TEXT:
-            raise refuse(f"{prompt.text} The answer is too long.")
+            raise refuse(f"{prompt.text.english} The answer is too long.")
         answers[prompt.name] = _length(prompt, answer) if prompt.form == "millimeters" else answer
     return answers
 

@@ -1,67 +1,99 @@
-"""This module serves pages to their own address only, which is loopback unless another is given.
-
-No route names a file on disk.
-"""
+"""Serving pages to their own address only, which is loopback unless another is given. No route names a file on disk."""
 
 import contextlib
-import re
-import socketserver
+import ipaddress
+import socket
 import threading
-from abc import ABC, abstractmethod
-from collections.abc import Callable
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import NamedTuple, Self
-from urllib.parse import parse_qsl, urlsplit
+from typing import Self
+
+import ifaddr
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.serving import WSGIRequestHandler, make_server
 
 from printkit import limits
 from printkit.errors import InputError, refuse, unexpected
 from printkit.verify.report import ProofError
 
-Query = dict[str, str]
-BROWSERS_LANGUAGES = "accept-language"  # in a query: that header of the request
 LOOPBACK = "127.0.0.1"
-_POLICY = (
-    "default-src 'none'; img-src 'self' data: blob:; font-src data:; connect-src 'self'; "
-    "style-src 'unsafe-inline'; script-src 'unsafe-inline'; worker-src blob:; frame-ancestors 'none'"
-)
-_MEDIA_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".txt": "text/plain; charset=utf-8",
-    ".json": "application/json",
-    ".zip": "application/zip",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": (
+        "default-src 'none'; img-src 'self' data: blob:; font-src data:; connect-src 'self'; "
+        "style-src 'unsafe-inline'; script-src 'unsafe-inline'; worker-src blob:; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
 }
+_HOME_NETWORKS = [ipaddress.ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
 
-class Reply(NamedTuple):
-    body: bytes
-    suffix: str
-    status: HTTPStatus = HTTPStatus.OK
+def guarded_app() -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = limits.ZIP_BYTES
+    app.before_request(_refuse_strangers)
+    app.after_request(_with_headers)
+    app.register_error_handler(Exception, _as_plain_text)
+    return app
 
 
-class LocalServer(ABC):
-    """This server runs while it is entered as a context manager. Port 0 picks a free one."""
+def picture_response(name: str, picture: bytes | None) -> Response:
+    if picture is None:
+        return plain_text("Not found.", HTTPStatus.NOT_FOUND)
+    return Response(picture, mimetype="image/svg+xml" if name.endswith(".svg") else "image/png")
 
-    def __init__(self, port: int = 0, address: str = LOOPBACK) -> None:
-        try:
-            self._server = _HttpServer((address, port), _Handler)
+
+def plain_text(text: str, status: int = HTTPStatus.OK) -> Response:
+    return Response(text, status, mimetype="text/plain")
+
+
+def _refuse_strangers() -> Response | None:
+    """Another site's page may send a browser here, or give its own name to this address."""
+    hosts = [f"{name}:{request.environ['SERVER_PORT']}" for name in (request.environ["SERVER_NAME"], "localhost")]
+    is_from_here = (
+        request.headers.get("Host") in hosts
+        and request.headers.get("Origin") in (None, *(f"http://{host}" for host in hosts))
+        and request.headers.get("Sec-Fetch-Site", "none") in ("none", "same-origin")
+    )
+    return None if is_from_here else plain_text("This page answers only to its own address.", HTTPStatus.FORBIDDEN)
+
+
+def _with_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    return response
+
+
+def _as_plain_text(error: Exception) -> Response:
+    if isinstance(error, RequestEntityTooLarge):
+        return plain_text(f"The file is larger than the limit of {limits.ZIP_BYTES // 2**20} MB.", HTTPStatus.CONFLICT)
+    if isinstance(error, HTTPException):
+        return plain_text("Not found.", HTTPStatus.NOT_FOUND)
+    if isinstance(error, InputError | ProofError):
+        return plain_text(str(error), HTTPStatus.CONFLICT)
+    return plain_text(str(unexpected(error)), HTTPStatus.INTERNAL_SERVER_ERROR)
+
+
+class _QuietHandler(WSGIRequestHandler):
+    def log(self, type: str, message: str, *args: object) -> None:
+        pass
+
+
+class LocalServer:
+    """It runs while it is entered as a context manager. Port 0 picks a free one."""
+
+    def __init__(self, app: Flask, port: int = 0, address: str = LOOPBACK) -> None:
+        try:  # Werkzeug would end the program if the port is taken
+            listener = socket.create_server((address, port))
         except OSError as error:
             raise refuse(f"Can't listen on port {port}: {error.strerror}.", "Pick another with --port.") from None
-        self._server.answer = self._answer
-        self._server.receive = self._receive
+        with listener:
+            self.port: int = listener.getsockname()[1]
+            self._server = make_server(
+                address, self.port, app, threaded=True, request_handler=_QuietHandler, fd=listener.fileno()
+            )
         self._thread = threading.Thread(target=self._server.serve_forever, daemon=True)
-        self.port = self._server.server_address[1]
         self.url = f"http://{address}:{self.port}/"
-
-    @abstractmethod
-    def _answer(self, path: str, query: Query) -> Reply | None:
-        """Returns the page at this path, or None if there is no such page."""
-
-    def _receive(self, path: str, query: Query, read_body: Callable[[], bytes]) -> Reply | None:
-        """Takes a file that the page sends, or returns None if this path takes none."""
-        return None
 
     def __enter__(self) -> Self:
         self._thread.start()
@@ -69,7 +101,6 @@ class LocalServer(ABC):
 
     def __exit__(self, *_: object) -> None:
         self._server.shutdown()
-        self._server.server_close()
         self._thread.join()
 
     def wait(self) -> None:
@@ -79,69 +110,8 @@ class LocalServer(ABC):
                 self._thread.join(0.5)
 
 
-class _HttpServer(ThreadingHTTPServer):
-    answer: Callable[[str, Query], Reply | None]
-    receive: Callable[[str, Query, Callable[[], bytes]], Reply | None]
-    request_queue_size = 64
-
-    def server_bind(self) -> None:
-        """Binds without HTTPServer's look-up of its own name, which would ask the network."""
-        socketserver.TCPServer.server_bind(self)
-
-
-class _Handler(BaseHTTPRequestHandler):
-    server: _HttpServer
-
-    def log_message(self, format: str, *args: object) -> None:
-        """Logs nothing, so that the terminal stays quiet."""
-
-    def _is_from_here(self) -> bool:
-        address, port = self.server.socket.getsockname()
-        hosts = [f"{name}:{port}" for name in (address, "localhost")]
-        origin = self.headers.get("Origin")
-        site = self.headers.get("Sec-Fetch-Site", "none")
-        return (
-            self.headers.get("Host") in hosts
-            and origin in (None, *(f"http://{host}" for host in hosts))
-            and site in ("none", "same-origin")
-        )
-
-    def _reply(self, answer: Callable[[str, Query], Reply | None]) -> Reply:
-        if not self._is_from_here():
-            return Reply(b"This page answers only to its own address.", ".txt", HTTPStatus.FORBIDDEN)
-        url = urlsplit(self.path)
-        query = dict(parse_qsl(url.query, keep_blank_values=True))
-        try:
-            reply = answer(url.path, query | {BROWSERS_LANGUAGES: self.headers.get("Accept-Language", "")})
-        except (InputError, ProofError) as error:
-            return Reply(str(error).encode(), ".txt", HTTPStatus.CONFLICT)
-        except Exception as error:  # the page would otherwise take a dropped connection for a server that has stopped
-            return Reply(str(unexpected(error)).encode(), ".txt", HTTPStatus.INTERNAL_SERVER_ERROR)
-        return reply or Reply(b"Not found.", ".txt", HTTPStatus.NOT_FOUND)
-
-    def _body(self) -> bytes:
-        length = self.headers.get("Content-Length", "")
-        if not re.fullmatch("[0-9]{1,12}", length) or int(length) > limits.ZIP_BYTES:
-            raise refuse(f"The file is larger than the limit of {limits.ZIP_BYTES // 2**20} MB.")
-        return self.rfile.read(int(length))
-
-    def do_GET(self) -> None:
-        self._send(self._reply(self.server.answer))
-
-    def do_POST(self) -> None:
-        self._send(self._reply(lambda path, query: self.server.receive(path, query, self._body)))
-
-    def _send(self, reply: Reply) -> None:
-        with contextlib.suppress(ConnectionError):
-            self.send_response(reply.status)
-            for name, value in {
-                "Content-Type": _MEDIA_TYPES[reply.suffix],
-                "Content-Length": str(len(reply.body)),
-                "Cache-Control": "no-store",
-                "Content-Security-Policy": _POLICY,
-                "Cross-Origin-Resource-Policy": "same-origin",
-                "X-Content-Type-Options": "nosniff",
-            }.items():
-                self.send_header(name, value)
-            self.end_headers()
-            self.wfile.write(reply.body)
+def local_addresses() -> list[str]:
+    """Returns this computer's addresses on private networks, those that a home router gives first."""
+    own = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)]
+    found = (each for network in _HOME_NETWORKS for each in own if ipaddress.ip_address(each) in network)
+    return list(dict.fromkeys(found))

@@ -1,4 +1,4 @@
-"""This module follows a layout's files, and keeps the last good draft and the current errors."""
+"""The preview's session, which follows a layout's files and keeps the last good draft and the current errors."""
 
 import os
 import threading
@@ -9,13 +9,12 @@ from pathlib import Path
 
 import watchfiles
 
+from printkit.box.loader import load_for_preview
+from printkit.config.trees import Reading
 from printkit.errors import InputError, Problem, unexpected
-from printkit.layout.loader import load_for_preview
-from printkit.layout.reading.source import Reading
-from printkit.puzzles.card_reports import CardReport
-from printkit.web.card_judge import CardHeading
-from printkit.web.draft import Draft
-from printkit.web.gallery import PartEntry
+from printkit.puzzles.verdicts import CardReport
+from printkit.text import ENGLISH
+from printkit.web.draft import Album, CardHeading, Draft
 
 _BETWEEN_LOOKS = 0.3  # seconds, at the files' stamps
 _PICTURES_FIRST = 0.5  # seconds that the slow work waits, so that an edit shows first
@@ -30,14 +29,14 @@ class Notice:
 
 @dataclass(frozen=True)
 class State:
-    """A state holds all that the page shows."""
+    """All that the page shows."""
 
     version: int = 0
     draft: int = 0
     is_whole: bool = False  # its slow parts are drawn too
     errors: list[Notice] = field(default_factory=list)
     warnings: list[Notice] = field(default_factory=list)
-    sections: dict[str, PartEntry] = field(default_factory=dict)
+    sections: dict[str, Album] = field(default_factory=dict)
     cards: list[CardHeading] = field(default_factory=list)
     reports: dict[int, CardReport] = field(default_factory=dict)
 
@@ -60,7 +59,7 @@ def _notices_of(error: Exception) -> list[Notice]:
 def _showing(draft: Draft, state: State) -> State:
     return replace(
         state,
-        sections=draft.sections,
+        sections=ENGLISH.rendered(draft.sections),
         warnings=_notices(draft.warnings),
         cards=draft.judge.headings,
         is_whole=len(draft.drawn) == len(draft.sections),
@@ -80,7 +79,7 @@ def _stamps(files: list[Path]) -> list[tuple[int, int] | None]:
 
 
 class _Outdated(Exception):
-    """This error stops the work on a draft when there is a newer one."""
+    """Stops the work on a draft when there is a newer one."""
 
 
 class Session:

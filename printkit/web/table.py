@@ -1,20 +1,19 @@
-"""This module gathers the data behind the stacking table: the same shapes that are cut and printed."""
+"""The data behind the stacking table: the same shapes that are cut and printed."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from printkit.design.criteria.formula import option_in_words
-from printkit.design.lookup.punch_card import DESIGNS
-from printkit.design.lookup.verification_card import marks_at, template_of
-from printkit.design.style.toolkit import Toolkit
-from printkit.drawing.colors import Paint
-from printkit.drawing.items import Shape
+from printkit.art.formulas import option_in_words
+from printkit.art.toolkit import Toolkit
+from printkit.art.verification_cards import marks_at, template_of
+from printkit.box.project import Project
+from printkit.decks.captions import with_signs
+from printkit.draw.colors import Paint
+from printkit.draw.items import Shape
 from printkit.formats.svg import path_data
-from printkit.game.cards import Catalog, Option, VerificationCard
+from printkit.game.cards import DESIGNS, Catalog, Option, VerificationCard
 from printkit.game.codes import DIGITS, OPTION_LETTERS, Digit
-from printkit.layout.decks.captions import with_signs
-from printkit.layout.project import Project
 
 
 @dataclass(frozen=True)

@@ -1,27 +1,31 @@
-"""This module draws the booklet's puzzles, and the table that hides their answers among decoys."""
+"""A booklet's name, and its pages of puzzles and answers."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from printkit.chance import Chance
-from printkit.design.style.toolkit import Toolkit
-from printkit.drawing.colors import Paint
-from printkit.drawing.contour import Box
-from printkit.drawing.items import Drawing, Item, filled
-from printkit.drawing.pieces import Piece
+from printkit.art.toolkit import Toolkit, Words
+from printkit.box.kits import Box
+from printkit.box.manifest import Scope
+from printkit.box.plan import Plan
+from printkit.chance import Chance, digest
+from printkit.config.settings import FontRole
+from printkit.draw.colors import Paint
+from printkit.draw.geometry import Rect
+from printkit.draw.items import Drawing, Item, Piece, filled
 from printkit.errors import Phrase
 from printkit.game.cards import DeckMarks
 from printkit.game.codes import DIGITS, LETTERS, VALUES, Mode
 from printkit.game.labels import Kind, Label, PuzzleLabel
-from printkit.layout.settings.appearance import FontRole
-from printkit.parts.booklet.titles import paragraphs, title_items
-from printkit.parts.booklet.topics import modes_note
-from printkit.parts.booklet.volume import ROWS_PER_TABLE, Volume
-from printkit.puzzles.collection import Collection, Heading
-from printkit.puzzles.summary import RatedPuzzle
-from printkit.sheets.flow import GAP, column_width
+from printkit.parts.booklet.pages import modes_note, paragraphs, title_items
+from printkit.puzzles.booklets import Collection, Heading
+from printkit.puzzles.rating import RatedPuzzle
+from printkit.sheets.pages import GAP, column_width
+from printkit.spelling import shortened
 
+ROWS_PER_TABLE = 10
+_FIRST_ROW = 10  # two-digit labels, which nobody takes for a digit of a code
+_LONGEST_TITLE = 40
 _TITLE = 10.0
 _SYMBOL = 3.6  # the width of the symbol before a puzzle's Verification numbers
 _LEAST_UNIT = 18.2
@@ -29,7 +33,34 @@ _MOST_UNIT = 21.0
 _COLUMN_LETTERS = "ABCDEFGHJKLMNPQRSTUV"
 
 
-def _unit(area: Box) -> float:
+@dataclass(frozen=True)
+class Volume:
+    name: str
+    first_number: int
+    first_row: int  # of its answers. An earlier booklet's cells are then in no row of this one
+
+
+def next_volume(title: str, collection: Collection, box: Box) -> Volume:
+    """Names a booklet. Four figures that follow from its puzzles tell it from another of the same title."""
+    figures = 1000 + digest("booklet", *(puzzle.id for puzzle, _ in collection.puzzles)) % 9000
+    name = f"{shortened(title, _LONGEST_TITLE)} {figures}"
+    return Volume(name, box.last_puzzle + 1, _FIRST_ROW + ROWS_PER_TABLE * box.answer_tables)
+
+
+def volume_of(plan: Plan, words: Words) -> Volume:
+    """Names a kit's booklet. That of an expansion takes its deck's title."""
+    project = plan.project
+    marks = plan.deck_marks
+    if project.stands_alone:
+        title = words("name_starter" if project.layout.booklet.only_its_cards else "name_box")
+    elif project.scope.is_of_its_decks:
+        title = marks.title if marks else words("name_expansion")
+    else:
+        title = words("name_top_up" if project.scope is Scope.TOP_UP else "name_more")
+    return next_volume(title.text, plan.puzzles(), project.box)
+
+
+def _unit(area: Rect) -> float:
     """Returns the unit of height, of which a title takes one, a puzzle two and a table three.
 
     Papers of about one size then break at the same places.
@@ -42,7 +73,7 @@ def puzzle_pages(
     collection: Collection,
     volume: Volume,
     seed: int,
-    area: Box,
+    area: Rect,
     new_modes: Sequence[Mode],
     marks: DeckMarks | None,
 ) -> list[Piece]:
@@ -70,16 +101,19 @@ def puzzle_pages(
         table.update(zip(cells, code))
         label = PuzzleLabel.model_validate(puzzle, from_attributes=True)
         label = label.model_copy(update={"number": volume.first_number + index, "booklet": volume.name})
-        panel = _panel(tools, label, puzzle, cells, Box(0, 0, column, 2 * unit - GAP), marks)
+        panel = _panel(tools, label, puzzle, cells, Rect(0, 0, column, 2 * unit - GAP), marks)
         blocks += _with_its_story(tools, panel, collection.stories.get(index, Phrase()), width)
     blocks += modes_note(tools, new_modes, width)
     last_number = volume.first_number + len(puzzles) - 1
     advice = tools.words("answers_of", name=volume.name, first=volume.first_number, last=last_number)
-    note = tools.type.block(f"{advice} {tools.words('answers_help')}", Box(0, 0, width, 20), tools.look.caption)
-    items = [*title_items(tools, tools.words("answers"), width, volume.name, marks), *note.draw(Box(0, 11.2, width, 0))]
+    note = tools.type.block(f"{advice} {tools.words('answers_help')}", Rect(0, 0, width, 20), tools.look.caption)
+    items = [
+        *title_items(tools, tools.words("answers"), width, volume.name, marks),
+        *note.draw(Rect(0, 11.2, width, 0)),
+    ]
     blocks.append(Piece(Drawing.of((width, max(unit - GAP, 11 + note.height)), items), whole_row=True, keeps_next=True))
     firsts = range(volume.first_row, volume.first_row + rows, ROWS_PER_TABLE)
-    return blocks + [_answers(tools, table, first, Box(0, 0, width, 3 * unit - GAP)) for first in firsts]
+    return blocks + [_answers(tools, table, first, Rect(0, 0, width, 3 * unit - GAP)) for first in firsts]
 
 
 def _with_its_story(tools: Toolkit, panel: Piece, story: Phrase, width: float) -> list[Piece]:
@@ -112,7 +146,7 @@ def _room_for(tools: Toolkit, key: str, usual: float) -> float:
 
 
 def _panel(
-    tools: Toolkit, label: PuzzleLabel, puzzle: RatedPuzzle, answer: list[str], frame: Box, marks: DeckMarks | None
+    tools: Toolkit, label: PuzzleLabel, puzzle: RatedPuzzle, answer: list[str], frame: Rect, marks: DeckMarks | None
 ) -> Piece:
     look = tools.look
     colors = tools.colors
@@ -161,7 +195,7 @@ def _panel(
         *tools.type.text(" ".join(answer), answer_box, look.caption, "number", across=1),
     ]
     texts = ["+".join(map(str, each)) if isinstance(each, tuple) else str(each) for each in puzzle.cards]
-    rows: tuple[tuple[Box, Sequence[object], FontRole, Paint | None], ...] = (
+    rows: tuple[tuple[Rect, Sequence[object], FontRole, Paint | None], ...] = (
         (letters, LETTERS[: len(texts)], "title", colors.accent),
         (cards, texts, "strong", None),
         (numbers, puzzle.numbers or (), "number", None),
@@ -181,7 +215,7 @@ def _panel(
     return Piece(Drawing.of(frame.size, items), label, fields=fields)
 
 
-def _answers(tools: Toolkit, table: dict[str, str], first: int, box: Box) -> Piece:
+def _answers(tools: Toolkit, table: dict[str, str], first: int, box: Rect) -> Piece:
     items: list[Item] = []
     for row, band in enumerate(box.cells(1, ROWS_PER_TABLE + 1), first - 1):
         label, rest = band.split_left(9)

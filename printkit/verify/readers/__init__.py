@@ -1,1 +1,1 @@
-"""These modules read a kit's PDF, SVG and DXF files as a printer or a cutter would."""
+"""Reading a kit's PDF, SVG and DXF files as a printer or a cutter would."""

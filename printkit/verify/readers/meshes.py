@@ -1,4 +1,4 @@
-"""This module reads the meshes of a 3MF file, and cuts through them as a slicer does."""
+"""The meshes of a 3MF file, cut through as a slicer does."""
 
 import io
 import zipfile
@@ -11,8 +11,7 @@ import shapely
 from numpy.typing import NDArray
 
 from printkit import limits
-from printkit.verify.readers.frames import Floats
-from printkit.verify.readers.traces import Doubtful
+from printkit.verify.readers.traces import Doubtful, Floats
 
 _MODEL = "3D/3dmodel.model"
 _IN_PLACE = "1 0 0 0 1 0 0 0 1 0 0 0"

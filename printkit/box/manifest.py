@@ -1,0 +1,299 @@
+"""manifest.json, which says where each part lies and what it is meant to be, and the data of play.html."""
+
+import hashlib
+import json
+import re
+from enum import StrEnum, auto
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, ConfigDict, Field
+
+from printkit import limits
+from printkit.config.layout import Layout
+from printkit.config.shaping import PlainData
+from printkit.decks.numbering import assemble
+from printkit.decks.record import RecordedDeck, restore_deck
+from printkit.game.cards import Catalog
+from printkit.game.codes import Level
+from printkit.game.labels import Kind, Label, PuzzleLabel, Record
+from printkit.resources import STAMP
+
+MANIFEST = "manifest.json"
+MANIFEST_FORMAT = 2
+BASE_COPY = "base-kit.zip"
+FILM = "film"  # as a printed document's material
+Millimeters = Annotated[float, Field(ge=-limits.LENGTH_MM, le=2 * limits.LENGTH_MM)]
+Extent = Annotated[float, Field(gt=0, le=2 * limits.LENGTH_MM)]
+Rectangle = tuple[Millimeters, Millimeters, Extent, Extent]  # x, y, width, height
+PageNumber = Annotated[int, Field(ge=1)]
+Turn = Literal[0, 90, 180, 270]
+Layer = Literal["targets", "engrave", "score", "holes", "outlines"]
+PLAY = "play.html"
+_ELEMENT = re.compile(rb'<script type="application/json" id="kit">(.*?)</script>', re.DOTALL)
+
+
+def checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def font_name(data: bytes) -> str:
+    """Returns where a user's font lies in a kit."""
+    return f"fonts/{checksum(data)[:16]}.ttf"
+
+
+def _inside_the_kit(name: str) -> str:
+    if not re.fullmatch(r"(?:[\w-]+/)?[\w-][\w.-]*", name):
+        raise ValueError("not a file inside the kit")
+    return name
+
+
+FileName = Annotated[str, AfterValidator(_inside_the_kit)]
+
+
+class PartEntry(Label):
+    """One copy of a piece, in one file."""
+
+    file: FileName
+    page: PageNumber
+    box: Rectangle
+    turn: Turn
+
+
+class PrintedPuzzle(PuzzleLabel):
+    file: FileName
+    page: PageNumber
+    fields: dict[str, Rectangle]
+
+
+class Trim(Record):
+    """A printed page, paired with the file that cuts it, which has the paper's size and coordinates."""
+
+    print: FileName
+    page: PageNumber
+    cut: FileName
+    marks: tuple[tuple[Millimeters, Millimeters], ...] = ()  # where the machine expects them
+    box: Rectangle  # of all that is cut
+    image: FileName | None = None  # that box, for software that prints and cuts from one picture
+
+
+class PageRecord(Record):
+    size: tuple[Extent, Extent]
+    ruler: Rectangle | None = None
+
+
+class Handwork(Record):
+    """What a printed file takes to become pieces."""
+
+    sheets: int = 0  # none for backs, which go on their fronts
+    pieces: int = 0  # to cut out
+    openings: int = 0  # for a knife
+    folded: int = 0  # cards to fold and glue
+
+
+class FileRole(StrEnum):
+    """What a maker does with a file."""
+
+    PAGES = auto()  # they print it
+    BACKS = auto()  # they print it on the other side of another file's sheets
+    OPTIONAL_BACKS = auto()  # they may do so
+    CUTS = auto()  # a machine cuts it from blank stock
+    TRIMS = auto()  # a machine cuts it from printed sheets
+    IMAGE = auto()  # a machine's own software prints it and cuts it
+
+    @property
+    def is_printed(self) -> bool:
+        return self is FileRole.PAGES or self.is_backs
+
+    @property
+    def is_backs(self) -> bool:
+        return self in (FileRole.BACKS, FileRole.OPTIONAL_BACKS)
+
+    @property
+    def is_cut(self) -> bool:
+        return self in (FileRole.CUTS, FileRole.TRIMS)
+
+
+class Document(Record):
+    """One file to print or cut."""
+
+    job: str  # the name of its part
+    role: FileRole
+    pages: tuple[PageRecord, ...]
+    backs: FileName | None = None  # in manual duplex, the file with this one's backs
+    material: str | None = None
+    thickness: Extent | None = None  # of that material, where it matters
+    kerf: float = 0.0  # that the file allows for
+    stock: tuple[Extent, Extent] | None = None  # the size of that material, where it isn't the page's
+    holds: tuple[Layer, ...] = ()  # the kinds of line and label in it, in the order to make them
+    lacks: tuple[Layer, ...] = ()  # those that its parts have, and the cutter's profile leaves out
+    cut_length: float | None = None
+    grams: float | None = None  # of filament, for a 3D printer's plate
+    work: Handwork = Field(default_factory=Handwork)
+    trims: int | None = None  # how many printed sheets this file cuts
+    used: float | None = None  # the share of the sheet that ends up in parts
+    settings: PlainData | None = None  # those it was written with, if `--only` has changed them since
+
+    @property
+    def is_film(self) -> bool:
+        return self.role.is_printed and self.material == FILM
+
+    @property
+    def is_duplex(self) -> bool:
+        """Tells whether it has fronts and backs in turn."""
+        return len(self.pages) == 2 * self.work.sheets
+
+    @property
+    def is_plastic(self) -> bool:
+        return self.grams is not None
+
+
+class Scope(StrEnum):
+    """What a kit is for. All but the first two are built on another kit."""
+
+    BOX = "box"  # it needs nothing else to be played
+    RETAIL = "retail"  # cards for a bought box, which has the standard deck and no files
+    EXPANSION = "expansion"  # the cards of some decks
+    TOP_UP = "top-up"  # all that the owner lacks
+    PUZZLES = "puzzles"
+    PUNCH_CARDS = "punch-cards"
+    NOTE_SHEETS = "note-sheets"
+    SPARES = "spares"
+
+    @property
+    def has_cards(self) -> bool:
+        """Tells whether it prints the cards that its owner lacks."""
+        return self is Scope.TOP_UP or self.is_of_its_decks
+
+    @property
+    def is_of_its_decks(self) -> bool:
+        """Tells whether its decks decide what it holds, rather than the owner's box."""
+        return self in (Scope.BOX, Scope.RETAIL, Scope.EXPANSION)
+
+
+class RecordedLayout(Layout):
+    """What a kit records: the resolved layout, with the decks' rules and numbers, and the way to its base."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    decks: tuple[RecordedDeck, ...]
+    expansion_of: str | None = None
+
+
+class Manifest(Record):
+    format: int
+    generator: str = STAMP
+    scope: Scope
+    layout: RecordedLayout
+    files: tuple[FileName, ...]
+    parts: tuple[PartEntry, ...]
+    puzzles: tuple[PrintedPuzzle, ...] = ()
+    answer_tables: tuple[PartEntry, ...] = ()
+    print_then_cut: tuple[Trim, ...] | None = None
+    documents: dict[FileName, Document]
+    checksums: dict[FileName, str]
+    left_out: tuple[str, ...] = ()  # parts that `--only` has not built into this folder yet
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return assemble([restore_deck(deck) for deck in self.layout.decks], {})
+
+    @cached_property
+    def printed(self) -> Catalog:
+        """Returns the cards that the kit's own files hold."""
+        criteria = {part.number for part in self.parts if part.kind == Kind.CRITERIA and part.number}
+        return self.catalog.limited_to(criteria, {part.numbers[0] for part in self.parts if part.numbers})
+
+    @cached_property
+    def _settings_by_file(self) -> dict[str, Layout]:
+        return {
+            file: Layout.model_validate(self.layout.as_recorded() | each.settings) if each.settings else self.layout
+            for file, each in self.documents.items()
+        }
+
+    def settings_of(self, file: str) -> Layout:
+        """Returns the settings that a file was written with. After `--only` they may not be the last build's."""
+        return self._settings_by_file[file]
+
+    def settings_of_part(self, name: str) -> Layout | None:
+        """Returns the settings that a part was made with, or None if the kit has no such part."""
+        files = (file for file, document in self.documents.items() if document.job == name)
+        return next(map(self.settings_of, files), None)
+
+    def settings_of_cards(self, kind: Kind) -> Layout:
+        """Returns the settings of the kit's cards of this kind, or its latest if it has none."""
+        return self.settings_of_part(kind) or self.layout
+
+    @property
+    def files_of_its_cards(self) -> list[str]:
+        """Lists the files that a later kit's proof reads of this one, besides its manifest."""
+        names = {part.file for part in self.parts if part.kind in (Kind.PUNCH, Kind.VERIFICATION)}
+        trims = (each for each in self.print_then_cut or () if each.print in names)
+        names |= {name for each in trims for name in (each.cut, each.image) if name}
+        names |= {name for name in self.checksums if name.startswith("fonts/") or name == BASE_COPY}
+        return sorted(names)
+
+    def to_bytes(self) -> bytes:
+        """Returns JSON with one entry to a line, which people can read and tools can compare."""
+        sections = (
+            f" {json.dumps(name)}: {_lines(value)}" for name, value in self.model_dump(exclude_none=True).items()
+        )
+        return ("{\n" + ",\n".join(sections) + "\n}\n").encode()
+
+
+def _lines(value: object) -> str:
+    if isinstance(value, dict):
+        return "{\n  " + ",\n  ".join(f"{json.dumps(key)}: {json.dumps(item)}" for key, item in value.items()) + "\n }"
+    if isinstance(value, tuple) and value:
+        return "[\n  " + ",\n  ".join(map(json.dumps, value)) + "\n ]"
+    return json.dumps(value)
+
+
+# The data that the play page's script works from, and the proof reads back
+
+
+class PlayOption(Record):
+    truth: str  # its table, in hex
+    verification: int | None  # the first number of its card, if the owner has that
+    words: str  # for those who can't see the card
+    box: tuple[float, ...]  # of its panel, in percent of the card
+
+
+class PlayCard(Record):
+    number: int
+    title: str
+    level: Level
+    size: tuple[float, float]
+    is_new: bool  # in this kit, which adds to others
+    options: tuple[PlayOption, ...]
+    mark: str = ""  # on the backs of its Verification cards
+
+
+class PlayGrid(Record):
+    numbers: tuple[int, ...]
+    truth: str
+
+
+class PlayChapter(Record):
+    name: str
+    story: str
+    puzzles: dict[int, str]  # each id by its number
+    stories: dict[int, str] = Field(default_factory=dict)  # of single puzzles
+
+
+class PlayBooklet(Record):
+    name: str
+    chapters: tuple[PlayChapter, ...]
+
+
+class PlayData(Record):
+    words: dict[str, str]
+    cards: tuple[PlayCard, ...]
+    grids: tuple[PlayGrid, ...]
+    booklets: tuple[PlayBooklet, ...]
+
+
+def read_play_data(page: bytes) -> PlayData:
+    """Returns the data of a page, and raises ValueError if it has none that is sound."""
+    (text,) = _ELEMENT.findall(page)
+    return PlayData.model_validate(json.loads(text))

@@ -1,0 +1,330 @@
+"""The commands that make, check and show a kit."""
+
+import io
+import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import printkit
+from printkit.cli import criteria, puzzles
+from printkit.cli.terminal import (
+    KIT_HELP,
+    CarefulCommand,
+    JsonOption,
+    KitOption,
+    LayoutArgument,
+    NoBrowserOption,
+    PortOption,
+    SetOption,
+    group,
+    progress_bar,
+    say,
+    say_json,
+    warn,
+)
+
+_FAILURES_SHOWN = 25
+_DEFENSES = {"stop-signs": "stop signs on every card", "offset": "an off-center grid", "cradle-key": "a keyed cradle"}
+app = group("Print and cut your own Turing Machine, proven from the files written. Start with: printkit setup")
+
+
+# The report of a proof
+
+
+def _strength_lines(report: "printkit.Report") -> list[str]:
+    if report.thinnest_web is None:  # film has no openings
+        return []
+    return [
+        f"  The thinnest web is {report.thinnest_web:.2f} mm, and the longest thin strip {report.longest_strip:.0f} mm."
+    ]
+
+
+def _proof_lines(report: "printkit.Report") -> list[str]:
+    return [
+        "Proven from the files:",
+        f"  {report.stacks:,} stacks of {report.punch_cards} punch cards each leave one hole, in the right place.",
+        f"  {report.lookups:,} lookups on {report.verification_cards} Verification cards show the right mark.",
+        f"  Each card may slip {report.tolerance:.2f} mm and show the whole mark, "
+        f"or {report.clearance:.2f} mm and show no other.",
+        *_strength_lines(report),
+        f"  Upside down, at most {report.upside_down:.0%} of a mark shows, and mirrored {report.mirrored:.0%}.",
+        f"  Against wrong stacking: {'; '.join(_DEFENSES[each] for each in report.defenses) or 'nothing'}.",
+    ]
+
+
+def _model_lines(report: "printkit.Report") -> list[str]:
+    cards = f"{report.verification_cards} Verification cards" if report.verification_cards else "the proof card"
+    return [
+        "Proven from the files, against that model:",
+        f"  {report.lookups:,} lookups on {cards} are right, and the targets lie under the windows.",
+        *([f"  The stack may slip {report.tolerance:.2f} mm and show the whole mark."] if report.tolerance else []),
+    ]
+
+
+def say_report(report: "printkit.Report") -> None:
+    say(*(f"Note: {note}" for note in report.notes))
+    if not report.ok:
+        hidden = len(report.failures) - _FAILURES_SHOWN
+        say("The kit FAILS its proof:", *(f"  {failure}" for failure in report.failures[:_FAILURES_SHOWN]))
+        if hidden > 0:
+            say(f"  ... and {hidden} more.")
+    elif report.proven:
+        say(*(_model_lines(report) if report.is_model else _proof_lines(report)))
+        if report.trimmed_sheets:
+            say(
+                f"  {report.trimmed_sheets} printed sheets are cut along their cards' edges, "
+                "as the machine places them. "
+                f"{report.registration_margin:.2f} mm is left for its registration error and your squaring together."
+            )
+        if report.puzzles:
+            say(f"  {report.puzzles} printed puzzles each have one code.")
+        if report.page_tables:
+            say(f"  The {report.page_tables} truth tables of play.html agree with the cards.")
+        if report.joints:
+            say(f"  {report.joints} slots of the tray and cradle fit their tabs.")
+    else:
+        say("The files that are here are sound, but this is not a whole kit, so it is not proven.")
+
+
+# Commands that serve a page
+
+
+def preview(
+    layout: Annotated[str, typer.Argument(metavar="[LAYOUT | DECK]", help="A file, or a built-in name.")] = "default",
+    port: PortOption = 0,
+    no_browser: NoBrowserOption = False,
+) -> None:
+    """Show the kit in a browser, and follow your edits."""
+    _serve(printkit.PreviewServer(layout, port), "Previewing", no_browser)
+
+
+def setup(kit: KitOption = None, port: PortOption = 0, no_browser: NoBrowserOption = False) -> None:
+    """Answer a few questions in a browser, and download a proven kit, or more for the one that you have."""
+    _serve(printkit.SetupServer(port, kit=kit), "Setting up", no_browser)
+
+
+def play(
+    source: Annotated[
+        str | None, typer.Argument(metavar="[KIT | LAYOUT | DECK]", help="[default: the kit at hand, or else default]")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE.html", help="Write the page instead of opening it.")
+    ] = None,
+    share: Annotated[bool, typer.Option("--share", help="Serve the page to phones on your network.")] = False,
+    port: PortOption = 0,
+    no_browser: NoBrowserOption = False,
+) -> None:
+    """Deal, check and play puzzles in a browser."""
+    if output:
+        say(f"Wrote {printkit.write_play_page(source, output)}.")
+    if share or not output:
+        server = printkit.PlayServer(source, port, share=share)
+        if server.shared_urls:
+            say_how_to_join(server.shared_urls)
+        _serve(server, "Playing", no_browser)
+
+
+def say_how_to_join(urls: list[str]) -> None:
+    import segno
+    from rich.console import Console
+
+    first, *others = urls
+    picture = io.StringIO()
+    segno.make_qr(first).terminal(picture, compact=True)
+    # Its blocks are the light modules, whatever the terminal's own colors.
+    Console(highlight=False).print(picture.getvalue().rstrip("\n"), style="bright_white on black")
+    say(
+        f"On a phone in the same network, scan this or open {first}", *(f"If that fails, try {each}" for each in others)
+    )
+
+
+def _serve(
+    server: "printkit.PreviewServer | printkit.SetupServer | printkit.PlayServer", doing: str, no_browser: bool
+) -> None:
+    with server:
+        print(f"{doing} at {server.url} (Ctrl+C stops)", flush=True)
+        if not no_browser:
+            webbrowser.open(server.url)
+        server.wait()
+
+
+# The other commands
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        say(f"printkit {printkit.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+@contextmanager
+def _saying_a_failed_proof() -> Iterator[None]:
+    try:
+        yield
+    except printkit.ProofError as error:
+        say_report(error.report)
+        say("Nothing was replaced.")
+        raise typer.Exit(1) from None
+
+
+@app.command()
+def build(
+    layout: Annotated[
+        str | None, typer.Argument(metavar="[LAYOUT | DECK]", help="A file, or a built-in name.  [default: default]")
+    ] = None,
+    kit: KitOption = None,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="DIR", help="Where the kit goes.  [default: output]")
+    ] = None,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PART", help="Rebuild just this part, such as punch, criteria or booklet."),
+    ] = None,
+    settings: SetOption = None,
+    no_verify: Annotated[bool, typer.Option("--no-verify", help="Skip the proof.")] = False,
+) -> None:
+    """Build a kit and prove it. A top-up, an expansion or a deck adds to --kit, and --only rebuilds parts of it."""
+    with _saying_a_failed_proof(), progress_bar() as progress:
+        result = printkit.build(
+            layout, output, kit=kit, only=only or (), settings=settings or (), verify=not no_verify, progress=progress
+        )
+    warn(result.warnings)
+    say(f"Wrote {len(result.files)} files to print or cut.", *(f"  {total.job}: {total}" for total in result.cutting))
+    if result.advice:
+        say(f"  {result.advice}")
+    say(*result.notes)
+    for route in result.routes:
+        say(f"{route.title}: {route.total}.")
+        for name, effort in (("To play", route.needed), ("Optional", route.optional)):
+            if not effort.is_nothing:
+                say(f"  {name}: {effort}.")
+    if result.report:
+        say_report(result.report)
+    say(f"Open {result.folder / 'index.html'} to begin.")
+
+
+@app.command()
+def verify(
+    kit: Annotated[Path | None, typer.Argument(metavar="[KIT]", help=KIT_HELP)] = None,
+    named: Annotated[Path | None, typer.Option("--kit", hidden=True)] = None,  # as the other commands take it
+    json: JsonOption = False,
+) -> None:
+    """Prove a kit from its files."""
+    with progress_bar() as progress:
+        report = printkit.verify_kit(kit or named, progress=progress)
+    if json:
+        say_json(report.as_json())
+    else:
+        say_report(report)
+    raise typer.Exit(0 if report.ok else 1)
+
+
+@app.command()
+def stack(
+    code: Annotated[str, typer.Argument(metavar="CODE", help="A proposal, such as 241.")],
+    card: Annotated[int, typer.Option(metavar="NUMBER", help="A number from a Verification card's back.")],
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="An .svg or .png file.")],
+    kit: KitOption = None,
+) -> None:
+    """Picture a stack of punch cards on a Verification card."""
+    say(f"Wrote {printkit.stack(code, card, output, kit=kit)}.")
+
+
+@app.command()
+def reprint(
+    cards: Annotated[
+        list[str], typer.Argument(metavar="CARD...", help="A card's number, or a punch card such as triangle-1.")
+    ],
+    output: Annotated[
+        Path,
+        typer.Option("-o", "--output", metavar="FILE.pdf", help="Where they go. Punch cards take .svg or .dxf too."),
+    ],
+    kit: KitOption = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=VALUE", help="Change the paper, or a key of printer or cutter."),
+    ] = None,
+) -> None:
+    """Make lost or torn cards again."""
+    steps: list[str] = []
+    with _saying_a_failed_proof(), progress_bar() as progress:
+        path = printkit.reprint(cards, output, kit=kit, settings=settings or (), progress=progress, tell=steps.append)
+    say(f"Wrote {path}.", *steps)
+
+
+@app.command()
+def export(
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="Where the pictures go.")],
+    numbers: Annotated[
+        list[int] | None, typer.Argument(metavar="[NUMBER...]", help="Every criteria card if left out.")
+    ] = None,
+    kit: KitOption = None,
+    format: Annotated[str, typer.Option(metavar="png|svg")] = "png",
+    dpi: Annotated[int, typer.Option(metavar="N")] = 300,
+    service: Annotated[
+        str | None,
+        typer.Option("--for", metavar="makeplayingcards|gamecrafter", help="At its poker size, with its bleed."),
+    ] = None,
+    corners: Annotated[str, typer.Option(metavar="square|round", help="Round ones are transparent.")] = "square",
+) -> None:
+    """Write single cards as pictures, front and back."""
+    files = printkit.export_cards(
+        numbers or (), output, kit=kit, format=format, dpi=dpi, service=service, corners=corners
+    )
+    say(f"Wrote {len(files)} pictures to {output}.")
+
+
+@app.command()
+def init(
+    file: Annotated[Path, typer.Argument(metavar="[FILE]")] = Path("layout.yaml"),
+    base: Annotated[str, typer.Option("--from", metavar="NAME", help="The built-in layout to start from.")] = "default",
+) -> None:
+    """Write a short, commented layout to edit."""
+    say(f'Wrote {printkit.init_layout(file, extends=base)}. Edit it, then run: printkit build "{file}"')
+
+
+@app.command()
+def layouts() -> None:
+    """List the built-in layouts."""
+    say(*(f"{name:<12} {about}" for name, about in printkit.list_layouts().items()))
+
+
+@app.command()
+def schema(deck: Annotated[bool, typer.Option("--deck", help="For decks instead of layouts.")] = False) -> None:
+    """Print a JSON Schema for editors."""
+    say_json(printkit.schema(deck=deck))
+
+
+@app.command()
+def calibrate(
+    layout: LayoutArgument = "default",
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="Where the files go.")] = Path("output"),
+    settings: SetOption = None,
+) -> None:
+    """Write a sheet and a piece that measure your printer and cutter."""
+    files = printkit.calibrate(layout, output, settings=settings or ())
+    say(
+        *(f"Wrote {file}." for file in files),
+        "Print the sheet on both sides, at 100%. It says what to read, and which lines to write.",
+    )
+
+
+for command in (play, preview, setup):
+    app.command()(command)
+app.add_typer(criteria.app, name="criteria")
+app.add_typer(puzzles.app, name="puzzle")
+for each in (*app.registered_commands, *criteria.app.registered_commands, *puzzles.app.registered_commands):
+    each.cls = CarefulCommand

@@ -1,0 +1,1 @@
+"""Decks of criteria cards, from YAML, spreadsheets and zips, joined into one catalog."""

@@ -1,1 +1,0 @@
-"""These modules draw criteria cards."""

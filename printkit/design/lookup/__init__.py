@@ -1,1 +1,0 @@
-"""These modules draw the cards that a lookup stacks: punch cards and Verification cards."""

@@ -1,1 +1,0 @@
-"""These modules draw the machine, and a picture for each kind of question."""

@@ -1,1 +1,0 @@
-"""These modules hold what every part is drawn with: colors, words, type and motifs."""

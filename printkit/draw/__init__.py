@@ -1,0 +1,1 @@
+"""Paths, type and motifs, in millimeters. Nothing here knows a file format."""

@@ -1,1 +1,0 @@
-"""These modules hold immutable paths and text in millimeters, y downward, each with a role."""

@@ -1,1 +1,0 @@
-"""These modules read decks of criteria cards, and join them into one catalog."""

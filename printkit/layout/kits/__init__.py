@@ -1,1 +1,0 @@
-"""These modules describe a kit that is built already: its manifest, its files and its kind."""

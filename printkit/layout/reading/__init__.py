@@ -1,1 +1,0 @@
-"""These modules turn what a user typed, in YAML or a spreadsheet, into checked values that know their lines."""

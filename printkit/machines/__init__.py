@@ -1,0 +1,1 @@
+"""What cutters and 3D printers need. Their profiles and materials are data, in layouts/presets."""

@@ -1,1 +1,0 @@
-"""These modules check the cuts that a machine makes in printed sheets."""
