@@ -44,44 +44,49 @@ IN_MEMORY = Path(f"{DEFAULT_FOLDER}-download")  # an addition that has no folder
 # Make
 
 
-@dataclass
+@dataclass(frozen=True)
 class Made:
     plan: Plan
     contents: Contents
     warnings: list[Problem]
-    card_art: CardArt | None = None  # for play.html, which only a kit has
+    card_art: CardArt | None  # for play.html, which only a kit has
 
 
 def make(plan: Plan, parts: Sequence[Part], progress: Progress = silent) -> Made:
-    """Draws some parts, and writes their files in memory. A worker takes all but the slow ones, if there are any."""
-    slow = [part.name for part in parts if part.is_slow]
-    others = [part.name for part in parts if not part.is_slow]
-    is_a_kit = any(part.purpose is not Purpose.ALONE for part in parts)
+    """Draws some parts, and writes their files in memory."""
+    tools = Toolkit(plan.project)
+    # The slow parts report their progress, and the play page shares the drawings of the criteria cards.
+    here = [part.name for part in parts if part.is_slow or part.name == Kind.CRITERIA]
+    elsewhere = [part.name for part in parts if part.name not in here]
     try:
-        with pool(1 if slow and others else 0) as workers:
-            the_rest = workers.start(_written, plan, others, with_card_art=is_a_kit)
-            first = _written(plan, slow, progress)
-            progress(said("progress_drawing"), len(slow), len(parts))
-            made = the_rest()
+        with pool(2 if len(parts) > 2 else 0) as workers:
+            jobs = [workers.start(_written, plan, name) for name in elsewhere]
+            written = {name: _written(plan, name, tools, progress) for name in here}
+            is_a_kit = any(part.purpose is not Purpose.ALONE for part in parts)
+            art = card_art(plan.project, plan.owned, tools) if is_a_kit else None
+            for name, job in zip(elsewhere, jobs):
+                progress(said("progress_drawing"), len(written), len(parts))
+                written[name] = job()
     except InputError:
-        draw_parts(parts, plan, Toolkit(plan.project))  # raises the problems of all the parts at once
+        draw_parts(parts, plan, tools)  # raises the problems of all the parts at once
         raise
-    made.contents.add(first.contents)
-    made.contents.files |= _rendered(made.contents.images, progress)
+    contents = Contents()
+    warnings: list[Problem] = []
+    for part in parts:
+        contents.add(written[part.name][0])
+        warnings += written[part.name][1]
+    contents.files |= _rendered(contents.images, progress)
     # Several parts may find the same color hard to read.
-    warnings = enumerate([*made.warnings, *first.warnings])
-    distinct = {each.place if each.code is Cause.HARD_TO_READ else index: each for index, each in warnings}
-    return replace(made, plan=plan, warnings=list(distinct.values()))
+    distinct = {each.place if each.code is Cause.HARD_TO_READ else index: each for index, each in enumerate(warnings)}
+    return Made(plan, contents, list(distinct.values()), art)
 
 
-def _written(plan: Plan, names: Sequence[str], progress: Progress = silent, with_card_art: bool = False) -> Made:
-    tools = Toolkit(plan.project)  # which draws each criteria card once, for the print and the page
-    made = Made(plan, Contents(), [])
-    for name in names:
-        (artwork,) = draw_parts([all_parts()[name]], plan, tools, progress)
-        made.contents.add(write_part(artwork, plan.project.layout, tools.theme))
-        made.warnings += artwork.warnings
-    return replace(made, card_art=card_art(plan.project, plan.owned, tools)) if with_card_art else made
+def _written(
+    plan: Plan, name: str, tools: Toolkit | None = None, progress: Progress = silent
+) -> tuple[Contents, list[Problem]]:
+    tools = tools or Toolkit(plan.project)
+    (artwork,) = draw_parts([all_parts()[name]], plan, tools, progress)
+    return write_part(artwork, plan.project.layout, tools.theme), artwork.warnings
 
 
 def _rendered(orders: Sequence[ImageOrder], progress: Progress) -> dict[str, bytes]:

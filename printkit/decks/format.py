@@ -142,7 +142,7 @@ class Deck:
 def _read_codes(typed: object) -> tuple[int, ...]:
     """Reads [125, 334], or a cell such as '125, 334', which a spreadsheet may have made 125334 or 125.334."""
     text = plain(" ".join(map(TEXT.read, typed)) if isinstance(typed, list) else TEXT.read(typed))
-    words = [word for word in re.split(r"[\s,;.|/]+", text.replace("-", "")) if word]
+    words = [word for word in re.split(r"(?:[.,]0\b|[\s,;.|/])+", text.replace("-", "")) if word]
     for word in words:
         if not re.fullmatch("(?:[1-5]{3})+", word):
             raise BadValue(f"{quoted(word)} is no code.", "List codes of three digits from 1 to 5, such as 125, 334.")

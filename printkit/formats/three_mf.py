@@ -65,7 +65,7 @@ def _prism(area: Any, sheet_depth: float, bottom: float, top: float) -> Manifold
     figures = [shapely.geometry.polygon.orient(each) for each in shapely.get_parts(on_the_bed) if each.area]
     if not figures:
         return Manifold()
-    rings = [ring.coords[:-1] for ring in shapely.get_rings(figures)]
+    rings = [shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(figures)]
     return CrossSection(rings).extrude(top - bottom).translate((0, 0, bottom))
 
 
@@ -89,6 +89,6 @@ def write_3mf(job: CutJob) -> bytes:
 
 def _mesh(solid: Manifold) -> str:
     mesh = solid.to_mesh64()
-    vertices = "".join(f'<vertex x="{x:.4f}" y="{y:.4f}" z="{z:.4f}"/>' for x, y, z in mesh.vert_properties.tolist())
-    triangles = "".join(f'<triangle v1="{a}" v2="{b}" v3="{c}"/>' for a, b, c in mesh.tri_verts.tolist())
+    vertices = '<vertex x="%.4f" y="%.4f" z="%.4f"/>' * solid.num_vert() % tuple(mesh.vert_properties.ravel().tolist())
+    triangles = '<triangle v1="%d" v2="%d" v3="%d"/>' * solid.num_tri() % tuple(mesh.tri_verts.ravel().tolist())
     return f"<mesh><vertices>{vertices}</vertices><triangles>{triangles}</triangles></mesh>"

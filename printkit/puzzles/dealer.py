@@ -32,6 +32,8 @@ _QUICK_RESTARTS = 2
 _RESTART_STEPS = 1500
 _CODE_STEPS = 1_500_000  # for one code, once the quick tries have failed
 _REQUEST_STEPS = 6_000_000  # for one puzzle, with all the finds of another difficulty on the way
+_HOPELESS_STEPS = 1_200_000  # instead, while no find has come within `_NEAR` questions of the difficulty
+_NEAR = 1
 _RATING_STEPS_IN_ONE = 8  # so many steps of the search for a difficulty take as long as one of dealing
 _RATING_STEPS = 400
 _ENOUGH_CANDIDATES = 8
@@ -89,6 +91,7 @@ class Dealer:
         self.complete = True
         self.met = set(played)  # each puzzle as its verifiers' tables
         self.dealt = 0
+        self.has_come_near = request.difficulty is None
         self.has_skipped = False  # a puzzle that would have done, had it been new
 
     def _refuse_the_impossible(self) -> None:
@@ -130,7 +133,7 @@ class Dealer:
     def deal(self) -> tuple[Puzzle, Rating]:
         """Deals a puzzle. Every code that the request can reach is equally likely."""
         self.spent = 0
-        while self.codes and self.spent < _REQUEST_STEPS:
+        while self.codes and self.spent < (_REQUEST_STEPS if self.has_come_near else _HOPELESS_STEPS):
             code = self.chance.pick(self.codes)
             found = self._deal_for(code, [_RESTART_STEPS] * _RESTARTS + [_CODE_STEPS])
             if found is None:
@@ -150,6 +153,7 @@ class Dealer:
             return False
         bounds = rating.difficulty
         self.spent += rating.steps_spent // _RATING_STEPS_IN_ONE + _RATING_STEPS
+        self.has_come_near |= wanted[0] - _NEAR <= bounds.least <= wanted[-1] + _NEAR
         return bounds.exact and bounds.least in wanted
 
     def _failure(self) -> InputError:

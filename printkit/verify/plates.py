@@ -247,9 +247,10 @@ def check_plates(kit: KitFiles, but_for: Container[str]) -> None:
         document = kit.manifest.documents[part.file]
         if document.role is FileRole.CUTS and "outlines" in document.holds and document.job not in but_for:
             name = part.kind.replace("-", " ")
-            plate = read_plate(kit, part, name, document.kerf)
-            for fault in plate.faults if plate else ():
-                kit.report.fail(fault, part.file, name)
+            with kit.surviving():
+                plate = read_plate(kit, part, name, document.kerf)
+                for fault in plate.faults if plate else ():
+                    kit.report.fail(fault, part.file, name)
 
 
 def _cut_by_machine(kit: KitFiles, part: PartEntry, name: str, paths: Paths, kerf: float) -> Plate | None:

@@ -99,15 +99,16 @@ def _prove(kits: list[KitFiles], box: Box, workers: Workers, progress: Progress)
     kit = kits[-1]
     reading_plates = {each: start_reading_punch_cards(each, workers) for each in kits}
     reading_booklet = start_job(workers, read_booklet, kit)
+    measuring = start_job(workers, check_plates, kit, (*_PROVEN_BY_CONTENT, "spares"))
     plates = {each: [plate for result in results for plate in result()] for each, results in reading_plates.items()}
     punch_cards = RetailPunchCards(plates) if box.is_bought else OwnPunchCards(plates)
     reading_grids = [result for each in kits for result in start_reading_grids(each, punch_cards.viewer, workers)]
     with kit.surviving():
         check_the_machine(kit)
-        check_plates(kit, but_for=(*_PROVEN_BY_CONTENT, "spares"))
     for check in PART_PROOFS.values():
         with kit.surviving():
             check(kit, Loads(kit, kits, punch_cards))
+    measuring()
     grids = Grids()
     for done, result in enumerate(reading_grids):
         progress(said("progress_reading"), done, len(reading_grids))

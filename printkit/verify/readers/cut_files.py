@@ -4,25 +4,33 @@ import io
 import math
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
+from xml.etree import ElementTree
 
 import numpy as np
 import svgelements
+from fontTools.svgLib.path import parse_path
 
 from printkit.config.settings import TARGET_COLOR, Profile
 from printkit.verify.readers.traces import ALONG_A_CURVE, Doubtful, Floats, Trace, along_an_arc, as_rows
 
 _PIXEL = 25.4 / 96  # at 25.4 to the inch, a missing unit would go unnoticed
+Point = tuple[float, float]
+_OUTLINE = "data-outline"
 _BY_LAYER = 256
 _MILLIMETERS = 4
 _DXF_COLORS = dict(enumerate(("ff0000", "ffff00", "00ff00", "00ffff", "0000ff", "ff00ff", "000000"), 1))
 
 
-# SVG. svgelements settles units, styles and transforms
+# SVG. svgelements settles units, styles and transforms. It is slow at arcs, of which a kit has thousands
 
 
 def read_svg(data: bytes) -> tuple[list[Trace], tuple[float, float]]:
     """Returns the paths, and the document's size."""
-    document = svgelements.SVG.parse(io.BytesIO(data), ppi=96, reify=False, parse_display_none=True, on_error="raise")
+    root = ElementTree.fromstring(data)
+    for path in root.iterfind(".//*[@d]"):  # so that svgelements leaves the outlines to `_Pen`
+        path.attrib |= {_OUTLINE: path.attrib["d"], "d": ""}
+    source = io.BytesIO(ElementTree.tostring(root))
+    document = svgelements.SVG.parse(source, ppi=96, reify=False, parse_display_none=True, on_error="raise")
     paths: list[Trace] = []
     for element in document.elements():
         if isinstance(element, svgelements.Text | svgelements.Image):
@@ -49,24 +57,53 @@ def _traces(shape: Any) -> Iterator[Trace]:
     linear = np.array([[own.a, own.b], [own.c, own.d]]) * _PIXEL
     shift = np.array([own.e, own.f]) * _PIXEL
     dashed = shape.values.get("stroke-dasharray", "none") != "none"
-    rings: list[list[complex]] = []
-    for segment in shape.segments(transformed=False):
-        if isinstance(segment, svgelements.Move):
-            rings.append([])
-        rings[-1] += [*_between_its_ends(segment), complex(segment.end)]
-    for ring in rings:
-        if len(ring) > 1:  # cairo ends each path with a lone move
+    pen = _Pen()
+    parse_path(
+        shape.values.get(_OUTLINE, "") if isinstance(shape, svgelements.Path) else shape.d(transformed=False), pen
+    )
+    for ring in pen.rings:
+        if len(set(ring)) > 1:  # cairo ends each path with a lone move
             closed = len(ring) > 3 and ring[0] == ring[-1]
             yield Trace(as_rows(ring) @ linear + shift, closed, _color(shape.stroke), _color(shape.fill), dashed)
 
 
-def _between_its_ends(segment: Any) -> list[complex]:
-    if not isinstance(segment, svgelements.Curve):
-        return []
-    if isinstance(segment, svgelements.Arc) and segment.sweep and math.isclose(segment.rx, segment.ry):
-        # A kit has thousands of round corners, and svgelements takes long to sample each as an ellipse.
-        return along_an_arc(complex(segment.start), complex(segment.end), segment.sweep)
-    return [complex(*segment.point(share)) for share in ALONG_A_CURVE]
+class _Pen:
+    """Notes the points along a path. fontTools calls it, by these names."""
+
+    def __init__(self) -> None:
+        self.rings: list[list[complex]] = []
+
+    def moveTo(self, point: Point) -> None:
+        self.rings.append([complex(*point)])
+
+    def lineTo(self, point: Point) -> None:
+        self.rings[-1].append(complex(*point))
+
+    def curveTo(self, *points: Point) -> None:
+        self._follow(svgelements.CubicBezier(self.rings[-1][-1], *points))
+
+    def qCurveTo(self, *points: Point) -> None:
+        self._follow(svgelements.QuadraticBezier(self.rings[-1][-1], *points))
+
+    def arcTo(self, across: float, down: float, turn: float, is_large: bool, is_clockwise: bool, point: Point) -> None:
+        start = self.rings[-1][-1]
+        end = complex(*point)
+        if not (across and math.isclose(across, down)) or start == end:
+            self._follow(svgelements.Arc(start, across, down, turn, is_large, is_clockwise, end))
+            return
+        small = 2 * math.asin(min(1, abs(end - start) / (2 * across)))
+        sweep = 2 * math.pi - small if is_large else small
+        self.rings[-1] += [*along_an_arc(start, end, sweep if is_clockwise else -sweep), end]
+
+    def closePath(self) -> None:
+        ring = self.rings[-1]
+        ring += [ring[0]] if ring[-1] != ring[0] else []
+
+    def endPath(self) -> None:
+        pass
+
+    def _follow(self, curve: Any) -> None:
+        self.rings[-1] += [*(complex(*curve.point(share)) for share in ALONG_A_CURVE), complex(curve.end)]
 
 
 # DXF

@@ -4,10 +4,10 @@ import io
 import zipfile
 from dataclasses import dataclass
 from typing import Any
-from xml.etree import ElementTree
 
 import numpy as np
 import shapely
+from lxml import etree
 from numpy.typing import NDArray
 
 from printkit import limits
@@ -56,7 +56,7 @@ def read_3mf(data: bytes, bed_depth: float) -> list[Mesh]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if archive.getinfo(_MODEL).file_size > limits.KIT_FILE_BYTES:
             raise Doubtful("its model is far too large")
-        model = ElementTree.fromstring(archive.read(_MODEL))
+        model = etree.fromstring(archive.read(_MODEL), etree.XMLParser(resolve_entities=False))
     if model.get("unit", "millimeter") != "millimeter":
         raise Doubtful("its unit is not the millimeter")
     if model.find(".//{*}component") is not None:
@@ -65,9 +65,14 @@ def read_3mf(data: bytes, bed_depth: float) -> list[Mesh]:
     return [_placed(objects[item.get("objectid")], item, bed_depth) for item in model.iterfind("{*}build/{*}item")]
 
 
-def _placed(element: ElementTree.Element, item: ElementTree.Element, bed_depth: float) -> Mesh:
-    own = [(each.get("x"), each.get("y"), each.get("z")) for each in element.iterfind("{*}mesh/{*}vertices/*")]
-    faces = [(each.get("v1"), each.get("v2"), each.get("v3")) for each in element.iterfind("{*}mesh/{*}triangles/*")]
+def _placed(element: Any, item: Any, bed_depth: float) -> Mesh:
+    own = _columns(element, "vertices", ("x", "y", "z"))
+    faces = _columns(element, "triangles", ("v1", "v2", "v3"))
     matrix = np.array(item.get("transform", _IN_PLACE).split(), float).reshape(4, 3)
-    on_the_bed = np.array(own, float) @ matrix[:3] + matrix[3]
-    return Mesh(element.get("name", ""), on_the_bed * (1, -1, 1) + (0, bed_depth, 0), np.array(faces, np.int64))
+    on_the_bed = own @ matrix[:3] + matrix[3]
+    return Mesh(element.get("name", ""), on_the_bed * (1, -1, 1) + (0, bed_depth, 0), faces.astype(np.int64))
+
+
+def _columns(element: Any, group: str, attributes: tuple[str, ...]) -> Floats:
+    (rows,) = element.iterfind(f"{{*}}mesh/{{*}}{group}")
+    return np.array([rows.xpath(f"*/@{name}", smart_strings=False) for name in attributes], float).T
