@@ -1,5 +1,7 @@
 """Times whole processes of an installed copy, and prints their peak memory. Not for Windows."""
 
+import itertools
+import math
 import os
 import platform
 import shutil
@@ -9,7 +11,7 @@ import sys
 import tempfile
 import time
 import urllib.request
-from json import loads
+from json import dumps, loads
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -94,6 +96,17 @@ def report_delays():
             server.terminate()
 
 
+def weighted_sums(size):
+    """A deck whose rules all differ, which gives the most puzzles to count."""
+    weights = (each for each in itertools.product(range(1, 7), repeat=3) if math.gcd(*each) == 1 and len({*each}) > 1)
+    rules = (f"{a} * triangle + {b} * square + {c} * circle < {3 * (a + b + c)}" for a, b, c in weights)
+    cards = [
+        {"number": 61 + index, "title": "Sum", "options": [rule, "otherwise"]}
+        for index, rule in zip(range(size), rules)
+    ]
+    return dumps({"cards": cards})
+
+
 def main():
     Path("nine.yaml").write_text(NINE_OPTIONS)
     Path("bomb.yaml").write_text(BOMB)
@@ -137,6 +150,9 @@ def main():
     row("Plain reference: four verifiers and 24 cards only", [*REFERENCE, "count"], 1)
     row("`criteria check`, one card of nine options", [*PRINTKIT, "criteria", "check", "nine.yaml"], 3)
     row("`criteria check` of Night Shift", [*PRINTKIT, "criteria", "check", "night-shift"], 3)
+    for size in (12, 120):
+        Path("sums.yaml").write_text(weighted_sums(size))
+        row(f"`criteria check` of {size} cards of weighted sums", [*PRINTKIT, "criteria", "check", "sums.yaml"], 1)
     row("Give up on a difficulty that no puzzle has", [*deal, "--difficulty", "15"], 3, status=2)
     row("Refuse an alias bomb", [*PRINTKIT, "build", "bomb.yaml"], status=2)
     show("`preview`, from a save to the new picture", list(preview_delays()))

@@ -225,3 +225,9 @@ def test_an_edited_manifest(own_kit, change):
     change(own_kit.manifest)
     own_kit.save_manifest()
     assert own_kit.failures()
+
+
+def test_a_tile_that_would_come_out_too_small_is_measured(own_kit):
+    file = "cut/machine-tile-1.svg"
+    own_kit.rewrite(file, lambda text: text.replace('viewBox="0 0 300 200"', 'viewBox="0 0 303 202"'))
+    assert f"{file}, machine tile: it comes out" in own_kit.failures()

@@ -6,10 +6,15 @@ import re
 import subprocess
 import sys
 import zipfile
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
+from http.client import HTTPConnection
 from urllib.request import ProxyHandler, build_opener
 
-from kits import TINY_DECK, cli
+import pytest
+from kits import TINY_DECK, cli, refusal
+
+import printkit
 
 
 @contextmanager
@@ -49,3 +54,24 @@ def test_the_preview_follows_a_save(write):
                 break
         assert state["cards"][0]["title"] == "Changed"
         assert get("pictures/card-101.png").startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    "server", [printkit.SetupServer, printkit.PlayServer, partial(printkit.PreviewServer, "starter")]
+)
+def test_every_server_has_the_same_guards(server):
+    def answer(path="/", method="GET", **headers):
+        with closing(HTTPConnection("127.0.0.1", running.port)) as connection:
+            connection.request(method, path, headers=headers)
+            response = connection.getresponse()
+            return response.status, response.headers
+
+    with server() as running:
+        status, headers = answer()
+        assert (status, headers["Cache-Control"], headers["X-Content-Type-Options"]) == (200, "no-store", "nosniff")
+        assert "default-src 'none'" in headers["Content-Security-Policy"]
+        assert answer(Host=f"localhost:{running.port}")[0] == 200
+        strangers = ({"Host": "other.test"}, {"Origin": "http://other.test"}, {"Sec-Fetch-Site": "cross-site"})
+        assert [answer(**each)[0] for each in strangers] == [403] * 3
+        assert (answer("/static/style.css")[0], answer(method="DELETE")[0]) == (404, 404)
+        assert "Can't listen on port" in refusal(server, port=running.port)

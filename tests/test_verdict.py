@@ -7,6 +7,8 @@ import pytest
 from kits import REPORTED, cli, needs_shared
 
 import printkit
+from printkit.box.loader import load_project
+from printkit.puzzles.evidence import Trials
 
 DULL = REPORTED / "decks/dull.yaml"
 
@@ -99,3 +101,19 @@ def test_findings_are_few_on_the_standard_cards_and_night_shift():
     assert len(reports) == 60
     found = {report.number: codes_of(report) for report in reports if report.findings}
     assert found == {22: ["lopsided"], 23: ["lopsided"]}
+
+
+def test_a_card_of_a_large_deck_is_counted_among_its_own_dozen():
+    def counts(size):
+        cards = [
+            {
+                "number": 101 + index,
+                "title": "Weighted",
+                "options": [f"{index + 2} * triangle + square < {3 * index + 9}", "otherwise"],
+            }
+            for index in range(size)
+        ]
+        catalog = load_project(deck={"cards": cards}).catalog
+        return Trials(catalog).start(catalog.card(101))().puzzles
+
+    assert counts(30) == counts(12) != counts(2)

@@ -105,6 +105,7 @@ def steps_for(spares: Made, names: Mapping[str, str]) -> Iterator[AnyText]:
     documents = {file: each for file, each in spares.contents.documents.items() if file in names}
     edge = flip_edge(layout)
     card = CARD if _are_all_criteria(spares.plan) else OPAQUE_CARD
+    yield from (warning.message for warning in spares.plan.project.warnings)
     has_film = any(each.is_film for each in documents.values())
     if has_film:
         yield from (step.text for step in FILM_STEPS)

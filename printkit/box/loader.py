@@ -97,7 +97,8 @@ def load_to_match(box: Box, recorded: PlainData | None = None, machines: Overrid
     shaper.problems.raise_any()
     layout = layout_from(typed.around(recorded or box.newest.manifest.layout.as_typed()), shaper)
     shaper.problems.raise_any()
-    return Project(layout, box.known, _font_files(layout.fonts, box, shaper), Scope.SPARES, box, shaper.places)
+    fonts = _font_files(layout.fonts, box, shaper)
+    return Project(layout, box.known, fonts, Scope.SPARES, box, shaper.places, warnings=tuple(shaper.reading.warnings))
 
 
 def another_machine(profile: str) -> dict[str, object]:

@@ -107,6 +107,7 @@ def plan_for(project: Project, progress: Progress = silent, earlier: Plan | Kit 
     elif isinstance(earlier, Kit) and _has_the_same_booklet(earlier.manifest, project):
         recorded = earlier.manifest.puzzles[len(plan.chosen) :]
         plan.dealt = collection_of([puzzle.id for puzzle in recorded], project.catalog)
+        plan.order = None  # which might deal others
     _add_the_cards_of_the_chapters(plan)
     if booklet.only_its_cards:
         _keep_the_cards_of(plan.puzzles(progress), plan)
@@ -115,15 +116,19 @@ def plan_for(project: Project, progress: Progress = silent, earlier: Plan | Kit 
 
 def _has_the_same_booklet(manifest: Manifest, project: Project) -> bool:
     """A setting that only a built-in layout has changed since makes no difference, for the cards are printed."""
-    if not manifest.puzzles or manifest.catalog.meanings != project.catalog.meanings:
+    if (
+        not manifest.puzzles
+        or manifest.scope is not project.scope
+        or manifest.catalog.meanings != project.catalog.meanings
+    ):
         return False
     old = manifest.settings_of(manifest.puzzles[0].file).booklet
     new = project.layout.booklet
-    same = {"margin", "chapters"} | (
-        set() if is_the_users(project.blame("booklet.answers_per_card")) else {"answers_per_card"}
-    )
+    ignored = {"margin", "chapters"}
+    if not is_the_users(project.blame("booklet.answers_per_card")):
+        ignored.add("answers_per_card")
     chosen = [[each.texts_of_puzzles for each in booklet.chapters] for booklet in (old, new)]
-    return old.model_dump(exclude=same) == new.model_dump(exclude=same) and chosen[0] == chosen[1]
+    return old.model_dump(exclude=ignored) == new.model_dump(exclude=ignored) and chosen[0] == chosen[1]
 
 
 def _add_the_cards_of_the_chapters(plan: Plan) -> None:

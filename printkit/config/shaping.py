@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, TypeGuard, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, JsonValue, ValidationError
@@ -52,7 +51,6 @@ def is_model(kind: object) -> TypeGuard[type[BaseModel]]:
     return isinstance(kind, type) and get_origin(kind) is None and issubclass(kind, BaseModel)
 
 
-@cache  # saves 50 ms of a default build
 def _names(model: type[BaseModel]) -> dict[str, str]:
     return {folded(name): name for name in model.model_fields}
 

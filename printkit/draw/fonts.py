@@ -34,10 +34,10 @@ class Font:
             raise ValueError("it is not a TrueType or OpenType font")
         self.shaper = hb.Font(self.face)
         self.em = self.face.upem
-        # Text is measured again at each size that is tried. These save over a second of a default build.
+        # Text is measured again at each size that is tried. These save a quarter of a default build.
         self.width = lru_cache(maxsize=8192)(self._width)
         self._word = lru_cache(maxsize=8192)(self._shape)
-        self.outline = lru_cache(maxsize=1024)(self._outline)  # saves 55 ms of a default build
+        self.outline = lru_cache(maxsize=1024)(self._outline)  # the same figures are engraved on every card
 
     def missing(self, text: str) -> str | None:
         """Returns the first character that the font lacks. Joiners and the like need no glyph."""

@@ -188,7 +188,7 @@ def _operands(matrix: Matrix) -> str:
     return " ".join(f"{value + 0:.6f}".rstrip("0").rstrip(".") for value in matrix)
 
 
-@lru_cache(maxsize=64)  # saves 35 ms of a default build
+@lru_cache(maxsize=64)  # saves 1% of a default build
 def _color(paint: Paint, operator: str) -> str:
     red, green, blue = (channel / 255 for channel in bytes.fromhex(paint.rgb[1:]))
     if red == green == blue:  # as gray, which printers make from black alone
@@ -200,7 +200,6 @@ def _ink(paint: Paint, operator: str, is_small: bool = False) -> str:
     return " ".join([*(f"{each:.3f}" for each in cmyk(paint, is_small)), operator])
 
 
-@lru_cache(maxsize=256)  # saves 40 ms of a default build
 def _shape(shape: Shape, for_press: bool) -> str:
     if not shape.contours:
         return ""
@@ -219,7 +218,7 @@ def _painting_operator(shape: Shape) -> str:
     return "B*" if shape.stroke else "f*"
 
 
-@lru_cache(maxsize=4096)  # every card has its marks in the same places, so this saves 210 ms of a default build
+@lru_cache(maxsize=4096)  # every card has its marks in the same places, so this saves 6% of a default build
 def _path(contour: Contour) -> str:
     vertices = contour.vertices
     x0, y0, bulge = vertices[0]

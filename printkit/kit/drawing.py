@@ -11,7 +11,7 @@ from printkit.config.values import Section
 from printkit.errors import Cause, Location, Problem, Problems, is_the_users
 from printkit.kit.inks import has_own_colors, judge_inks
 from printkit.parts import CUTTING, EVERY_PAGE, Part
-from printkit.sheets.misfits import Misfit, joined
+from printkit.sheets.packing import Misfit, as_one_misfit
 from printkit.sheets.workbench import Artwork, Workbench
 from printkit.text import Progress, said, silent
 
@@ -93,6 +93,6 @@ def _one_for_each_cause(problems: Sequence[Problem]) -> Iterator[Problem]:
     for group in by_place.values():
         misfits = [each for each in group if isinstance(each, Misfit)]
         for code in dict.fromkeys(each.code for each in misfits):
-            yield joined([each for each in misfits if each.code is code])
+            yield as_one_misfit([each for each in misfits if each.code is code])
         if not misfits:  # else the words that don't fit are one more sign of the same
             yield group[0]

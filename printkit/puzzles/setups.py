@@ -43,7 +43,7 @@ def to_int(flags: NDArray[np.bool_]) -> int:
 
 def _valid_choices(options: Sequence[Sequence[Table]]) -> tuple[_Choices, _Codes]:
     """Returns each valid choice of one option per verifier, and its code."""
-    tables = [_words(tuple(each)) for each in options]
+    tables = [to_words(each) for each in options]
 
     def extend(chosen: _Choices, left: TableWords, own: list[TableWords]) -> list[tuple[_Choices, _Codes]]:
         # `own` holds, for each verifier so far, the codes that it alone rules out. With none it is redundant.
@@ -73,21 +73,18 @@ def _valid_choices(options: Sequence[Sequence[Table]]) -> tuple[_Choices, _Codes
                 found.append((longer, lowest_bit(before & table)))
         return found
 
-    found = extend(np.zeros((1, 0), np.uint8), _words((EVERY_CODE,)), [])
+    found = extend(np.zeros((1, 0), np.uint8), to_words([EVERY_CODE]), [])
     if not found:
         return np.zeros((0, len(options)), np.uint8), np.zeros(0, np.intp)
     return np.concatenate([each[0] for each in found]), np.concatenate([each[1] for each in found])
 
 
-@lru_cache(maxsize=1024)  # saves 120 ms of a default build
+@lru_cache(maxsize=1024)  # saves 5% of dealing 100 puzzles
 def _patterns(tables: tuple[Table, ...]) -> tuple[list[tuple[int, ...]], list[int]]:
     """Returns the different sets of these tables that a proposal passes, and for each proposal which set it is."""
     passed = [tuple(at for at, table in enumerate(tables) if table >> code & 1) for code in range(CODE_COUNT)]
     places = {pattern: index for index, pattern in enumerate(dict.fromkeys(passed))}
     return list(places), [places[pattern] for pattern in passed]
-
-
-_words = lru_cache(maxsize=1024)(to_words)  # saves 85 ms of a default build
 
 
 class Setups:

@@ -12,8 +12,7 @@ from printkit.draw.geometry import Contour, Matrix, Rect, line
 from printkit.draw.items import Cut, CutSheet, Drawing, Piece, Position, Role, Shape, Trimming
 from printkit.errors import Cause
 from printkit.machines.registration import Landmarks, registration_of
-from printkit.sheets.misfits import too_large
-from printkit.sheets.packing import Spot, fits, pack, short_tour
+from printkit.sheets.packing import Spot, fits, pack, short_tour, too_large
 
 CUT_ORDER = (Role.TARGET, Role.ENGRAVE, Role.SCORE, Role.HOLE, Role.OUTLINE)
 
@@ -68,7 +67,7 @@ def corrected(sheet: CutSheet, scale: tuple[float, float]) -> CutSheet:
     )
 
 
-@lru_cache(maxsize=64)  # each card has copies, so this saves 55 ms of a default build
+@lru_cache(maxsize=64)  # each card has copies, so this saves 1% of a default build
 def _toolpaths(drawing: Drawing, kerf: float) -> tuple[list[tuple[Role, tuple[Contour, ...]]], float]:
     """Returns the paths with outlines grown and holes shrunk by half the kerf, and the length to cut."""
     growth = {Role.HOLE: -kerf / 2, Role.OUTLINE: kerf / 2}

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 
 from printkit.draw.geometry import Point, Rect
+from printkit.errors import Cause, InputError, Location, Problem
 
 Size = tuple[float, float]
 Spot = tuple[int, Rect, int]  # which of the sizes, where, and its turn
@@ -164,3 +166,27 @@ def short_tour(points: Sequence[Point]) -> list[int]:
                 tour[first : first + last + 1] = tour[first : first + last + 1][::-1]
                 legs = apart[tour[:-1], tour[1:]]
     return [int(index) for index in tour]
+
+
+# One error for all the parts that are too large for the paper or the bed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Misfit(Problem):
+    space: str  # what is too small
+    need: str
+    usual_remedy: str
+    own_remedy: str
+
+
+def too_large(code: Cause, space: str, need: str, remedy: str, own_remedy: str, place: Location | None) -> InputError:
+    misfit = Misfit("", "", place, code=code, space=space, need=need, usual_remedy=remedy, own_remedy=own_remedy)
+    return InputError(as_one_misfit([misfit]))
+
+
+def as_one_misfit(misfits: Sequence[Misfit]) -> Misfit:
+    first = misfits[0]
+    needs = dict.fromkeys(each.need for each in misfits)
+    others = [each for each in dict.fromkeys(each.own_remedy for each in misfits) if each]
+    remedy = f"{first.usual_remedy} Or {'; '.join(others)}." if others else first.usual_remedy
+    return replace(first, message=f"{first.space}: {'; '.join(needs)}.", remedy=remedy)

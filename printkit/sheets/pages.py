@@ -13,7 +13,7 @@ from printkit.draw.geometry import Contour, Matrix, Rect, circle, line
 from printkit.draw.items import Drawing, Item, Page, Piece, Position, Put, filled, stroked
 from printkit.draw.lines import TextBlock
 from printkit.errors import Cause, InputError, Printable
-from printkit.sheets.misfits import too_large
+from printkit.sheets.packing import too_large
 
 _FREE_OFFSET = 3.5  # a back's art stays this far inside the crop marks' room
 _MARK_GAP = 0.7

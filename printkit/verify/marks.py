@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -167,7 +166,6 @@ def unannounced(image: NDArray[np.uint8], silhouette: Any, size: tuple[float, fl
     return missing
 
 
-@lru_cache(maxsize=16)  # every card has its signs in the same places, so this saves 40 ms of a default build
 def _is_uncovered(silhouette: Any, size: tuple[float, float], way: WrongWay, middle: float, radius: float) -> bool:
     bar = shapely.box(middle - radius * 0.6, middle - radius * 0.2, middle + radius * 0.6, middle + radius * 0.2)
     return not silhouette.intersects(bar) and bool(silhouette.contains(way.of(bar.centroid, size)))

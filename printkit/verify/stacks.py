@@ -312,7 +312,7 @@ def find_lattice(kit: KitFiles, stacks: list[Stack]) -> Lattice | None:
 # Numerals
 
 
-@cache  # saves 130 ms of a default build
+@cache  # saves 2% of a default build
 def _numerals(font: bytes, index: int) -> dict[int, NDArray[np.bool_]]:
     face = ImageFont.truetype(io.BytesIO(font), 96, index)
     masks = {value: face.getmask(str(value)) for value in VALUES}

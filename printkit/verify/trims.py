@@ -10,7 +10,7 @@ import shapely
 from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from printkit.box.manifest import MANIFEST, PartEntry, Trim
+from printkit.box.manifest import MANIFEST, FileRole, PartEntry, Trim
 from printkit.config.values import title_of
 from printkit.game.labels import Kind
 from printkit.verify.kit_files import KitFiles, PageKey, in_batches, start_job
@@ -22,7 +22,6 @@ from printkit.workers import Workers
 _ERROR = 0.03
 _ROUNDED_OFF = 25  # mm² that a card's round corners may take
 _PLAIN = (Kind.VERIFICATION, Kind.PROOF, Kind.CRITERIA)  # which have an outline and no other cut
-_NOT_TRIMMED = ("note-sheet",)
 _EDGE = 0.17  # how near a cut a pixel may be either way
 _SLIT = 0.5
 _MOST_WRONG_PIXELS = 5
@@ -46,8 +45,10 @@ def check_trims(kit: KitFiles, workers: Workers, jobs: Container[str] | None = N
         found = result()
         whole.cuts |= found.cuts
         whole.mark_error = max(whole.mark_error, found.mark_error)
+    jobs_with_trims = {each.job for each in kit.manifest.documents.values() if each.role is FileRole.TRIMS}
     for part in kit.manifest.parts:
-        is_front = part.side != "back" and kit.is_printed(part.file) and part.kind not in _NOT_TRIMMED
+        is_on_card = part.kind in (Kind.PUNCH, *_PLAIN) or kit.manifest.documents[part.file].job in jobs_with_trims
+        is_front = part.side != "back" and kit.is_printed(part.file) and is_on_card
         is_film = kit.manifest.documents[part.file].is_film
         is_trimmed = kit.manifest.settings_of(part.file).cutter.print_then_cut and not is_film
         if is_front and is_trimmed and (part.file, part.page) not in kit.trims:

@@ -1,7 +1,6 @@
 """Filling in the templates. A page holds its styles, font and scripts, so that it opens from disk."""
 
 import base64
-from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
@@ -15,7 +14,6 @@ def _in_the_pages_language(context: Context, value: object) -> object:
     return context["language"].render(value) if isinstance(value, Text) else value
 
 
-@cache  # which keeps the templates that it has compiled
 def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(resources.TEMPLATES),
