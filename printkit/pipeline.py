@@ -173,7 +173,7 @@ def _manifest(scope: Scope, layout: RecordedLayout, contents: Contents, left_out
         documents, key=lambda file: (all_parts()[documents[file].job].position, not documents[file].role.is_printed)
     )
     order = {file: index for index, file in enumerate(files)}
-    entries = sorted(contents.placements, key=lambda each: order[each.file])
+    entries = sorted(contents.parts, key=lambda each: order[each.file])
     return Manifest(
         format=MANIFEST_FORMAT,
         scope=scope,

@@ -54,7 +54,7 @@ def test_a_booklet_keeps_within_its_budget_of_cards(tmp_path, seed):
 
 @pytest.mark.slow
 def test_puzzles_with_only_bounds_come_last_in_their_level(tmp_path):
-    settings = {"easy": 0, "standard": 0, "hard": 4, "modes": "[classic, nightmare]", "verifiers": "[4, 6]"}
+    settings = {"easy": 0, "standard": 0, "hard": 4, "modes": "[classic, nightmare]", "verifiers": "[4, 6]", "seed": 3}
     printkit.build(output=tmp_path, only=["booklet"], settings={f"booklet.{key}": settings[key] for key in settings})
     bounded = [each.endswith("+") for each in re.findall(r"Difficulty (\d+\+?)", Kit(tmp_path).text(BOOKLET))]
     assert bounded[-1]

@@ -98,9 +98,11 @@ def test_spaces_accents_and_a_console_that_is_not_utf8(tmp_path):
         ("build", "mon jeu é.yaml", "-o", "boîte ż", *set_options(SMALL)),
         ("verify", "boîte ż"),
     ):
-        assert cli(*arguments, **options).returncode == 0
-    assert "triangle compared with 1" in cli("criteria", "list", **options).stdout
-    assert as_json("criteria", "list", **options)[0]["title"] == "▲ compared with 1"
+        assert cli_in_a_process(*arguments, **options).returncode == 0
+    assert "triangle compared with 1" in cli_in_a_process("criteria", "list", **options).stdout
+    assert (
+        json.loads(cli_in_a_process("criteria", "list", "--json", **options).stdout)[0]["title"] == "▲ compared with 1"
+    )
 
 
 def test_users_text_cannot_steer_the_terminal(write):

@@ -218,7 +218,7 @@ def test_a_missing_or_broken_file(own_kit, name, how):
         lambda manifest: manifest["parts"][0].update(box=[0, 0, 5000, 5000]),
         lambda manifest: manifest["layout"]["fonts"].update(number="/etc/hostname"),
         lambda manifest: manifest["layout"].pop("decks"),
-        lambda manifest: manifest.update(format=2),
+        lambda manifest: manifest.update(format=3),
     ],
 )
 def test_an_edited_manifest(own_kit, change):

@@ -11,7 +11,7 @@ from kits import ROOT, SMALL, Kit, run, set_options
 from printkit.box.loader import load_project
 
 BLOCKS = re.findall(
-    r"(?ms)^```(?:py|yml)\n# ([^\s,]+)(?:, before (.*?))?\n(.*?)^```",
+    r"(?ms)^```(?:py|yml|text)\n# ([^\s,]+)(?:, before (.*?))?\n(.*?)^```",
     (ROOT / "docs/architecture.md").read_text("utf-8"),
 )
 

@@ -28,7 +28,7 @@ def test_the_preview_follows_edits_and_keeps_the_last_good_picture(page, preview
     page.goto(preview.url)
     card = page.locator("#own-cards .card")
     expect(card.locator("h3")).to_contain_text(MARKUP)
-    expect(card).to_contain_text("44 codes pass", timeout=30_000)
+    expect(card).to_contain_text("44 of the 125 codes pass", timeout=30_000)
     page.wait_for_function("() => document.querySelector('#own-cards img').naturalWidth > 0")
     good = card.locator("img").get_attribute("src")
 
@@ -38,7 +38,7 @@ def test_the_preview_follows_edits_and_keeps_the_last_good_picture(page, preview
     assert card.locator("img").get_attribute("src") == good
 
     write(DECK.replace("median < 3", "median < 2"), "deck.yaml")
-    expect(card).to_contain_text("13 codes pass", timeout=30_000)
+    expect(card).to_contain_text("13 of the 125 codes pass", timeout=30_000)
     expect(page.locator("#problems")).to_be_empty()
     assert card.locator("img").get_attribute("src") != good
     expect(page.locator("#booklet figure")).to_have_count(6, timeout=30_000)
@@ -53,7 +53,7 @@ def test_the_preview_opens_with_a_verdict_and_keeps_the_details_behind_a_click(p
     page.goto(preview.url)
     rows = page.locator("#verdict tr")
     expect(rows).to_have_text(
-        [re.compile("102 · Twin.*duplicate.*best with"), re.compile("101 · Good.*good")], timeout=60_000
+        [re.compile("102 · Twin.*duplicate.*best with"), re.compile("101 · Good.*no fault found")], timeout=60_000
     )
     expect(page.locator("#card-102 .caution")).to_contain_text("card 12 again")
     expect(page.locator("#card-101 .option").first).to_be_hidden()
@@ -182,4 +182,4 @@ def test_the_preview_survives_a_fault_of_its_own(page, preview, write, monkeypat
         expect(page.locator("#problems")).to_contain_text("ZeroDivisionError", timeout=30_000)
         expect(page.locator("#status")).not_to_contain_text("Up to date")
     write(DECK.replace("median < 3", "median < 2"), "deck.yaml")
-    expect(page.locator("#own-cards")).to_contain_text("13 codes pass", timeout=30_000)
+    expect(page.locator("#own-cards")).to_contain_text("13 of the 125 codes pass", timeout=30_000)

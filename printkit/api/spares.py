@@ -133,7 +133,7 @@ def steps_for(spares: Made, names: Mapping[str, str]) -> Iterator[AnyText]:
         )
         yield joined((making, said("spare_weight", weight=in_grams(total.grams)) if total.grams else ""))
         yield from (step.text for step in cutter_steps(cuts.values(), layout) if step.text)
-    if any(each.kind == Kind.PUNCH for each in spares.contents.placements):
+    if any(each.kind == Kind.PUNCH for each in spares.contents.parts):
         yield from doubts_about_the_containers(spares.plan.project)
 
 

@@ -87,6 +87,10 @@ class Plan:
 
 def plan_for(project: Project, progress: Progress = silent, earlier: Plan | Kit | None = None) -> Plan:
     """Plans a whole kit. An `earlier` plan or kit lends its puzzles, if they were asked for in the same way."""
+    if isinstance(earlier, Kit) and not is_the_users(project.blame("booklet.answers_per_card")):
+        # A built-in layout may have changed this since, and would then pick other cards than those that are printed.
+        printed = earlier.manifest.layout.booklet.answers_per_card
+        project = replace(project, layout=project.layout.with_settings("booklet", answers_per_card=printed))
     booklet = project.layout.booklet
     plan = Plan(project, project.new_cards, project.new_verification_cards)
     may_borrow = project.scope.has_cards
@@ -115,7 +119,6 @@ def plan_for(project: Project, progress: Progress = silent, earlier: Plan | Kit 
 
 
 def _has_the_same_booklet(manifest: Manifest, project: Project) -> bool:
-    """A setting that only a built-in layout has changed since makes no difference, for the cards are printed."""
     if (
         not manifest.puzzles
         or manifest.scope is not project.scope
@@ -125,8 +128,6 @@ def _has_the_same_booklet(manifest: Manifest, project: Project) -> bool:
     old = manifest.settings_of(manifest.puzzles[0].file).booklet
     new = project.layout.booklet
     ignored = {"margin", "chapters"}
-    if not is_the_users(project.blame("booklet.answers_per_card")):
-        ignored.add("answers_per_card")
     chosen = [[each.texts_of_puzzles for each in booklet.chapters] for booklet in (old, new)]
     return old.model_dump(exclude=ignored) == new.model_dump(exclude=ignored) and chosen[0] == chosen[1]
 

@@ -188,7 +188,7 @@ def _styled(run: Run, name: str | None, styles: Styles) -> Run:
     others = {key: each for key, each in styles.items() if key != name}  # so that a cycle of parents ends
     run = _styled(run, style.get_attribute("style:parent-style-name"), others)
     properties = style.get_properties("text") or {}
-    if line := properties.get("style:text-line-through-style"):
+    if line := properties.get("style:text-line-through-style") or properties.get("style:text-line-through-type"):
         run = run._replace(is_struck=line != "none")
     if height := properties.get("style:text-position"):
         is_lowered = height.startswith(("sub", "-"))

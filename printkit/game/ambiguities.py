@@ -1,6 +1,6 @@
 """Rules that a reader could take in two senses. Each is refused, with a plain spelling for every sense.
 
-A cause is a function from one node of a rule to the senses that it could have. Senses that pass the same codes are no
+A finder is a function from one node of a rule to the senses that it could have. Senses that pass the same codes are no
 ambiguity, so `sum between 7 and 9` is read, where `square between triangle and circle` is not.
 """
 

@@ -44,7 +44,7 @@ class SpelledOut:
 
 @dataclass(frozen=True)
 class Drawn:
-    """The word prints as one of the figures of design/criteria/formula.py."""
+    """The word prints as one of the figures of art/formulas.py."""
 
     figure: Literal["code", "mirrored code", "stairs up", "stairs down", "bars", "pairs", "any two"]
 

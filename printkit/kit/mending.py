@@ -32,7 +32,7 @@ def keep_the_rest(
     for file in files:
         settings = {name: value for name, value in old.settings_of(file).as_recorded().items() if value != now[name]}
         contents.documents[file] = old.documents[file].model_copy(update={"settings": settings or None})
-    contents.placements += [each for each in (*old.parts, *old.answer_tables) if each.file in files]
+    contents.parts += [each for each in (*old.parts, *old.answer_tables) if each.file in files]
     contents.puzzles += [puzzle for puzzle in old.puzzles if puzzle.file in files]
     contents.trims += [each for each in old.print_then_cut or () if each.print in files]
     fonts = [each.fonts.file(role) for each in made_with.values() for role in each.fonts.by_role]

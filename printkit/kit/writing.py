@@ -143,7 +143,7 @@ class ImageOrder(NamedTuple):
 class Contents:
     files: dict[str, bytes] = field(default_factory=dict)
     documents: dict[str, Document] = field(default_factory=dict)
-    placements: list[PartEntry] = field(default_factory=list)
+    parts: list[PartEntry] = field(default_factory=list)
     puzzles: list[PrintedPuzzle] = field(default_factory=list)
     trims: list[Trim] = field(default_factory=list)
     images: list[ImageOrder] = field(default_factory=list)  # files that are still to be rendered
@@ -151,7 +151,7 @@ class Contents:
     def add(self, other: "Contents") -> None:
         self.files |= other.files
         self.documents |= other.documents
-        self.placements += other.placements
+        self.parts += other.parts
         self.puzzles += other.puzzles
         self.trims += other.trims
         self.images += other.images
@@ -163,7 +163,7 @@ class Contents:
                 self.puzzles.append(PrintedPuzzle(**dict(each.label), file=file, page=page, fields=fields))
             elif isinstance(each.label, Label):
                 where = {"file": file, "page": page, "box": _rounded(each.box), "turn": each.turn}
-                self.placements.append(PartEntry.model_validate(dict(each.label) | where))
+                self.parts.append(PartEntry.model_validate(dict(each.label) | where))
 
 
 def _rounded(box: Rect) -> Rectangle:

@@ -377,7 +377,7 @@ def deal_within(order: Order, progress: Progress) -> Collection:
     if len(catalog.cards) <= criteria and len(catalog.verification_cards) <= verification:
         return deal_collection(catalog, order, progress)
     chance = Chance("budget", order.seed)
-    for _ in range(_HANDS * order.answers_per_card):
+    for _ in range(_HANDS * order.answers_per_card**2):
         with suppress(OffCourse):
             return deal_collection(_hand(order, chance), order, progress, strict=True)
     # The nearest difficulties must do now. The answers need not give way, since about one hand in three has them.

@@ -1,5 +1,4 @@
-"""Puzzle ids. An id holds the whole puzzle, so it needs no database and outlives the
-generator.
+"""Puzzle ids. An id holds the whole puzzle, so it needs no database and outlives the dealer.
 
 Version 1 is the character '1', a number in base 32, three characters of hash, and a check character. The number holds
 the mode, the symbol, the cards, and each verifier's option. The hash covers those and the cards' truth tables, and

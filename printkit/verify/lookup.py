@@ -1,6 +1,6 @@
 """The punch cards that a kit's grids are read through: its own, or a model of a bought box's.
 
-The code that draws reads the same file in another way, so a slip in either reading makes the proof fail.
+The code that draws reads the model's file in another way, so a slip in either reading makes the proof fail.
 """
 
 from abc import ABC, abstractmethod
