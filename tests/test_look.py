@@ -46,7 +46,7 @@ def test_a_new_card_gets_the_picture_of_its_rules(kit, write, tmp_path):
         19: "triangle + circle > {}",
         14: "largest > {}",
         8: "count(digit > {}) == 1",
-        39: "triangle - square > -3 + {}",
+        39: "triangle - square < {}",
     }
     entries = (
         f"- {{number: {100 + like}, title: New, options: {[rule.format(n) for n in (2, 3, 4)] + ['sum == 9']}}}"
@@ -54,7 +54,7 @@ def test_a_new_card_gets_the_picture_of_its_rules(kit, write, tmp_path):
     )
     settings = {"decks": write("cards:\n" + "\n".join(entries), "deck.yaml")}
     new = Kit(printkit.build(output=tmp_path / "kit", only=["criteria"], settings=settings, verify=False).folder)
-    assert not any(differ(picture(kit, like), picture(new, 100 + like)) for like in rules)
+    assert [like for like in rules if differ(picture(kit, like), picture(new, 100 + like))] == []
 
 
 def test_the_cards_say_it_plainly(kit):

@@ -86,11 +86,16 @@ def _doubts_about_own_words(layout: Layout, places: SourceMap) -> Iterator[Probl
         if key in english:
             with problems.gathering():
                 check_placeholders(own, (*ICON_NAMES, *PLACEHOLDER.findall(english[key])))
-        elif meant := closest(key, english.keys() - layout.text.keys(), cutoff=0.75):
+        elif meant := _mistyped(key, english.keys() - layout.text.keys()):
             problems.add(message, f"Did you mean '{meant}'? The built-in text/en.yaml has every name.", own.place)
         elif ("text", key) in places.keys:  # in the layout itself, and not in a language file
             yield Problem(message, "Remove it. The built-in text/en.yaml has every name.", own.place)
     problems.raise_any()
+
+
+def _mistyped(key: str, known: set[str]) -> str | None:
+    with_letters_swapped = (each for each in known if sorted(each) == sorted(key))
+    return closest(key, known, cutoff=0.8) or next(with_letters_swapped, None)
 
 
 def doubts_about_words(layout: Layout, places: SourceMap, decks: Sequence[Deck]) -> Iterator[Problem]:

@@ -377,15 +377,23 @@ def deal_within(order: Order, progress: Progress) -> Collection:
     if len(catalog.cards) <= criteria and len(catalog.verification_cards) <= verification:
         return deal_collection(catalog, order, progress)
     chance = Chance("budget", order.seed)
-    for _ in range(_HANDS * order.answers_per_card**2):
+    for _ in range(_HANDS * order.answers_per_card):
         with suppress(OffCourse):
             return deal_collection(_hand(order, chance), order, progress, strict=True)
     # The nearest difficulties must do now. The answers need not give way, since about one hand in three has them.
+    tried = []
     for _ in range(_HANDS if order.answers_per_card > 1 else 1):
-        collection = deal_collection(_hand(order, chance), order, progress)
-        if not collection.shortfalls:
+        tried.append(deal_collection(_hand(order, chance), order, progress))
+        if not tried[-1].shortfalls and _least_rise(tried[-1]) >= 1:
             break
-    return collection
+    return max(tried, key=lambda each: (not each.shortfalls, min(_least_rise(each), 1)))
+
+
+def _least_rise(collection: Collection) -> Fraction:
+    """Returns the smallest step in the mean difficulty from one level to the next."""
+    by_level = ([each.difficulty for each, _ in collection.puzzles if each.level == level] for level in LEVELS)
+    means = [Fraction(sum(each), len(each)) for each in by_level if each]
+    return min((harder - easier for easier, harder in itertools.pairwise(means)), default=Fraction(1))
 
 
 def _hand(order: Order, chance: Chance) -> Catalog:
