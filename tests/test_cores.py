@@ -53,6 +53,7 @@ def test_ctrl_c_during_a_fork_leaves_the_old_kit(own_kit, write, fork):
     before = snapshot(own_kit.folder)
     interrupt = f"""
 import itertools, signal
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell ignores it in the background
 forks = itertools.count(1)
 os.register_at_fork(after_in_parent=lambda: next(forks) == {fork} and os.kill(os.getpid(), signal.SIGINT))
 sys.argv.append("paper=letter")
