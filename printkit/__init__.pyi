@@ -13,6 +13,7 @@ from .api.layouts import init_layout as init_layout
 from .api.layouts import list_layouts as list_layouts
 from .api.layouts import schema as schema
 from .api.pictures import export_cards as export_cards
+from .api.pictures import print_puzzles as print_puzzles
 from .api.pictures import stack as stack
 from .api.play import PlayServer as PlayServer
 from .api.play import write_play_page as write_play_page
@@ -21,7 +22,6 @@ from .api.puzzles import ask_verifier as ask_verifier
 from .api.puzzles import check_guess as check_guess
 from .api.puzzles import count_puzzles as count_puzzles
 from .api.puzzles import new_puzzles as new_puzzles
-from .api.puzzles import print_puzzles as print_puzzles
 from .api.puzzles import rate_puzzle as rate_puzzle
 from .api.puzzles import show_puzzle as show_puzzle
 from .api.setup import SetupServer as SetupServer

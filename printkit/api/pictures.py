@@ -1,4 +1,4 @@
-"""Pictures from a kit: of single cards, and of a stack."""
+"""Pictures and pages beside a kit: of single cards, of a stack, and of puzzles."""
 
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
@@ -8,6 +8,7 @@ from typing import Any
 import shapely
 from PIL import Image
 
+from printkit.api.puzzles import CardsInPlay
 from printkit.art.criteria_cards import CORNER, criteria_back, criteria_face
 from printkit.art.grid import MeasuredGrid
 from printkit.art.toolkit import Toolkit
@@ -16,6 +17,7 @@ from printkit.box.kits import Box, Kit, KitName, open_kit
 from printkit.box.loader import load_to_match
 from printkit.box.manifest import PartEntry
 from printkit.box.project import Project
+from printkit.decks.reading import DeckSource
 from printkit.draw.colors import WHITE, pale
 from printkit.draw.geometry import Contour, Rect, circle
 from printkit.draw.items import Drawing, Item, Page, Picture, Shape, filled, stroked
@@ -27,6 +29,12 @@ from printkit.game.cards import PUBLISHED_NUMBERS, Catalog
 from printkit.game.codes import CODES, DIGITS, Digit, code_name, parse_code
 from printkit.game.labels import Kind
 from printkit.kit.saving import save
+from printkit.kit.writing import printed_pdf
+from printkit.parts.booklet.puzzles import next_volume, puzzle_pages
+from printkit.puzzles import ids
+from printkit.puzzles.booklets import Collection
+from printkit.puzzles.rating import RatedPuzzle
+from printkit.sheets.pages import flow, text_area
 from printkit.spelling import choose
 from printkit.verify.kit_files import KitFiles
 from printkit.verify.marks import numbers_behind
@@ -222,3 +230,25 @@ def _framed(tools: Toolkit, card: Drawing, title: str) -> Drawing:
     page = Rect(0, 0, card.width + 2 * _BORDER, card.height + 2 * _BORDER + 8)
     caption = tools.type.text(title, Rect(_BORDER, _BORDER - 2, card.width, 7), tools.look.heading, "title")
     return Drawing.of(page.size, [filled(WHITE, page.contour()), *caption, card.at(_BORDER, _BORDER + 8)])
+
+
+# Pages of puzzles
+
+
+def print_puzzles(
+    puzzles: Iterable[RatedPuzzle], output: str | Path, *, layout: DeckSource = "default", kit: KitName = None
+) -> Path:
+    """Writes puzzles to a PDF, with a table that hides their answers. They were dealt from this `layout` or `kit`."""
+    path = Path(output)
+    chosen = list(puzzles)
+    in_play = CardsInPlay(layout, kit)
+    if path.suffix.lower() != ".pdf" or not chosen or not all(each.id for each in chosen):
+        raise refuse("Pages of puzzles need puzzles with ids, and the name of a PDF.", "End the name in .pdf.")
+    project = load_to_match(in_play.source) if isinstance(in_play.source, Box) else in_play.source
+    decoded = [ids.decode(each.id or "", project.catalog) for each in chosen]
+    collection = Collection([(each, code_name(puzzle.code)) for each, puzzle in zip(chosen, decoded)])
+    marks = next((card.marks for each in decoded for cards in each.face_up for card in cards if card.marks), None)
+    tools = Toolkit(project)
+    volume = next_volume(str(marks.title if marks else tools.words("name_more")), collection, in_play.box)
+    blocks = puzzle_pages(tools, collection, volume, 0, text_area(project.layout), collection.modes, marks)
+    return save(path, printed_pdf(flow(project, tools, blocks, volume.name), volume.name, project.layout.printer))

@@ -5,29 +5,22 @@ import secrets
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from printkit import limits
-from printkit.art.toolkit import Toolkit
 from printkit.box.kits import Box, KitName, is_a_kit, open_kit, path_of_kit
-from printkit.box.loader import load_cards, load_to_match
+from printkit.box.loader import load_cards
 from printkit.box.plan import plan_for
 from printkit.chance import Chance
 from printkit.decks.reading import DeckSource
 from printkit.errors import InputError, Problem, quoted, refuse
 from printkit.game.cards import Catalog, CriteriaCard
-from printkit.game.codes import LETTERS, LEVELS, MODES, VERIFIER_COUNTS, Mode, code_name, parse_code
-from printkit.kit.saving import save
-from printkit.kit.writing import printed_pdf
-from printkit.parts.booklet.puzzles import next_volume, puzzle_pages
+from printkit.game.codes import LETTERS, LEVELS, MODES, VERIFIER_COUNTS, Mode, parse_code
 from printkit.puzzles import ids
-from printkit.puzzles.booklets import Collection
 from printkit.puzzles.census import Census, Count
 from printkit.puzzles.dealer import Dealer, Request
 from printkit.puzzles.puzzle import FaceUp, Puzzle
 from printkit.puzzles.rating import RatedPuzzle, Rating, solutions, summarize
 from printkit.puzzles.typed import face_up_cards, published_puzzle
-from printkit.sheets.pages import flow, text_area
 from printkit.spelling import choose, counted, plain
 from printkit.text import Listener, said, silent, telling
 
@@ -317,22 +310,3 @@ def count_puzzles(
             replace(card, options=tuple(each for each in card.options if each.verification)) for card in cards
         )
     return Census(cards).count(telling(progress))
-
-
-def print_puzzles(
-    puzzles: Iterable[RatedPuzzle], output: str | Path, *, layout: DeckSource = "default", kit: KitName = None
-) -> Path:
-    """Writes puzzles to a PDF, with a table that hides their answers. They were dealt from this `layout` or `kit`."""
-    path = Path(output)
-    chosen = list(puzzles)
-    in_play = CardsInPlay(layout, kit)
-    if path.suffix.lower() != ".pdf" or not chosen or not all(each.id for each in chosen):
-        raise refuse("Pages of puzzles need puzzles with ids, and the name of a PDF.", "End the name in .pdf.")
-    project = load_to_match(in_play.source) if isinstance(in_play.source, Box) else in_play.source
-    decoded = [ids.decode(each.id or "", project.catalog) for each in chosen]
-    collection = Collection([(each, code_name(puzzle.code)) for each, puzzle in zip(chosen, decoded)])
-    marks = next((card.marks for each in decoded for cards in each.face_up for card in cards if card.marks), None)
-    tools = Toolkit(project)
-    volume = next_volume(str(marks.title if marks else tools.words("name_more")), collection, in_play.box)
-    blocks = puzzle_pages(tools, collection, volume, 0, text_area(project.layout), collection.modes, marks)
-    return save(path, printed_pdf(flow(project, tools, blocks, volume.name), volume.name, project.layout.printer))
