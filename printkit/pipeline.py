@@ -73,8 +73,9 @@ def make(plan: Plan, parts: Sequence[Part], progress: Progress = silent) -> Made
     contents = Contents()
     warnings: list[Problem] = []
     for part in parts:
-        contents.add(written[part.name][0])
-        warnings += written[part.name][1]
+        its_contents, its_warnings = written[part.name]
+        contents.add(its_contents)
+        warnings += its_warnings
     contents.files |= _rendered(contents.images, progress)
     # Several parts may find the same color hard to read.
     distinct = {each.place if each.code is Cause.HARD_TO_READ else index: each for index, each in enumerate(warnings)}
