@@ -47,26 +47,29 @@ IN_MEMORY = Path(f"{DEFAULT_FOLDER}-download")  # an addition that has no folder
 @dataclass(frozen=True)
 class Made:
     plan: Plan
+    tools: Toolkit
     contents: Contents
     warnings: list[Problem]
     card_art: CardArt | None  # for play.html, which only a kit has
 
 
 def make(plan: Plan, parts: Sequence[Part], progress: Progress = silent) -> Made:
-    """Draws some parts, and writes their files in memory."""
+    """Draws some parts, and writes their files in memory.
+
+    The cards are drawn here, since dealing reports its progress and the play page shares their drawings.
+    """
     tools = Toolkit(plan.project)
-    # The slow parts report their progress, and the play page shares the drawings of the criteria cards.
-    here = [part.name for part in parts if part.is_slow or part.name == Kind.CRITERIA]
-    elsewhere = [part.name for part in parts if part.name not in here]
+    cards = [part.name for part in parts if part.purpose is Purpose.CARDS]
+    others = [part.name for part in parts if part.name not in cards]
     try:
-        with pool(2 if len(parts) > 2 else 0) as workers:
-            jobs = [workers.start(_written, plan, name) for name in elsewhere]
-            written = {name: _written(plan, name, tools, progress) for name in here}
+        with pool(2 if cards and len(others) > 1 else 0) as workers:
+            jobs = [workers.start(_written, plan, half) for half in (others[::2], others[1::2]) if half]
+            written = _written(plan, cards, tools, progress)
             is_a_kit = any(part.purpose is not Purpose.ALONE for part in parts)
             art = card_art(plan.project, plan.owned, tools) if is_a_kit else None
-            for name, job in zip(elsewhere, jobs):
+            for job in jobs:
                 progress(said("progress_drawing"), len(written), len(parts))
-                written[name] = job()
+                written |= job()
     except InputError:
         draw_parts(parts, plan, tools)  # raises the problems of all the parts at once
         raise
@@ -79,15 +82,15 @@ def make(plan: Plan, parts: Sequence[Part], progress: Progress = silent) -> Made
     contents.files |= _rendered(contents.images, progress)
     # Several parts may find the same color hard to read.
     distinct = {each.place if each.code is Cause.HARD_TO_READ else index: each for index, each in enumerate(warnings)}
-    return Made(plan, contents, list(distinct.values()), art)
+    return Made(plan, tools, contents, list(distinct.values()), art)
 
 
 def _written(
-    plan: Plan, name: str, tools: Toolkit | None = None, progress: Progress = silent
-) -> tuple[Contents, list[Problem]]:
+    plan: Plan, names: Sequence[str], tools: Toolkit | None = None, progress: Progress = silent
+) -> dict[str, tuple[Contents, list[Problem]]]:
     tools = tools or Toolkit(plan.project)
-    (artwork,) = draw_parts([all_parts()[name]], plan, tools, progress)
-    return write_part(artwork, plan.project.layout, tools.theme), artwork.warnings
+    drawn = draw_parts([all_parts()[name] for name in names], plan, tools, progress)
+    return {each.part: (write_part(each, plan.project.layout, tools.theme), each.warnings) for each in drawn}
 
 
 def _rendered(orders: Sequence[ImageOrder], progress: Progress) -> dict[str, bytes]:
@@ -128,7 +131,7 @@ def seal(made: Made, home: Path = IN_MEMORY, left_out: Sequence[str] = (), rest_
     manifest = _manifest(project.scope, layout, contents, left_out)
     files = contents.files
     if made.card_art:
-        tools = Toolkit(project)
+        tools = made.tools
         booklets = booklets_of([*(each.manifest for each in project.box.kits), manifest], project.catalog)
         files[INDEX] = index_page(manifest, plan, tools, files)
         files[PLAY] = play_page(project, plan.owned, made.card_art, booklets, tools)
@@ -170,9 +173,12 @@ def _way_to_the_base(project: Project, home: Path) -> str | None:
 
 def _manifest(scope: Scope, layout: RecordedLayout, contents: Contents, left_out: Sequence[str]) -> Manifest:
     documents = contents.documents
-    files = sorted(
-        documents, key=lambda file: (all_parts()[documents[file].job].position, not documents[file].role.is_printed)
-    )
+
+    def order_of_work(file: str) -> tuple[int, bool, bool]:
+        document = documents[file]
+        return all_parts()[document.job].position, not document.role.is_printed, document.is_film
+
+    files = sorted(documents, key=order_of_work)
     order = {file: index for index, file in enumerate(files)}
     entries = sorted(contents.parts, key=lambda each: order[each.file])
     return Manifest(

@@ -40,7 +40,7 @@ def bundled_file(code: str) -> LanguageFile:
     """Returns a bundled language's words, or none if there is no such language."""
     if code not in resources.names_in(resources.TEXTS):
         return LanguageFile({}, {})
-    file = yaml.load((resources.TEXTS / f"{code}.yaml").read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    file = yaml.load((resources.TEXTS / f"{code}.yaml").read_bytes(), resources.YAML_STRINGS)
     return LanguageFile(file["text"], file.get("captions", {}))
 
 

@@ -5,6 +5,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # before numpy loads
 import hashlib
 import pickle
 import shutil
+from functools import cached_property
 
 import pytest
 from filelock import FileLock
@@ -20,9 +21,26 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def once(path, work):
+    """Does some work in the first worker that asks, and gives all of them its result."""
+    with FileLock(f"{path}.lock"):
+        if not path.exists():
+            path.write_bytes(pickle.dumps(work()))
+    return pickle.loads(path.read_bytes())
+
+
+class BuiltKit(Kit):
+    @cached_property
+    def report(self):
+        """Proves the kit, which only the tests that read this wait for."""
+        report = once(self.folder.with_suffix(".proven"), lambda: printkit.verify_kit(self.folder))
+        assert report.failures == []
+        return report
+
+
 @pytest.fixture(scope="session")
 def built(tmp_path_factory, worker_id):
-    """Builds and proves a kit once for each layout and settings, for all workers. Don't change what it gives."""
+    """Builds a kit once for each layout and settings, for all workers. Don't change what it gives."""
     root = tmp_path_factory.getbasetemp()
     kits = {}
     root = root if worker_id == "master" else root.parent
@@ -31,11 +49,10 @@ def built(tmp_path_factory, worker_id):
         typed = [*(LEAN if lean else ()), *overrides]
         folder = root / f"kit-{hashlib.sha256(repr((layout, typed)).encode()).hexdigest()[:12]}"
         if folder not in kits:
-            result = folder.with_suffix(".pickle")
-            with FileLock(folder.with_suffix(".lock")):
-                if not result.exists():
-                    result.write_bytes(pickle.dumps(printkit.build(layout, folder, settings=typed)))
-            kits[folder] = Kit(folder, pickle.loads(result.read_bytes()))
+            result = once(
+                folder.with_suffix(".built"), lambda: printkit.build(layout, folder, settings=typed, verify=False)
+            )
+            kits[folder] = BuiltKit(folder, result)
         return kits[folder]
 
     return build

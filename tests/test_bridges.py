@@ -19,8 +19,8 @@ def test_no_opening_is_longer_than_66_mm(small, layout):
     holes = [cut for digit in DIGITS for value in range(1, 6) for cut in kit.cuts(kit.punch(digit, value))[:-1]]
     longest = max(map(longest_side, holes))
     assert 40 < longest <= 66
-    assert kit.result.report.longest_strip <= longest + 0.1
-    assert not kit.result.report.notes
+    assert kit.report.longest_strip <= longest + 0.1
+    assert not kit.report.notes
 
 
 def test_a_row_of_wide_bands_gets_a_bridge_at_each(small):

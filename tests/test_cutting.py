@@ -63,7 +63,7 @@ def test_every_profile_is_proven_in_its_own_formats(small, profile):
     kit = small("default", f"cutter.profile={profile}")
     wanted = kit.manifest["layout"]["profiles"][profile]["formats"]
     assert {path.suffix[1:] for path in kit.files("", "cut/")} == set(wanted)
-    assert kit.result.report.punch_cards == 21 * (len(wanted) + 1)
+    assert kit.report.punch_cards == 21 * (len(wanted) + 1)
 
 
 @pytest.mark.slow

@@ -41,7 +41,7 @@ def test_scrambled_film_needs_no_cutter(small):
 
 
 def test_film_forgives_the_same_slip_as_card(small):
-    film, card = (small("by-hand", *more).result.report for more in ([FILM], []))
+    film, card = (small("by-hand", *more).report for more in ([FILM], []))
     assert (film.tolerance, film.clearance) == pytest.approx((card.tolerance, card.clearance), abs=0.03)
 
 
@@ -76,7 +76,7 @@ def test_film_is_cut_by_hand_whatever_else_the_kit_has(small, machine):
     kit = small("default", FILM, *machine)
     steps = [step.text for task in kit.result.routes[-1].tasks["start-here"] for step in task.steps]
     assert sum("along the edge of the black" in text for text in steps) == 1
-    assert kit.result.report.proven
+    assert kit.report.proven
 
 
 @pytest.mark.parametrize(

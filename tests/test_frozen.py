@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 import shapely
 import yaml
-from kits import DIGITS, Kit, snapshot
+from kits import DIGITS, ROOT, Kit, snapshot
 
 import printkit
 from printkit.box.loader import load_project
@@ -20,6 +20,7 @@ from printkit.box.plan import plan_for
 from printkit.game.codes import code_name
 from printkit.puzzles import booklets, ids
 from printkit.puzzles.puzzle import card_numbers
+from printkit.puzzles.rating import grade_of
 from printkit.text import Language
 
 DATA = Path(__file__).parent / "format-1"
@@ -184,8 +185,7 @@ def test_a_format_1_kits_own_language_serves_its_additions(latest):
 
 
 def test_the_starter_has_the_released_puzzles(latest):
-    dealt = plan_for(load_project("starter")).puzzles().puzzles
-    assert [puzzle.id for puzzle, _ in dealt] == ids_of(Kit(latest / "output"))
+    assert plan_for(load_project("starter")).puzzles().ids == ids_of(Kit(latest / "output"))
 
 
 @pytest.mark.parametrize("layout", ["default", "starter", "top-up", "night-shift", "more-puzzles"])
@@ -193,3 +193,9 @@ def test_a_built_in_booklet_is_stored_and_not_dealt(latest, layout, monkeypatch)
     monkeypatch.chdir(latest)
     monkeypatch.setattr(booklets, "Dealer", None)
     assert len(plan_for(load_project(layout)).puzzles().puzzles) >= 20
+
+
+def test_the_stored_grades_are_those_of_the_puzzles():
+    catalog = load_project(deck="night-shift").catalog
+    for booklet in yaml.safe_load((ROOT / "layouts/presets/booklets.yaml").read_bytes())["booklets"].values():
+        assert {each: list(grade_of(ids.decode(each, catalog))) for each in booklet} == booklet

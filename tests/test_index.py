@@ -54,7 +54,7 @@ def test_the_steps_and_the_supplies_follow_from_the_files(small, profile, is_tri
     shopping, steps, links = index_of(kit, "machine")
     held = colors_in(kit, links)
     has_jig = any("jig" in link for link in links)
-    assert kit.result.report.proven
+    assert kit.report.proven
     assert ("magenta" in steps) == ("TARGETS" in held)
     assert bool(re.search("engraved|drawn with a pen", steps)) == ("ENGRAVE" in held)
     assert ("lines scored" in steps) == ("SCORE" in held)

@@ -112,7 +112,7 @@ def test_the_ink_stays_within_bounds_and_lean_halves_it(kit, built):
     lean, bare = (built("default", "printer.lean=true", *more, lean=False) for more in ((), ("printer.masking=false",)))
     assert default <= 1.25 * FIRST_RELEASE_INK
     assert sum(coverage_by_file(bare.folder).values()) < sum(coverage_by_file(lean.folder).values()) <= default / 2
-    assert (lean.result.report.lookups, lean.result.warnings) == (11_875, ())
+    assert (lean.report.lookups, lean.result.warnings) == (11_875, ())
 
 
 def test_the_masking_pattern_can_be_left_out(small):

@@ -87,7 +87,7 @@ def test_only_the_published_code_gets_all_ticks(rendered):
 
 def test_the_reported_margin_is_real(kit, openings):
     """Shifted by just under it the whole mark shows, and by well over it some is hidden."""
-    report = kit.result.report
+    report = kit.report
     ink = kit.pixels(kit.parts("verification", side="grid")[3]) < 128
     assert 0.5 <= report.tolerance <= 0.6
     assert 1.5 <= report.clearance <= 1.8

@@ -63,7 +63,7 @@ def test_each_digit_gets_its_own_plates_and_layers_are_whole(small):
         assert len({name.partition("-")[0] for name, _ in objects(plate)}) == 1
     heights = {each[:, :, 2].max() for plate in kit.files(".3mf") for _, each in objects(plate)}
     assert heights == {0.64, 1.92}
-    assert kit.result.report.joints
+    assert kit.report.joints
 
 
 @pytest.mark.parametrize(

@@ -141,7 +141,7 @@ def test_the_flip_mark_shows_a_wrong_flip(kit):
 
 def test_home_is_one_sided_and_proven_at_a_millimeter(built):
     kit = built("home", "language=fr")
-    assert kit.result.report.tolerance >= 1
+    assert kit.report.tolerance >= 1
     assert not kit.files("", "cut/")
     grid, back = kit.parts("verification")[:2]
     assert (back["page"], back["turn"], back["box"][1]) == (grid["page"], 180, pytest.approx(grid["box"][1] + 56))
@@ -176,7 +176,7 @@ def test_print_shop_pages_have_one_card_with_bleed(small):
     [("paper=a3",), ("paper=[200, 330]", "printer.margin=[17, 3, 12, 0]"), ("printer.sides=fold", "paper=legal")],
 )
 def test_other_papers_and_margins(built, settings):
-    assert built("default", *settings).result.report.lookups == 11_875
+    assert built("default", *settings).report.lookups == 11_875
 
 
 def test_paper_that_is_too_small_names_the_part_and_the_remedy(write, tmp_path):
@@ -218,7 +218,7 @@ def test_kits_that_dont_stack_show_different_keys(small, built):
 
 
 def test_scrambled_keeps_the_tolerance(small):
-    assert small("scrambled").result.report.tolerance == small().result.report.tolerance
+    assert small("scrambled").report.tolerance == small().result.report.tolerance
 
 
 def test_backs_in_reverse_order(small):

@@ -294,4 +294,4 @@ def test_the_booklet_runs_from_easy_to_hard_and_keeps_its_codes_to_itself(kit):
 def test_the_booklet_in_every_mode(built):
     kit = built("default", "booklet.modes=[classic, extreme, nightmare]", "booklet.easy=3", "booklet.verifiers=[4]")
     assert sorted(each["mode"] for each in kit.manifest["puzzles"][:3]) == ["classic", "extreme", "nightmare"]
-    assert kit.result.report.puzzles == 5
+    assert kit.report.puzzles == 5

@@ -41,7 +41,7 @@ def copy(built, deck, tmp_path):
 def test_a_spare_596_has_the_photographs_marks(built, tmp_path):
     kit = built("default", *RETAIL)
     assert [each["kind"] for each in kit.manifest["parts"]] == ["proof", "proof"]
-    assert kit.result.report.proven
+    assert kit.report.proven
     spare = Kit(shutil.copytree(kit.folder, tmp_path / "kit"))
     printkit.reprint([596], spare / "spare.pdf", kit=spare.folder)
     image = (
@@ -80,7 +80,7 @@ def test_the_proof_fails_cards_that_were_drawn_with_the_digits_reversed(deck, tm
 
 def test_it_mixes_new_cards_with_the_bought_ones_and_says_that_it_is_a_model(built, deck, tmp_path):
     kit = built("default", *RETAIL, deck)
-    report = kit.result.report
+    report = kit.report
     assert (report.lookups, report.is_model, report.tolerance) == (5 * 125, True, pytest.approx(1.1, abs=0.1))
     assert {tuple(sorted(part["box"][2:])) for part in kit.parts("criteria")} == {(57, 88)}
     assert all(min(each["cards"]) <= 48 < max(each["cards"]) for each in kit.manifest["puzzles"])
@@ -103,7 +103,7 @@ def test_it_mixes_new_cards_with_the_bought_ones_and_says_that_it_is_a_model(bui
 )
 @pytest.mark.slow
 def test_it_prints_as_our_own_cards_do(built, deck, settings):
-    assert built("default", *RETAIL, deck, *settings).result.report.lookups == 5 * 125
+    assert built("default", *RETAIL, deck, *settings).report.lookups == 5 * 125
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def test_it_fits_an_evening_and_a_cheap_printer(built, paper):
     assert openings == 45
     (route,) = kit.result.routes
     assert (route.needed.sheets + route.optional.sheets, route.needed.openings) == (sum(sheets.values()), openings)
-    assert (kit.result.report.tolerance >= 1, kit.result.warnings, kit.files("", "cut/")) == (True, (), [])
+    assert (kit.report.tolerance >= 1, kit.result.warnings, kit.files("", "cut/")) == (True, (), [])
     for path in kit.files(".pdf"):
         for page in kit.page(f"print/{path.name}", 1).pdf:
             ink = page.render(scale=4 / POINTS, grayscale=True).to_numpy().squeeze() < 200
@@ -168,4 +168,4 @@ def test_a_whole_box_needs_no_top_up(kit, tmp_path):
 
 
 def test_tabs_are_proven_from_cut_files_too(small):
-    assert small("by-hand", "cutter.formats=[svg, dxf]").result.report.stacks == 3 * 125
+    assert small("by-hand", "cutter.formats=[svg, dxf]").report.stacks == 3 * 125

@@ -68,7 +68,7 @@ def test_each_sheet_has_a_cut_file_in_the_pages_coordinates(trimmed):
         assert kit.pixels(part)[:2, 100:-100].min() == 255, "no cut line is printed"
     boxes = [shapely.box(x, y, x + w, y + h) for x, y, w, h in (each["box"] for each in kit.parts("criteria", page=1))]
     assert min(boxes[0].distance(each) for each in boxes[1:]) >= 3 - 1e-6
-    assert kit.result.report.registration_margin == pytest.approx(0.57, abs=0.05)
+    assert kit.report.registration_margin == pytest.approx(0.57, abs=0.05)
 
 
 def test_sheets_that_are_alike_share_a_cut_file(trimmed):

@@ -31,15 +31,15 @@ def test_only_a_misplaced_clipped_corner_uncovers_a_stop_sign(small):
 
 
 def test_the_proof_says_which_defenses_a_kit_has(small):
-    report = small().result.report
+    report = small().report
     assert (report.defenses, report.mirrored, report.notes) == (["stop-signs", "cradle-key"], 1, [])
     assert "stop signs on every card; a keyed cradle" in cli("verify", small().folder).stdout
 
 
 def test_an_offset_grid_has_another_key_and_hides_the_mirrored_mark(small):
     kit = small(*OFF_CENTER)
-    assert "offset" in kit.result.report.defenses
-    assert kit.result.report.mirrored < 0.25
+    assert "offset" in kit.report.defenses
+    assert kit.report.mirrored < 0.25
     keys = [re.search(r"\b[B-Z]{4}\b", each.text("print/punch-cards.pdf", 1))[0] for each in (kit, small("home"))]
     assert keys[0] != keys[1]
 

@@ -33,7 +33,7 @@ from printkit.kit.writing import printed_pdf
 from printkit.parts.booklet.puzzles import next_volume, puzzle_pages
 from printkit.puzzles import ids
 from printkit.puzzles.booklets import Collection
-from printkit.puzzles.rating import RatedPuzzle
+from printkit.puzzles.rating import Grade, RatedPuzzle
 from printkit.sheets.pages import flow, text_area
 from printkit.spelling import choose
 from printkit.verify.kit_files import KitFiles
@@ -246,9 +246,13 @@ def print_puzzles(
         raise refuse("Pages of puzzles need puzzles with ids, and the name of a PDF.", "End the name in .pdf.")
     project = load_to_match(in_play.source) if isinstance(in_play.source, Box) else in_play.source
     decoded = [ids.decode(each.id or "", project.catalog) for each in chosen]
-    collection = Collection([(each, code_name(puzzle.code)) for each, puzzle in zip(chosen, decoded)])
+    collection = Collection([(puzzle, _grade(each)) for each, puzzle in zip(chosen, decoded)])
     marks = next((card.marks for each in decoded for cards in each.face_up for card in cards if card.marks), None)
     tools = Toolkit(project)
     volume = next_volume(str(marks.title if marks else tools.words("name_more")), collection, in_play.box)
     blocks = puzzle_pages(tools, collection, volume, 0, text_area(project.layout), collection.modes, marks)
     return save(path, printed_pdf(flow(project, tools, blocks, volume.name), volume.name, project.layout.printer))
+
+
+def _grade(rated: RatedPuzzle) -> Grade:
+    return Grade(*rated.difficulty_bounds, rated.luck or 0, bool(rated.luck_exact), rated.par)

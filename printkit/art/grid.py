@@ -4,8 +4,6 @@ import math
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-import yaml
-
 from printkit import resources
 from printkit.chance import digest
 from printkit.config.layout import Layout
@@ -196,7 +194,7 @@ class GridPlan(Section):
 
 @cache
 def retail_plan() -> GridPlan:
-    return GridPlan.model_validate(yaml.safe_load((resources.PRESETS / "retail.yaml").read_text("utf-8")))
+    return GridPlan.model_validate(resources.read_yaml(resources.PRESETS / "retail.yaml"))
 
 
 @dataclass(frozen=True)

@@ -12,16 +12,16 @@ from printkit.config.settings import Chapter
 from printkit.config.shaping import SourceMap
 from printkit.errors import Phrase, Problems, is_the_users, located, refuse
 from printkit.game.cards import Catalog, CriteriaCard, DeckMarks, Design, VerificationCard
+from printkit.puzzles import ids
 from printkit.puzzles.booklets import (
     Collection,
     Heading,
     Order,
     booklet_for,
-    collection_of,
-    rated_with_its_code,
+    graded,
     with_fresh_numbers,
 )
-from printkit.puzzles.puzzle import Puzzle, Verifier, flattened
+from printkit.puzzles.puzzle import Puzzle, Verifier
 from printkit.puzzles.typed import chosen_puzzle, is_by_id
 from printkit.text import Progress, silent
 
@@ -62,7 +62,7 @@ class Plan:
         chapters = self.project.layout.booklet.chapters
         places = self.project.places
         return Collection(
-            [*map(rated_with_its_code, self.chosen), *self.dealt.puzzles],
+            [*graded(self.chosen), *self.dealt.puzzles],
             self.dealt.shortfalls,
             chapter_headings(chapters, places),
             puzzle_stories(chapters, places),
@@ -110,7 +110,7 @@ def plan_for(project: Project, progress: Progress = silent, earlier: Plan | Kit 
         plan.dealt = earlier.dealt
     elif isinstance(earlier, Kit) and _has_the_same_booklet(earlier.manifest, project):
         recorded = earlier.manifest.puzzles[len(plan.chosen) :]
-        plan.dealt = collection_of([puzzle.id for puzzle in recorded], project.catalog)
+        plan.dealt = Collection(graded(ids.decode(puzzle.id, project.catalog) for puzzle in recorded))
         plan.order = None  # which might deal others
     _add_the_cards_of_the_chapters(plan)
     if booklet.only_its_cards:
@@ -145,8 +145,8 @@ def _add_the_cards_of_the_chapters(plan: Plan) -> None:
 
 
 def _keep_the_cards_of(collection: Collection, plan: Plan) -> None:
-    criteria = {number for puzzle, _ in collection.puzzles for number in flattened(puzzle.cards)}
-    numbers = {number for puzzle, _ in collection.puzzles for number in puzzle.numbers or ()}
+    criteria = {card.number for puzzle, _ in collection.puzzles for cards in puzzle.face_up for card in cards}
+    numbers = {number for puzzle, _ in collection.puzzles for number in puzzle.numbers}
     plan.criteria = [card for card in plan.criteria if card.number in criteria]
     plan.verification = [card for card in plan.verification if numbers.intersection(card.numbers)]
 

@@ -19,7 +19,6 @@ from printkit.errors import InputError, Location, Phrase, Problem, quoted, refus
 from printkit.spelling import composed, folded, unquoted
 from printkit.text import said
 
-_LOADER: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _WIDE_SPACES = "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"
 _STRUCTURE = re.compile(rf"^[ {_WIDE_SPACES}-]*(?:[\w. -]{{1,60}}[{_WIDE_SPACES}]?:[ \t{_WIDE_SPACES}]+)?")
 _CURLY = re.compile(r"^([ -]*(?:[\w. -]{1,60}: +)?)(?:[“„”]([^“„”]*)[”“]|[‘‚’]([^‘‚’]*)[’‘])( *| +#.*)$")
@@ -91,7 +90,7 @@ def _as_json(value: object) -> object:
 @lru_cache(maxsize=32)  # the preview loads its layout again after every save
 def _bundled_tree(path: Path, data: bytes) -> Tree:
     origin = Location(f"built-in {path.relative_to(resources.LAYOUTS).as_posix()}", folder=path.parent, bundled=True)
-    return parse(decode(data, origin), origin)
+    return parse(data.decode().replace("\r\n", "\n"), origin)
 
 
 def _tidied(line: str) -> str:
@@ -136,7 +135,7 @@ class _Reader:
         return Location(origin.file, line, column, self.lines[row], origin.folder, origin.bundled)
 
     def document(self) -> Tree:
-        self.events = yaml.parse("\n".join(self.lines), Loader=_LOADER)
+        self.events = yaml.parse("\n".join(self.lines), Loader=resources.YAML_STRINGS)
         found: Tree | None = None
         for event in self.events:
             if isinstance(event, yaml.NodeEvent) and not (tree := self.node(event, 0)).is_blank:

@@ -74,7 +74,7 @@ class Part:
     purpose: Purpose = Purpose.EQUIPMENT
     refill: Scope | None = None  # the kit that makes more of just this
     is_lacking: Callable[[Project], bool] | None = None  # for a top-up. By default, if the owner has no file of it
-    is_slow: bool = False  # a build draws the others beside it, and the preview shows those first
+    is_slow: bool = False  # the preview shows the others first
 
     @property
     def names(self) -> tuple[str, ...]:

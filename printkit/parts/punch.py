@@ -1,8 +1,7 @@
 """The sets of punch cards."""
 
 from printkit.art.containers import PUNCH_PILE, PUNCH_STACK, doubts_about_the_containers
-from printkit.art.grid import CardGrid
-from printkit.art.punch_cards import designs_of_the_sets, film_cards, punch_cards
+from printkit.art.punch_cards import designs_of_the_sets
 from printkit.box.manifest import Scope
 from printkit.box.project import Inspection
 from printkit.config.settings import GEOMETRY
@@ -14,23 +13,8 @@ from printkit.text import said
 
 
 def _draw(bench: Workbench) -> None:
-    tools = bench.tools
-    layout = bench.layout
-    grid = CardGrid(bench.layout)
-    designs = designs_of_the_sets(bench.project)
-    if layout.punch.film:
-        bench.print_on_film("punch-cards", film_cards(tools, grid, designs))
-        return
-    files = {"punch-cards": designs}
-    if layout.cutter.separate_digits:
-        files = {
-            f"punch-cards-{name}": [design for design in designs if design.digit == digit]
-            for digit, name in enumerate(DIGITS)
-        }
-    for file, own in files.items():
-        bench.cut_blank(file, layout.cutter, punch_cards(tools, grid, own, grid.slots_by_cutter), "a punch card")
-    if layout.punch.print:
-        bench.print("punch-cards", "punch_cards", punch_cards(tools, grid, designs, grid.slots_in_print), "card.size")
+    on_card = bench.punch_cards(designs_of_the_sets(bench.project), "punch-cards", film_file="punch-cards")
+    bench.print("punch-cards", "punch_cards", on_card, "card.size")
 
 
 def _check(inspection: Inspection) -> None:

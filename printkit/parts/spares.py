@@ -1,8 +1,6 @@
 """Single cards of any kind, which share their sheets."""
 
 from printkit.art.criteria_cards import criteria_cards
-from printkit.art.grid import CardGrid
-from printkit.art.punch_cards import film_cards, punch_cards
 from printkit.art.toolkit import Toolkit
 from printkit.art.verification_cards import verification_cards
 from printkit.box.loader import load_to_match
@@ -18,25 +16,14 @@ from printkit.text import said
 def _draw(bench: Workbench) -> None:
     tools = bench.tools
     project = bench.project
-    layout = bench.layout
-    artwork = bench.artwork
-    grid = CardGrid(layout)
-    designs = bench.plan.spare_punch_cards
     # Two-sided sheets come first, and where there are any, the others get blank backs to stay in step.
     pieces = verification_cards(tools, project, bench.plan.verification)
-    if designs and layout.punch.film:
-        bench.print_on_film("spares-film", film_cards(tools, grid, designs))
-    elif designs:
-        if layout.punch.print:
-            pieces += punch_cards(tools, grid, designs, grid.slots_in_print)
-        bench.cut_blank(
-            "spares", layout.cutter, punch_cards(tools, grid, designs, grid.slots_by_cutter), "a punch card"
-        )
+    pieces += bench.punch_cards(bench.plan.spare_punch_cards, "spares", film_file="spares-film")
     pieces += _criteria_pieces(bench.plan)
     if pieces:
         title = str(tools.words("reprint"))
         pages = impose(project, tools, pieces, title, "card.size")
-        artwork.printouts.insert(0, Printout("spares", title, pages, is_also_whole=True))
+        bench.artwork.printouts.insert(0, Printout("spares", title, pages, is_also_whole=True))
 
 
 def _criteria_pieces(plan: Plan) -> list[Piece]:

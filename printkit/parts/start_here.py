@@ -3,7 +3,7 @@
 import math
 
 from printkit.art.grid import CardGrid, MeasuredGrid
-from printkit.art.punch_cards import corner_designs, film_cards, punch_cards
+from printkit.art.punch_cards import corner_designs
 from printkit.art.verification_cards import proof_card
 from printkit.config.settings import GEOMETRY
 from printkit.draw.geometry import Rect
@@ -34,15 +34,8 @@ def _with_punch_cards(bench: Workbench) -> None:
     pieces = [_note(bench, [ruler, cutting, *_folding(bench), *tests], grid.card), proof_card(tools, bench.project)]
     if layout.printer.sides == "fold":  # the note then shares a sheet with the punch cards, which are its size
         pieces.reverse()
-    if layout.punch.film:
-        bench.print("start-here", "start_here", pieces, "card.size")
-        bench.print_on_film("start-here-film", film_cards(tools, grid, designs))
-        return
-    if layout.punch.print:
-        pieces += punch_cards(tools, grid, designs, grid.slots_in_print)
+    pieces += bench.punch_cards(designs, "start-here", film_file="start-here-film")
     bench.print("start-here", "start_here", pieces, "card.size")
-    blanks = punch_cards(tools, grid, designs, grid.slots_by_cutter)
-    bench.cut_blank("start-here", layout.cutter, blanks, "a punch card")
 
 
 def _for_bought_punch_cards(bench: Workbench) -> None:

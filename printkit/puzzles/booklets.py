@@ -9,8 +9,6 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-import yaml
-
 from printkit import resources
 from printkit.chance import Chance, digest
 from printkit.errors import InputError, Phrase
@@ -24,12 +22,11 @@ from printkit.game.codes import (
     Level,
     Mode,
     Table,
-    code_name,
 )
 from printkit.puzzles import ids
 from printkit.puzzles.dealer import Dealer, Request
-from printkit.puzzles.puzzle import Puzzle
-from printkit.puzzles.rating import RatedPuzzle, Rating, summarize
+from printkit.puzzles.puzzle import Puzzle, level_of
+from printkit.puzzles.rating import Grade, Rating, grade_of
 from printkit.text import Progress, said, silent
 
 LEAST_DIFFICULTY = 2
@@ -141,10 +138,14 @@ class Heading(NamedTuple):
 
 @dataclass
 class Collection:
-    puzzles: list[tuple[RatedPuzzle, str]] = field(default_factory=list)  # each with its code
+    puzzles: list[tuple[Puzzle, Grade]] = field(default_factory=list)
     shortfalls: list[str] = field(default_factory=list)
     headings: dict[int, Heading] = field(default_factory=dict)  # by the number of puzzles before each
     stories: dict[int, Phrase] = field(default_factory=dict)  # of single puzzles, likewise
+
+    @property
+    def ids(self) -> list[str]:
+        return [ids.encode(puzzle) for puzzle, _ in self.puzzles]
 
     @property
     def modes(self) -> list[Mode]:
@@ -162,23 +163,15 @@ class OffCourse(Exception):
     """The cards gave no puzzle of a difficulty that was wanted, or too few different answers."""
 
 
-def rated_with_its_code(puzzle: Puzzle, for_print: bool = False) -> tuple[RatedPuzzle, str]:
-    return summarize(Rating(puzzle.face_up, puzzle.mode), puzzle, for_print=for_print), code_name(puzzle.code)
-
-
-def collection_of(puzzle_ids: Iterable[str], catalog: Catalog) -> Collection:
-    return Collection([rated_with_its_code(ids.decode(each, catalog), for_print=True) for each in puzzle_ids])
+def graded(puzzles: Iterable[Puzzle]) -> list[tuple[Puzzle, Grade]]:
+    return [(puzzle, grade_of(puzzle)) for puzzle in puzzles]
 
 
 def booklet_for(order: Order, progress: Progress = silent) -> Collection:
     """Deals a booklet, unless it is one of the built-in layouts', which are stored."""
-    stored = _stored_ids(order.fingerprint)
-    return collection_of(stored, order.cards) if stored else deal_within(order, progress)
-
-
-def _stored_ids(fingerprint: str) -> list[str]:
-    stored: dict[str, str] = yaml.safe_load(_STORED.read_bytes())
-    return stored.get(fingerprint, "").split()
+    if stored := resources.read_yaml(_STORED)["booklets"].get(order.fingerprint):
+        return Collection([(ids.decode(each, order.cards), Grade(*grade)) for each, grade in stored.items()])
+    return deal_within(order, progress)
 
 
 def fingerprint_of(cards: Catalog, *wishes: object) -> str:
@@ -222,7 +215,7 @@ def deal_collection(catalog: Catalog, order: Order, progress: Progress = silent,
         cards = ", ".join(map(str, sorted(dealer.predictable)))
         collection.shortfalls.append(f"These cards have the same answer in all of the booklet's puzzles: {cards}.")
     for find, puzzle in zip(dealt, with_fresh_numbers([each.puzzle for each in dealt])):
-        collection.puzzles.append((summarize(find.rating, puzzle, for_print=True), code_name(puzzle.code)))
+        collection.puzzles.append((puzzle, grade_of(puzzle, find.rating)))
     return collection
 
 
@@ -391,7 +384,8 @@ def deal_within(order: Order, progress: Progress) -> Collection:
 
 def _least_rise(collection: Collection) -> Fraction:
     """Returns the smallest step in the mean difficulty from one level to the next."""
-    by_level = ([each.difficulty for each, _ in collection.puzzles if each.level == level] for level in LEVELS)
+    levels = [(level_of(puzzle.face_up), grade.least) for puzzle, grade in collection.puzzles]
+    by_level = ([difficulty for own, difficulty in levels if own == level] for level in LEVELS)
     means = [Fraction(sum(each), len(each)) for each in by_level if each]
     return min((harder - easier for easier, harder in itertools.pairwise(means)), default=Fraction(1))
 
@@ -426,8 +420,8 @@ def _hand(order: Order, chance: Chance) -> Catalog:
 
 def example_puzzle(catalog: Catalog) -> Puzzle | None:
     """Returns a Classic puzzle whose first cards, which the example asks, have few options."""
-    if stored := _stored_ids(fingerprint_of(catalog, "example")):
-        return ids.decode(stored[0], catalog)
+    if stored := resources.read_yaml(_STORED)["examples"].get(fingerprint_of(catalog, "example")):
+        return ids.decode(stored, catalog)
     for level in LEVELS:
         puzzles: list[Puzzle] = []
         with suppress(InputError):  # a few cards may make only a few puzzles

@@ -6,7 +6,7 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -153,14 +153,9 @@ class Rating:
         """Returns what the search for the difficulty has cost so far."""
         return self._search.spent
 
-    @property
-    def plain_rounds(self) -> Bounds:
-        """Returns the bounds on the rounds that follow from the difficulty, with no search."""
-        return Bounds(math.ceil(self.difficulty.least / QUESTIONS_PER_ROUND), self.difficulty.most)
-
     @cached_property
     def rounds(self) -> Bounds:
-        known = self.plain_rounds
+        known = Bounds(math.ceil(self.difficulty.least / QUESTIONS_PER_ROUND), self.difficulty.most)
         if known.exact or not self.setups.is_searchable:
             return known
         return RoundSearch(self.setups, self._search).bounds(known, ROUND_STEPS)
@@ -206,6 +201,24 @@ def _to_tell_apart(tables: tuple[Table, ...]) -> int:
     return 1 + max(
         _to_tell_apart(tuple(table for table in tables if table >> proposal & 1 == answer)) for answer in (0, 1)
     )
+
+
+# What a booklet prints
+
+
+class Grade(NamedTuple):
+    least: int  # that the difficulty can be
+    most: int
+    luck: float
+    is_luck_exact: bool
+    par: int
+
+
+def grade_of(puzzle: Puzzle, rating: Rating | None = None) -> Grade:
+    """A page has room for an estimate of the harder modes' luck, so it gives up on the exact figure sooner."""
+    rating = rating or Rating(puzzle.face_up, puzzle.mode)
+    luck = rating.luck(puzzle.tables, LUCK_STEPS if puzzle.mode == "classic" else LUCK_STEPS // 40)
+    return Grade(rating.difficulty.least, rating.difficulty.most, *luck, rating.par)
 
 
 # The summary
@@ -264,13 +277,11 @@ class RatedPuzzle:
         return {name: value for name, value in asdict(self).items() if name not in hidden}
 
 
-def summarize(rating: Rating, puzzle: Puzzle | None, reveal: bool = False, for_print: bool = False) -> RatedPuzzle:
-    """Sums up a rating. `for_print` only bounds the rounds, which no page shows, and estimates luck sooner."""
+def summarize(rating: Rating, puzzle: Puzzle | None, reveal: bool = False) -> RatedPuzzle:
     difficulty = rating.difficulty
     line = _line(rating, puzzle) if puzzle and reveal else None  # before the next search adds to what is known
-    rounds = rating.plain_rounds if for_print else rating.rounds
-    steps = LUCK_STEPS // 40 if for_print and rating.mode != "classic" else LUCK_STEPS
-    luck, luck_exact = rating.luck(puzzle.tables, steps) if puzzle else (None, None)
+    rounds = rating.rounds
+    luck, luck_exact = rating.luck(puzzle.tables) if puzzle else (None, None)
     rated = RatedPuzzle(
         id=ids.encode(puzzle) if puzzle else None,
         mode=rating.mode,

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from printkit.art.containers import Board, as_pieces, assembly_picture
+from printkit.art.grid import CardGrid
+from printkit.art.punch_cards import film_cards, punch_cards
 from printkit.art.toolkit import Toolkit
 from printkit.box.manifest import FILM
 from printkit.box.plan import Plan
@@ -12,6 +14,8 @@ from printkit.config.layout import Layout
 from printkit.config.settings import StockChoice
 from printkit.draw.items import CutSheet, Drawing, Page, Piece, Relief
 from printkit.errors import Problem, Problems
+from printkit.game.cards import Design
+from printkit.game.codes import DIGITS
 from printkit.game.labels import Label, Vector
 from printkit.sheets.beds import cut_sheets, with_outline
 from printkit.sheets.imposition import impose
@@ -71,12 +75,6 @@ def cutouts(
     ]
 
 
-def on_film(project: Project, tools: Toolkit, file: str, pieces: Sequence[Piece]) -> Printout:
-    """Lays pieces out on film, which no machine trims: its sensor can't read marks on a clear sheet."""
-    title = str(tools.words("film_title"))
-    return Printout(file, title, impose(project, tools, pieces, title, "card.size"), material=FILM)
-
-
 @dataclass(frozen=True)
 class Workbench:
     artwork: Artwork
@@ -110,10 +108,33 @@ class Workbench:
                 pages = impose(self.project, self.tools, pieces, title, setting, by_machine)
                 self.artwork.printouts.append(Printout(self._declared(file), title, pages, pieces[0].back_is_optional))
 
-    def print_on_film(self, file: str, pieces: Sequence[Piece]) -> None:
-        if pieces:
-            with self.problems.gathering():
-                self.artwork.printouts.append(on_film(self.project, self.tools, self._declared(file), pieces))
+    def punch_cards(self, designs: Sequence[Design], file: str, film_file: str) -> list[Piece]:
+        """Lays punch cards out on film or for the machine, and returns those that are to be printed on card."""
+        grid = CardGrid(self.layout)
+        if not designs:
+            return []
+        if self.layout.punch.film:
+            self._print_on_film(film_file, film_cards(self.tools, grid, designs))
+            return []
+        for name, own in self._sheets_of(designs, file).items():
+            blanks = punch_cards(self.tools, grid, own, grid.slots_by_cutter)
+            self.cut_blank(name, self.layout.cutter, blanks, "a punch card")
+        return punch_cards(self.tools, grid, designs, grid.slots_in_print) if self.layout.punch.print else []
+
+    def _sheets_of(self, designs: Sequence[Design], file: str) -> dict[str, Sequence[Design]]:
+        """Gives each digit sheets of its own, if the layout asks for that and the part has such files."""
+        by_digit: dict[str, Sequence[Design]] = {
+            f"{file}-{name}": [each for each in designs if each.digit == digit] for digit, name in enumerate(DIGITS)
+        }
+        is_wanted = self.layout.cutter.separate_digits and by_digit.keys() <= set(self.declared_files)
+        return by_digit if is_wanted else {file: designs}
+
+    def _print_on_film(self, file: str, pieces: Sequence[Piece]) -> None:
+        """No machine trims film, since its sensor can't read marks on a clear sheet."""
+        title = str(self.tools.words("film_title"))
+        with self.problems.gathering():
+            pages = impose(self.project, self.tools, pieces, title, "card.size")
+            self.artwork.printouts.append(Printout(self._declared(file), title, pages, material=FILM))
 
     def print_flowing(self, file: str, title: str, blocks: Sequence[Piece]) -> None:
         pages = flow(self.project, self.tools, blocks, title)

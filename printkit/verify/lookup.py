@@ -11,7 +11,6 @@ from typing import Any
 
 import numpy as np
 import shapely
-import yaml
 from numpy.typing import NDArray
 
 from printkit import resources
@@ -128,7 +127,7 @@ class RetailModel:
 
 
 def read_retail_model(measured: Retail) -> RetailModel:
-    data = yaml.safe_load((resources.PRESETS / "retail.yaml").read_bytes())
+    data = resources.read_yaml(resources.PRESETS / "retail.yaml")
     pitch = measured.side / data["side"]
     if measured.columns:  # from the outer edge of the first printed cell to that of the last
         pitch = measured.columns / (_CELLS_ACROSS - 1 + data["cell"])

@@ -94,11 +94,11 @@ def _chapters(chosen: Sequence[Chapter], ids: Mapping[int, str]) -> Iterator[Pla
 
 def own_booklet(plan: Plan, tools: Toolkit) -> list[PlayBooklet]:
     """Returns the booklet that a layout would have, if it has puzzles."""
-    puzzles = plan.puzzles().puzzles
+    puzzles = plan.puzzles().ids
     if not puzzles:
         return []
     volume = volume_of(plan, tools.words)
-    ids = {number: puzzle.id or "" for number, (puzzle, _) in enumerate(puzzles, volume.first_number)}
+    ids = dict(enumerate(puzzles, volume.first_number))
     return [PlayBooklet(name=volume.name, chapters=tuple(_chapters(plan.project.layout.booklet.chapters, ids)))]
 
 

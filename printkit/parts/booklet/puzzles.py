@@ -15,11 +15,13 @@ from printkit.draw.geometry import Rect
 from printkit.draw.items import Drawing, Item, Piece, filled
 from printkit.errors import Phrase
 from printkit.game.cards import DeckMarks
-from printkit.game.codes import DIGITS, LETTERS, VALUES, Mode
+from printkit.game.codes import DIGITS, LETTERS, VALUES, Mode, code_name
 from printkit.game.labels import Kind, Label, PuzzleLabel
 from printkit.parts.booklet.pages import modes_note, paragraphs, title_items
+from printkit.puzzles import ids
 from printkit.puzzles.booklets import Collection, Heading
-from printkit.puzzles.rating import RatedPuzzle
+from printkit.puzzles.puzzle import Puzzle, card_numbers, level_of
+from printkit.puzzles.rating import Grade
 from printkit.sheets.pages import GAP, column_width
 from printkit.spelling import shortened
 
@@ -42,7 +44,7 @@ class Volume:
 
 def next_volume(title: str, collection: Collection, box: Box) -> Volume:
     """Names a booklet. Four figures that follow from its puzzles tell it from another of the same title."""
-    figures = 1000 + digest("booklet", *(puzzle.id for puzzle, _ in collection.puzzles)) % 9000
+    figures = 1000 + digest("booklet", *collection.ids) % 9000
     name = f"{shortened(title, _LONGEST_TITLE)} {figures}"
     return Volume(name, box.last_puzzle + 1, _FIRST_ROW + ROWS_PER_TABLE * box.answer_tables)
 
@@ -81,7 +83,7 @@ def puzzle_pages(
     puzzles = collection.puzzles
     headings = {0: Heading()} | collection.headings
     digits = len(DIGITS)
-    chance = Chance("answers", seed, *(puzzle.id for puzzle, _ in puzzles))
+    chance = Chance("answers", seed, *collection.ids)
     rows = ROWS_PER_TABLE * math.ceil(3 * digits * len(puzzles) / len(_COLUMN_LETTERS) / ROWS_PER_TABLE)
     names = [f"{letter}{volume.first_row + row}" for row in range(rows) for letter in _COLUMN_LETTERS]
     table = {name: str(chance.pick(VALUES)) for name in names}
@@ -90,7 +92,7 @@ def puzzle_pages(
     width = area.width
     blocks = []
     column = column_width(area)
-    for index, (puzzle, code) in enumerate(puzzles):
+    for index, (puzzle, grade) in enumerate(puzzles):
         if index in headings:
             name, story = headings[index]
             title = title_items(tools, name or tools.words("puzzles"), width, volume.name, marks)
@@ -98,10 +100,9 @@ def puzzle_pages(
             blocks.append(Piece(heading, whole_row=True, new_page=not index, keeps_next=True))
             blocks += paragraphs(tools, story, width)
         cells = spots[index * digits : (index + 1) * digits]
-        table.update(zip(cells, code))
-        label = PuzzleLabel.model_validate(puzzle, from_attributes=True)
-        label = label.model_copy(update={"number": volume.first_number + index, "booklet": volume.name})
-        panel = _panel(tools, label, puzzle, cells, Rect(0, 0, column, 2 * unit - GAP), marks)
+        table.update(zip(cells, code_name(puzzle.code)))
+        label = _label(puzzle, volume.first_number + index, volume.name)
+        panel = _panel(tools, label, grade, cells, Rect(0, 0, column, 2 * unit - GAP), marks)
         blocks += _with_its_story(tools, panel, collection.stories.get(index, Phrase()), width)
     blocks += modes_note(tools, new_modes, width)
     last_number = volume.first_number + len(puzzles) - 1
@@ -114,6 +115,19 @@ def puzzle_pages(
     blocks.append(Piece(Drawing.of((width, max(unit - GAP, 11 + note.height)), items), whole_row=True, keeps_next=True))
     firsts = range(volume.first_row, volume.first_row + rows, ROWS_PER_TABLE)
     return blocks + [_answers(tools, table, first, Rect(0, 0, width, 3 * unit - GAP)) for first in firsts]
+
+
+def _label(puzzle: Puzzle, number: int, booklet: str) -> PuzzleLabel:
+    return PuzzleLabel(
+        id=ids.encode(puzzle),
+        mode=puzzle.mode,
+        level=level_of(puzzle.face_up),
+        cards=tuple(card_numbers(puzzle.face_up)),
+        symbol=puzzle.symbol,
+        numbers=tuple(puzzle.numbers),
+        number=number,
+        booklet=booklet,
+    )
 
 
 def _with_its_story(tools: Toolkit, panel: Piece, story: Phrase, width: float) -> list[Piece]:
@@ -130,12 +144,12 @@ def _with_its_story(tools: Toolkit, panel: Piece, story: Phrase, width: float) -
     return [replace(panel, drawing=drawing, whole_row=True)]
 
 
-def _rating(tools: Toolkit, puzzle: RatedPuzzle) -> Phrase:
-    least, most = puzzle.difficulty_bounds
+def _rating(tools: Toolkit, grade: Grade) -> Phrase:
     decimal_mark = tools.words("formula_decimal_mark").text
-    figure = f"{puzzle.luck:.1f}".replace(".", decimal_mark)
-    luck = figure if puzzle.luck_exact else f"~{figure}"
-    return tools.words("puzzle_rating", difficulty=least if least == most else f"{least}+", luck=luck, par=puzzle.par)
+    figure = f"{grade.luck:.1f}".replace(".", decimal_mark)
+    luck = figure if grade.is_luck_exact else f"~{figure}"
+    difficulty = grade.least if grade.least == grade.most else f"{grade.least}+"
+    return tools.words("puzzle_rating", difficulty=difficulty, luck=luck, par=grade.par)
 
 
 def _room_for(tools: Toolkit, key: str, usual: float) -> float:
@@ -146,7 +160,7 @@ def _room_for(tools: Toolkit, key: str, usual: float) -> float:
 
 
 def _panel(
-    tools: Toolkit, label: PuzzleLabel, puzzle: RatedPuzzle, answer: list[str], frame: Rect, marks: DeckMarks | None
+    tools: Toolkit, puzzle: PuzzleLabel, grade: Grade, answer: list[str], frame: Rect, marks: DeckMarks | None
 ) -> Piece:
     look = tools.look
     colors = tools.colors
@@ -173,7 +187,7 @@ def _panel(
             colors.tint,
             labels.union(numbers)._replace(y=numbers.y, height=numbers.height).inset(-0.7, 0).contour(look.radius),
         ),
-        *tools.motifs.badge(str(label.number), badge, look.heading * 1.2, tools.art.color(marks) if marks else None),
+        *tools.motifs.badge(str(puzzle.number), badge, look.heading * 1.2, tools.art.color(marks) if marks else None),
         *tools.type.text(
             f"{tools.words(f'level_{puzzle.level}')} · {tools.words(f'mode_{puzzle.mode}')}",
             kind._replace(width=kind.width - 7),
@@ -181,7 +195,7 @@ def _panel(
             "title",
         ),
         *tools.motifs.level_pips(puzzle.level, kind.right, kind.center[1]),
-        *tools.type.text(puzzle.id or "", id_box, look.caption, "number", colors.muted),
+        *tools.type.text(puzzle.id, id_box, look.caption, "number", colors.muted),
         *tools.type.text(
             tools.words("puzzle_any_order" if nightmare else "puzzle_cards"),
             cards_label,
@@ -190,7 +204,7 @@ def _panel(
         ),
         *tools.type.small(tools.words("verification_cards"), numbers_label),
         *tools.type.text(f"{{{puzzle.symbol}}}", icon, look.heading),
-        *tools.type.text(_rating(tools, puzzle), rating, look.caption),
+        *tools.type.text(_rating(tools, grade), rating, look.caption),
         *tools.type.small(tools.words("puzzle_answer"), answer_label, across=1),
         *tools.type.text(" ".join(answer), answer_box, look.caption, "number", across=1),
     ]
@@ -198,7 +212,7 @@ def _panel(
     rows: tuple[tuple[Rect, Sequence[object], FontRole, Paint | None], ...] = (
         (letters, LETTERS[: len(texts)], "title", colors.accent),
         (cards, texts, "strong", None),
-        (numbers, puzzle.numbers or (), "number", None),
+        (numbers, puzzle.numbers, "number", None),
     )
     for row, entries, font, color in rows:
         if nightmare and row is cards:  # as a list, since a column would seem to name a verifier
@@ -212,7 +226,7 @@ def _panel(
             for item in tools.type.centered(str(entry), cell, size, font, color)
         ]
     fields = {"number": badge, "id": id_box, "cards": cards, "icon": icon, "numbers": numbers, "answer": answer_box}
-    return Piece(Drawing.of(frame.size, items), label, fields=fields)
+    return Piece(Drawing.of(frame.size, items), puzzle, fields=fields)
 
 
 def _answers(tools: Toolkit, table: dict[str, str], first: int, box: Rect) -> Piece:
