@@ -17,6 +17,7 @@ printer:
   masking: true  # A pattern guards against show-through. Leave it out only on opaque stock.
   color_space: rgb  # cmyk is for a print shop: marks and small text in black alone, and cut lines as a spot color.
   scale: [100%, 100%]  # The printer really prints at this size, across and down. Pages are drawn to undo it.
+  film_scale: auto  # Film comes out at this size, since heat shrinks it more than card. auto takes 'scale'.
   arrange: sheets  # sheets fills the paper; single gives each card a page, for a print shop.
   bleed: 0mm  # The art runs this far past the trim. With print_then_cut, 0 means 1.5 mm.
 

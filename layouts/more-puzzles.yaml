@@ -1,8 +1,7 @@
-# A booklet of 20 new puzzles for your kit, from the cards that you have.
+# A booklet of 20 new puzzles for your kit, from the cards that you have. Each has a fresh seed, unless you set one.
 expansion_of: output
 more: puzzles
 booklet:
   easy: 6
   standard: 7
   hard: 7
-  seed: 3

@@ -1,3 +1,4 @@
+from .api.boxes import remove_addition as remove_addition
 from .api.criteria import CardSummary as CardSummary
 from .api.criteria import RuleSummary as RuleSummary
 from .api.criteria import check_deck as check_deck

@@ -90,6 +90,11 @@ class Problem:
         english = [each if isinstance(each, str) else each.english for each in (message, remedy)]
         return cls(english[0], english[1], place, code=code, texts=(message, remedy))
 
+    @property
+    def said(self) -> AnyText:
+        """Returns the message, with its translations if it has any."""
+        return self.texts[0] if self.texts else self.message
+
     def within(self, language: Language) -> Problem:
         message, remedy = map(language.render, self.texts or (self.message, self.remedy))
         return replace(self, message=message, remedy=remedy)

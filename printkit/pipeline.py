@@ -2,13 +2,17 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path, PureWindowsPath
 
 from printkit.art.toolkit import Toolkit
-from printkit.box.kits import INDEX, Kit, kit_in_folder, kit_in_memory, open_kit
+from printkit.box.boxes import Box, box_in_zip, copy_of_the_cards, staged_box
+from printkit.box.kits import Kit, folder_of
+from printkit.box.loader import load_again, load_to_match
 from printkit.box.manifest import (
     BASE_COPY,
+    INDEX,
     MANIFEST,
     MANIFEST_FORMAT,
     PLAY,
@@ -17,28 +21,32 @@ from printkit.box.manifest import (
     Scope,
     checksum,
     font_name,
+    with_pages,
 )
-from printkit.box.plan import Plan
+from printkit.box.plan import Plan, plan_for
 from printkit.box.project import Project
-from printkit.config.files import is_file, zipped
+from printkit.config.files import zipped
 from printkit.config.layout import Layout
+from printkit.config.trees import Overrides
 from printkit.decks.record import record_decks
-from printkit.errors import Cause, InputError, Problem, refuse
+from printkit.errors import Cause, InputError, Problem
 from printkit.game.labels import Kind
+from printkit.kit.checks import check_layout
 from printkit.kit.drawing import draw_parts
 from printkit.kit.mending import keep_the_rest
-from printkit.kit.ownership import holds_a_box, old_kit_to_keep
+from printkit.kit.ownership import additions_that_fit, folders_of_additions, old_box_to_keep
 from printkit.kit.saving import KitFolder
-from printkit.kit.writing import PDF_LIBRARIES, Contents, ImageOrder, render_images, write_part
+from printkit.kit.writing import Contents, ImageOrder, render_images, write_part
 from printkit.parts import Part, Purpose, all_parts, parts_of
 from printkit.resources import DEFAULT_FOLDER
 from printkit.text import Progress, said, silent
 from printkit.verify.report import ProofError, Report
-from printkit.web.index import index_page
+from printkit.web.index import addition_page, index_page
 from printkit.web.play import CardArt, booklets_of, card_art, play_page
 from printkit.workers import pool
 
 IN_MEMORY = Path(f"{DEFAULT_FOLDER}-download")  # an addition that has no folder names its base kit from here
+_FROM_AN_ADDITION = "../.."  # to its box
 
 
 # Make
@@ -65,7 +73,7 @@ def make(plan: Plan, parts: Sequence[Part], progress: Progress = silent) -> Made
         with pool(2 if cards and len(others) > 1 else 0) as workers:
             jobs = [workers.start(_written, plan, half) for half in (others[::2], others[1::2]) if half]
             written = _written(plan, cards, tools, progress)
-            is_a_kit = any(part.purpose is not Purpose.ALONE for part in parts)
+            is_a_kit = all(part.purpose is not Purpose.ALONE for part in parts)
             art = card_art(plan.project, plan.owned, tools) if is_a_kit else None
             for job in jobs:
                 progress(said("progress_drawing"), len(written), len(parts))
@@ -105,42 +113,76 @@ def _rendered(orders: Sequence[ImageOrder], progress: Progress) -> dict[str, byt
 # Seal
 
 
-@dataclass(frozen=True)
-class Sealed:
-    """All the files of a kit, its manifest among them."""
+def seal(
+    made: Made, home: Path = IN_MEMORY, name: str = "", left_out: Sequence[str] = (), rest_from: Kit | None = None
+) -> Kit:
+    """Adds the manifest. `name` is that of an addition in the box at `home`.
 
-    manifest: Manifest
-    files: dict[str, bytes]
-    home: Path
-
-    def opened(self) -> Kit:
-        return kit_in_memory(self.files, self.home)
-
-
-def seal(made: Made, home: Path = IN_MEMORY, left_out: Sequence[str] = (), rest_from: Kit | None = None) -> Sealed:
-    """Adds the two pages and the manifest. The parts that are `left_out` come from an earlier kit, if it has them."""
+    The parts that are `left_out` come from an earlier kit, if it has them.
+    """
     plan = made.plan
     project = plan.project
     contents = Contents()
     contents.add(made.contents)
-    layout = _recorded_layout(project, home, contents)
+    layout = _recorded_layout(project, _FROM_AN_ADDITION if name else _way_to_the_base(project, home), contents)
     kept: dict[str, str] = {}
     if rest_from:
         kept = keep_the_rest(rest_from, plan, layout, left_out, contents)
         left_out = [name for name in left_out if name in rest_from.manifest.left_out]
     manifest = _manifest(project.scope, layout, contents, left_out)
     files = contents.files
-    if made.card_art:
-        tools = made.tools
-        booklets = booklets_of([*(each.manifest for each in project.box.kits), manifest], project.catalog)
-        files[INDEX] = index_page(manifest, plan, tools, files)
-        files[PLAY] = play_page(project, plan.owned, made.card_art, booklets, tools)
+    if name:  # it has steps of its own, and shares the box's play page
+        files[INDEX] = addition_page(manifest, plan, made.tools, files)
     checksums = {name: kept.get(name) or checksum(files[name]) for name in sorted(files)}
     manifest = manifest.model_copy(update={"checksums": checksums})
-    return Sealed(manifest, files | {MANIFEST: manifest.to_bytes()}, home)
+    files[MANIFEST] = manifest.to_bytes()
+    return Kit(manifest, files.__getitem__, home / folder_of(name), is_packed=True).as_the_addition(name)
 
 
-def _recorded_layout(project: Project, home: Path, contents: Contents) -> RecordedLayout:
+@dataclass(frozen=True)
+class Sealed:
+    """A box in which some kits are new, with its two pages written for all that it holds."""
+
+    box: Box
+    new: list[Kit]
+    pages: dict[str, bytes]  # with the first kit's manifest, which vouches for them
+
+    def files(self, kits: Sequence[Kit]) -> dict[str, bytes]:
+        return {kit.prefix + name: data for kit in kits for name, data in kit.files().items()} | self.pages
+
+    @property
+    def untouched(self) -> int:
+        """Counts the box's own kits before the first that is new."""
+        return min(map(self.box.own_kits.index, self.new), default=0)
+
+
+def boxed(kits: Sequence[Kit], new: Sequence[Kit], made: Made | None = None) -> Sealed:
+    """Puts kits into one box. `made` is the last of them, if its drawings are still at hand."""
+    box = Box.of(kits)
+    if made is None:
+        made = make(Plan(load_to_match(box)), [])
+    plan = made.plan
+    assert made.card_art
+    booklets = booklets_of([kit.manifest for kit in box.kits], plan.project.catalog)
+    pages = {
+        INDEX: index_page(box, plan, made.tools),
+        PLAY: play_page(plan.project, plan.owned, made.card_art, booklets, made.tools),
+    }
+    manifest = with_pages(box.first.needed(MANIFEST), pages, [kit.name for kit in kits[1:]])
+    return Sealed(box, list(new), pages | {MANIFEST: manifest})
+
+
+def made_again(box: Box, changes: Overrides, home: Path = IN_MEMORY, progress: Progress = silent) -> Sealed:
+    """Makes each of a box's own kits again from its record, with the same cards and puzzles."""
+    kits = []
+    for kit in box.own_kits:
+        project = load_again(box.up_to(kit), changes)
+        check_layout(project)
+        kits.append(seal(make(plan_for(project, progress, kit), parts_of(project), progress), home, kit.name))
+    return boxed(kits, new=kits)
+
+
+def _recorded_layout(project: Project, way_to_the_base: str | None, contents: Contents) -> RecordedLayout:
     """The fonts and the base kit's cards go into `contents`, so that the kit still verifies when it is moved alone."""
     layout = project.layout
     fonts: dict[str, str] = {}
@@ -149,20 +191,19 @@ def _recorded_layout(project: Project, home: Path, contents: Contents) -> Record
         if not file.is_built_in:
             fonts[role] = font_name(file.data) + layout.fonts.which(role)
             contents.files[font_name(file.data)] = file.data
-    if base := project.box.kit:
-        names = sorted((MANIFEST, *base.manifest.files_of_its_cards))
-        contents.files[BASE_COPY] = zipped({name: base.needed(name) for name in names})
+    if project.box.kit:
+        contents.files[BASE_COPY] = copy_of_the_cards(project.box)
     settings = {name: getattr(layout, name) for name in Layout.model_fields}
     settings["language"] = PureWindowsPath(layout.language).name  # which takes either kind of slash
     settings["fonts"] = layout.fonts.model_copy(update=fonts)
     decks = record_decks(project.catalog)
-    return RecordedLayout.model_construct(**settings, decks=decks, expansion_of=_way_to_the_base(project, home))
+    return RecordedLayout.model_construct(**settings, decks=decks, expansion_of=way_to_the_base)
 
 
 def _way_to_the_base(project: Project, home: Path) -> str | None:
-    base = project.box.kit
-    if base is None:
+    if project.box.kit is None:
         return None if project.stands_alone else Scope.RETAIL.value
+    base = next(iter(project.box.own_kits), project.box.kit)
     if base.is_packed:
         return BASE_COPY
     try:
@@ -199,11 +240,11 @@ def _manifest(scope: Scope, layout: RecordedLayout, contents: Contents, left_out
 # Prove
 
 
-def proof_of(opener: Callable[[], Kit], home: Path, progress: Progress = silent) -> Report:
+def proof_of(opener: Callable[[], Box], home: Path, progress: Progress = silent, since: int = 0) -> Report:
     """Raises ProofError for a kit that fails."""
     from printkit.verify.proof import prove  # a build without its proof needn't wait for these libraries
 
-    report = prove(opener, home, progress)
+    report = prove(opener, home, progress, since)
     if not report.ok:
         raise ProofError(report)
     return report
@@ -212,36 +253,45 @@ def proof_of(opener: Callable[[], Kit], home: Path, progress: Progress = silent)
 # Save
 
 
-@dataclass(frozen=True)
-class Saved:
-    manifest: Manifest
-    report: Report | None
-    warnings: list[Problem]
+def with_what_is_there(kit: Kit, made: Made, folder: Path) -> Sealed:
+    """Boxes a new first kit for a folder, with the additions there that still fit it."""
+    additions = additions_that_fit(folder, kit)
+    return boxed([kit, *additions], [kit], None if additions else made)
 
 
-def save_kit(
-    made: Made, home: Path, left_out: Sequence[str], rest_from: Path, verify: bool, progress: Progress
-) -> Saved:
-    """Proves the files where they lie on the disk, and only then replaces the kit in `home`."""
-    stands_alone = made.plan.project.stands_alone
-    folder = KitFolder(home)
+def save_box(sealed: Sealed, folder: KitFolder, verify: bool, progress: Progress) -> Report | None:
+    """Proves the files where they lie on the disk, and only then replaces those in the folder."""
+    own = sealed.box.own_kits
+    is_there = [not kit.is_packed and kit.home.resolve() == (folder.path / kit.prefix).resolve() for kit in own]
+    arriving = [kit for kit, stays in zip(own, is_there) if not stays]
+    files = sealed.files(arriving)
     with folder.locked():
-        if not stands_alone and holds_a_box(home):
-            message = f"{home} holds another kit, whose files this expansion would replace."
-            raise refuse(message, "Name a folder of its own with -o.")
-        has_the_rest = left_out and (is_file(rest_from) or is_file(rest_from / MANIFEST))
-        sealed = seal(made, home, left_out, open_kit(rest_from) if has_the_rest else None)
-        folder.stage(sealed.files)
-        report = proof_of(lambda: replace(kit_in_folder(folder.staged), home=home), home, progress) if verify else None
-        if stands_alone and (old_kit := old_kit_to_keep(home, sealed.manifest)):
-            folder.keep(old_kit)
-        folder.commit(sealed.files)
-    return Saved(sealed.manifest, report, folder.warnings)
+        leaving = set(folders_of_additions(folder.path)) - {kit.prefix for kit in own}
+        replaced = {*leaving, *(kit.prefix for kit in arriving)}
+        folder.stage(files, replaced)
+        opener = partial(staged_box, folder.path, folder.staged)
+        report = proof_of(opener, folder.path, progress, sealed.untouched) if verify else None
+        if old_box := old_box_to_keep(folder.path, sealed.box):
+            folder.keep(old_box)
+        folder.commit(files, replaced)
+    return report
 
 
-def proven_zip(plan: Plan, beside: Mapping[str, bytes] | None = None, progress: Progress = silent) -> bytes:
-    """Makes and proves a kit for a server to hand out. Nothing is written to disk."""
-    with PDF_LIBRARIES:
-        sealed = seal(make(plan, parts_of(plan.project), progress))
-        proof_of(sealed.opened, sealed.home, progress)
-    return zipped(dict(sorted({**sealed.files, **(beside or {})}.items())))
+def proven_zip(sealed: Sealed, beside: Mapping[str, bytes] | None = None, progress: Progress = silent) -> bytes:
+    """Returns a whole box for a server to hand out, once it is proven from the zip. Nothing is written to disk."""
+    data = zipped(dict(sorted({**sealed.files(sealed.box.own_kits), **(beside or {})}.items())))
+    proof_of(partial(box_in_zip, data, IN_MEMORY), IN_MEMORY, progress, sealed.untouched)
+    return data
+
+
+def sealed_alone(plan: Plan, progress: Progress = silent) -> Sealed:
+    """Makes a whole kit, as a box of its own."""
+    made = make(plan, parts_of(plan.project), progress)
+    kit = seal(made)
+    return boxed([kit], [kit], made)
+
+
+def sealed_into_its_box(plan: Plan, name: str, progress: Progress = silent) -> Sealed:
+    made = make(plan, parts_of(plan.project), progress)
+    kit = seal(made, name=name)
+    return boxed([*plan.project.box.own_kits, kit], [kit], made)

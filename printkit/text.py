@@ -211,6 +211,11 @@ def dimensions(size: tuple[float, float]) -> Text:
     return joined((float(size[0]), measured(size[1])), " × ")
 
 
+def percentages(scale: tuple[float, float]) -> Text:
+    """Returns a scale across and down, as one figure if they are the same."""
+    return joined((joined((round(100.0 * each, 2), "%"), "") for each in dict.fromkeys(scale)), " × ")
+
+
 # Progress: what is being done, the steps done, and the steps in all
 
 Progress = Callable[[Text, int, int], None]

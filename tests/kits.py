@@ -9,6 +9,7 @@ import os
 import shutil
 import subprocess
 import sys
+import zipfile
 from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from unittest.mock import patch
@@ -113,6 +114,13 @@ def refusal(call, *arguments, **options):
 def snapshot(folder):
     files = (path for path in folder.rglob("*") if path.is_file() and path.name != ".printkit.lock")
     return {path.relative_to(folder).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest() for path in files}
+
+
+def zip_of(folder, path, inside=""):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in snapshot(folder):
+            archive.write(folder / name, inside + name)
+    return path
 
 
 def upright(shape, part):

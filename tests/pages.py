@@ -1,6 +1,8 @@
 """What the tests of the web pages share."""
 
 import io
+import re
+from html import unescape
 
 import numpy as np
 import pytest
@@ -41,3 +43,19 @@ def work_the_table_by_keyboard(page):
 def assert_fits_a_phone(page):
     page.set_viewport_size({"width": 360, "height": 740})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+ENGLISH_WORDS = re.compile(r"\b(?:the|and|with|than|your|each|digit|sheets?|cards?|cut|odd|puzzles|paper)\b", re.I)
+
+
+def english_in(text):
+    """Leaves out what stays English on purpose: the names of files, commands, settings and a machine's menus."""
+    text = re.sub(r"[„“«][^“”»]*[“”»]|\S+[-._]\S+|printkit \w+", " ", text)
+    return ENGLISH_WORDS.findall(text)
+
+
+def shown_on(page):
+    """Returns the words of a page's source that a reader or a screen reader gets."""
+    page = re.sub(r"(?s)<(script|style|code|pre)\b.*?</\1>", " ", page)
+    spoken = re.findall(r'(?:alt|aria-label)="([^"]*)"', page)
+    return unescape(" ".join([re.sub(r"<[^>]*>", " ", page), *spoken]))

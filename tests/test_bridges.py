@@ -25,6 +25,7 @@ def test_no_opening_is_longer_than_66_mm(small, layout):
 
 def test_a_row_of_wide_bands_gets_a_bridge_at_each(small):
     kit = small("by-hand", "cutter.formats=svg", "grid.pitch=[7, 6.8]", "card.size=[190, 48]", "card_box.print=false")
+    assert kit.report.proven
     assert len(kit.cuts(kit.punch("triangle", 3))[:-1]) == 5
 
 

@@ -82,18 +82,18 @@ def test_a_printer_that_is_off(tmp_path, scale, slip, edge):
     assert failures_on_paper(tmp_path / "after", lines, scale, slip) == ""
 
 
-def test_a_second_print_checks_the_corrections(tmp_path):
+def test_a_second_print_checks_the_corrections_and_reads_the_same_offset(tmp_path):
     scale = np.array([0.97, 1.01])
     slip = np.array([2.5, -1.5])
     settings = ["printer.scale=[97%, 101%]", "printer.back_offset=[-2.5, 1.5]"]
     front, back, _, words = printed(printkit.calibrate(output=tmp_path, settings=settings)[0], scale, slip)
     assert np.ptp(region(front, 26.5, 25.5, 184, 26.5)[:, 0]) == pytest.approx(150, abs=0.25)
-    # The X and the Y beside the two scales stand where they would on a true printer.
-    true = printed(printkit.calibrate(output=tmp_path / "true")[0], 1, np.zeros(2))[1]
-    for box in ((91, 130, 97.5, 137), (117, 156, 124, 162)):
+    # The X and the Y beside the two scales stand where the printer's slip alone puts them.
+    true = printed(printkit.calibrate(output=tmp_path / "true")[0], 1, slip)[1]
+    for box in ((93.5, 128.5, 100, 135.5), (119.5, 154.5, 126.5, 160.5)):
         assert region(back, *box).mean(axis=0) == pytest.approx(region(true, *box).mean(axis=0), abs=0.15)
     assert 150 / float(re.search(r"ACROSS/([\d.]+)", words)[1]) == pytest.approx(0.97, abs=1e-4)
-    assert "scale [97%, 101%] and back_offset [-2.5, 1.5] applied" in words
+    assert "scale [97%, 101%] applied" in words and "X and Y read [-2.5, 1.5]" in words
 
 
 def failures_on_paper(folder, lines, scale, slip):

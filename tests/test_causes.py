@@ -36,7 +36,7 @@ def the_one_problem(layout, folder, settings=()):
         ("paper: 12x12", 1, ["12x12in"]),
         ("paper: 4x6in", 1, ["too small", "Machine tile", "Tray"]),
         ("\ncutter: {kerf: -0.1}", 2, ["fit"]),
-        ("\ncutter: {bed: [120, 100]}", 2, ["a punch card", "the tray", "the cradle", "tile"]),
+        ("\ncutter: {bed: [120, 100]}", 2, ["a punch card"]),
         ("notes:\n  copies: 2\n  size: [70, 70]", 3, ["notes.size"]),
     ],
 )

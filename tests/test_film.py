@@ -34,6 +34,7 @@ def test_every_stack_has_one_clear_window_at_its_cell(small):
 
 def test_scrambled_film_needs_no_cutter(small):
     kit = small("scrambled", FILM)
+    assert kit.report.proven
     windows = {code: tuple(np.round(the_one_window(stack))) for code, stack in stacks(kit).items()}
     assert len(set(windows.values())) == 125
     assert sum(np.allclose(windows[code], cell_center(code), atol=1) for code in CODES) < 10
@@ -46,9 +47,9 @@ def test_film_forgives_the_same_slip_as_card(small):
 
 
 def test_scrambled_film_says_what_it_costs_on_cells_for_slots(small):
-    result = small("by-hand", FILM, "grid.order=scrambled").result
-    assert "0.89 mm instead of 1" in str(result.warnings[0])
-    assert result.report.tolerance >= 0.89
+    kit = small("by-hand", FILM, "grid.order=scrambled")
+    assert "0.89 mm instead of 1" in str(kit.result.warnings[0])
+    assert kit.report.tolerance >= 0.89
 
 
 def test_a_card_on_its_face_blots_out_the_words_and_covers_the_corner(small):
@@ -62,6 +63,7 @@ def test_a_card_on_its_face_blots_out_the_words_and_covers_the_corner(small):
 
 def test_the_starter_on_film_needs_no_knife(built):
     kit = built("starter", FILM, lean=False)
+    assert kit.report.proven
     (route,) = kit.result.routes
     assert route.needed.openings + route.optional.openings == 0
     page = (kit / "index.html").read_text("utf-8").partition("<script>")[0]

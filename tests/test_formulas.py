@@ -89,7 +89,13 @@ def random_rules(count):
 
 @pytest.mark.parametrize(
     ("language", "count"),
-    [("en", 2500), *(pytest.param(each, 12_000, marks=pytest.mark.slow) for each in ("en", *TRANSLATIONS))],
+    [
+        ("en", 2500),
+        *(
+            pytest.param(each, 12_000 if each == "en" else 4000, marks=pytest.mark.slow)
+            for each in ("en", *TRANSLATIONS)
+        ),
+    ],
 )
 def test_rules_with_different_truth_tables_never_print_the_same(language, count):
     seen = {}

@@ -192,7 +192,8 @@ def test_the_starter_has_the_released_puzzles(latest):
 def test_a_built_in_booklet_is_stored_and_not_dealt(latest, layout, monkeypatch):
     monkeypatch.chdir(latest)
     monkeypatch.setattr(booklets, "Dealer", None)
-    assert len(plan_for(load_project(layout)).puzzles().puzzles) >= 20
+    settings = ["booklet.seed=3"] if layout == "more-puzzles" else []  # which the released layout had
+    assert len(plan_for(load_project(layout, settings)).puzzles().puzzles) >= 20
 
 
 def test_the_stored_grades_are_those_of_the_puzzles():

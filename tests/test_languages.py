@@ -4,21 +4,19 @@ import json
 import re
 import shutil
 import zipfile
-from html import unescape
 from pathlib import Path
 
 import pytest
 import yaml
 from babel import Locale
 from kits import ROOT, SMALL, TINY_DECK, TRANSLATIONS, TRIMMED, Kit, cli, set_options
-from pages import assert_fits_a_phone, expect
+from pages import assert_fits_a_phone, english_in, expect, shown_on
 
 import printkit
 from printkit.box.loader import load_project
 from printkit.text import Language, measured, said
 
 TEXTS = ROOT / "layouts/text"
-ENGLISH_WORDS = re.compile(r"\b(?:the|and|with|than|your|each|digit|sheets?|cards?|cut|odd|puzzles|paper)\b", re.I)
 PROFILES = list(load_project().layout.profiles)
 RELEASED_FILES = [
     Path(__file__).parent / release / "language.yaml" for release in ("format-1", "release-2581225", "release-eb01585")
@@ -31,19 +29,6 @@ def entries_of(language):
 
 def placeholders(text):
     return {frozenset(re.findall(r"{\w+}", form)) for form in text.split(" | ")}
-
-
-def english_in(text):
-    """Leaves out what stays English on purpose: the names of files, commands, settings and a machine's menus."""
-    text = re.sub(r"[„“«][^“”»]*[“”»]|\S+[-._]\S+|printkit \w+", " ", text)
-    return ENGLISH_WORDS.findall(text)
-
-
-def shown_on(page):
-    """Returns the words of a page's source that a reader or a screen reader gets."""
-    page = re.sub(r"(?s)<(script|style|code|pre)\b.*?</\1>", " ", page)
-    spoken = re.findall(r'(?:alt|aria-label)="([^"]*)"', page)
-    return unescape(" ".join([re.sub(r"<[^>]*>", " ", page), *spoken]))
 
 
 def index_of(folder):
@@ -124,6 +109,7 @@ def test_the_index_is_german_and_names_the_parts_as_they_do_but_the_terminal_is_
 @pytest.mark.parametrize("language", TRANSLATIONS)
 def test_every_page_fits_with_no_english_left(built, language, layout, tmp_path):
     kit = built(layout, f"language={language}", "paper=letter")
+    assert layout == "default" or kit.report.proven
     assert entries_of(language)["text"]["proof_card"] in printed_in(kit)
     assert not english_in(printed_in(kit))
     assert language == "nl" or not re.findall(r"\b(?:print|even)\b", printed_in(kit))  # which are Dutch words too
@@ -135,7 +121,9 @@ def test_every_page_fits_with_no_english_left(built, language, layout, tmp_path)
 @pytest.mark.slow
 @pytest.mark.parametrize("language", TRANSLATIONS)
 def test_film_fits_and_so_do_six_long_numbers_for_a_bought_box(language, tmp_path):
-    film = printkit.build("starter", tmp_path / "film", settings={"language": language, "punch.film": True})
+    film = printkit.build(
+        "starter", tmp_path / "film", settings={"language": language, "punch.film": True}, verify=False
+    )
     layout = {
         "expansion_of": "retail",
         "retail": {"side": 80},

@@ -11,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from kits import SMALL, TINY_DECK, Kit, cli, refusal, snapshot, system_font
+from kits import SMALL, TINY_DECK, Kit, cli, refusal, snapshot, system_font, zip_of
 
 import printkit
 from printkit import limits
@@ -26,13 +26,6 @@ def starter(built):
     return built("starter", "paper=letter", lean=False)
 
 
-def zip_of(kit, path, inside=""):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name in snapshot(kit.folder):
-            archive.write(kit / name, inside + name)
-    return path
-
-
 def cards_of(*kits):
     parts = [part for kit in kits for part in kit.parts("criteria") + kit.parts("verification", side="grid")]
     return Counter(part.get("number") or part["numbers"][0] for part in parts)
@@ -40,15 +33,15 @@ def cards_of(*kits):
 
 def test_three_kits_in_a_row_print_no_card_twice_and_count_on(starter, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    night = Kit(printkit.build("night-shift", "a", kit=zip_of(starter, tmp_path / "kit.zip", "My kit/")).folder)
+    night = Kit(printkit.build("night-shift", "a", kit=zip_of(starter.folder, tmp_path / "kit.zip", "My kit/")).folder)
     (tmp_path / "kit.zip").unlink()
-    result = printkit.build("top-up", "b", kit=zip_of(night, tmp_path / "night.zip"))
+    result = printkit.build("top-up", "b", kit=zip_of(night.folder, tmp_path / "night.zip"))
     rest = Kit(result.folder)
     cards = cards_of(starter, night, rest)
     assert set(cards.values()) == {1}
     assert [number for number in sorted(cards) if number < 200] == [*range(1, 49), *range(101, 113)]
     assert result.report.lookups == (len(cards) - 60) * 125
-    assert (printkit.verify_kit(zip_of(rest, tmp_path / "rest.zip")).proven, result.report.notes) == (True, [])
+    assert (printkit.verify_kit(zip_of(rest.folder, tmp_path / "rest.zip")).proven, result.report.notes) == (True, [])
 
     puzzles = [each for kit in (starter, night, rest) for each in kit.manifest["puzzles"]]
     assert [each["number"] for each in puzzles] == list(range(1, 111))
@@ -89,7 +82,7 @@ def test_every_command_of_an_index_runs_in_its_unpacked_zip(starter, small, tmp_
     }
     built = kits.get(kind, lambda: printkit.build(kind, tmp_path / "first", kit=starter.folder).folder)()
     home = tmp_path / "elsewhere/Mon kit"
-    zipfile.ZipFile(zip_of(Kit(built), tmp_path / "kit.zip")).extractall(home)
+    zipfile.ZipFile(zip_of(built, tmp_path / "kit.zip")).extractall(home)
     kit = Kit(home)
     before = snapshot(home)
     commands = commands_in(kit)
@@ -103,17 +96,18 @@ def test_every_command_of_an_index_runs_in_its_unpacked_zip(starter, small, tmp_
         if command != "printkit setup":  # which test_serving.py runs there
             result = cli(*shlex.split(command)[1:], cwd=home)
             assert (result.returncode, "roven" in result.stdout or kind == "retail") == (0, True), result.stderr
-    assert before.items() < snapshot(home).items()
-    assert len(list(home.glob("output-*/manifest.json"))) == sum(" build " in each for each in commands)
+    after = snapshot(home)
+    assert {name for name in before if before[name] != after[name]} == {"index.html", "play.html", "manifest.json"}
+    assert len(list(home.glob("additions/*/manifest.json"))) == sum(" build " in each for each in commands)
 
 
 @pytest.mark.slow
 def test_a_deck_is_built_for_a_kit_with_its_font_and_language(small, write, tmp_path):
     words = write("text: {criteria_one: Nur eins}", "own.yaml")
     base = small("default", f"fonts.text={system_font('DejaVu Sans')}", f"language={words}")
-    first = printkit.build(write(TINY_DECK, "one.yaml"), tmp_path / "one", kit=zip_of(base, tmp_path / "a.zip"))
+    first = printkit.build(write(TINY_DECK, "one.yaml"), tmp_path / "one", kit=zip_of(base.folder, tmp_path / "a.zip"))
     deck = write(TINY_DECK.replace("101", "103").replace("102", "104").replace("< 3", "< 4"), "two.yaml")
-    second = Kit(printkit.build(deck, tmp_path / "two", kit=zip_of(Kit(first.folder), tmp_path / "b.zip")).folder)
+    second = Kit(printkit.build(deck, tmp_path / "two", kit=zip_of(first.folder, tmp_path / "b.zip")).folder)
     assert [part["number"] for part in second.parts("criteria")] == [103, 104]
     assert not cards_of(base, Kit(first.folder)).keys() & cards_of(second).keys()
     assert "Nur eins" in second.text("print/criteria-cards.pdf")
@@ -191,7 +185,6 @@ def packed(entries, method=zipfile.ZIP_DEFLATED):
         (lambda: b"%PDF-1.7", "no zip"),
         (lambda: packed({"manifest.json": "{}" * 500})[:-30], "damaged"),
         (lambda: packed({"photo.jpg": ""}), "no manifest.json"),
-        (lambda: packed({"a/manifest.json": "", "b/manifest.json": ""}), "2 kits"),
         (lambda: packed({"manifest.json": bytes(limits.ZIP_BYTES + 1)}), "128 MB"),
         (lambda: packed(dict.fromkeys(map(str, range(limits.ZIP_ENTRIES + 1)), "")), "10,000 files"),
         (lambda: packed({"manifest.json": "{}"}, zipfile.ZIP_BZIP2), "Deflate"),
@@ -205,7 +198,7 @@ def test_a_bad_zip_is_refused_by_its_name(write, data, expected):
 def test_a_zip_leads_to_no_file_outside_it(own_kit, tmp_path):
     more = Kit(printkit.build("more-note-sheets", tmp_path / "more", kit=own_kit.folder, verify=False).folder)
     own_kit.rewrite("cut/punch-cards-1.svg", lambda text: "damaged")
-    path = zip_of(more, tmp_path / "more.zip")
+    path = zip_of(more.folder, tmp_path / "more.zip")
     with zipfile.ZipFile(path, "a") as archive:
         archive.writestr("../escaped.txt", "x")
     before = snapshot(tmp_path)

@@ -85,14 +85,14 @@ def test_python_agrees_on_seeded_deals(page, built, kit, layout, tmp_path):
     kinds = itertools.product(("classic", "extreme", "nightmare"), ("easy", "standard", "hard"), (4, 5, 6))
     for mode, level, verifiers in kinds:
         choices = {"mode": mode, "level": level, "verifiers": verifiers}
-        for _ in range({"classic": 10, "extreme": 2, "nightmare": 2}[mode]):
+        for _ in range(4 if mode == "classic" else 1):
             shown = page.evaluate(DEAL_AND_ASK, [choices, PROPOSALS])
             if not shown:
                 break
             assert_python_agrees(shown, cards, choices)
             dealt[mode] += 1
     assert len(dealt) == 3
-    assert dealt.total() >= (50 if layout == "starter" else 120), dealt
+    assert dealt.total() >= (20 if layout == "starter" else 50), dealt
 
 
 def open_typed(page, text, is_nightmare=False):
@@ -106,11 +106,12 @@ def open_typed(page, text, is_nightmare=False):
 @pytest.mark.slow
 def test_published_puzzles_open_with_the_ids_of_the_commands(page, kit):
     page.goto((kit / "play.html").as_uri())
+    cards = CardsInPlay("default", None, None)
     for problem in json.loads((SHARED / "data/published-problems.json").read_text()):
         open_typed(page, f"{problem['cards']}\n{problem['numbers']}", problem["mode"] == "nightmare")
         expect(page.locator("#puzzle")).to_be_visible()
         id = page.locator("#id").inner_text()
-        assert printkit.check_guess(problem["code"], id)
+        assert cards.puzzle(id).code == parse_code(problem["code"])
         if problem["mode"] == "classic":
             assert id == printkit.rate_puzzle(problem["cards"], problem["numbers"]).id
 

@@ -149,6 +149,7 @@ def test_home_is_one_sided_and_proven_at_a_millimeter(built):
 
 def test_mono_has_no_color(small):
     kit = small("default", "printer.ink=mono")
+    assert kit.report.proven
     for path in kit.files(".pdf"):
         image = kit.page(f"print/{path.name}", 1).render(scale=0.7).to_numpy()
         assert (image[..., 0] == image[..., 2]).all(), path
@@ -156,6 +157,7 @@ def test_mono_has_no_color(small):
 
 def test_print_shop_pages_have_one_card_with_bleed(small):
     kit = small("print-shop")
+    assert kit.report.proven
     for kind in ("verification", "criteria"):
         parts = kit.parts(kind)
         assert [part["page"] for part in parts] == list(range(1, len(parts) + 1))
@@ -218,11 +220,12 @@ def test_kits_that_dont_stack_show_different_keys(small, built):
 
 
 def test_scrambled_keeps_the_tolerance(small):
-    assert small("scrambled").report.tolerance == small().result.report.tolerance
+    assert small("scrambled").report.tolerance == small().report.tolerance
 
 
 def test_backs_in_reverse_order(small):
     kit = small("default", "printer.sides=manual", "printer.back_order=reverse")
+    assert kit.report.proven
     assert "sheet 3 of 3" in kit.text("print/verification-cards-backs.pdf", 1)
     (back,) = (part for part in kit.parts("verification", side="back") if part["numbers"][0] == 201)
     assert (back["page"], kit.text(back["file"], 3, back["box"]).count("798")) == (3, 1)

@@ -11,8 +11,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from kits import TINY_DECK, Kit, snapshot
-from pages import expect
+from kits import TINY_DECK, Kit, snapshot, zip_of
+from pages import english_in, expect, shown_on
 
 import printkit
 from printkit import resources
@@ -83,7 +83,7 @@ def test_film_and_plastic_are_offered_to_a_newcomer_and_to_an_owner(page, setup,
     page.get_by_label("From a 3D printer").check()
     status.to_contain_text(re.compile(r"^By machine: \d+ g of filament in all"), timeout=60_000)
     download(page, tmp_path / "plastic")
-    plastic = Kit(tmp_path / "plastic")
+    plastic = Kit(tmp_path / "plastic/additions/more-punch-cards")
     assert (len(plastic.parts("punch", ".3mf")), plastic.files(".pdf")) == (15, [])
     assert printkit.verify_kit(plastic.folder).lookups == printkit.verify_kit(tmp_path / "film").lookups
 
@@ -105,7 +105,7 @@ def test_an_owner_returns_with_their_zip(page, setup, tmp_path, write):
     status.to_contain_text("printed with a 98.5 mm ruler too", timeout=60_000)
     expect(page.locator("#ask-kit output")).to_have_text("In use: starter.zip")
     page.set_input_files("#kit", download(page, tmp_path / "sets"))
-    sets = Kit(tmp_path / "sets")
+    sets = Kit(tmp_path / "sets/additions/more-punch-cards")
     assert (len(sets.parts("punch")), max(sets.parts("punch")[0]["box"][2:])) == (30, pytest.approx(170 / 0.985, 1e-4))
     expect(page.locator("#owned")).to_contain_text("3 sets of punch cards", timeout=60_000)
 
@@ -192,3 +192,89 @@ def test_setup_downloads_the_answers_that_it_shows(page, setup, tmp_path):
             page.click("#download")
         page.check("[value=letter]")
     assert "paper: letter" in zipfile.ZipFile(download.value.path()).read("layout.yaml").decode()
+
+
+def fetched(server, path, data=None):
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(server.url + path, data) as reply:
+        return reply.read()
+
+
+def returned(server, zipped, query, folder):
+    """Uploads a zip, and unpacks what the answers give."""
+    token = fetched(server, "upload?name=kit.zip", zipped).decode()
+    data = fetched(server, f"kit.zip?have=kit&kit={token}&{query}")
+    zipfile.ZipFile(io.BytesIO(data)).extractall(folder)
+    return data
+
+
+def test_the_same_answer_twice_changes_nothing_and_the_whole_box_comes_back(setup, small, tmp_path):
+    zipped = zip_of(small("default", "printer.sides=manual").folder, tmp_path / "kit.zip").read_bytes()
+    grown = returned(setup, zipped, "job=notes", tmp_path / "grown")
+    assert 'href="additions/more-note-sheets/index.html"' in (tmp_path / "grown/index.html").read_text("utf-8")
+    once = returned(setup, grown, "job=again&ruler=97&backs=true", tmp_path / "once")
+    twice = returned(setup, once, "job=again&ruler=97&backs=true", tmp_path / "twice")
+    returned(setup, twice, "job=again&ruler=99&corrected=97", tmp_path / "finer")
+    returned(setup, twice, "job=again&printer=other", tmp_path / "other")
+
+    def printer(name):
+        first, notes = (
+            Kit(tmp_path / name / each).manifest["layout"]["printer"] for each in ("", "additions/more-note-sheets")
+        )
+        assert first == notes
+        return first["scale"][0], first["back_order"]
+
+    assert snapshot(tmp_path / "once/print") == snapshot(tmp_path / "twice/print")
+    expected = [(0.97, "reverse"), (pytest.approx(0.9603), "reverse"), (1, "same")]
+    assert list(map(printer, ("twice", "finer", "other"))) == expected
+
+
+def test_each_download_of_puzzles_has_others(setup, built, tmp_path):
+    zipped = zip_of(built("starter", lean=False).folder, tmp_path / "kit.zip").read_bytes()
+    for name in "ab":
+        returned(setup, zipped, "job=puzzles", tmp_path / name)
+    one, other = (Kit(tmp_path / name / "additions/more-puzzles").manifest["puzzles"] for name in "ab")
+    assert [each["id"] for each in one] != [each["id"] for each in other]
+
+
+def test_the_key_is_enough_and_a_changed_answer_is_announced(page, setup, tmp_path):
+    page.goto(setup.url)
+    page.select_option("#language", "pl")
+    page.select_option("#page-language", "de")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    expect(page.locator("#language")).to_have_value("pl")
+    page.check("[name=have][value=cards]")
+    page.fill("#key", "zbsx")
+    page.check("[name=sets][value='1']")
+    page.check("[name=sets][value='0']")
+    page.check("[name=job][value=punch]")
+    expect(page.locator("#changed")).to_contain_text("„Keinen“ passt nicht zu deinen anderen Antworten")
+    page.check("[name=job][value=spares]")
+    expect(page.locator("#changed")).to_be_hidden()
+    page.check("[name=paper][value=letter]")
+    page.fill("#cards", "#781, ◊220 Dreieck 1")
+    download(page, tmp_path / "spares")
+    text = Kit.text_of(tmp_path / "spares/spares-backs.pdf")
+    assert all(words in text for words in ("781", "220", "ZBSX", "Letter"))
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "cutter=cricut&trim=true&paper=letter&amount=box",
+        "cutter=3d-printer&bed=180x180&amount=box&ruler=98&sides=fold",
+        "cutter=3d-printer&trim=true",
+        "have=cards&key=ZBSX&job=punch&stock=plastic&ruler=98",
+        "have=cards&key=ZBSX&job=spares&cards=punch+999",
+        "have=cards&key=BBBB",
+        "have=cards&key=ZBSX-000000-000000",
+        "have=bought&side=8",
+        "have=bought&side=130&job=deck&sides=fold",
+        "ruler=98&corrected=x",
+    ],
+)
+def test_no_english_is_left_in_another_language(setup, query):
+    assert not english_in(shown_on(answer_to(setup, f"/plan?page=pl&{query}")[1]))
+
+
+def test_an_answer_that_the_machine_overrules_is_announced(setup):
+    assert "prints one side only" in answer_to(setup, "/plan?cutter=cricut&trim=true&sides=duplex")[1]

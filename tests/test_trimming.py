@@ -79,6 +79,7 @@ def test_sheets_that_are_alike_share_a_cut_file(trimmed):
 
 def test_folded_parts_have_their_scores(trimmed):
     kit = trimmed("generic", "printer.sides=fold")
+    assert kit.report.proven
     for kind in ("verification", "player-aid", "card-box", "letter-marker", "tray"):
         assert '<g id="score">' in cut_file_of(kit, kit.parts(kind, ".pdf")[0]).read_text(), kind
     (frame,) = svg_polygons(kit / "cut/jig-1.svg")
@@ -114,6 +115,7 @@ def test_lightburns_targets_are_on_the_sheet_and_in_the_file(trimmed):
 @pytest.mark.parametrize(("paper", "limit"), [("a4", (7.2, 10.62)), ("letter", (7.44, 9.94))])
 def test_cricuts_images_are_transparent_where_it_cuts_and_within_its_limits(trimmed, paper, limit):
     kit = trimmed("cricut", f"paper={paper}")
+    assert kit.report.proven
     assert kit.manifest["layout"]["printer"]["sides"] == "fold"
     for path in kit.files(".png"):
         with Image.open(path) as image:

@@ -216,7 +216,7 @@ booklets:
     13VD-MFTAT-7DNM3: [5, 5, 1.3572, true, 7]
     13MB-DT9FV-3RSX-CRNMY: [5, 5, 0.9006, true, 8]
     1790Q-XQMQM-5KY16-N65TN: [5, 5, 2.1141, true, 6]
-  "172f4eef5ea7be22":  # more-puzzles, on a starter
+  "172f4eef5ea7be22":  # more-puzzles with booklet.seed 3, on a starter
     14P7-FETH-SXW3: [2, 2, 0.0, true, 5]
     11Y3-C0YVM-K05F9: [2, 2, 0.25, true, 6]
     125-EMRV-GMJ3: [2, 2, 0.2627, true, 6]
@@ -237,7 +237,7 @@ booklets:
     1AHD-WKMJ3-54SF9: [5, 5, 0.6071, true, 8]
     11YZ-VGCE-TRKFP: [5, 5, 1.5624, true, 8]
     16ST-MKYNW-DHMA8: [5, 5, 1.1924, true, 9]
-  "512c98c08908dca2":  # more-puzzles, on a whole box
+  "512c98c08908dca2":  # more-puzzles with booklet.seed 3, on a whole box
     16G5-FAKT-XM2H: [2, 2, 0.24, true, 4]
     15SW-51HG-S6QW: [2, 2, 0.2041, true, 4]
     11WY-AE3J6-MDY0Y: [2, 2, 0.0, true, 6]

@@ -6,10 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from printkit import resources
+from printkit.api.boxes import open_box
 from printkit.api.puzzles import CardsInPlay
 from printkit.art.formulas import option_as_printed
 from printkit.art.toolkit import Toolkit
-from printkit.box.kits import KitName, open_kit
+from printkit.box.boxes import KitName
 from printkit.box.loader import load_deck_for_kit, load_project
 from printkit.box.plan import Plan, chapter_puzzles, plan_for
 from printkit.box.project import Project
@@ -82,7 +83,7 @@ def check_deck(
     warn: Callable[[Problem], None] = lambda problem: None,
 ) -> list[CardReport]:
     """Judges a deck's cards beside the layout's or the kit's. A card that can't be printed raises InputError."""
-    project = load_project(layout, deck=deck) if kit is None else load_deck_for_kit(deck, base=open_kit(kit))
+    project = load_project(layout, deck=deck) if kit is None else load_deck_for_kit(deck, base=open_box(kit))
     numbers = project.numbers_of(load_deck(deck, Reading()))
     _check_that_it_prints(project, numbers, warn)
     beside = project.catalog if kit is None else plan_for(project).owned

@@ -8,12 +8,14 @@ from typing import Any
 import shapely
 from PIL import Image
 
+from printkit.api.boxes import open_box
 from printkit.api.puzzles import CardsInPlay
 from printkit.art.criteria_cards import CORNER, criteria_back, criteria_face
 from printkit.art.grid import MeasuredGrid
 from printkit.art.toolkit import Toolkit
 from printkit.art.verification_cards import model_cuts, verification_cards
-from printkit.box.kits import Box, Kit, KitName, open_kit
+from printkit.box.boxes import Box, KitName
+from printkit.box.kits import Kit
 from printkit.box.loader import load_to_match
 from printkit.box.manifest import PartEntry
 from printkit.box.project import Project
@@ -28,7 +30,7 @@ from printkit.formats.svg import write_picture_svg
 from printkit.game.cards import PUBLISHED_NUMBERS, Catalog
 from printkit.game.codes import CODES, DIGITS, Digit, code_name, parse_code
 from printkit.game.labels import Kind
-from printkit.kit.saving import save
+from printkit.kit.saving import save, save_all
 from printkit.kit.writing import printed_pdf
 from printkit.parts.booklet.puzzles import next_volume, puzzle_pages
 from printkit.puzzles import ids
@@ -73,15 +75,15 @@ def export_cards(
         raise refuse("A card service needs the bleed, and rounds the corners itself.", "Leave the corners square.")
     if dpi not in _DPI:
         raise refuse(f"Can't export at {dpi} dpi.", f"Ask for {_DPI[0]} to {_DPI[-1]}.")
-    stored = open_kit(kit)
-    manifest = stored.manifest
-    catalog = manifest.catalog
-    wanted = list(dict.fromkeys(numbers)) or [part.number or 0 for part in manifest.parts if part.kind == Kind.CRITERIA]
+    box = open_box(kit)
+    catalog = box.known
+    printed = (card.number for each in box.own_kits for card in each.manifest.printed.cards)
+    wanted = list(dict.fromkeys(numbers)) or sorted(catalog.by_number.keys() & set(printed))
     _check_numbers(catalog, wanted)
     if shop and (grids := [number for number in wanted if number not in catalog.by_number]):
         message = f"{grids[0]} is a Verification card, and a card service trims too loosely for a grid."
         raise refuse(message, "Name criteria cards only.")
-    project = load_to_match(Box(stored), manifest.settings_of_cards(Kind.CRITERIA).as_typed())
+    project = load_to_match(box, box.settings_of(Kind.CRITERIA).as_typed())
     tools = Toolkit(project)
     layout = project.layout
     files = {}
@@ -101,7 +103,7 @@ def export_cards(
                 files[f"{number}-{name}.svg"] = write_picture_svg(page, radius if is_round else 0)
             else:
                 files[f"{number}-{name}.png"] = sized_png(write_pdf([Page(page)], ""), dpi, radius if is_round else 0)
-    return [save(Path(output) / name, data) for name, data in files.items()]
+    return save_all({Path(output) / name: data for name, data in files.items()})
 
 
 def _check_numbers(catalog: Catalog, numbers: Iterable[int]) -> None:
@@ -129,7 +131,7 @@ def stack(code: str | int, card: int, output: str | Path, *, kit: KitName = None
     index = parse_code(code)
     if path.suffix.lower() not in _PICTURE_WRITERS:
         raise refuse(f"Can't tell a format from the name {path}.", "End it in .svg or .png.")
-    project = load_to_match(Box(open_kit(kit)))
+    project = load_to_match(open_box(kit))
     picture = _on_a_model if project.box.is_bought else _on_the_files
     try:
         with ExitStack() as opened:
@@ -250,7 +252,7 @@ def print_puzzles(
     marks = next((card.marks for each in decoded for cards in each.face_up for card in cards if card.marks), None)
     tools = Toolkit(project)
     volume = next_volume(str(marks.title if marks else tools.words("name_more")), collection, in_play.box)
-    blocks = puzzle_pages(tools, collection, volume, 0, text_area(project.layout), collection.modes, marks)
+    blocks = puzzle_pages(tools, collection, volume, text_area(project.layout), collection.modes, marks)
     return save(path, printed_pdf(flow(project, tools, blocks, volume.name), volume.name, project.layout.printer))
 
 

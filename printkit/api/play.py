@@ -5,9 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
+from printkit.api.boxes import open_cards
 from printkit.art.toolkit import Toolkit
-from printkit.box.kits import Box, is_a_kit, path_of_kit
-from printkit.box.loader import deck_to_look_at, load_cards, load_to_match
+from printkit.box.boxes import Box, path_of_kit
+from printkit.box.kits import is_a_kit
+from printkit.box.loader import deck_to_look_at, load_to_match
 from printkit.box.plan import plan_for
 from printkit.box.project import Project
 from printkit.config.trees import Reading
@@ -60,7 +62,7 @@ def _page(source: DeckSource | None) -> bytes:
     if source is None:
         at_hand = path_of_kit(None)
         source = at_hand if is_a_kit(at_hand) else "default"
-    loaded = load_cards(source)
+    loaded = open_cards(source)
     if isinstance(loaded, Box):
         return _page_of_a_kit(loaded)
     if deck := deck_to_look_at(source):

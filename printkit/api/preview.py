@@ -10,7 +10,8 @@ from typing import Self
 from flask import Response, abort, request
 
 from printkit.errors import Cause, InputError, refuse
-from printkit.pipeline import proven_zip
+from printkit.kit.writing import PDF_LIBRARIES
+from printkit.pipeline import proven_zip, sealed_alone
 from printkit.text import ENGLISH
 from printkit.web.draft import Draft
 from printkit.web.pages import web_page
@@ -47,7 +48,8 @@ class PreviewServer(LocalServer):
         """Builds the draft's kit. A second request for the same draft waits for the first, and gets its kit."""
         with self._building:
             if self._built is None or self._built[0] is not draft:
-                self._built = draft, proven_zip(draft.plan)
+                with PDF_LIBRARIES:
+                    self._built = draft, proven_zip(sealed_alone(draft.plan))
             return self._built[1]
 
     def __enter__(self) -> Self:

@@ -7,8 +7,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from printkit import limits
-from printkit.box.kits import Box, KitName, is_a_kit, open_kit, path_of_kit
-from printkit.box.loader import load_cards
+from printkit.api.boxes import open_box, open_cards
+from printkit.box.boxes import Box, KitName, path_of_kit
+from printkit.box.kits import is_a_kit
 from printkit.box.plan import plan_for
 from printkit.chance import Chance
 from printkit.decks.reading import DeckSource
@@ -37,7 +38,7 @@ class CardsInPlay:
     def __init__(self, layout: DeckSource, kit: KitName, warn: Warn = None) -> None:
         if kit is not None and layout != "default":
             raise refuse("Both a layout and a kit are named, and each has its own cards.", "Keep one of the two.")
-        self.source = load_cards(layout) if kit is None else Box(open_kit(kit))
+        self.source = open_cards(layout) if kit is None else open_box(kit)
         self._limit = self.source if kit is not None and isinstance(self.source, Box) else None
         self._warn = warn
 
@@ -64,7 +65,7 @@ class CardsInPlay:
         number = re.fullmatch(r" *#? *([0-9]{1,4})\.? *", plain(str(typed)))
         if not number:
             return ids.decode(str(typed), self.known)
-        kit = self.source if isinstance(self.source, Box) else Box(open_kit(None))
+        kit = self.source if isinstance(self.source, Box) else open_box(None)
         return ids.decode(self._id_in(kit, int(number[1])), kit.known)
 
     def _id_in(self, kit: Box, number: int) -> str:
@@ -72,7 +73,7 @@ class CardsInPlay:
         if not found:
             last = kit.last_puzzle
             remedy = f"Give a number from 1 to {last}, or the puzzle's id." if last else "Give the puzzle's id."
-            raise refuse(f"No booklet of {kit.newest} has a puzzle {number}.", remedy)
+            raise refuse(f"No booklet of {kit.first} has a puzzle {number}.", remedy)
         if len(found) > 1:
             remedy = f"Give its id: {found[0].id} in the earlier booklet, or {found[-1].id} in the later one."
             raise refuse(f"Two of your booklets have a puzzle {number}.", remedy)
@@ -86,18 +87,18 @@ class CardsInPlay:
         criteria = {card.number for face_up in puzzles for cards in face_up for card in cards}
         if self._limit and (lacking := _lacking(self._limit.cards, criteria, numbers)):
             remedy = "'printkit build top-up' makes all that a kit lacks, and 'printkit reprint' single cards."
-            raise refuse(f"This can't be played with {self._limit.newest}, which lacks {lacking}.", remedy)
+            raise refuse(f"This can't be played with {self._limit.first}, which lacks {lacking}.", remedy)
         if self._limit or not self._warn:
             return
         with suppress(InputError):  # a kit that the user hasn't named is no reason to stop
             kit = self.source if isinstance(self.source, Box) else _kit_at_hand()
             if kit and (lacking := _lacking(kit.cards, criteria, numbers)):
-                remedy = f'To go by the cards that it has, add --kit "{kit.newest.home}".'
-                self._warn(Problem(f"This goes beyond {kit.newest}, which lacks {lacking}.", remedy))
+                remedy = f'To go by the cards that it has, add --kit "{kit.first.home}".'
+                self._warn(Problem(f"This goes beyond {kit.first}, which lacks {lacking}.", remedy))
 
 
 def _kit_at_hand() -> Box | None:
-    return Box(open_kit(None)) if is_a_kit(path_of_kit(None)) else None
+    return open_box(None) if is_a_kit(path_of_kit(None)) else None
 
 
 def _lacking(owned: Catalog, criteria: Iterable[int], numbers: Iterable[int]) -> str:

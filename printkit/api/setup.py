@@ -1,6 +1,7 @@
 """The setup page: a few questions, and the proven kit or addition that follows from them."""
 
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -11,33 +12,41 @@ from urllib.parse import urlencode
 from flask import Response, request
 
 from printkit import limits, resources
+from printkit.api.boxes import open_box, remade_box
 from printkit.api.spares import make_spares, prove_spares, steps_for, wanted_cards
-from printkit.box.kits import Box, Kit, KitName, is_a_kit, kit_in_zip, open_kit
+from printkit.box.boxes import Box, KitName, box_in_zip, free_name
+from printkit.box.kits import is_a_kit
 from printkit.box.plan import Plan
 from printkit.box.project import Project
 from printkit.config.files import zipped
+from printkit.config.trees import as_texts
 from printkit.errors import Cause, InputError, Location, Problem
 from printkit.kit.checks import check_layout
+from printkit.kit.ownership import folder_name
 from printkit.kit.writing import PDF_LIBRARIES
-from printkit.pipeline import Made, make, proven_zip, seal
+from printkit.pipeline import Made, made_again, make, proven_zip, seal, sealed_alone, sealed_into_its_box
 from printkit.text import AnyText, Language, said
 from printkit.web.answers import (
+    ADDITIONS,
     NewKit,
     Uploads,
-    about_the_kit,
     bought_box,
     changes_for,
+    corrections,
     more_for,
     notices_for_an_owner,
+    notices_of_a_new_kit,
     notices_of_sheets,
-    notices_of_size,
+    printing,
 )
 from printkit.web.draft import Draft
+from printkit.web.index import about_the_box
 from printkit.web.pages import web_page
 from printkit.web.questions import Answers, checked_answers, languages_on_offer, prompts
 from printkit.web.server import LocalServer, guarded_app, picture_response, plain_text
 
 _AT_HAND = "at-hand"  # in place of an upload's token
+_LAYOUT = "layout.yaml"
 _Key = tuple[tuple[str, str], ...]  # answers, in a form that a cache can hold
 
 
@@ -56,6 +65,7 @@ class SetupServer(LocalServer):
         self._progress: tuple[AnyText, int, int] = ("", 0, 1)
         # Each of a plan's pictures is a request of its own, and drawing a kit takes a second.
         self._drafts = lru_cache(maxsize=6)(self._drawn)
+        self._remade = lru_cache(maxsize=2)(_remade)
         app = guarded_app()
         app.add_url_rule("/", view_func=self._page)
         app.add_url_rule("/upload", view_func=self._upload, methods=["POST"])
@@ -72,7 +82,7 @@ class SetupServer(LocalServer):
         files = {}
         if self._at_hand:
             start["kit"] = _AT_HAND
-            files["kit"] = language.render(said("setup_at_hand", folder=self._at_hand.home.resolve().name))
+            files["kit"] = language.render(said("setup_at_hand", folder=self._at_hand.first.home.resolve().name))
         return web_page(
             "setup",
             language,
@@ -114,11 +124,13 @@ class SetupServer(LocalServer):
         if answers["have"] == "bought":
             bought = bought_box(answers)
             check_layout(bought)
-            return Box(seal(make(Plan(bought), []), Path("the bought box")).opened())
+            return Box(seal(make(Plan(bought), []), Path("the bought box")))
+        if answers["have"] == "cards":
+            return self._remade(answers["key"], tuple(as_texts(printing(answers))))
         if answers["kit"] == _AT_HAND and self._at_hand:
-            return Box(self._at_hand)
+            return self._at_hand
         name, data = self._uploads.get(answers["kit"])
-        return Box(kit_in_zip(data, Path(name)))
+        return box_in_zip(data, Path(name))
 
     def _project(self, answers: Answers) -> Project:
         if answers["have"] == "nothing":
@@ -129,7 +141,7 @@ class SetupServer(LocalServer):
     def _drawn(self, key: _Key) -> Draft:
         answers = dict(key)
         draft = Draft(
-            self._project(answers), self._last, self._kit(answers).kit if answers.get("job") == "again" else None
+            self._project(answers), self._last, self._kit(answers).first if answers.get("job") == "again" else None
         )
         self._last = draft
         draft.add_slow_parts()
@@ -159,18 +171,34 @@ class SetupServer(LocalServer):
         ]
         values = {"route": route, "pictures": pictures, "query": urlencode(answers)}
         if answers["have"] == "nothing":
-            notices += notices_of_size(draft.project.layout)
+            notices += notices_of_a_new_kit(answers, draft.project.layout)
             return web_page(
                 "plan", language, **values, notices=notices, owned="", layout=NewKit.of(answers).layout_file()
             )
         kit = self._kit(answers)
         notices += [*notices_for_an_owner(answers, kit), *draft.project.revision_notes()]
-        return web_page("plan", language, **values, notices=notices, owned=about_the_kit(kit), layout="")
+        return web_page("plan", language, **values, notices=notices, owned=about_the_box(kit), layout="")
 
     def _zip_of_a_kit(self, answers: Answers) -> bytes:
-        is_new = answers["have"] == "nothing"
-        beside = {"layout.yaml": NewKit.of(answers).layout_file().encode()} if is_new else {}
-        return proven_zip(self._draft(answers).plan, beside, self._report)
+        """Returns the whole box, with what is new in it."""
+        plan = self._draft(answers).plan
+        box = self._kit(answers) if answers.get("job") == "again" else plan.project.box
+        beside = {}
+        with PDF_LIBRARIES:
+            if answers.get("job") == "again":
+                sealed = made_again(box, corrections(answers), progress=self._report)
+            elif answers["have"] in ("kit", "cards"):
+                wish = folder_name(ADDITIONS.get(answers["job"]) or _name_of_the_deck(plan))
+                sealed = sealed_into_its_box(plan, free_name(wish, {kit.name for kit in box.own_kits}), self._report)
+                with suppress(OSError, KeyError):
+                    beside = {_LAYOUT: box.first.read(_LAYOUT)}
+            else:
+                sealed = sealed_alone(plan, self._report)
+                beside = {_LAYOUT: NewKit.of(answers).layout_file().encode()} if answers["have"] == "nothing" else {}
+            data = proven_zip(sealed, beside, self._report)
+        if answers.get("job") == "puzzles":  # so that the next download has others
+            self._drafts.cache_clear()
+        return data
 
     def _spares(self, answers: Answers) -> Made:
         kit = self._kit(answers)
@@ -184,7 +212,7 @@ class SetupServer(LocalServer):
         return web_page(
             "spares",
             language,
-            owned=about_the_kit(kit),
+            owned=about_the_box(kit),
             notices=list(notices_for_an_owner(answers, kit)),
             steps=list(steps_for(spares, _names_of(spares))),
             pictures=pictures,
@@ -201,6 +229,15 @@ class SetupServer(LocalServer):
         return zipped(files | {"read-me.txt": "\r\n".join(lines).encode()})
 
 
+def _remade(key: str, changes: tuple[str, ...]) -> Box:
+    with PDF_LIBRARIES:
+        return remade_box(key, changes)
+
+
+def _name_of_the_deck(plan: Plan) -> str:
+    return next((card.deck for card in plan.project.catalog.cards if card.number in plan.project.asked_for), "")
+
+
 def _are_for_spares(answers: Answers) -> bool:
     return answers.get("job") == "spares"
 
@@ -215,24 +252,31 @@ def _readers_language() -> Language:
 
 
 def _for_the_reader(error: InputError) -> Response:
-    """The reader has typed no --set, and needn't hear of one."""
-    problems = (each if _names_a_file(each.place) else replace(each, place=None) for each in error.problems)
-    return plain_text(str(InputError(*(each.within(_readers_language()) for each in problems))), HTTPStatus.CONFLICT)
+    return plain_text(_in_the_readers_words(error.problems, _readers_language()), HTTPStatus.CONFLICT)
+
+
+def _in_the_readers_words(problems: Sequence[Problem], language: Language) -> str:
+    """The reader has typed no --set, and needn't hear of one. Only the mistakes in a deck have no translation."""
+    shown = (each if _names_a_file(each.place) else replace(each, place=None) for each in problems)
+    text = str(InputError(*(each.within(language) for each in shown)))
+    is_translated = language.code == "en" or all(each.texts for each in problems)
+    return text if is_translated else f"{language.render(said('error_in_the_deck'))}\n{text}"
 
 
 def _notice_of(warning: Problem, language: Language) -> AnyText:
     if warning.code is Cause.UNTRANSLATED:  # its own words are for the designer, who can mend it
         return said("notice_untranslated")
-    return str(warning.within(language))
+    return _in_the_readers_words([warning], language)
 
 
-def _kit_to_offer(name: KitName) -> Kit | None:
-    """Opens a kit as if it were an upload, so that what is added to it names no folder of this computer."""
-    if name is not None:
-        return replace(open_kit(name), is_packed=True)
-    with suppress(InputError):
-        return replace(open_kit(None), is_packed=True)
-    return None
+def _kit_to_offer(name: KitName) -> Box | None:
+    """Opens a box as if it were an upload, so that what is made of it names no folder of this computer."""
+    try:
+        return Box.of(replace(kit, is_packed=True) for kit in open_box(name).own_kits)
+    except InputError:
+        if name is not None:
+            raise
+        return None
 
 
 def _names_a_file(place: Location | None) -> bool:

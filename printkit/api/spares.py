@@ -7,11 +7,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from printkit import resources
+from printkit.api.boxes import open_box
 from printkit.art.containers import doubts_about_the_containers
-from printkit.box.kits import Box, KitName, open_kit
-from printkit.box.loader import another_machine, load_to_match
+from printkit.box.boxes import Box, KitName
+from printkit.box.loader import another_machine, is_of_sheets, load_to_match, with_the_corrections
 from printkit.box.manifest import FileRole, checksum
 from printkit.box.plan import Plan
+from printkit.config.layout import Layout
 from printkit.config.settings import CUT_FORMATS, PRINTER_3D
 from printkit.config.trees import Overrides, as_texts
 from printkit.errors import InputError, Problems, quoted, refuse
@@ -19,8 +21,8 @@ from printkit.game.cards import DESIGNS, CriteriaCard, Design, VerificationCard
 from printkit.game.codes import DIGITS, VALUES
 from printkit.game.labels import Kind
 from printkit.kit.checks import check_machines
-from printkit.kit.saving import save
-from printkit.kit.steps import CUTTING_FILM, FILM_STEPS, cut_totals, cutter_steps, flip_edge, in_grams
+from printkit.kit.saving import save_all
+from printkit.kit.steps import CUTTING_FILM, FILM_STEPS, corrections_in, cut_totals, cutter_steps, flip_edge, in_grams
 from printkit.parts import CARD, CLEAR_FILM, OPAQUE_CARD
 from printkit.parts.spares import PART
 from printkit.pipeline import Made, make, proof_of, seal
@@ -29,6 +31,9 @@ from printkit.text import ENGLISH, AnyText, Language, Listener, Progress, joined
 
 _SIGNS = dict(zip("▲■●", DIGITS))
 _WORD_OR_SIGN = re.compile(r"[^\W\d_]+|[▲■●]")
+_BEFORE_A_NUMBER = re.compile(
+    r"(?:[#/¤◊◇♢⋄⬨]|\bn[or]\b\.?|n°)(?= *[0-9])"
+)  # as cards and puzzles print it, or people write it
 _OF_THE_PUNCH_CARDS = ("punch", "cutter", "materials", "profiles")
 _WHOLE = "print/spares.pdf"
 _WHOLE_SET = "punch"
@@ -55,22 +60,22 @@ def reprint(
     if suffix not in ("pdf", *CUT_FORMATS):
         remedy = "Write it like: printkit reprint triangle-1 14 447 -o lost.pdf"
         raise refuse("A reprint needs the name of a PDF, or of a cut file.", remedy)
-    box = Box(open_kit(kit))
+    box = open_box(kit, telling(progress))
     wanted = wanted_cards(box, [numbers] if isinstance(numbers, str) else numbers)
     if suffix != "pdf" and (wanted.verification or wanted.criteria):
         raise refuse(f"Only punch cards can be cut from {path}.", "End the name in .pdf for the others.")
     implied = _implied_by(suffix, box) if wanted.punch else {}
-    spares = make_spares(box, wanted, [*as_texts(implied), *as_texts(settings)])
+    spares = make_spares(box, wanted, [*as_texts(implied), *as_texts(settings)], may_be_plastic=suffix == "3mf")
     if not any(each.role.is_printed == (suffix == "pdf") for each in spares.contents.documents.values()):
         raise refuse(f"These settings leave nothing to write to {path}.", "For film, end the name in .pdf.")
     verdict = prove_spares(spares, telling(progress))
     names = _names(spares, path)
-    for file, name in names.items():
-        save(path.with_name(name), spares.contents.files[file])
+    files = {path.with_name(name): spares.contents.files[file] for file, name in names.items()}
     steps = list(steps_for(spares, names))
-    if suffix == "pdf" and path.name not in names.values():
-        save(path, spares.contents.files[_WHOLE])
+    if suffix == "pdf" and path not in files:
+        files[path] = spares.contents.files[_WHOLE]
         steps.append(f"{path.name} has the same fronts and backs in turn, for a printer that prints both sides.")
+    save_all(files)
     for step in filter(None, [*steps, verdict]):
         tell(ENGLISH.render(step))
     return path
@@ -82,9 +87,14 @@ def _implied_by(suffix: str, box: Box) -> dict[str, object]:
         return {"punch.print": True}
     wants_plastic = suffix == "3mf"
     machine = {}
-    if wants_plastic != box.settings_of(Kind.PUNCH).is_3d:
+    if wants_plastic != _punch_settings(box, may_be_plastic=wants_plastic).is_3d:
         machine = another_machine(PRINTER_3D if wants_plastic else "generic")
     return machine | {"punch.film": False, "punch.print": False, "cutter.formats": suffix}
+
+
+def _punch_settings(box: Box, may_be_plastic: bool) -> Layout:
+    """Returns those of the owner's newest punch cards of the kind that is wanted."""
+    return box.settings_of(Kind.PUNCH) if may_be_plastic else box.settings_of(Kind.PUNCH, such_that=is_of_sheets)
 
 
 def _names(spares: Made, path: Path) -> dict[str, str]:
@@ -106,6 +116,8 @@ def steps_for(spares: Made, names: Mapping[str, str]) -> Iterator[AnyText]:
     edge = flip_edge(layout)
     card = CARD if _are_all_criteria(spares.plan) else OPAQUE_CARD
     yield from (warning.message for warning in spares.plan.project.warnings)
+    if corrections := corrections_in(documents, lambda file: layout):
+        yield corrections
     has_film = any(each.is_film for each in documents.values())
     if has_film:
         yield from (step.text for step in FILM_STEPS)
@@ -153,7 +165,7 @@ def _with_english_shapes(typed: str) -> str:
     languages = map(Language, resources.names_in(resources.TEXTS))
     names = {language.words[f"play_{shape}"].lower(): shape for language in languages for shape in DIGITS}
     names |= _SIGNS
-    text = " ".join(plain(typed).lower().split())
+    text = " ".join(_BEFORE_A_NUMBER.sub(" ", plain(typed).lower()).split())
     return _WORD_OR_SIGN.sub(lambda word: names.get(word[0], word[0]), text)
 
 
@@ -180,18 +192,18 @@ def wanted_cards(box: Box, typed: Iterable[int | str]) -> WantedCards:
         else:
             problems.add(said("error_no_card", typed=quoted(f"{shape} {name}".strip())), _EXAMPLE)
     if not text:
-        problems.add("A reprint needs the cards to print.", _EXAMPLE)
+        problems.add(said("empty_cards"), _EXAMPLE)
     problems.raise_any()
     return WantedCards(list(dict.fromkeys(wanted.verification)), wanted.punch, list(dict.fromkeys(wanted.criteria)))
 
 
-def make_spares(box: Box, wanted: WantedCards, machines: Overrides = ()) -> Made:
+def make_spares(box: Box, wanted: WantedCards, machines: Overrides = (), may_be_plastic: bool = True) -> Made:
     """One file goes through one printer and grids must come out true, so their settings count before the others'."""
     kinds = {Kind.VERIFICATION: wanted.verification, Kind.PUNCH: wanted.punch, Kind.CRITERIA: wanted.criteria}
     recorded = box.settings_of(next(kind for kind, cards in kinds.items() if cards)).as_typed()
     if wanted.punch:
-        recorded |= box.settings_of(Kind.PUNCH).as_typed(*_OF_THE_PUNCH_CARDS)
-    project = load_to_match(box, recorded, machines)
+        recorded |= _punch_settings(box, may_be_plastic).as_typed(*_OF_THE_PUNCH_CARDS)
+    project = load_to_match(box, with_the_corrections(recorded, box), machines)
     # A few cards aren't worth registering a machine, so it cuts them from blank stock.
     project = replace(project, layout=project.layout.with_settings("cutter", print_then_cut=False))
     if wanted.punch:
@@ -205,9 +217,10 @@ def prove_spares(spares: Made, progress: Progress = silent) -> AnyText:
         return ""
     if not _has_its_cards(spares.plan.project.box):
         return said("spare_unproven")
-    sealed = seal(spares)
-    report = proof_of(sealed.opened, sealed.home, progress)
-    return said("fact_model" if report.is_model else "spare_proven")
+    kit = seal(spares)
+    if proof_of(lambda: Box(kit), kit.home, progress).is_model:
+        return said("fact_model")
+    return said("spare_proven_on_remade" if spares.plan.project.box.first.is_remade else "spare_proven")
 
 
 def _has_its_cards(box: Box) -> bool:

@@ -5,16 +5,14 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from printkit import resources
-from printkit.chance import digest
 from printkit.config.layout import Layout
-from printkit.config.settings import GEOMETRY, NEUTRAL_GEOMETRY, Retail
+from printkit.config.settings import Retail
 from printkit.config.values import Section
 from printkit.draw.geometry import Contour, Point, Rect
 from printkit.game.codes import CODE_COUNT, CODES, DIGITS, GRID_COLUMNS, VALUES, Digit, cell_order, code_name
 
 STURDY_WEB = 1.0
 _PIXEL_ERROR = 0.06  # of the proof's renderer
-_KEY_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no digits to mistake for a card's number, and no vowels to spell with
 _KEY_ROOM = 12.0
 _LONGEST_OPENING = 66.0  # the strip beside a longer one catches and tears
 _TAB_OVERLAP = 1.5
@@ -27,6 +25,7 @@ class CardGrid:
         self.layout = layout
         self.grid = layout.grid
         self.size = layout.card.size
+        self.key = layout.key
         self.first_row = layout.first_row
         self.card = Rect(0, 0, *self.size)
         self.order = cell_order(self.grid.order, self.grid.seed)
@@ -153,19 +152,6 @@ class CardGrid:
     def corner_codes(self) -> tuple[int, int]:
         """Returns the codes of the first cell and the last."""
         return self.order.index(0), self.order.index(CODE_COUNT - 1)
-
-    @cached_property
-    def key(self) -> str:
-        """Returns four letters that differ between kits whose cards don't stack."""
-        settings = {name: self.layout.value_of(name) for name in GEOMETRY}
-        values = [
-            each
-            for name, value in settings.items()
-            if value != NEUTRAL_GEOMETRY.get(name)
-            for each in (value if isinstance(value, tuple) else (value,))
-        ]
-        number = digest("geometry", *(f"{each:.3f}" if isinstance(each, float) else each for each in values))
-        return "".join(_KEY_LETTERS[number // len(_KEY_LETTERS) ** place % len(_KEY_LETTERS)] for place in range(4))
 
 
 # A bought box

@@ -3,6 +3,7 @@
 Settings lie in three layers: the defaults, what is taken over from kits that exist, and what the user has typed.
 """
 
+import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -10,12 +11,13 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from printkit import limits, resources
-from printkit.box.kits import Box, Kit, is_a_kit, open_kit, path_of_kit
+from printkit.box.boxes import Box, path_of_box, path_of_kit, read_box, too_many_kits
+from printkit.box.kits import is_a_kit
 from printkit.box.manifest import MANIFEST, Scope
 from printkit.box.project import Project
 from printkit.config.files import FontFile, built_in_font_file, is_a_zip, is_file, locate, typed_path
-from printkit.config.layout import layout_from
-from printkit.config.settings import Consumable, FontRole, Fonts, Settings, TypedLayout
+from printkit.config.layout import Layout, layout_from
+from printkit.config.settings import NO_CORRECTIONS, Consumable, FontRole, Fonts, Settings, TypedLayout
 from printkit.config.shaping import PlainData, Shaper, entries, merge
 from printkit.config.trees import Overrides, Reading, Tree, read_overrides, tree_of
 from printkit.config.values import FLAG, BadValue, ValueKind, choice
@@ -25,11 +27,12 @@ from printkit.decks.numbering import assemble
 from printkit.decks.reading import DeckSource, is_a_deck, load_deck
 from printkit.decks.record import restore_deck
 from printkit.decks.versions import WantedDeck, decks_listed, load_decks, with_chapters
-from printkit.errors import InputError, Location, Problems, is_the_users, refuse
+from printkit.errors import InputError, Location, Problem, Problems, is_the_users, refuse
 from printkit.game.cards import Catalog
+from printkit.game.codes import Table
 from printkit.game.labels import Kind
 from printkit.spelling import folded, match
-from printkit.text import built_in_language, language_code
+from printkit.text import built_in_language, language_code, said
 
 LayoutSource = str | Path | Mapping[str, object]
 _DEFAULT = resources.LAYOUTS / "default.yaml"
@@ -37,6 +40,7 @@ _WORDS = ("language", "text", "captions")
 _FOR_CUTTING = ("cutter", "materials", "profiles")
 _FOR_CARDS = ("paper", "printer", "card", "grid", "punch", "retail", "colors", "mono_colors", "fonts", "look")
 _FOR_EQUIPMENT = ("punch", *_FOR_CUTTING, "tile", "tray", "cradle", "card_box", "aid", "markers")
+_FRESH_SEEDS = 10**6  # few enough to keep the booklet's line short
 _MACHINES = {"paper", "printer", "cutter"}
 
 
@@ -45,9 +49,9 @@ def load_project(
     settings: Overrides = (),
     reading: Reading | None = None,
     deck: DeckSource | None = None,
-    base: Kit | None = None,
+    base: Box | None = None,
 ) -> Project:
-    """`deck` is one more deck to read beside the layout's own, and `base` a kit to add to."""
+    """`deck` is one more deck to read beside the layout's own, and `base` a box to add to."""
     reading = reading or Reading()
     if isinstance(source, Mapping):
         tree = tree_of(source, "layout")
@@ -64,7 +68,7 @@ def load_project(
 def load_deck_for_kit(
     deck: DeckSource,
     settings: Overrides = (),
-    base: Kit | None = None,
+    base: Box | None = None,
     first: int | None = None,
     reading: Reading | None = None,
 ) -> Project:
@@ -74,10 +78,17 @@ def load_deck_for_kit(
     return _project(typed, _start_on(base, typed), [WantedDeck(deck, first)])
 
 
-def load_again(kit: Kit, settings: Overrides = ()) -> Project:
-    """Reads the layout and the decks that a kit has recorded, to build some or all of it again."""
+def load_again(box: Box, settings: Overrides = ()) -> Project:
+    """Reads the layout and the decks that a box's newest kit has recorded, to build some or all of it again."""
     typed = _Typed.read([], settings, Reading())
-    return _project(typed, _start_again(Box(kit), typed.own), [])
+    return _project(typed, _start_again(box, typed.own), [])
+
+
+def load_recorded(scope: Scope, settings: PlainData, decks: Sequence[str], box: Box, changes: Overrides) -> Project:
+    """Reads a kit of built-in decks, from the settings in which it differs from the defaults."""
+    typed = _Typed.read([], changes, Reading())
+    start = _Start(scope, _bought_box(typed.shaper.reading) if scope is Scope.RETAIL else box, settings)
+    return _project(typed, start, [WantedDeck(resources.DECKS / f"{name}.yaml") for name in decks])
 
 
 def load_to_match(box: Box, recorded: PlainData | None = None, machines: Overrides = ()) -> Project:
@@ -135,7 +146,7 @@ def load_cards(source: DeckSource) -> Box | Project:
     is_built_in = isinstance(source, str) and match(source, resources.names_in(resources.LAYOUTS))
     is_a_zipped_kit = is_a_zip(path) and not (is_file(path) and is_a_deck(path))
     if not is_built_in and (is_file(path / MANIFEST) or is_a_zipped_kit):
-        return Box(open_kit(path))
+        return read_box(path_of_box(path))
     deck = deck_to_look_at(source)
     return load_project(deck=deck) if deck else load_project(source)
 
@@ -207,7 +218,7 @@ class _Start:
     unwanted: frozenset[int] = frozenset()  # criteria cards of those decks that the kit doesn't print
 
 
-def _start_on(base: Kit | None, typed: _Typed) -> _Start:
+def _start_on(base: Box | None, typed: _Typed) -> _Start:
     """A `base` takes the place of the kit that the user's keys name."""
     name = typed.own.get("expansion_of")
     place = typed.shaper.places.of_value("expansion_of")
@@ -218,17 +229,26 @@ def _start_on(base: Kit | None, typed: _Typed) -> _Start:
         path = _path_of_base(name, place)
         reading.files.append(path if is_file(path) else path / MANIFEST)
         if folded(name) == Scope.RETAIL and not is_file(path / MANIFEST):
-            bought = Box.from_a_shop(assemble([load_deck(resources.DECKS / "standard.yaml", reading)], {}))
-            return _Start(Scope.RETAIL, bought, {"criteria": {"size": ["88mm", "57mm"]}})
-        base = open_kit(path, place if is_the_users(place) else None)
-    if {"punch", "verification"} & set(base.manifest.left_out):
+            return _Start(Scope.RETAIL, _bought_box(reading), {"criteria": {"size": ["88mm", "57mm"]}})
+        base = read_box(path_of_box(path), place if is_the_users(place) else None)
+    if {"punch", "verification"} & set(base.newest.manifest.left_out):
         remedy = "Name a kit that has its punch and Verification cards."
-        raise refuse(f"The kit in {base.home} is not a whole box.", remedy, place)
+        raise refuse(f"The kit in {base.newest.home} is not a whole box.", remedy, place)
+    if len(base.kits) >= limits.KITS_IN_A_BOX:
+        raise too_many_kits(Location(str(base.first.home)))
+    if base.newest.is_remade and not base.puzzles:
+        reading.warnings.append(Problem.of(said("notice_key_alone")))
     typed.own.pop("retail", None)  # the kit has its own measurements, even if its folder is called retail
     more = typed.value("more", choice(Consumable))
     scope = Scope(more or (Scope.TOP_UP if typed.value("top_up", FLAG) else Scope.EXPANSION))
-    box = Box(base)
-    return _Start(scope, box, _inherited(box, scope, keeps_language="language" not in typed.own))
+    settings = _inherited(base, scope, keeps_language="language" not in typed.own)
+    if scope is Scope.PUZZLES:  # so that each batch is new, even from an older copy of the box
+        settings["booklet"] = {"seed": secrets.randbelow(_FRESH_SEEDS)}
+    return _Start(scope, base, settings)
+
+
+def _bought_box(reading: Reading) -> Box:
+    return Box.from_a_shop(assemble([load_deck(resources.DECKS / "standard.yaml", reading)], {}))
 
 
 def _path_of_base(name: str, place: Location | None) -> Path:
@@ -242,16 +262,29 @@ def _inherited(box: Box, scope: Scope, keeps_language: bool) -> PlainData:
     """Returns the settings that make new cards look like the owner's, and new parts suit the same machines."""
     cards = box.settings_of(Kind.VERIFICATION)
     settings = cards.as_typed(*_FOR_CARDS, "language") | box.settings_of(Kind.CRITERIA).as_typed("criteria")
-    if cards.cutter.print_then_cut:
-        settings |= cards.as_typed(*_FOR_CUTTING)
     if keeps_language and not built_in_language(cards.language):  # its file is not in the kit, but its words are
         settings |= cards.as_typed(*_WORDS)
-    if scope is not Scope.EXPANSION:
+    if scope is Scope.TOP_UP:  # a set of plastic cards doesn't make a 3D printer the machine for all the rest
+        settings |= box.settings_of(Kind.PUNCH, such_that=is_of_sheets).as_typed(*_FOR_EQUIPMENT)
+    elif scope is not Scope.EXPANSION:
         settings |= box.settings_of(Kind.PUNCH).as_typed(*_FOR_EQUIPMENT)
+    if cards.cutter.print_then_cut and scope.has_cards:
+        settings |= cards.as_typed(*_FOR_CUTTING)
+    if scope is not Scope.EXPANSION:  # punch.sets counts the owner's sets too
+        settings = merge(settings, {"punch": {"sets": max(box.punch_sets + (scope is Scope.PUNCH_CARDS), 1)}})
     if not scope.has_cards:
-        sets = box.punch_sets + (scope is Scope.PUNCH_CARDS)  # punch.sets counts the owner's sets too
-        settings = merge(settings | box.settings_of("note-sheet").as_typed("notes"), {"punch": {"sets": max(sets, 1)}})
-    return settings
+        settings |= box.settings_of("note-sheet").as_typed("notes")
+    return with_the_corrections(settings, box)
+
+
+def is_of_sheets(layout: Layout) -> bool:
+    return not layout.is_3d
+
+
+def with_the_corrections(settings: PlainData, box: Box) -> PlainData:
+    """Gives settings the corrections that the owner has last made for their printer."""
+    printer = box.settings_of(Kind.VERIFICATION, Kind.PUNCH).printer
+    return merge(settings, {"printer": printer.model_dump(mode="json", include=set(NO_CORRECTIONS))})
 
 
 def _start_again(box: Box, own: PlainData) -> _Start:
@@ -273,12 +306,15 @@ def _start_again(box: Box, own: PlainData) -> _Start:
 
 def _untranslated(recorded: Deck) -> Deck:
     """Returns the built-in deck that has these very cards, if any. A kit records its cards in its own language."""
-    decks = (load_deck(resources.DECKS / f"{name}.yaml", Reading()) for name in resources.names_in(resources.DECKS))
-    return next((deck for deck in decks if _meanings(deck) == _meanings(recorded)), recorded)
+    name = built_in_name_of(recorded.name, {card.number: card.tables for card in recorded.cards})
+    return load_deck(resources.DECKS / f"{name}.yaml", Reading()) if name else recorded
 
 
-def _meanings(deck: Deck) -> object:
-    return deck.name, [(card.number, [option.rule.table for option in card.options]) for card in deck.cards]
+def built_in_name_of(deck: str, tables: Mapping[int, tuple[Table, ...]]) -> str | None:
+    """Returns the built-in deck that has this name, and criteria cards with these truth tables."""
+    name = match(deck, resources.names_in(resources.DECKS))
+    cards = load_deck(resources.DECKS / f"{name}.yaml", Reading()).cards if name else ()
+    return name if {card.number: card.tables for card in cards} == tables else None
 
 
 # The project

@@ -3,8 +3,11 @@
 import hashlib
 import json
 import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 from functools import cached_property
+from pathlib import PurePosixPath
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, ConfigDict, Field
@@ -14,7 +17,7 @@ from printkit.config.layout import Layout
 from printkit.config.shaping import PlainData
 from printkit.decks.numbering import assemble
 from printkit.decks.record import RecordedDeck, restore_deck
-from printkit.game.cards import Catalog
+from printkit.game.cards import DESIGNS, Catalog
 from printkit.game.codes import Level
 from printkit.game.labels import Kind, Label, PuzzleLabel, Record
 from printkit.resources import STAMP
@@ -22,6 +25,8 @@ from printkit.resources import STAMP
 MANIFEST = "manifest.json"
 MANIFEST_FORMAT = 2
 BASE_COPY = "base-kit.zip"
+ADDITIONS = "additions"  # the folder of a box that has a folder for each
+INDEX = "index.html"
 FILM = "film"  # as a printed document's material
 Millimeters = Annotated[float, Field(ge=-limits.LENGTH_MM, le=2 * limits.LENGTH_MM)]
 Extent = Annotated[float, Field(gt=0, le=2 * limits.LENGTH_MM)]
@@ -80,6 +85,7 @@ class Trim(Record):
 class PageRecord(Record):
     size: tuple[Extent, Extent]
     ruler: Rectangle | None = None
+    letters: int | None = None  # and figures, on a page of text
 
 
 class Handwork(Record):
@@ -132,6 +138,7 @@ class Document(Record):
     work: Handwork = Field(default_factory=Handwork)
     trims: int | None = None  # how many printed sheets this file cuts
     used: float | None = None  # the share of the sheet that ends up in parts
+    is_too_large_to_cut: bool | None = None  # for the machine, so its part is made by hand
     settings: PlainData | None = None  # those it was written with, if `--only` has changed them since
 
     @property
@@ -193,6 +200,7 @@ class Manifest(Record):
     documents: dict[FileName, Document]
     checksums: dict[FileName, str]
     left_out: tuple[str, ...] = ()  # parts that `--only` has not built into this folder yet
+    additions: tuple[str, ...] = ()  # that the folder's two pages show, the oldest first
 
     @cached_property
     def catalog(self) -> Catalog:
@@ -230,21 +238,44 @@ class Manifest(Record):
         names = {part.file for part in self.parts if part.kind in (Kind.PUNCH, Kind.VERIFICATION)}
         trims = (each for each in self.print_then_cut or () if each.print in names)
         names |= {name for each in trims for name in (each.cut, each.image) if name}
-        names |= {name for name in self.checksums if name.startswith("fonts/") or name == BASE_COPY}
+        names |= {name for name in self.checksums if name.startswith("fonts/")}
         return sorted(names)
 
+    @property
+    def punch_sets(self) -> int:
+        """Returns the sets of punch cards that the kit itself makes, in any one of their formats."""
+        settings = self.settings_of_part(Kind.PUNCH)
+        if settings and self.scope is Scope.BOX:  # where the start-here sheet may have some of them
+            return settings.punch.sets
+        files = (PurePosixPath(part.file) for part in self.parts if self.documents[part.file].job == Kind.PUNCH)
+        return max(Counter((file.parent, file.suffix) for file in files).values(), default=0) // len(DESIGNS)
+
+    @property
+    def cards(self) -> object:
+        """Returns all that a later kit relies on, to compare with another manifest's."""
+        return self.scope, self.layout.key, self.catalog.meanings, self.printed.verification_cards
+
     def to_bytes(self) -> bytes:
-        """Returns JSON with one entry to a line, which people can read and tools can compare."""
-        sections = (
-            f" {json.dumps(name)}: {_lines(value)}" for name, value in self.model_dump(exclude_none=True).items()
-        )
-        return ("{\n" + ",\n".join(sections) + "\n}\n").encode()
+        return _as_json(self.model_dump(exclude_none=True))
+
+
+def with_pages(manifest: bytes, pages: Mapping[str, bytes], additions: Sequence[str]) -> bytes:
+    """Returns a manifest that vouches for new pages. It is otherwise as it was, whatever its format."""
+    sections = json.loads(manifest)
+    checksums = sections["checksums"] | {name: checksum(page) for name, page in pages.items()}
+    return _as_json(sections | {"checksums": dict(sorted(checksums.items())), "additions": list(additions)})
+
+
+def _as_json(sections: Mapping[str, object]) -> bytes:
+    """Returns JSON with one entry to a line, which people can read and tools can compare."""
+    lines = (f" {json.dumps(name)}: {_lines(value)}" for name, value in sections.items())
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 
 def _lines(value: object) -> str:
     if isinstance(value, dict):
         return "{\n  " + ",\n  ".join(f"{json.dumps(key)}: {json.dumps(item)}" for key, item in value.items()) + "\n }"
-    if isinstance(value, tuple) and value:
+    if isinstance(value, tuple | list) and value:
         return "[\n  " + ",\n  ".join(map(json.dumps, value)) + "\n ]"
     return json.dumps(value)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from printkit import limits
 from printkit.box.kits import Kit
-from printkit.box.manifest import Manifest
+from printkit.box.manifest import Manifest, Scope
 from printkit.box.project import Project
 from printkit.config.settings import Chapter
 from printkit.config.shaping import SourceMap
@@ -87,10 +87,8 @@ class Plan:
 
 def plan_for(project: Project, progress: Progress = silent, earlier: Plan | Kit | None = None) -> Plan:
     """Plans a whole kit. An `earlier` plan or kit lends its puzzles, if they were asked for in the same way."""
-    if isinstance(earlier, Kit) and not is_the_users(project.blame("booklet.answers_per_card")):
-        # A built-in layout may have changed this since, and would then pick other cards than those that are printed.
-        printed = earlier.manifest.layout.booklet.answers_per_card
-        project = replace(project, layout=project.layout.with_settings("booklet", answers_per_card=printed))
+    if isinstance(earlier, Kit):
+        project = _with_the_choices_of(earlier.manifest, project)
     booklet = project.layout.booklet
     plan = Plan(project, project.new_cards, project.new_verification_cards)
     may_borrow = project.scope.has_cards
@@ -116,6 +114,14 @@ def plan_for(project: Project, progress: Progress = silent, earlier: Plan | Kit 
     if booklet.only_its_cards:
         _keep_the_cards_of(plan.puzzles(progress), plan)
     return plan
+
+
+def _with_the_choices_of(manifest: Manifest, project: Project) -> Project:
+    """Keeps what printkit chose for a kit that is printed, and would choose otherwise now."""
+    names = ["answers_per_card", *(["seed"] if project.scope is manifest.scope is Scope.PUZZLES else [])]
+    untyped = (name for name in names if not is_the_users(project.blame(f"booklet.{name}")))
+    choices = {name: getattr(manifest.layout.booklet, name) for name in untyped}
+    return replace(project, layout=project.layout.with_settings("booklet", **choices))
 
 
 def _has_the_same_booklet(manifest: Manifest, project: Project) -> bool:

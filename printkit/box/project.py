@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from printkit.box.kits import Box
+from printkit.box.boxes import Box
 from printkit.box.manifest import Scope
 from printkit.config.files import FontFile
 from printkit.config.layout import Layout

@@ -187,7 +187,8 @@ def build(
     ] = None,
     kit: KitOption = None,
     output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="DIR", help="Where the kit goes.  [default: output]")
+        Path | None,
+        typer.Option("-o", "--output", metavar="DIR", help="Where the kit goes.  [default: output, or its box]"),
     ] = None,
     only: Annotated[
         list[str] | None,
@@ -196,7 +197,7 @@ def build(
     settings: SetOption = None,
     no_verify: Annotated[bool, typer.Option("--no-verify", help="Skip the proof.")] = False,
 ) -> None:
-    """Build a kit and prove it. A top-up, an expansion or a deck adds to --kit, and --only rebuilds parts of it."""
+    """Build a kit and prove it. A top-up or a deck goes into --kit. With no layout, that kit is made again."""
     with _saying_a_failed_proof(), progress_bar() as progress:
         result = printkit.build(
             layout, output, kit=kit, only=only or (), settings=settings or (), verify=not no_verify, progress=progress
@@ -205,7 +206,7 @@ def build(
     say(f"Wrote {len(result.files)} files to print or cut.", *(f"  {total.job}: {total}" for total in result.cutting))
     if result.advice:
         say(f"  {result.advice}")
-    say(*result.notes)
+    say(*result.notes, *filter(None, [result.corrections]))
     for route in result.routes:
         say(f"{route.title}: {route.total}.")
         for name, effort in (("To play", route.needed), ("Optional", route.optional)):
@@ -213,7 +214,20 @@ def build(
                 say(f"  {name}: {effort}.")
     if result.report:
         say_report(result.report)
-    say(f"Open {result.folder / 'index.html'} to begin.")
+    if result.folder != result.box:
+        say(f"It is in your box, as {result.folder}.")
+    say(f"Open {result.box / 'index.html'} to begin.")
+
+
+@app.command()
+def remove(
+    name: Annotated[str, typer.Argument(metavar="ADDITION", help="The name of its folder in the box's additions.")],
+    kit: KitOption = None,
+) -> None:
+    """Take an addition that you never printed out of its box."""
+    with progress_bar() as progress:
+        kept = printkit.remove_addition(name, kit=kit, progress=progress)
+    say(f"Took out {name}.", *([f"The box as it was is kept as {kept}."] if kept else []))
 
 
 @app.command()

@@ -21,11 +21,12 @@ NoBrowserOption = Annotated[bool, typer.Option("--no-browser", help="Only print 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 LayoutArgument = Annotated[str, typer.Argument(metavar="[LAYOUT]", help="A layout file, or a built-in name.")]
 LayoutOption = Annotated[str, typer.Option("--layout", metavar="LAYOUT", help="The layout or deck whose cards to use.")]
-KIT_HELP = "A kit's folder or its zip.  [default: this folder if it is a kit, else output]"
+KIT_HELP = (
+    "A kit's folder or its zip, the key on its cards, or the line on its booklet's last page.  "
+    "[default: this folder if it is a kit, else output]"
+)
 KitOption = Annotated[Path | None, typer.Option("--kit", metavar="KIT", help=KIT_HELP)]
-OwnedOption = Annotated[
-    Path | None, typer.Option("--kit", metavar="KIT", help="Go by the cards that this kit holds: its folder or zip.")
-]
+OwnedOption = Annotated[Path | None, typer.Option("--kit", metavar="KIT", help="Go by the cards that this kit holds.")]
 SetOption = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Override one key, such as cutter.kerf=0.15mm.")
 ]

@@ -24,7 +24,6 @@ _SAVE_AS_UTF8 = "Save it as plain text in UTF-8 (in Notepad: File, Save As, Enco
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others can't be unpacked a bounded piece at a time
 _IN_UTF8 = 0x800
-UNPACK_IT = "Unpack it, and name the kit's folder or the deck's file."
 
 
 # Paths
@@ -134,12 +133,10 @@ def _name_of(entry: zipfile.ZipInfo) -> str:
 
 def _check_limits(entries: list[zipfile.ZipInfo], place: Location) -> None:
     if len(entries) > limits.ZIP_ENTRIES or sum(each.file_size for each in entries) > limits.ZIP_BYTES:
-        message = (
-            f"The zip passes the limit of {limits.ZIP_ENTRIES:,} files or {limits.ZIP_BYTES // 2**20} MB unpacked."
-        )
-        raise refuse(message, UNPACK_IT, place)
+        message = said("error_zip_limit", files=f"{limits.ZIP_ENTRIES:,}", size=limits.ZIP_BYTES // 2**20)
+        raise refuse(message, said("error_unpack_it"), place)
     if any(each.compress_type not in _METHODS for each in entries):
-        raise refuse("The zip is packed by a method other than Deflate.", UNPACK_IT, place)
+        raise refuse(said("error_zip_method"), said("error_unpack_it"), place)
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

@@ -8,8 +8,11 @@ from typing import Self
 from pydantic import JsonValue
 
 from printkit import limits
+from printkit.chance import digest
 from printkit.config.settings import (
+    GEOMETRY,
     LINEUP,
+    NEUTRAL_GEOMETRY,
     Colors,
     CutFormat,
     Cutter,
@@ -25,6 +28,7 @@ from printkit.errors import Location, Problem, Problems, is_the_users, quoted, r
 from printkit.game.codes import GRID_ROWS
 from printkit.spelling import folded, match
 
+KEY_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no digits to mistake for a card's number, and no vowels to spell with
 _MACHINE_BLEED = 1.5
 _FILM_READING_ERROR = 0.01  # of the proof, which measures film from its pixels
 _MATERIAL_SYNONYMS = {"cardstock": "card", "paper": "card", "ply": "plywood", "plexiglass": "acrylic", "teflon": "ptfe"}
@@ -71,6 +75,32 @@ class Layout(Settings):
             section, _, key = name.partition(".")
             left_out.setdefault(section, set()).add(key)
         return self.model_dump(mode="json", include=set(sections or Settings.model_fields), exclude=left_out)
+
+    @property
+    def key(self) -> str:
+        """Returns four letters that differ between kits whose cards don't stack. Printed cards bear them."""
+        settings = {name: self.value_of(name) for name in GEOMETRY}
+        values = [
+            each
+            for name, value in settings.items()
+            if value != NEUTRAL_GEOMETRY.get(name)
+            for each in (value if isinstance(value, tuple) else (value,))
+        ]
+        number = digest("geometry", *(f"{each:.3f}" if isinstance(each, float) else each for each in values))
+        return "".join(KEY_LETTERS[number // len(KEY_LETTERS) ** place % len(KEY_LETTERS)] for place in range(4))
+
+    @property
+    def on_film(self) -> Self:
+        """Returns the layout as it holds for sheets of film."""
+        scale = self.printer.film_scale
+        return self if scale == "auto" else self.with_settings("printer", scale=scale)
+
+    @property
+    def by_hand(self) -> Self:
+        """Returns the layout as it holds for printed sheets that the machine doesn't trim."""
+        if not self.cutter.print_then_cut:
+            return self
+        return self.with_settings("cutter", print_then_cut=False).with_settings("printer", bleed=0.0)
 
     @property
     def fits_a_bought_box(self) -> bool:

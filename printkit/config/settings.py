@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal, NamedTuple, get_args
 
-from pydantic import Field, field_serializer
+from pydantic import Field, JsonValue, field_serializer
 from pydantic.json_schema import SkipJsonSchema
 
 from printkit import limits
@@ -90,6 +90,13 @@ NEUTRAL_GEOMETRY: dict[str, object] = {
     "retail.columns": 0,
 }
 
+# The settings that mend one printer's faults, with the values for a printer that has none.
+NO_CORRECTIONS: dict[str, JsonValue] = {
+    "scale": "100%",
+    "film_scale": "auto",
+    "back_offset": [0, 0],
+    "back_order": "same",
+}
 _AutoKerf = Annotated[float | Auto, or_auto(kerf_up_to(limits.LENGTH_MM))]
 _Puzzles = Annotated[int, whole(0, limits.PUZZLES)]
 _FORMATS = or_none(several(or_auto(choice(CutFormat))), ())
@@ -131,6 +138,9 @@ class Printer(Section):
     )
     scale: Annotated[tuple[float, float], SCALE] = setting(
         ["100%", "100%"], "The printer really prints at this size, across and down. Pages are drawn to undo it."
+    )
+    film_scale: Annotated[tuple[float, float] | Auto, or_auto(SCALE)] = setting(
+        "auto", "Film comes out at this size, since heat shrinks it more than card. auto takes 'scale'."
     )
     arrange: Annotated[Arrangement, choice(Arrangement)] = setting(
         "sheets", "sheets fills the paper; single gives each card a page, for a print shop."

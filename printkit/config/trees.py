@@ -90,7 +90,7 @@ def _as_json(value: object) -> object:
 @lru_cache(maxsize=32)  # the preview loads its layout again after every save
 def _bundled_tree(path: Path, data: bytes) -> Tree:
     origin = Location(f"built-in {path.relative_to(resources.LAYOUTS).as_posix()}", folder=path.parent, bundled=True)
-    return parse(data.decode().replace("\r\n", "\n"), origin)
+    return parse(decode(data, origin), origin)
 
 
 def _tidied(line: str) -> str:

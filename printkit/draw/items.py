@@ -190,6 +190,7 @@ class Page:
     openings: int = 0  # to cut with a knife
     lines: frozenset[Role] = frozenset()  # the kinds of line that its pieces have, to cut or to fold along
     trimming: Trimming | None = None
+    letters: int | None = None  # and figures, on a page of text
 
 
 @dataclass(frozen=True)

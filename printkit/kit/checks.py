@@ -98,7 +98,7 @@ def _check_scope(inspection: Inspection, parts: Sequence[Part]) -> None:
         inspection.need(has_news, said("error_no_news"), said("error_name_deck"), "decks", "expansion_of")
     elif project.scope is Scope.TOP_UP:
         has_more = bool(project.new_verification_cards) or any(part.purpose is not Purpose.CARDS for part in parts)
-        complete = said("error_complete", kit=box.kit.home.resolve().name)
+        complete = said("error_complete", kit=next(iter(box.own_kits), box.kit).home.resolve().name)
         inspection.need(has_news or has_more, complete, said("error_more"), "top_up")
     elif project.scope is Scope.PUNCH_CARDS:
         message = "printkit makes no punch cards for a bought box, since it has only a model of them."

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from printkit.art.toolkit import Toolkit
+from printkit.box.manifest import Scope
 from printkit.box.plan import Plan
 from printkit.box.project import Project
 from printkit.config.shaping import KeyPath, dotted
@@ -26,16 +27,25 @@ def draw_parts(parts: Sequence[Part], plan: Plan, tools: Toolkit, progress: Prog
     found: list[Problem] = []
     for index, part in enumerate(parts):
         progress(said("progress_drawing"), index, len(parts))
-        bench = Workbench(Artwork(part.name), part.files, plan, tools, progress, Problems())
+        bench = Workbench(Artwork(part.name), part.files, part.guide.is_optional, plan, tools, progress, Problems())
         with bench.problems.gathering():
             part.draw(bench)
-        drawn.append(bench.artwork)
-        found += (_traced(problem, part, project) for problem in bench.problems.found)
+        problems = bench.problems.found
+        if problems and part.guide.is_optional and project.scope is Scope.TOP_UP and _are_misfits(problems):
+            # The owner's paper is settled, and shouldn't keep the other parts from them.
+            drawn.append(Artwork(part.name, warnings=[Problem.of(said("notice_left_out", part=part.guide.title))]))
+        else:
+            drawn.append(bench.artwork)
+            found += (_traced(problem, part, project) for problem in problems)
     unseen, faint = judge_inks(drawn, project) if has_own_colors(project) else ([], [])
     Problems([*_one_for_each_cause(found), *unseen]).raise_any()
     if drawn:
         drawn[0].warnings += faint
     return drawn
+
+
+def _are_misfits(problems: Sequence[Problem]) -> bool:
+    return all(isinstance(problem, Misfit) for problem in problems)
 
 
 def _traced(problem: Problem, part: Part, project: Project) -> Problem:

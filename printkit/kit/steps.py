@@ -8,7 +8,7 @@ from typing import Literal
 
 from printkit.box.manifest import Document, FileRole, Handwork, Layer
 from printkit.config.layout import Layout
-from printkit.config.settings import Profile, SlottedBox
+from printkit.config.settings import Printer, Profile, SlottedBox
 from printkit.config.values import title_of
 from printkit.draw.colors import distance
 from printkit.draw.items import Role
@@ -17,7 +17,7 @@ from printkit.kit.writing import colors_of
 from printkit.machines.registration import registration_of
 from printkit.machines.steps import GLUE, SCISSORS, SCORING_TOOL, STEEL_RULE, Step
 from printkit.parts import OPAQUE_CARD, PLAIN_PAPER, Part
-from printkit.text import AnyText, Text, dimensions, joined, measured, said, said_or
+from printkit.text import AnyText, Text, dimensions, joined, measured, percentages, said, said_or
 
 SettingsOf = Callable[[str], Layout]
 _COLOR_NAMES = {
@@ -131,12 +131,37 @@ def printer_steps(documents: Mapping[str, Document], settings_of: SettingsOf) ->
     if not printed:
         return
     yield Step(said("step_actual_size"), (STEEL_RULE,))
+    if corrections := corrections_in(printed, settings_of):
+        yield Step(corrections)
     if any(each.is_film for each in printed.values()):
         yield from FILM_STEPS
     for file, document in printed.items():
         if document.backs or document.is_duplex:
             yield _trial_of_the_flip(PurePosixPath(file).name, document, settings_of(file))
             return
+
+
+def corrections_in(documents: Mapping[str, Document], settings_of: SettingsOf) -> AnyText:
+    """Says which of a printer's faults some files undo, and how to get files for another printer."""
+    found: dict[str, Text] = {}
+    for file, document in documents.items():
+        if document.role.is_printed:
+            found |= _corrections_of(document, settings_of(file).printer)
+    options = " ".join(f'--set "printer.{setting}"' for setting in found)
+    return said("corrected", corrections=joined(found.values(), "; "), options=options) if found else ""
+
+
+def _corrections_of(document: Document, printer: Printer) -> Iterator[tuple[str, Text]]:
+    """Yields each with the setting that drops it."""
+    if document.is_film and printer.film_scale != "auto":
+        yield "film_scale=auto", said("corrected_film", scale=percentages(printer.film_scale))
+    elif printer.scale != (1, 1):
+        yield "scale=100%", said("corrected_scale", scale=percentages(printer.scale))
+    if (document.backs or document.is_duplex) and any(printer.back_offset):
+        right, down = map(measured, printer.back_offset)
+        yield "back_offset=[0, 0]", said("corrected_offset", right=right, down=down)
+    if document.backs and printer.back_order == "reverse":
+        yield "back_order=same", said("corrected_order")
 
 
 def flip_edge(layout: Layout) -> Text:
@@ -294,6 +319,8 @@ class PartFiles:
         if document.is_film:
             yield Step(CUTTING_FILM, (SCISSORS,))
             return
+        if document.is_too_large_to_cut:
+            yield Step(said("step_too_large"))
         if "score" in document.holds and guide.stock is not PLAIN_PAPER:
             yield Step(said("step_score_first"), (SCORING_TOOL, STEEL_RULE))
         if work.openings:

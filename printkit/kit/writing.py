@@ -220,6 +220,7 @@ def documents_of(artwork: Artwork, layout: Layout) -> dict[str, Document]:
                 material=printout.material,
                 holds=_lines_on(file.pages),
                 work=_handwork(file.pages),
+                is_too_large_to_cut=artwork.is_too_large_to_cut or None,
             )
         for job in trim_jobs(artwork, printout, layout.printer):
             documents |= trim_documents(job, artwork.part, layout)
@@ -239,7 +240,7 @@ def documents_of(artwork: Artwork, layout: Layout) -> dict[str, Document]:
 
 
 def _page_record(page: Page) -> PageRecord:
-    return PageRecord(size=page.drawing.size, ruler=_rounded(page.ruler) if page.ruler else None)
+    return PageRecord(size=page.drawing.size, ruler=_rounded(page.ruler) if page.ruler else None, letters=page.letters)
 
 
 def _add_printout(contents: Contents, printout: Printout, layout: Layout) -> None:

@@ -1,6 +1,7 @@
 """The sheet and the pieces that measure a printer and a cutter.
 
-They have the layout's scales and offset applied, so that a second try checks them. The pieces have no kerf.
+They have the layout's scales applied, so that a second try checks them. What is read off them takes the place of the
+layout's value, and is never added to it. The pieces have no kerf.
 """
 
 from printkit.art.containers import with_tabs
@@ -122,11 +123,10 @@ def calibration_pages(tools: Toolkit, project: Project) -> list[Page]:
     if printer.scale != (1, 1) or any(printer.back_offset):
         scale = ", ".join(f"{each * 100:.4g}%" for each in printer.scale)
         applied = tools.words(
-            "calibration_applied", scale=scale, offset=", ".join(f"{each:g}" for each in printer.back_offset)
+            "calibration_check", scale=scale, offset=", ".join(f"{each:g}" for each in printer.back_offset)
         )
         back += tools.type.text(applied, area._replace(height=20), tools.look.body * 1.1, "strong")
-    moved = Drawing.of(page.size, [Drawing.of(page.size, back).at(*printer.back_offset)])
-    return [Page(Drawing.of(page.size, front)), Page(moved, is_back=True)]
+    return [Page(Drawing.of(page.size, front)), Page(Drawing.of(page.size, back), is_back=True)]
 
 
 def _instructions(tools: Toolkit, topics: tuple[str, ...], box: Rect, values: dict[str, object]) -> list[Item]:

@@ -151,11 +151,25 @@ def _loads(layout: Layout, cards: Catalog) -> list[_Load]:
     return [*loads, last, alone] if fits(alone) else [*loads, last]
 
 
+def _is_whole(layout: Layout, cards: Catalog) -> bool:
+    """Tells whether the pages have room for each box and its lid, and for the criteria cards."""
+    loads = _loads(layout, cards)
+    floors = [load.floor(layout) for load in loads]
+    lids = [lid_top(layout, floor, load.tallest(layout)) for load, floor in zip(loads, floors)]
+    return bool(loads[-1].criteria) and all(lids) and all(fits_a_page(layout, net_size(floor)) for floor in floors)
+
+
+def _as_it_is_made(layout: Layout, cards: Catalog) -> Layout:
+    """A machine's marks take room on the page, and a whole box by hand is better than one without a lid."""
+    return layout.by_hand if layout.cutter.print_then_cut and not _is_whole(layout, cards) else layout
+
+
 def _draw(bench: Workbench) -> None:
     tools = bench.tools
-    layout = bench.layout
-    if not layout.card_box.print:
+    if not bench.layout.card_box.print:
         return
+    layout = _as_it_is_made(bench.layout, bench.plan.owned)
+    bench.artwork.is_too_large_to_cut = layout is not bench.layout
     loads = _loads(layout, bench.plan.owned)
     nets = []
     dividers = []
@@ -170,18 +184,20 @@ def _draw(bench: Workbench) -> None:
     if loads[-1].criteria and loads[-1].verification:
         dividers.append(_divider(tools, layout, [tools.words("criteria_cards")], "criteria-divider"))
     if not loads[-1].criteria or len(nets) < 2 * len(loads):
-        lack = "a lid" if loads[-1].criteria else "room for the criteria cards"
-        message = f"The card box goes without {lack}, which this paper is too small for."
-        bench.artwork.warnings.append(
-            Problem(message, "Use larger paper for it.", bench.project.blame("paper", "card.size"))
-        )
+        lack = said("notice_no_lid" if loads[-1].criteria else "notice_no_room")
+        place = bench.project.blame("paper", "card.size")
+        bench.artwork.warnings.append(Problem.of(lack, said("notice_larger_paper"), place))
     pieces = [Piece(drawing, Label(kind=Kind.CARD_BOX, piece=name)) for drawing, name in nets]
     bench.print("card-box", "card_box", pieces + dividers, "card_box.height, or set card_box.print to false")
 
 
 def _room_for_each_card(layout: Layout, cards: Catalog) -> Room:
-    most_cards = max(len(load.verification) for load in _loads(layout, cards))
+    most_cards = max(len(load.verification) for load in _loads(_as_it_is_made(layout, cards), cards))
     return Room(VERIFICATION_THICKNESS.of(layout) + _SLACK / most_cards)
+
+
+def _last_load(layout: Layout, cards: Catalog) -> _Load:
+    return _loads(_as_it_is_made(layout, cards), cards)[-1]
 
 
 def _even_batches(cards: Sequence[VerificationCard], most: int) -> list[Sequence[VerificationCard]]:
@@ -222,7 +238,7 @@ PART = Part(
     must_match=("card.size", DECKS, LINEUP),
     room_for={
         VERIFICATION_THICKNESS: _room_for_each_card,
-        CRITERIA_WIDTH: lambda layout, cards: Room(_loads(layout, cards)[-1].floor(layout).width),
-        CRITERIA_HEIGHT: lambda layout, cards: Room(_loads(layout, cards)[-1].tallest(layout)),
+        CRITERIA_WIDTH: lambda layout, cards: Room(_last_load(layout, cards).floor(layout).width),
+        CRITERIA_HEIGHT: lambda layout, cards: Room(_last_load(layout, cards).tallest(layout)),
     },
 )

@@ -1,6 +1,7 @@
 """The test of a printer and a card stock, with the proof card and the punch cards for its far corners."""
 
 import math
+from dataclasses import replace
 
 from printkit.art.grid import CardGrid, MeasuredGrid
 from printkit.art.punch_cards import corner_designs
@@ -12,7 +13,7 @@ from printkit.errors import Phrase
 from printkit.game.codes import CODE_COUNT, code_name
 from printkit.machines.steps import Step
 from printkit.parts import CUTTING, OPAQUE_CARD, Guide, Part, Purpose
-from printkit.sheets.pages import ruler_of
+from printkit.sheets.pages import correction_of_the_ruler, ruler_of
 from printkit.sheets.workbench import Workbench
 from printkit.text import said
 
@@ -31,6 +32,9 @@ def _with_punch_cards(bench: Workbench) -> None:
         tests.append(tools.words("film_test"))
     elif layout.cutter.print_then_cut:
         cutting = tools.words("start_trimmed")
+    corrected = correction_of_the_ruler(tools, layout.printer)
+    if corrected and (bench.prints_images or layout.printer.arrange == "single"):  # no top of a page says so there
+        ruler = replace(ruler, text=f"{ruler} ({corrected})")
     pieces = [_note(bench, [ruler, cutting, *_folding(bench), *tests], grid.card), proof_card(tools, bench.project)]
     if layout.printer.sides == "fold":  # the note then shares a sheet with the punch cards, which are its size
         pieces.reverse()

@@ -174,6 +174,10 @@ def booklet_for(order: Order, progress: Progress = silent) -> Collection:
     return deal_within(order, progress)
 
 
+def is_stored(puzzle_ids: Sequence[str]) -> bool:
+    return any(list(each) == list(puzzle_ids) for each in resources.read_yaml(_STORED)["booklets"].values())
+
+
 def fingerprint_of(cards: Catalog, *wishes: object) -> str:
     """Is the same for cards that differ only in their words and pictures."""
     return f"{digest(cards.meanings, *wishes):064x}"[:16]

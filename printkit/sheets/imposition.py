@@ -184,7 +184,7 @@ def _front(
     placed: list[Position] = []
     single = printer.arrange == "single"
     if not single:
-        items += paper_name(tools, plan.paper.name, first.cells[0].x + 1, first.room.y)
+        items += paper_name(tools, plan.paper, first.cells[0].x + 1, first.room.y)
     for block in plan.blocks:
         cells = block.cells[: len(block.pieces)]
         for piece, cell in zip(block.pieces, cells):

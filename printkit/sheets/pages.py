@@ -10,10 +10,11 @@ from printkit.config.layout import Layout
 from printkit.config.settings import Printer
 from printkit.config.values import MARK_ROOM, STRIP, title_of
 from printkit.draw.geometry import Contour, Matrix, Rect, circle, line
-from printkit.draw.items import Drawing, Item, Page, Piece, Position, Put, filled, stroked
+from printkit.draw.items import Drawing, Item, Lettering, Page, Piece, Position, Put, filled, stroked
 from printkit.draw.lines import TextBlock
 from printkit.errors import Cause, InputError, Printable
 from printkit.sheets.packing import too_large
+from printkit.text import percentages
 
 _FREE_OFFSET = 3.5  # a back's art stays this far inside the crop marks' room
 _MARK_GAP = 0.7
@@ -130,12 +131,19 @@ def trim_lines(tools: Toolkit, cells: Sequence[Rect]) -> Item:
     return stroked(tools.colors.pattern, tools.look.hairline, *(line(*edge) for edge in sorted(edges)))
 
 
-def paper_name(tools: Toolkit, paper: str, x: float, top: float) -> list[Item]:
+def paper_name(tools: Toolkit, paper: Paper, x: float, top: float) -> list[Item]:
     """Names the paper at the top of a page, since on shorter paper it is the strip that gets cut off."""
-    words = tools.words("page_paper", paper=paper)
+    words = tools.words("page_paper", paper=paper.name)
+    if corrected := correction_of_the_ruler(tools, paper.printer):
+        words = replace(words, text=f"{words} · {corrected}")
     box = Rect(x, top, 200, max(MARK_ROOM, tools.look.small))
     block = tools.type.block(words, box, tools.look.small, "strong")
     return block.draw(box._replace(width=block.width), down=0.5)
+
+
+def correction_of_the_ruler(tools: Toolkit, printer: Printer) -> str:
+    """Returns what a sheet says of its scale, so that what its ruler measures is applied to that."""
+    return "" if printer.scale == (1, 1) else tools.words("page_corrected", scale=percentages(printer.scale)).text
 
 
 def strip(tools: Toolkit, paper: str, length: float, title: Printable, flip: str = "") -> tuple[Drawing, Rect]:
@@ -257,5 +265,6 @@ def flow(project: Project, tools: Toolkit, blocks: Sequence[Piece], title: str) 
         )
         drawing = Drawing.of((paper.width, paper.height), items)
         trim = drawing.box if layout.printer.arrange == "single" else None
-        result.append(paper.corrected(Page(drawing, placed, None, trim)))
+        text = "".join(item.text for item, _ in drawing.leaves() if isinstance(item, Lettering))
+        result.append(paper.corrected(Page(drawing, placed, None, trim, letters=sum(map(str.isalnum, text)))))
     return result

@@ -1,6 +1,7 @@
 """Where a part lays its pieces out on pages and cut sheets. Nothing is written here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 
 from printkit.art.containers import Board, as_pieces, assembly_picture
@@ -13,12 +14,13 @@ from printkit.box.project import Project
 from printkit.config.layout import Layout
 from printkit.config.settings import StockChoice
 from printkit.draw.items import CutSheet, Drawing, Page, Piece, Relief
-from printkit.errors import Problem, Problems
+from printkit.errors import InputError, Problem, Problems
 from printkit.game.cards import Design
 from printkit.game.codes import DIGITS
 from printkit.game.labels import Label, Vector
 from printkit.sheets.beds import cut_sheets, with_outline
 from printkit.sheets.imposition import impose
+from printkit.sheets.packing import Misfit
 from printkit.sheets.pages import flow
 from printkit.text import Progress
 
@@ -52,6 +54,7 @@ class Artwork:
     printouts: list[Printout] = field(default_factory=list)
     cutouts: list[Cutout] = field(default_factory=list)
     assembly: Drawing | None = None
+    is_too_large_to_cut: bool = False  # for the machine, so it is made by hand
     warnings: list[Problem] = field(default_factory=list)
 
 
@@ -79,6 +82,7 @@ def cutouts(
 class Workbench:
     artwork: Artwork
     declared_files: tuple[str, ...]
+    may_be_made_by_hand: bool  # where it doesn't suit the machine. The cards may not, or they wouldn't be alike
     plan: Plan
     tools: Toolkit
     progress: Progress
@@ -99,14 +103,33 @@ class Workbench:
 
     def print(self, file: str, title_key: str, pieces: Sequence[Piece], setting: str, on_card: bool = True) -> None:
         """Lays pieces out to print. `setting` names the key that sizes them, for the message if they don't fit."""
-        if pieces:
-            title = str(self.tools.words(title_key))
-            by_machine = on_card and self.layout.cutter.print_then_cut
-            if by_machine and self.prints_images:  # an image shows only what is cut, so notes become cards
-                pieces = [piece if piece.label else replace(piece, label=Label(kind="note")) for piece in pieces]
-            with self.problems.gathering():
-                pages = impose(self.project, self.tools, pieces, title, setting, by_machine)
-                self.artwork.printouts.append(Printout(self._declared(file), title, pages, pieces[0].back_is_optional))
+        if not pieces:
+            return
+        title = str(self.tools.words(title_key))
+        with self.problems.gathering():
+            if on_card and self.layout.cutter.print_then_cut:
+                pages = self._to_trim(pieces, title, setting)
+            else:
+                pages = impose(self.project, self.tools, pieces, title, setting)
+            self.artwork.printouts.append(Printout(self._declared(file), title, pages, pieces[0].back_is_optional))
+
+    def _to_trim(self, pieces: Sequence[Piece], title: str, setting: str) -> list[Page]:
+        if not self.artwork.is_too_large_to_cut:
+            note = Label(kind="note") if self.prints_images else None  # an image shows only what is cut
+            cards = [replace(piece, label=piece.label or note) for piece in pieces]
+            with self._or_by_hand():
+                return impose(self.project, self.tools, cards, title, setting, by_machine=True)
+        return impose(replace(self.project, layout=self.layout.by_hand), self.tools, pieces, title, setting)
+
+    @contextmanager
+    def _or_by_hand(self) -> Iterator[None]:
+        """Goes on without the machine, if the part is too large for it."""
+        try:
+            yield
+        except InputError as error:
+            if not (self.may_be_made_by_hand and all(isinstance(each, Misfit) for each in error.problems)):
+                raise
+            self.artwork.is_too_large_to_cut = True
 
     def punch_cards(self, designs: Sequence[Design], file: str, film_file: str) -> list[Piece]:
         """Lays punch cards out on film or for the machine, and returns those that are to be printed on card."""
@@ -133,7 +156,7 @@ class Workbench:
         """No machine trims film, since its sensor can't read marks on a clear sheet."""
         title = str(self.tools.words("film_title"))
         with self.problems.gathering():
-            pages = impose(self.project, self.tools, pieces, title, "card.size")
+            pages = impose(replace(self.project, layout=self.layout.on_film), self.tools, pieces, title, "card.size")
             self.artwork.printouts.append(Printout(self._declared(file), title, pages, material=FILM))
 
     def print_flowing(self, file: str, title: str, blocks: Sequence[Piece]) -> None:
@@ -142,7 +165,7 @@ class Workbench:
 
     def cut(self, file: str, choice: StockChoice, pieces: Sequence[Piece], what: str, other_remedy: str = "") -> None:
         """Lays pieces out to cut. `what` names a piece, for the message if it doesn't fit the bed."""
-        with self.problems.gathering():
+        with self.problems.gathering(), self._or_by_hand() if self.artwork.printouts else nullcontext():
             self.artwork.cutouts += cutouts(self.project, self._declared(file), choice, pieces, what, other_remedy)
 
     def cut_blank(self, file: str, choice: StockChoice, pieces: Sequence[Piece], what: str, remedy: str = "") -> None:
@@ -154,6 +177,7 @@ class Workbench:
         if self.layout.cut_formats:
             name = self.artwork.part
             self.cut(name, choice, as_pieces(name, boards, pockets), f"the {name}", f"set {name}.cut to false")
+        if self.artwork.cutouts:
             self.artwork.assembly = assembly_picture(boards, self.layout.stock(choice).thickness)
 
     def _declared(self, file: str) -> str:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import PurePath
@@ -39,6 +39,7 @@ class Pile(NamedTuple):
 class Loads:
     kit: KitFiles
     owned: Sequence[KitFiles]  # this kit, and those that it adds to
+    plates: Collection[Plate]  # their punch cards. Those of a later addition needn't fit
     punch_cards: PunchCards
 
     @property
@@ -54,10 +55,11 @@ class Loads:
         by_hand = []
         by_machine = []
         for family in self.punch_cards.families:
-            if not family.sets:
+            sets = [plate for plate in family.sets if plate in self.plates]
+            if not sets:
                 continue
-            count = max(Counter(plate.part.value for plate in family.sets).values())
-            sample = family.sets[0]
+            count = max(Counter(plate.part.value for plate in sets).values())
+            sample = sets[0]
             if sample.is_film:
                 by_hand = [Pile(count, sample.made_with.punch_thickness)]
             elif sample.is_printed:
@@ -111,7 +113,7 @@ class Well(NamedTuple):
 def check_cradle(kit: KitFiles, cradle: Well, stacks: list[Stack]) -> bool:
     """Tries the stacks in a cradle, and tells whether it has a key that works."""
     stack = stacks[0]
-    file = cradle.parts[0].file
+    file = kit.prefix + cradle.parts[0].file
 
     def overlap(shape: Any, obstacle: Any) -> float:
         placed = affinity.translate(shape, *(middle - side / 2 for middle, side in zip(cradle.center, stack.size)))
@@ -166,7 +168,7 @@ def check_tray(kit: KitFiles, loads: Loads) -> None:
 def check_cradles(kit: KitFiles, loads: Loads) -> None:
     keyed = [check_cradle(kit, well, loads.stacks) for well in _check_forms(kit, Kind.CRADLE, loads) if loads.stacks]
     if keyed and all(keyed):
-        kit.report.defenses.append("cradle-key")
+        kit.report.defenses = list(dict.fromkeys((*kit.report.defenses, "cradle-key")))
     elif keyed:
         kit.report.note("The cradle has no key, as in the first release, so it takes cards any way round.")
 
@@ -213,7 +215,7 @@ def _slotted(kit: KitFiles, kind: Kind, parts: list[PartEntry], loads: Loads) ->
     for part in parts:
         plate = read_plate(kit, part, f"{kind} {part.piece}", stock.kerf)
         for fault in plate.faults if plate else ():
-            kit.report.fail(fault, part.file, f"{kind} {part.piece}")
+            kit.report.fail(fault, kit.prefix + part.file, f"{kind} {part.piece}")
         if plate is None or plate.faults or part.pose is None:
             return
         boards.append(_stand(plate, part.pose, stock.thickness))
@@ -221,7 +223,7 @@ def _slotted(kit: KitFiles, kind: Kind, parts: list[PartEntry], loads: Loads) ->
         _check_joints(kit, board, [other for other in boards if other.normal != board.normal], box.fit)
     pockets = [pocket for part in parts for pocket in part.pockets or ()]
     if not pockets:
-        kit.report.fail("it has no space for cards.", parts[0].file, kind)
+        kit.report.fail("it has no space for cards.", kit.prefix + parts[0].file, kind)
     for pocket in pockets:
         point = dict(zip("xyz", pocket))
         left, right = _free_span(boards, point, "x")
@@ -312,7 +314,7 @@ def _has_room(kit: KitFiles, part: PartEntry, loads: Loads, width: float, depth:
         fault = f"it lets a card slip by {slip:.2f} mm, past the proven {tolerance:g} mm."
     else:
         return True
-    kit.report.fail(fault, part.file, part.kind)
+    kit.report.fail(fault, kit.prefix + part.file, part.kind)
     return False
 
 
@@ -364,13 +366,15 @@ def _check_space(kit: KitFiles, boxes: list[_Folded], paper: float, width: float
     deep = sum(box.depth - paper for box in boxes)
     if across < width or deep < pile:
         fault = f"its space of {across:.2f} × {deep:.2f} mm doesn't hold the cards: {width:.2f} × {pile:.2f} mm."
-        kit.report.fail(fault, boxes[0].part.file, Kind.CARD_BOX)
+        kit.report.fail(fault, kit.prefix + boxes[0].part.file, Kind.CARD_BOX)
 
 
 def _check_lid(kit: KitFiles, box: _Folded, lid: _Folded, paper: float, tallest: float) -> None:
     plays = (lid.width - box.width - 2 * paper, lid.depth - box.depth - 2 * paper)
     if not all(0 < play <= _MOST_PLAY + 2 * paper for play in plays):
         fault = f"its lid of {lid.width:.1f} × {lid.depth:.1f} mm doesn't fit its {box.width:.1f} × {box.depth:.1f} mm."
-        kit.report.fail(fault, lid.part.file, Kind.CARD_BOX)
+        kit.report.fail(fault, kit.prefix + lid.part.file, Kind.CARD_BOX)
     elif lid.height + box.height - tallest < _LEAST_OVERLAP:
-        kit.report.fail(f"its lid doesn't reach it over cards {tallest:g} mm high.", lid.part.file, Kind.CARD_BOX)
+        kit.report.fail(
+            f"its lid doesn't reach it over cards {tallest:g} mm high.", kit.prefix + lid.part.file, Kind.CARD_BOX
+        )

@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from printkit.box.manifest import PartEntry
+from printkit.box.manifest import MANIFEST, PartEntry
 from printkit.game.codes import CODE_COUNT, EVERY_CODE, Table, code_name, members
 from printkit.game.labels import Kind
 from printkit.verify.kit_files import KitFiles, by_page, in_batches, start_job
@@ -19,6 +19,7 @@ from printkit.verify.marks import (
     PIXELS,
     MarkReader,
     Marks,
+    behind,
     check_rotation,
     has_trim_lines,
     is_listed_behind,
@@ -113,6 +114,8 @@ def _read_pages(kit: KitFiles, pages: Sequence[list[PartEntry]], viewer: Viewer)
                 kit.report.fail(f"the numbers behind its grid read {found}.", file, name)
             elif not is_listed_behind(kit, part, backs.get(numbers)):
                 kit.report.fail("the manifest puts its back somewhere else.", file, name)
+            if numbers == part.numbers:
+                _check_key(kit, part)
             kit.report.verification_cards += 1
             if reader:
                 image = _image(kit, part, name)
@@ -121,6 +124,17 @@ def _read_pages(kit: KitFiles, pages: Sequence[list[PartEntry]], viewer: Viewer)
             check_rotation(kit, part)
             grids.unread -= 1
     return grids
+
+
+def _check_key(kit: KitFiles, part: PartEntry) -> None:
+    """Spares and additions follow from the manifest's figures, and the key shows whether those are the card's."""
+    layouts = (kit.manifest.layout, kit.manifest.settings_of(part.file))
+    printed = {word.text for word in kit.words(*behind(kit, part))}
+    for key in {layout.key for layout in layouts if not layout.fits_a_bought_box} - printed:
+        message = (
+            f"its sizes come to the key {key}, which the cards don't bear, so no spare would fit. Build the kit again."
+        )
+        kit.report.fail(message, kit.prefix + MANIFEST)
 
 
 def _image(kit: KitFiles, part: PartEntry, name: str) -> NDArray[np.uint8]:
@@ -186,12 +200,12 @@ def check_proof_card(kit: KitFiles, holes: Sequence[tuple[int, Sequence[float]]]
                 if seen != [code_name(code)]:
                     kit.report.fail(
                         f"the hole shows {' '.join(seen) or 'no whole code'}.",
-                        part.file,
+                        kit.prefix + part.file,
                         "proof card",
                         code_name(code),
                     )
             if not top_words(kit, part):
-                kit.report.fail("its back is not behind it.", part.file, "proof card")
+                kit.report.fail("its back is not behind it.", kit.prefix + part.file, "proof card")
 
 
 # Margins

@@ -96,7 +96,8 @@ class KitFiles:
             raise Unreadable(self.prefix + file, f"the manifest puts a part on page {page}, and lists {len(pages)}")
         size = pages[page - 1].size
         layout = self.manifest.settings_of(file)
-        scale = layout.printer.scale if self.is_printed(file) else layout.cutter.scale
+        printer = (layout.on_film if self.manifest.documents[file].is_film else layout).printer
+        scale = printer.scale if self.is_printed(file) else layout.cutter.scale
         return Frame(rescaled(box, size, scale), turn, size, scale)
 
     def frame_of(self, part: PartEntry) -> Frame:
@@ -109,7 +110,7 @@ class KitFiles:
 
     def words(self, file: str, number: int, frame: Frame, showing: bool = True) -> list[SeenWord]:
         page = self.page(file, number)
-        if not page.has_text:
+        if not page.text:
             reason = "its text has become outlines or a picture, which is why the proof can't read it"
             raise Unreadable(self.prefix + file, reason)
         return page.words(frame, showing)

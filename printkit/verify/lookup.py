@@ -30,8 +30,9 @@ from printkit.verify.stacks import (
     Family,
     Lattice,
     Stack,
+    check_counts,
     check_numerals,
-    check_sets,
+    check_outlines,
     families_of,
     find_lattice,
     joined,
@@ -64,7 +65,9 @@ class OwnPunchCards(PunchCards):
         self._box = next(iter(plates))
         own = {kit: families_of(kit, each) for kit, each in plates.items()}
         self.families = reduce(joined, own.values())
-        check_sets(self._box, self.families)
+        check_outlines(self._box, self.families)
+        for kit, families in own.items():
+            check_counts(kit, families)
         self.stacks = stack_all(self._box, self.families)
         self.holes = [(stack.code, stack.box) for stack in self.stacks]
         lattice = find_lattice(self._box, self.stacks)
@@ -158,7 +161,9 @@ class _RetailViewer(Viewer):
     def check_face(self, kit: KitFiles, part: PartEntry, name: str, image: NDArray[np.uint8]) -> bool:
         missing = [digit for digit in self.model.windows if not self._shows_its_target(digit, image)]
         for digit in missing:
-            kit.report.fail(f"its {digit} target is not where the punch cards' window shows it.", part.file, name)
+            kit.report.fail(
+                f"its {digit} target is not where the punch cards' window shows it.", kit.prefix + part.file, name
+            )
         return not missing
 
     def _shows_its_target(self, digit: Digit, image: NDArray[np.uint8]) -> bool:

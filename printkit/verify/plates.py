@@ -250,7 +250,7 @@ def check_plates(kit: KitFiles, but_for: Container[str]) -> None:
             with kit.surviving():
                 plate = read_plate(kit, part, name, document.kerf)
                 for fault in plate.faults if plate else ():
-                    kit.report.fail(fault, part.file, name)
+                    kit.report.fail(fault, kit.prefix + part.file, name)
 
 
 def _cut_by_machine(kit: KitFiles, part: PartEntry, name: str, paths: Paths, kerf: float) -> Plate | None:

@@ -1,11 +1,12 @@
 """Playing the printed puzzles on the rendered cards, and holding play.html against both."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from printkit.box.boxes import Box
 from printkit.box.manifest import MANIFEST, PLAY, PlayData, PrintedPuzzle, read_play_data
 from printkit.errors import InputError
 from printkit.game.cards import Catalog
@@ -21,6 +22,7 @@ from printkit.verify.readers.traces import Frame
 from printkit.verify.report import Failure
 
 Fields = dict[str, list[str]]
+_MISCOUNTED = 0.02
 _STROKES = {"lozenge": (1, 0), "pound": (0, 4), "slash": (0, 1), "currency": (1, 4)}  # closed and open
 
 
@@ -35,15 +37,18 @@ def read_booklet(kit: KitFiles) -> Pages | None:
     """Reads the puzzles and the answers off the pages. Returns None if the booklet can't be read."""
     manifest = kit.manifest
     found = Pages([], {})
+    texts: list[str] = []
     with kit.surviving():
         for file, page in _booklet_pages(kit):
             _check_all_shows(kit, file, page)
+            texts.append(kit.page(file, page).text)
+            _check_is_its_page(kit, file, texts)
             for table in (each for each in manifest.answer_tables if (each.file, each.page) == (file, page)):
                 found.answers.update(_answer_cells(kit.words(file, page, kit.frame_of(table))))
             here = (each for each in manifest.puzzles if (each.file, each.page) == (file, page))
             found.puzzles.extend((puzzle, _fields(kit, puzzle)) for puzzle in here)
         if len(found.puzzles) < len(manifest.puzzles):
-            kit.report.fail("it puts puzzles on pages that the booklet lacks.", MANIFEST)
+            kit.report.fail("it puts puzzles on pages that the booklet lacks.", kit.prefix + MANIFEST)
         return found
     return None
 
@@ -61,7 +66,7 @@ def check_puzzles(kit: KitFiles, pages: Pages, grids: Grids, criteria: Container
         except InputError as error:
             fault = error.problems[0].message
         if fault:
-            kit.report.fail(fault, puzzle.file, f"puzzle {puzzle.id}")
+            kit.report.fail(fault, kit.prefix + puzzle.file, f"puzzle {puzzle.id}")
         kit.report.puzzles += 1
 
 
@@ -73,7 +78,21 @@ def _lacking_card(puzzle: PrintedPuzzle, criteria: Container[int]) -> str:
 def _check_all_shows(kit: KitFiles, file: str, page: int) -> None:
     if hidden := kit.words(file, page, kit.page(file, page).whole, showing=False):
         sample = " ".join(word.text for word in hidden[:6])
-        kit.report.fail(f"words on page {page} are covered or invisible, such as '{sample}'.", file)
+        kit.report.fail(f"words on page {page} are covered or invisible, such as '{sample}'.", kit.prefix + file)
+
+
+def _check_is_its_page(kit: KitFiles, file: str, texts: Sequence[str]) -> None:
+    """Checks the last of the pages that have these texts. A ligature may count as one letter, so some are forgiven."""
+    *earlier, text = texts
+    expected = kit.manifest.documents[file].pages[len(earlier)].letters
+    letters = sum(map(str.isalnum, text))
+    if text in earlier:
+        fault = f"page {len(texts)} is page {earlier.index(text) + 1} once more"
+    elif expected is not None and abs(letters - expected) > _MISCOUNTED * expected:
+        fault = f"page {len(texts)} has {letters} letters instead of {expected}"
+    else:
+        return
+    kit.report.fail(f"{fault}, so some of the booklet is lost. Build the kit again.", kit.prefix + file)
 
 
 def _fields(kit: KitFiles, puzzle: PrintedPuzzle) -> Fields:
@@ -135,13 +154,13 @@ def _fault(kit: KitFiles, puzzle: PrintedPuzzle, printed: Fields, grids: Grids, 
 # The play page
 
 
-def check_play_page(kit: KitFiles, grids: Grids) -> None:
-    """Checks a kit's page against the marks that were read from all its owner's cards."""
+def check_play_page(kit: KitFiles, box: Box, grids: Grids) -> None:
+    """Checks the page in a box's first kit against the marks that were read from all its cards."""
     if PLAY not in kit.manifest.checksums:
         return
     try:
         data = read_play_data(kit.read(PLAY))
-        failures = [*_wrong_grids(data, grids), *_wrong_options(data, kit.manifest.catalog)]
+        failures = [*_wrong_grids(data, grids), *_wrong_options(data, box.known)]
     except ValueError:
         kit.report.fail("its data can't be read. Build the kit again.", PLAY)
         return
@@ -150,8 +169,8 @@ def check_play_page(kit: KitFiles, grids: Grids) -> None:
     for each in failures:
         if each.card not in misprinted:
             kit.report.fail(each.message, PLAY, each.card, each.proposal)
-    # An earlier kit's booklet may have been dealt again since, so only this kit's own is compared.
-    own = [(each.number, each.id) for each in kit.manifest.puzzles]
+    # An earlier kit's booklet may have been dealt again since, so only the newest is compared.
+    own = [(each.number, each.id) for each in box.newest.manifest.puzzles]
     last = [each for booklet in data.booklets[-1:] for chapter in booklet.chapters for each in chapter.puzzles.items()]
     if own and last != own:
         kit.report.fail("its puzzles are not the booklet's.", PLAY)

@@ -172,7 +172,9 @@ def _check_marks_are_on_the_mat(kit: KitFiles) -> None:
         if ALIGNMENTS[layout.profile.registration].searches_a_mat:
             furthest = np.max(trim.marks, axis=0)
             if (np.sort(furthest) > sorted(layout.bed)).any():
-                kit.report.fail("a registration mark lies beyond the mat. Build the kit again.", trim.print)
+                kit.report.fail(
+                    "a registration mark lies beyond the mat. Build the kit again.", kit.prefix + trim.print
+                )
 
 
 def _check_jig(kit: KitFiles) -> None:
@@ -185,7 +187,7 @@ def _check_jig(kit: KitFiles) -> None:
             continue
         opening = _bounds(kit, file)
         if (stock - (opening[2:] - opening[:2])).min() < 2 * _LEAST_FRAME:
-            kit.report.fail("its stock leaves it too thin a frame.", file)
+            kit.report.fail("its stock leaves it too thin a frame.", kit.prefix + file)
         if ALIGNMENTS[kit.manifest.settings_of(file).profile.registration].places_by_bounds:
             _check_bounds(kit, opening)
 
@@ -194,7 +196,8 @@ def _check_bounds(kit: KitFiles, opening: Floats) -> None:
     for file, document in kit.manifest.documents.items():
         off = np.abs(_bounds(kit, file) - opening).max() if document.role is FileRole.TRIMS else 0
         if off > _SAME_PLACE:
-            kit.report.fail(f"its bounds are {off:.1f} mm off the jig's, and its software places it by those.", file)
+            message = f"its bounds are {off:.1f} mm off the jig's, and its software places it by those."
+            kit.report.fail(message, kit.prefix + file)
 
 
 def _bounds(kit: KitFiles, file: str) -> Floats:

@@ -17,7 +17,7 @@ from PIL import Image, ImageFont
 from shapely import affinity
 
 from printkit import resources
-from printkit.box.manifest import MANIFEST, PartEntry
+from printkit.box.manifest import MANIFEST, PartEntry, Scope
 from printkit.game.codes import CODES, DIGITS, GRID_COLUMNS, GRID_ROWS, VALUES, cell_order, code_name
 from printkit.game.labels import Kind
 from printkit.verify.kit_files import KitFiles, by_page, in_batches, start_job
@@ -138,23 +138,23 @@ def _format_of(family: Family) -> tuple[str, ...]:
     return PurePath(family.label).parts[-2:]
 
 
-def check_sets(kit: KitFiles, families: list[Family]) -> None:
+def check_outlines(kit: KitFiles, families: list[Family]) -> None:
     shapes = [plate for family in families for plates in family.shapes.values() for plate in plates]
     has_tabs = any(plate.made_with.punch.numerals == "tabs" for plate in shapes)
     for digit in DIGITS if has_tabs else (None,):
-        _check_outlines(kit, [plate for plate in shapes if digit in (None, plate.part.digit)])
-    _check_counts(kit, families)
+        _check_one_outline(kit, [plate for plate in shapes if digit in (None, plate.part.digit)])
 
 
-def _check_counts(kit: KitFiles, families: list[Family]) -> None:
+def check_counts(kit: KitFiles, families: list[Family]) -> None:
+    """Checks that one kit's own punch cards make whole sets."""
     manifest = kit.manifest
     if "punch" in manifest.left_out:
         return
-    if not families:
+    if not families and manifest.scope is Scope.BOX:
         kit.report.fail("it lists no punch cards.", kit.prefix + MANIFEST)
     for family in families:
         counts = Counter(design_of(plate.part) for plate in family.sets)
-        sets = family.sets[-1].made_with.punch.sets if family.sets else 0
+        sets = manifest.punch_sets if family.sets else 0
         for design in _DESIGNS:
             if counts[design] != sets:
                 kit.report.fail(
@@ -164,7 +164,7 @@ def _check_counts(kit: KitFiles, families: list[Family]) -> None:
                 )
 
 
-def _check_outlines(kit: KitFiles, plates: list[Plate]) -> None:
+def _check_one_outline(kit: KitFiles, plates: list[Plate]) -> None:
     """Checks that all the cards have the same outline, and that none has it when turned or flipped."""
     whole = [plate for plate in plates if not plate.outline.is_empty]
     if not whole:

@@ -9,19 +9,19 @@ from typing import NamedTuple
 import yaml
 
 from printkit import limits, resources
-from printkit.art.grid import CardGrid
-from printkit.box.kits import Box
-from printkit.box.loader import another_machine, load_again, load_deck_for_kit, load_project
+from printkit.box.boxes import Box
+from printkit.box.loader import another_machine, is_of_sheets, load_again, load_deck_for_kit, load_project
 from printkit.box.manifest import checksum
 from printkit.box.project import Project
 from printkit.config.layout import Layout
-from printkit.config.settings import PRINTER_3D, Printer
+from printkit.config.settings import NO_CORRECTIONS, PRINTER_3D
+from printkit.config.shaping import entries
 from printkit.config.trees import DeckArchive, Reading
 from printkit.decks.reading import DeckSource, load_deck
 from printkit.decks.versions import clashes, free_first_number, in_step_with
 from printkit.errors import Problem, refuse
 from printkit.game.labels import Kind
-from printkit.text import Text, dimensions, joined, measured, said
+from printkit.text import Text, dimensions, measured, said
 from printkit.web.questions import Answers
 
 _ROOM = 2 * limits.ZIP_BYTES
@@ -29,14 +29,13 @@ _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
 Choices = dict[str, object]
 _NOTES = {"evening": 6, "box": 12}  # for each player
 _SETS = {"evening": (1, 1, 2, 2), "box": (1, 2, 3, 3)}  # of punch cards, for one to four players
-_SMALL_BED = "180x180"
 _PLATE_MARGIN = 3  # which lets the starter's cards lie on the smallest bed
 _STOCKS: dict[str, Choices] = {
     "same": {},
     "film": {"punch.film": True},
     "plastic": {"punch.film": False, "punch.print": False, **another_machine(PRINTER_3D)},
 }
-_LAYOUTS = {"rest": "top-up", "puzzles": "more-puzzles", "punch": "more-punch-cards", "notes": "more-note-sheets"}
+ADDITIONS = {"rest": "top-up", "puzzles": "more-puzzles", "punch": "more-punch-cards", "notes": "more-note-sheets"}
 _MANY_MORE = 1.25
 # Each answer that may take many more sheets, with the one to compare it with and the words for it.
 _COSTLY = {
@@ -87,14 +86,16 @@ class Uploads:
 # What to build
 
 
-def corrections(answers: Answers, printer: Printer) -> Choices:
-    """Returns the settings that mend what went wrong with a sheet that was made for this printer."""
-    settings: Choices = {}
+def corrections(answers: Answers) -> Choices:
+    """Returns the settings that mend what went wrong with a sheet. They follow from it, and not from the kit."""
+    settings: Choices = dict(NO_CORRECTIONS) if answers.get("printer") == "other" else {}
     if answers["ruler"] != "100":
-        settings["printer.scale"] = [f"{scale * float(answers['ruler']):g}%" for scale in printer.scale]
+        across, down = (answers["corrected"].split() * 2)[:2]
+        scale = [f"{float(each) * float(answers['ruler']) / 100:g}%" for each in (across, down)]
+        settings["film_scale" if answers.get("sheet") == "film" else "scale"] = scale
     if answers.get("backs") == "true":
-        settings["printer.back_order"] = "reverse" if printer.back_order == "same" else "same"
-    return settings
+        settings["back_order"] = "reverse"
+    return {f"printer.{name}": value for name, value in settings.items()}
 
 
 def _bed(answers: Answers) -> Choices:
@@ -103,7 +104,9 @@ def _bed(answers: Answers) -> Choices:
     return {"cutter.bed": [int(side) for side in answers["bed"].split("x")], "cutter.margin": _PLATE_MARGIN}
 
 
-def _printing(answers: Answers) -> Choices:
+def printing(answers: Answers) -> Choices:
+    if "paper" not in answers:
+        return {}
     settings: Choices = {name: answers[name] for name in ("paper", "language")}
     return settings | {f"printer.{name}": answers[name] for name in ("sides", "ink")}
 
@@ -125,15 +128,13 @@ class NewKit:
 
     @classmethod
     def of(cls, answers: Answers) -> "NewKit":
-        settings = _printing(answers) | corrections(answers, Printer.model_validate({}))
+        settings = printing(answers) | corrections(answers)
         settings |= _for_the_players(answers, answers["amount"], "punch.sets", "notes.copies", "aid.copies")
         if answers["cutter"] == "film":
             settings["punch.film"] = True
         if has_cutter := answers["cutter"] not in ("none", "film"):
             settings["cutter.profile"] = answers["cutter"]
         settings |= _bed(answers)
-        if answers.get("bed") == _SMALL_BED:
-            settings["tile.cut"] = False  # it is printed on card instead
         if answers.get("trim") == "true":
             settings["cutter.print_then_cut"] = True
         whole_box = "default" if has_cutter else "by-hand"
@@ -154,27 +155,37 @@ class NewKit:
 
 def bought_box(answers: Answers) -> Project:
     """Returns a kit with no cards of its own, which stands for the bought box that was measured."""
-    return load_project(resources.PRESETS / "bought-box.yaml", _printing(answers) | {"retail.side": answers["side"]})
+    return load_project(resources.PRESETS / "bought-box.yaml", printing(answers) | {"retail.side": answers["side"]})
 
 
 def changes_for(box: Box, answers: Answers) -> Choices:
     """Returns the settings in which new cards differ from the kit's own."""
-    stock = _STOCKS[answers.get("stock", "same")] | _bed(answers)
-    return corrections(answers, box.settings_of(Kind.VERIFICATION).printer) | stock
+    stock = _in_card(box) if answers.get("stock") == "card" else _STOCKS[answers.get("stock", "same")]
+    return corrections(answers) | stock | _bed(answers)
+
+
+def _in_card(box: Box) -> Choices:
+    """Returns the settings for punch cards of card, with the cutter that the owner has last used for those."""
+    last = box.settings_of(Kind.PUNCH, such_that=is_of_sheets)
+    machine = another_machine("generic") | {"cutter.formats": "none"}
+    if not last.is_3d:
+        typed = entries(last.as_typed("cutter"), "cutter")
+        machine = another_machine(last.cutter.profile) | {f"cutter.{key}": value for key, value in typed.items()}
+    return machine | {"punch.film": False, "punch.print": True}
 
 
 def more_for(box: Box, answers: Answers, deck: DeckSource) -> Project:
     """Returns what an owner has asked for. The `deck` counts only if that is new cards."""
     job = answers["job"]
-    if job == "again":
-        return load_again(box.newest, corrections(answers, box.newest.manifest.layout.printer))
+    if job == "again":  # of which the page shows the first kit
+        return load_again(box.up_to(box.first), corrections(answers))
     settings = changes_for(box, answers)
     if job == "deck":
         return _expansion(box, deck, settings)
     if int(answers.get("sets", 0)):
         settings["punch.sets"] = box.punch_sets + int(answers["sets"])
     settings |= _for_the_players(answers, "box", "notes.copies" if job == "notes" else "aid.copies")
-    return load_project(_LAYOUTS[job], settings, base=box.newest)
+    return load_project(ADDITIONS[job], settings, base=box)
 
 
 def _expansion(box: Box, source: DeckSource, settings: Choices) -> Project:
@@ -182,23 +193,12 @@ def _expansion(box: Box, source: DeckSource, settings: Choices) -> Project:
     known = box.known
     deck = in_step_with(load_deck(source, Reading()), known)
     first = free_first_number(deck, known.by_number) if clashes(deck, known) else None
-    project = load_deck_for_kit(source, settings, box.newest, first)
+    project = load_deck_for_kit(source, settings, box, first)
     notice = Problem.of(said("notice_renumbered", first=first))
     return replace(project, warnings=(*project.warnings, notice)) if first else project
 
 
 # Notices
-
-
-def about_the_kit(box: Box) -> Text:
-    things = [
-        said("count_criteria", count=len(box.cards.cards)),
-        said("count_verification", count=len(box.cards.verification_cards)),
-        said("count_sets", count=box.punch_sets) if box.punch_sets else "",
-        said("count_puzzles", count=len(box.puzzles)) if box.puzzles else "",
-    ]
-    key = said("notice_key", key=CardGrid(box.newest.manifest.layout).key) if not box.is_bought else ""
-    return joined((said("notice_owned", things=joined(things, ", ")), key))
 
 
 def notices_for_an_owner(answers: Answers, box: Box) -> Iterator[Text]:
@@ -210,7 +210,9 @@ def notices_for_an_owner(answers: Answers, box: Box) -> Iterator[Text]:
         yield said("notice_no_punch", sets=said("count_sets", count=box.punch_sets))
 
 
-def notices_of_size(layout: Layout) -> Iterator[Text]:
+def notices_of_a_new_kit(answers: Answers, layout: Layout) -> Iterator[Text]:
+    if layout.printer.sides != answers["sides"]:
+        yield said("notice_one_side")
     usual = load_project("starter").layout.card.size
     if layout.card.size != usual:
         yield said("notice_size", size=dimensions(layout.card.size), usual=dimensions(usual))

@@ -155,7 +155,8 @@ class Draft:
 
     def _inputs_of(self, part: Part, decks: object) -> list[object]:
         settings = (decks if name == DECKS else self.project.layout.value_of(name) for name in part.depends_on)
-        return [self._tools.theme.fonts, *settings]
+        # The slow part is the booklet, whose last line holds every setting.
+        return [self._tools.theme.fonts, *settings, self.project.layout if part.is_slow else None]
 
     def _take_over(self, previous: "Draft") -> None:
         for part in self._parts:

@@ -1,17 +1,19 @@
-"""index.html: what the kit takes by hand or by machine, and what to do with each file."""
+"""index.html: what the box holds, what a kit takes by hand or by machine, and what to do with each file."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import PurePosixPath
 from typing import NamedTuple, get_args
 
 from printkit.art.toolkit import Toolkit
 from printkit.art.verification_cards import template_of
+from printkit.box.boxes import Box
+from printkit.box.kits import Kit
 from printkit.box.manifest import FileRole, Manifest, Scope, Trim
 from printkit.box.plan import Plan
-from printkit.box.project import Project
 from printkit.config.layout import Layout
 from printkit.config.settings import Punch
+from printkit.game.cards import Catalog
 from printkit.game.labels import Kind
 from printkit.kit.routes import Route, RouteName, routes_of
 from printkit.kit.steps import Stage, Task
@@ -60,11 +62,73 @@ class PartSection:
         return {name for way in self.ways for name in way.routes}
 
 
-def index_page(manifest: Manifest, plan: Plan, tools: Toolkit, files: Container[str]) -> bytes:
+@dataclass(frozen=True)
+class Holding:
+    """One kit in the list of what a box holds."""
+
+    title: AnyText
+    contents: Text
+    name: str  # of an addition
+    folder: str | None  # as it stands before its files' names. None for a kit that lies elsewhere
+    files: tuple[PurePosixPath, ...]
+
+
+def index_page(box: Box, plan: Plan, tools: Toolkit) -> bytes:
+    """Writes a box's page, which has its first kit's steps. `plan` is that of its newest kit."""
+    first = box.first.manifest
+    holdings = list(map(_holding, box.kits)) if box.before.kit else []
+    values = {
+        "holdings": holdings,
+        "owned": about_the_box(box),
+        "has_additions": box.kit is not box.first,
+        "to_the_box": "",
+    }
+    return _page(first, plan, tools, first.checksums, box.punch_sets, values)
+
+
+def addition_page(manifest: Manifest, plan: Plan, tools: Toolkit, files: Container[str]) -> bytes:
+    values = {"holdings": [], "has_additions": False, "to_the_box": "../../"}
+    return _page(manifest, plan, tools, files, plan.project.box.punch_sets + manifest.punch_sets, values)
+
+
+def about_the_box(box: Box) -> Text:
+    things = _counts(box.cards, box.punch_sets, len(box.puzzles))
+    key = said("notice_key", key=box.newest.manifest.layout.key) if not box.is_bought else ""
+    return joined((said("notice_owned", things=things), key))
+
+
+def _counts(cards: Catalog, punch_sets: int, puzzles: int) -> Text:
+    counts = {
+        "count_criteria": len(cards.cards),
+        "count_verification": len(cards.verification_cards),
+        "count_sets": punch_sets,
+        "count_puzzles": puzzles,
+    }
+    return joined((said(key, count=count) for key, count in counts.items() if count), ", ")
+
+
+def _holding(kit: Kit) -> Holding:
+    manifest = kit.manifest
+    jobs = dict.fromkeys(each.job for each in manifest.documents.values())
+    parts = joined((all_parts()[job].guide.title for job in jobs if job in all_parts()), ", ")
+    booklet = manifest.puzzles[0].booklet if manifest.puzzles else ""
+    return Holding(
+        title=booklet or parts,
+        contents=_counts(manifest.printed, manifest.punch_sets, len(manifest.puzzles)),
+        name=kit.name,
+        folder=None if kit.depth else kit.prefix,
+        files=() if kit.depth else tuple(map(PurePosixPath, manifest.files)),
+    )
+
+
+def _page(
+    manifest: Manifest, plan: Plan, tools: Toolkit, files: Container[str], punch_sets: int, values: Mapping[str, object]
+) -> bytes:
     project = plan.project
-    layout = project.layout
-    routes = routes_of(manifest.documents, manifest.settings_of)
-    parts = [all_parts()[name] for name in dict.fromkeys(each.job for each in manifest.documents.values())]
+    layout = manifest.layout
+    documents = {file: each for file, each in manifest.documents.items() if each.job in all_parts()}
+    routes = routes_of(documents, manifest.settings_of)
+    parts = [all_parts()[name] for name in dict.fromkeys(each.job for each in documents.values())]
     parts.sort(key=lambda part: part.guide.is_optional)
     template = template_of(tools, project)
     facts = list(template.facts)
@@ -73,7 +137,7 @@ def index_page(manifest: Manifest, plan: Plan, tools: Toolkit, files: Container[
     return web_page(
         "index",
         project.language,
-        title=joined((said("game"), said(_NOUNS[project.scope])), ": "),
+        title=joined((said("game"), said(_NOUNS[manifest.scope])), ": "),
         facts=facts,
         caution=template.caution,
         routes={route.name: route for route in routes},
@@ -85,14 +149,15 @@ def index_page(manifest: Manifest, plan: Plan, tools: Toolkit, files: Container[
         chapters=[PartSection(part, _ways(manifest, part, files, routes)) for part in parts],
         revision=list(project.revision_notes()),
         later=list(plan.later_jobs()),
-        few_sets=_too_few_sets(project, manifest),
+        few_sets=_too_few_sets(punch_sets, manifest),
+        pictures=files,
+        **values,
         table=asdict(table_data(project, plan.owned, tools)),
     )
 
 
-def _too_few_sets(project: Project, manifest: Manifest) -> int:
+def _too_few_sets(sets: int, manifest: Manifest) -> int:
     """Returns the sets of punch cards that the owner has, if they are fewer than a box's and this kit adds none."""
-    sets = project.box.punch_sets
     adds_only_cards = manifest.printed.cards and not manifest.settings_of_part(Kind.PUNCH)
     return sets if adds_only_cards and sets < Punch.model_fields["sets"].default else 0
 

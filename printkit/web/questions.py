@@ -14,7 +14,7 @@ from printkit.limits import RETAIL_SIDES
 from printkit.text import AnyText, Text, joined, own_name, said
 
 Answers = Mapping[str, str]
-Conditions = Mapping[str, tuple[str, ...]]  # the answers that earlier questions must have, if they are asked at all
+Conditions = Mapping[str, tuple[str, ...]]  # patterns for the answers to earlier questions, if those are asked at all
 
 _LONGEST_TEXT = 1000
 _BRANDS: dict[str, AnyText] = {
@@ -31,9 +31,10 @@ _BRANDS: dict[str, AnyText] = {
     PRINTER_3D: said("offer_3d"),
 }
 _NEW: Conditions = {"have": ("nothing",)}
-_KIT: Conditions = {"have": ("kit",)}
-_OWNER: Conditions = {"have": ("kit", "bought")}
-_NO_KIT: Conditions = {"have": ("nothing", "bought")}
+_KIT: Conditions = {"have": ("kit", "cards")}
+_OWNER: Conditions = {"have": ("kit", "cards", "bought")}
+_NO_RECORD: Conditions = {"have": ("nothing", "bought", "cards"), "key": ("[A-Za-z]{0,4}",)}  # a line has all this
+_MEASURED: Conditions = {"ruler": ("(?!100$).*",)}
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,10 @@ class Prompt:
     text: Text
     answers: dict[str, Offer] = field(default_factory=dict)
     when: Conditions = field(default_factory=dict)
-    form: Literal["choice", "millimeters", "text", "file", "files"] = "choice"
+    form: Literal["choice", "millimeters", "percent", "text", "file", "files"] = "choice"
     start: str = ""  # the answer to begin with. That of a choice is its first, unless it is given here
     hint: AnyText = ""
-    limits: tuple[float, float] = (0, 0)  # of a length
+    limits: tuple[float, float] = (0, 0)  # of a figure
     if_empty: AnyText = ""  # what the page says while the answer is missing
     may_be_left_out: bool = False  # by a script, which then gets what the layout has
 
@@ -63,6 +64,7 @@ def _what_to_make() -> Iterator[Prompt]:
     have = {
         "nothing": Offer(said("offer_nothing")),
         "kit": Offer(said("offer_kit")),
+        "cards": Offer(said("offer_cards")),
         "bought": Offer(said("offer_bought")),
     }
     amounts = {
@@ -83,10 +85,18 @@ def _what_to_make() -> Iterator[Prompt]:
     yield Prompt(
         "kit",
         said("ask_kit"),
-        when=_KIT,
+        when={"have": ("kit",)},
         form="file",
         hint=said("hint_kit"),
         if_empty=said("empty_kit"),
+    )
+    yield Prompt(
+        "key",
+        said("ask_key"),
+        when={"have": ("cards",)},
+        form="text",
+        hint=said("hint_key"),
+        if_empty=said("hint_key"),
     )
     yield Prompt(
         "side",
@@ -112,6 +122,7 @@ def _details() -> Iterator[Prompt]:
     }
     stocks = {
         "same": Offer(said("offer_same")),
+        "card": Offer(said("offer_card")),
         "film": Offer(said("offer_film"), said("hint_film")),
         "plastic": Offer(said("offer_plastic"), said("hint_plastic")),
     }
@@ -154,7 +165,12 @@ def _machines() -> Iterator[Prompt]:
         PRINTER_3D: cutters.pop(PRINTER_3D),
     }
     beds = {"220x220": Offer("220 × 220 mm"), "180x180": Offer("180 × 180 mm"), "250x210": Offer("250 × 210 mm")}
-    has_a_bed = {"have": ("nothing", "kit"), "job": ("spares", "punch"), "stock": ("plastic",), "cutter": (PRINTER_3D,)}
+    has_a_bed = {
+        "have": ("nothing", "kit", "cards"),
+        "job": ("spares", "punch"),
+        "stock": ("plastic",),
+        "cutter": (PRINTER_3D,),
+    }
     papers = {"a4": Offer("A4", "210 × 297 mm"), "letter": Offer("Letter", "8½ × 11 in")}
     sides = {
         "manual": Offer(said("offer_manual"), said("hint_manual")),
@@ -163,15 +179,17 @@ def _machines() -> Iterator[Prompt]:
     }
     no_or_yes = {"false": Offer(said("offer_no")), "true": Offer(said("offer_yes"))}
     languages = {code: Offer(name) for code, name in languages_on_offer().items()}
-    yield Prompt("paper", said("ask_paper"), papers, _NO_KIT)
-    yield Prompt("sides", said("ask_sides"), sides, _NO_KIT)
+    yield Prompt("paper", said("ask_paper"), papers, _NO_RECORD)
+    yield Prompt("sides", said("ask_sides"), sides, _NO_RECORD)
     yield Prompt(
-        "ink", said("ask_ink"), {"color": Offer(said("offer_color")), "mono": Offer(said("offer_mono"))}, _NO_KIT
+        "ink", said("ask_ink"), {"color": Offer(said("offer_color")), "mono": Offer(said("offer_mono"))}, _NO_RECORD
     )
     yield Prompt("cutter", said("ask_cutter"), no_cutter | cutters, _NEW)
     yield Prompt("bed", said("ask_bed"), beds, has_a_bed)
     yield Prompt("trim", said("ask_trim"), no_or_yes, {**_NEW, "cutter": (*cutters,)})
-    yield Prompt("language", said("ask_language"), languages, _NO_KIT)
+    yield Prompt("language", said("ask_language"), languages, _NO_RECORD)
+    printers = {"same": Offer(said("offer_yes")), "other": Offer(said("offer_no"))}
+    yield Prompt("printer", said("ask_printer"), printers, {**_KIT, "key": (".{5,}",)}, hint=said("hint_printer"))
     yield Prompt(
         "ruler",
         said("ask_ruler"),
@@ -180,6 +198,20 @@ def _machines() -> Iterator[Prompt]:
         hint=said("hint_ruler"),
         limits=(90, 110),
         if_empty=said("empty_ruler"),
+    )
+    sheets = {"card": Offer(said("offer_paper_or_card")), "film": Offer(said("offer_film"))}
+    yield Prompt(
+        "sheet", said("ask_sheet"), sheets, {**_MEASURED, "have": ("nothing", "kit", "cards"), "cutter": ("film",)}
+    )
+    yield Prompt(
+        "corrected",
+        said("ask_corrected"),
+        when=_MEASURED,
+        form="percent",
+        start="100",
+        hint=said("hint_corrected"),
+        limits=(80, 120),
+        if_empty=said("hint_corrected"),
     )
     yield Prompt("backs", said("ask_backs"), no_or_yes, {"sides": ("manual",)})
 
@@ -198,17 +230,17 @@ def checked_answers(query: Mapping[str, str]) -> dict[str, str]:
         offered = [value for value, choice in prompt.answers.items() if _holds(choice.when, answers)]
         answer = query.get(prompt.name, prompt.start or next(iter(offered), "")).strip()
         if prompt.form == "choice" and answer not in offered:
-            raise refuse(f"{quoted(answer)} is no answer for {prompt.name}.", "Reload the page.")
+            raise refuse(joined((prompt.text, said("error_no_answer", typed=quoted(answer)))))
         if not answer:
             raise refuse(prompt.if_empty)
         if len(answer) > _LONGEST_TEXT:
-            raise refuse(f"{prompt.text.english} The answer is too long.")
-        answers[prompt.name] = _length(prompt, answer) if prompt.form == "millimeters" else answer
+            raise refuse(joined((prompt.text, said("error_too_long"))))
+        answers[prompt.name] = _READERS[prompt.form](prompt, answer) if prompt.form in _READERS else answer
     return answers
 
 
 def _holds(conditions: Conditions, answers: Answers) -> bool:
-    return all(answers[name] in values for name, values in conditions.items() if name in answers)
+    return all(re.fullmatch("|".join(each), answers[name]) for name, each in conditions.items() if name in answers)
 
 
 def _length(prompt: Prompt, typed: str) -> str:
@@ -217,3 +249,17 @@ def _length(prompt: Prompt, typed: str) -> str:
     if not found or not least <= float(found[1]) <= most:
         raise refuse(joined((prompt.text, said("error_length", least=least, most=most, typed=quoted(typed)))))
     return f"{float(found[1]):g}"
+
+
+def _percentages(prompt: Prompt, typed: str) -> str:
+    """Reads a scale as a sheet prints it: one figure, or one across and one down."""
+    least, most = prompt.limits
+    figures = re.split(r"\s*[×x]\s*", re.sub(r"[%\s]", "", typed.lower().replace(",", ".")))
+    if len(figures) > 2 or not all(
+        re.fullmatch(r"[0-9]{2,3}(?:\.[0-9]{1,3})?", each) and least <= float(each) <= most for each in figures
+    ):
+        raise refuse(joined((prompt.text, said("error_no_answer", typed=quoted(typed)))), prompt.hint)
+    return " ".join(figures)
+
+
+_READERS = {"millimeters": _length, "percent": _percentages}

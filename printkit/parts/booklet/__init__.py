@@ -5,6 +5,7 @@ from dataclasses import replace
 from printkit.art.grid import CardGrid
 from printkit.art.toolkit import blur_warnings
 from printkit.box.manifest import Scope
+from printkit.box.recipes import line_of
 from printkit.config.settings import GEOMETRY, LINEUP
 from printkit.errors import Problem
 from printkit.machines.steps import STAPLER, Step
@@ -33,9 +34,9 @@ def _draw(bench: Workbench) -> None:
     blocks += deck_pages(tools, bench.plan.criteria, area)
     if dealt.puzzles:
         new_modes = () if has_rules else dealt.modes
-        blocks += puzzle_pages(tools, dealt, volume, bench.layout.booklet.seed, area, new_modes, marks)
+        blocks += puzzle_pages(tools, dealt, volume, area, new_modes, marks)
         blocks[-1] = replace(blocks[-1], keeps_next=True)
-    blocks.append(later_block(tools, list(bench.plan.later_jobs()), area.width))
+    blocks.append(later_block(tools, list(bench.plan.later_jobs()), line_of(bench.plan), area.width))
     bench.artwork.warnings += blur_warnings([blocks[0].drawing]) if marks and marks.cover else []
     bench.print_flowing("puzzle-booklet", f"{tools.words('booklet')} · {volume.name}", blocks)
 

@@ -1,5 +1,6 @@
 """The booklet's headings, its cover, its pages of new cards and its last lines."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -23,6 +24,7 @@ _NUMBERED = ("rules_setup", "round", "lookup", "rules_stuck")
 _PADDING = 2.2
 _EXAMPLE_WIDTH = 10.0
 _LEAST_ROW = 4.8
+_LINE_SIZE = 2.6  # at which a box with two additions takes one row
 
 
 def title_block(tools: Toolkit, text: Phrase, width: float, marks: DeckMarks | None = None) -> Piece:
@@ -219,7 +221,7 @@ def _examples(table: Table) -> tuple[int, int]:
 # What an owner can do later
 
 
-def later_block(tools: Toolkit, jobs: Sequence[LaterJob], width: float) -> Piece:
+def later_block(tools: Toolkit, jobs: Sequence[LaterJob], box_line: str | None, width: float) -> Piece:
     size = tools.look.body
     head, rest = Rect(0, 0, width, 200).split_top(7, gap=2)
     intro = tools.type.block(tools.words("later_help"), rest, size)
@@ -233,4 +235,12 @@ def later_block(tools: Toolkit, jobs: Sequence[LaterJob], width: float) -> Piece
         items += purpose.draw(left._replace(height=row_height), down=0.5)
         items += command.draw(right._replace(height=row_height), down=0.5)
         y += row_height + size / 3
+    if box_line:
+        line_size = max(_LINE_SIZE, tools.look.small)
+        rows = textwrap.wrap(f"--kit {box_line}", int(width / tools.theme.fonts["number"].width("M") / line_size))
+        blocks = [tools.type.block(tools.words("later_line"), rest, size)]
+        blocks += [tools.type.block(row, rest, line_size, "number") for row in rows]
+        for block in blocks:
+            items += block.draw(Rect(0, y + size / 2, width, 0))
+            y += block.height + size / 2
     return Piece(Drawing.of((width, y), items), whole_row=True)

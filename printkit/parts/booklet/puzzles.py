@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from printkit.art.toolkit import Toolkit, Words
-from printkit.box.kits import Box
+from printkit.box.boxes import Box
 from printkit.box.manifest import Scope
 from printkit.box.plan import Plan
 from printkit.chance import Chance, digest
@@ -26,10 +26,11 @@ from printkit.sheets.pages import GAP, column_width
 from printkit.spelling import shortened
 
 ROWS_PER_TABLE = 10
-_FIRST_ROW = 10  # two-digit labels, which nobody takes for a digit of a code
+_NAMES_TRIED = 1000
 _LONGEST_TITLE = 40
 _TITLE = 10.0
 _SYMBOL = 3.6  # the width of the symbol before a puzzle's Verification numbers
+_ROW_LABEL = 12.0
 _LEAST_UNIT = 18.2
 _MOST_UNIT = 21.0
 _COLUMN_LETTERS = "ABCDEFGHJKLMNPQRSTUV"
@@ -39,14 +40,21 @@ _COLUMN_LETTERS = "ABCDEFGHJKLMNPQRSTUV"
 class Volume:
     name: str
     first_number: int
-    first_row: int  # of its answers. An earlier booklet's cells are then in no row of this one
+    rows: range  # of its answers
 
 
 def next_volume(title: str, collection: Collection, box: Box) -> Volume:
-    """Names a booklet. Four figures that follow from its puzzles tell it from another of the same title."""
-    figures = 1000 + digest("booklet", *collection.ids) % 9000
-    name = f"{shortened(title, _LONGEST_TITLE)} {figures}"
-    return Volume(name, box.last_puzzle + 1, _FIRST_ROW + ROWS_PER_TABLE * box.answer_tables)
+    """Names a booklet by four figures that follow from its puzzles.
+
+    The rows of its answers count on from those, so that another booklet's cells are in no row of this one.
+    """
+    cells = 3 * len(DIGITS) * len(collection.puzzles)  # of which a third belong to a puzzle
+    count = ROWS_PER_TABLE * math.ceil(cells / len(_COLUMN_LETTERS) / ROWS_PER_TABLE)
+    taken = {row for first in box.answer_tables for row in range(first, first + ROWS_PER_TABLE)}
+    wish = digest("booklet", *collection.ids)
+    firsts = [1000 + (wish + step * ROWS_PER_TABLE) % 9000 for step in range(_NAMES_TRIED)]
+    first = next((each for each in firsts if taken.isdisjoint(range(each, each + count))), firsts[0])
+    return Volume(f"{shortened(title, _LONGEST_TITLE)} {first}", box.last_puzzle + 1, range(first, first + count))
 
 
 def volume_of(plan: Plan, words: Words) -> Volume:
@@ -74,7 +82,6 @@ def puzzle_pages(
     tools: Toolkit,
     collection: Collection,
     volume: Volume,
-    seed: int,
     area: Rect,
     new_modes: Sequence[Mode],
     marks: DeckMarks | None,
@@ -83,9 +90,8 @@ def puzzle_pages(
     puzzles = collection.puzzles
     headings = {0: Heading()} | collection.headings
     digits = len(DIGITS)
-    chance = Chance("answers", seed, *collection.ids)
-    rows = ROWS_PER_TABLE * math.ceil(3 * digits * len(puzzles) / len(_COLUMN_LETTERS) / ROWS_PER_TABLE)
-    names = [f"{letter}{volume.first_row + row}" for row in range(rows) for letter in _COLUMN_LETTERS]
+    chance = Chance("answers", *collection.ids)
+    names = [f"{letter}{row}" for row in volume.rows for letter in _COLUMN_LETTERS]
     table = {name: str(chance.pick(VALUES)) for name in names}
     spots = chance.shuffled(names)
     unit = min(_unit(area), _MOST_UNIT) - 1e-6
@@ -113,7 +119,7 @@ def puzzle_pages(
         *note.draw(Rect(0, 11.2, width, 0)),
     ]
     blocks.append(Piece(Drawing.of((width, max(unit - GAP, 11 + note.height)), items), whole_row=True, keeps_next=True))
-    firsts = range(volume.first_row, volume.first_row + rows, ROWS_PER_TABLE)
+    firsts = volume.rows[::ROWS_PER_TABLE]
     return blocks + [_answers(tools, table, first, Rect(0, 0, width, 3 * unit - GAP)) for first in firsts]
 
 
@@ -232,7 +238,7 @@ def _panel(
 def _answers(tools: Toolkit, table: dict[str, str], first: int, box: Rect) -> Piece:
     items: list[Item] = []
     for row, band in enumerate(box.cells(1, ROWS_PER_TABLE + 1), first - 1):
-        label, rest = band.split_left(9)
+        label, rest = band.split_left(_ROW_LABEL)
         if row >= first:
             if row % 2 == 0:
                 items.append(filled(tools.colors.tint, band.contour(tools.look.radius)))
@@ -242,6 +248,6 @@ def _answers(tools: Toolkit, table: dict[str, str], first: int, box: Rect) -> Pi
                 items += tools.type.centered(table[f"{letter}{row}"], cell, tools.look.body, "number")
             else:
                 items += tools.type.centered(letter, cell, tools.look.body, "title", tools.colors.accent)
-    cells = box.split_left(9)[1].cells(len(_COLUMN_LETTERS))
+    cells = box.split_left(_ROW_LABEL)[1].cells(len(_COLUMN_LETTERS))
     items += [tools.motifs.rule((cell.x, 0), (cell.x, box.bottom)) for cell in cells[::5]]
-    return Piece(Drawing.of(box.size, items), Label(kind=Kind.ANSWERS), whole_row=True)
+    return Piece(Drawing.of(box.size, items), Label(kind=Kind.ANSWERS, number=first), whole_row=True)

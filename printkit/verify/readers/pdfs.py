@@ -226,8 +226,9 @@ class PdfPage:
         return characters, self._file_boxes(np.array(boxes).reshape(-1, 4))
 
     @property
-    def has_text(self) -> bool:
-        return bool(self._characters[0])
+    def text(self) -> str:
+        """Returns its characters, whether they show or not, without the spaces."""
+        return "".join(self._characters[0])
 
     def _look_at(self, indices: list[int]) -> None:
         """Measures how much of each character is covered. One shows if the page has its color wherever it has ink, and

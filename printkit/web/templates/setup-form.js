@@ -8,6 +8,7 @@ class Questions {
     this.form = form;
     const saved = Questions.#saved() ?? given;
     this.fileNames = saved.files;
+    this.given = new Set(saved.given); // the questions that the reader has answered themselves
     for (const [name, value] of Object.entries(saved.answers)) {
       const control = this.#control(name);
       if (control) control.value = value;
@@ -27,7 +28,7 @@ class Questions {
     const names = [...this.form.querySelectorAll(".prompt")].map((prompt) => prompt.dataset.name);
     const answers = Object.fromEntries(names.map((name) => [name, this.#control(name).value]));
     try {
-      sessionStorage.setItem("printkit-setup", JSON.stringify({ answers, files: this.fileNames }));
+      sessionStorage.setItem("printkit-setup", JSON.stringify({ answers, files: this.fileNames, given: [...this.given] }));
     } catch {
       // A browser may refuse storage, and the page then merely forgets.
     }
@@ -42,14 +43,29 @@ class Questions {
   // As on the server, a condition on a question that isn't asked doesn't count.
   #applies(element) {
     const conditions = Object.entries(JSON.parse(element.dataset.when));
-    return conditions.every(([name, values]) => !(name in this.answers) || values.includes(this.answers[name]));
+    const matches = (name, patterns) => new RegExp(`^(?:${patterns.join("|")})$`).test(this.answers[name].trim());
+    return conditions.every(([name, patterns]) => !(name in this.answers) || matches(name, patterns));
   }
 
   #offerChoices(prompt) {
     const labels = [...prompt.querySelectorAll("label[data-when]")];
     for (const label of labels) label.hidden = !this.#applies(label);
     const offered = labels.filter((label) => !label.hidden).map((label) => label.control);
-    if (offered.length && !offered.some((radio) => radio.checked)) offered[0].checked = true;
+    if (!offered.length || offered.some((radio) => radio.checked)) return;
+    const old = prompt.querySelector("label:has(:checked) b")?.textContent;
+    offered[0].checked = true;
+    if (!this.given.delete(prompt.dataset.name)) return;
+    const [question, answer] = ["legend", "label:has(:checked) b"].map((each) => prompt.querySelector(each).textContent);
+    this.#tell(said("script_changed", { question, old, answer }));
+  }
+
+  #tell(text) {
+    Object.assign(this.form.querySelector("#changed"), { textContent: text, hidden: !text });
+  }
+
+  noteAnswerTo(name) {
+    this.given.add(name);
+    this.#tell("");
   }
 
   update() {
@@ -65,8 +81,8 @@ class Questions {
     this.#save();
   }
 
-  answer(name, value) {
-    this.#control(name).value = value;
+  suggest(name, value) {
+    if (!this.given.has(name)) this.#control(name).value = value;
     this.update();
   }
 

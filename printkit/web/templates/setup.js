@@ -6,14 +6,6 @@ const plan = document.getElementById("plan");
 const statusLine = document.getElementById("status");
 const progressBar = document.querySelector("progress");
 const BETWEEN_LOOKS = 200; // milliseconds, at the server's progress
-const DOWNLOADS = {
-  rest: "top-up",
-  puzzles: "more-puzzles",
-  spares: "spares",
-  punch: "more-punch-cards",
-  notes: "more-note-sheets",
-  deck: "expansion",
-};
 
 async function ask(path, options) {
   const response = await fetch(path, options).catch(() => {
@@ -64,7 +56,7 @@ async function download(questions) {
   followProgress().catch(() => {}); // the download itself reports a server that has stopped
   try {
     const zip = await forTheAnswersShown(questions, "kit.zip", (response) => response.blob());
-    const name = `${DOWNLOADS[questions.answers.job] ?? "kit"}.zip`;
+    const name = questions.answers.job === "spares" ? "spares.zip" : "kit.zip";
     Object.assign(document.createElement("a"), { href: URL.createObjectURL(zip), download: name }).click();
     statusLine.textContent = adviceFor(name, questions.answers.job);
   } catch (error) {
@@ -100,6 +92,7 @@ function startSetup(questions, mostBytes) {
   }
 
   questions.form.onchange = async ({ target }) => {
+    questions.noteAnswerTo(target.name);
     const files = [...(target.files ?? [])];
     try {
       const tokens = await Promise.all(files.map((file) => upload(file, mostBytes)));
@@ -113,7 +106,7 @@ function startSetup(questions, mostBytes) {
   };
 
   document.getElementById("page-language").onchange = ({ target }) => {
-    questions.answer("language", target.value);
+    questions.suggest("language", target.value);
     location.search = new URLSearchParams({ page: target.value });
   };
 
