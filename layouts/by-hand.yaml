@@ -8,7 +8,6 @@ card:
   size: [170mm, 48mm]  # Five to a sheet of A4 or Letter.
 grid:
   pitch: [6.2mm, 6.8mm]
-  offset: auto
   hole: [4.4mm, 4.6mm]
   mark: [2.2mm, 2.4mm]
   tolerance: 1mm

@@ -32,6 +32,7 @@ cutter:
   gap: 2mm  # Parts lie this far apart, so that no line is cut twice.
   scale: [100%, 100%]  # The cutter really cuts at this size, across and down. Cut files are drawn to undo it.
   print_then_cut: false  # The machine trims the printed cards, by the registration of its profile.
+  turn_sheets: auto  # The sheets to trim are printed sideways. auto does so where they fit a laser's bed only that way.
   separate_digits: false  # Each digit gets its own sheets or plates, for colored stock.
   layer: 0.2mm  # A 3D printer's layers are this high.
   nozzle: 0.4mm  # A 3D printer's nozzle is this wide.
@@ -47,7 +48,7 @@ grid:
   pitch: [4.6mm, 6mm]  # Columns, and rows, lie this far apart.
   band_gap: 1.2mm  # The bands of five columns have this much extra space between them.
   first_row: auto  # The first row's center is this far from the top. auto puts an upside-down card's marks between the holes.
-  offset: 0mm  # The grid moves this far right. auto, a quarter of a column, puts a mirrored stack's hole between marks.
+  offset: auto  # The grid moves this far right. auto, a quarter of a column, puts a mirrored stack's hole between marks.
   hole: [3.4mm, 4.4mm]  # A finished hole has this size.
   hole_radius: 0.4mm  # A hole's corners have this radius.
   mark: [2.2mm, 2.5mm]  # A tick or a cross has this size.
@@ -95,7 +96,7 @@ tray:
   print: true  # The part is written as a PDF, to make from card.
   cut: true  # The part is written for the cutter.
   style: auto  # A cutter makes slotted boards, or folded card. auto is folded for a blade, unless you name a material.
-  fit: 0mm  # Each slot is this much wider. Below zero is a press fit.
+  fit: auto  # Each slot is this much wider. Below zero is a press fit. auto is 0, and 0.2mm for a 3D printer.
   height: 28mm  # The walls are this high.
   pocket: 10mm  # A pocket is at least this deep. It grows with the cards' thickness.
   step: 10mm  # Each pocket stands this far above the one in front, and at most half the height.
@@ -108,7 +109,7 @@ cradle:
   print: true  # The part is written as a PDF, to make from card.
   cut: true  # The part is written for the cutter.
   style: auto  # A cutter makes slotted boards, or folded card. auto is folded for a blade, unless you name a material.
-  fit: 0mm  # Each slot is this much wider. Below zero is a press fit.
+  fit: auto  # Each slot is this much wider. Below zero is a press fit. auto is 0, and 0.2mm for a 3D printer.
   height: 10mm  # The walls are this high.
   play: 0.3mm  # The well is this much wider and higher than a card.
 

@@ -192,8 +192,8 @@ class Kit:
             self._pages[file] = pypdfium2.PdfDocument((self / file).read_bytes())
         return self._pages[file][number - 1]
 
-    def pixels(self, part, per_mm=10):
-        """The part in gray, upright."""
+    def pixels(self, part, per_mm=10, color=False):
+        """The part in gray or in color, upright."""
         page = self.page(part["file"], part["page"])
         x, y, width, height = part["box"]
         crop = (
@@ -202,7 +202,12 @@ class Kit:
             page.get_width() - (x + width) * POINTS,
             y * POINTS,
         )
-        image = page.render(scale=per_mm / POINTS, crop=crop, grayscale=True).to_numpy().squeeze().copy()
+        image = (
+            page.render(scale=per_mm / POINTS, crop=crop, grayscale=not color, rev_byteorder=True)
+            .to_numpy()
+            .squeeze()
+            .copy()
+        )
         return np.rot90(image, part["turn"] // 90)
 
     def text(self, file, number=None, box=None):
@@ -262,7 +267,7 @@ def scale_page(pdf, page, across, down):
 def cell_center(code):
     """Of the default geometry, from the figures in the docs."""
     triangle, square, circle = code
-    return 65 + ((square - 3) * 5 + circle - 3) * 4.6 + (square - 3) * 1.2, 16.5 + (triangle - 1) * 6
+    return 65 + 1.15 + ((square - 3) * 5 + circle - 3) * 4.6 + (square - 3) * 1.2, 16.5 + (triangle - 1) * 6
 
 
 def assert_one_hole_each(holes, error=0.02, center=cell_center):

@@ -120,5 +120,5 @@ def test_a_kit_is_made_again_with_a_correction_and_keeps_its_puzzles(own_kit):
 def test_the_sheet_and_the_index_give_one_remedy_for_a_wrong_ruler(small):
     kit = small()
     for text in (kit.text("print/start-here.pdf"), (kit / "index.html").read_text("utf-8")):
-        assert re.search("run printkit setup in .* folder.* choose “This kit.* again”", text)
+        assert "run printkit setup in" in text and "“This kit again”" in text
         assert "printkit calibrate" not in text

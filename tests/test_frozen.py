@@ -47,7 +47,7 @@ def key_of(kit):
 
 @pytest.mark.parametrize("layout", ["default", "scrambled", "home"])
 def test_holes_and_keys_stay_where_they_were(small, layout):
-    kit = small(layout, *["cutter.formats=svg"] * (layout == "home"))
+    kit = small(layout, "grid.offset=0", *["cutter.formats=svg"] * (layout == "home"))
     assert {"key": key_of(kit), "holes": holes_of(kit)} == PRINTED[layout]
 
 
@@ -84,7 +84,11 @@ def test_a_format_1_kit_verifies_reprints_and_is_built_again_to_fit(tmp_path):
     assert "no stop signs, as in the first release" in note
     printkit.reprint([60412], old / "lost.pdf", kit=old.folder)
     assert "52817" in old.text("lost.pdf", 2)
-    new = Kit(printkit.build(DATA / "layout.yaml", tmp_path / "new", only=["punch", "verification"]).folder)
+    new = Kit(
+        printkit.build(
+            DATA / "layout.yaml", tmp_path / "new", only=["punch", "verification"], settings=["grid.offset=0"]
+        ).folder
+    )
     assert (holes_of(new), key_of(new), new.manifest["layout"]["decks"]) == (
         holes_of(old),
         key_of(old),
@@ -92,7 +96,7 @@ def test_a_format_1_kit_verifies_reprints_and_is_built_again_to_fit(tmp_path):
     )
     # New Verification cards, proven on the old box's punch cards.
     again = printkit.build(DATA / "layout.yaml", old.folder, only=["verification"]).report
-    assert (again.lookups, again.defenses) == (8 * 125, ["stop-signs"])
+    assert (again.lookups, again.defenses) == (8 * 125, ["corner", "stop-signs"])
 
 
 @pytest.fixture
@@ -175,6 +179,12 @@ def test_a_format_1_kit_that_is_mended_keeps_its_puzzles_and_its_files_in_format
     assert (new.manifest["format"], ids_of(new), (new / file).read_bytes()) == (2, ids_of(old), before)
     assert fields.items() <= new.manifest["documents"][file].items()
     assert new.manifest["scope"] == ("expansion" if folder == "addition" else "box")
+
+
+def test_a_released_starter_takes_punch_cards_that_cover_the_corner(latest):
+    assert any("still leave the colored corner" in note for note in printkit.verify_kit(latest / "output").notes)
+    report = printkit.build(kit=latest / "output", only=["punch", "verification"]).report
+    assert (report.defenses, report.notes) == (["corner", "stop-signs", "offset"], [])
 
 
 def test_a_format_1_kits_own_language_serves_its_additions(latest):

@@ -84,7 +84,7 @@ def test_plurals_numbers_and_units_follow_the_language():
     polish = Language("pl")
     sheets = [polish.render(said("count_sheets", count=count)) for count in (1, 2, 5, 12, 22)]
     assert sheets == ["1 arkusz", "2 arkusze", "5 arkuszy", "12 arkuszy", "22 arkusze"]
-    assert Language("de").render(said("count_puzzles", count=1200)) == "1.200 Rätsel"
+    assert Language("de").render(said("count_puzzles", count=1200)) == "1.200 Aufgaben"
     assert (measured(0.57).english, polish.render(measured(0.57))) == ("0.57 mm", "0,57 mm")
 
 
@@ -238,3 +238,34 @@ def test_the_play_page_and_the_index_fit_a_phone(built, page, language):
         page.get_by_role("button", name=words[key], exact=True).click()
         assert_fits_a_phone(page)
         assert not english_in(page.inner_text("body"))
+
+
+@pytest.mark.parametrize(
+    ("language", "terms", "not_theirs"),
+    [
+        (
+            "de",
+            {
+                "criteria_cards": "Prüfkarten",
+                "verification_cards": "Ergebniskarten",
+                "notes_puzzle": "Aufgabe",
+                "level_hard": "Schwierig",
+            },
+            "Kriterienkarte|Rätsel|Niveau",
+        ),
+        (
+            "nl",
+            {"verification_cards": "Controlekaarten", "play_verifiers": "Machines", "notes_puzzle": "Uitdaging"},
+            "erifica|uzzel",
+        ),
+        ("es", {"level_standard": "Normal"}, "stándar"),
+        ("it", {"level_standard": "Normale"}, "tandard"),
+        ("pt", {"level_standard": "Médio"}, "Padrão"),
+        ("pl", {"mode_nightmare": "Koszmarny"}, r"Koszmar\b"),
+        ("fr", {"play_right": "Correct"}, r"juste (deux|\d)|Plus de pairs"),
+    ],
+)
+def test_a_language_has_the_terms_of_the_bought_game(language, terms, not_theirs):
+    entries = entries_of(language)
+    assert terms.items() <= entries["text"].items()
+    assert not re.search(not_theirs, " ".join([*entries["text"].values(), *entries["captions"].values()]))

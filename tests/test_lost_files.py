@@ -25,7 +25,8 @@ ODD = [
     "grid.pitch=[4.7, 6]",
     "printer.scale=98%",
 ]
-RELEASED_KEYS = {"VHVH": "default", "WXBQ": "scrambled", "KVRR": "home", "ZBSX": "starter"}
+KEYS = {"HFZS": "default", "NHJN": "scrambled", "LXLT": "home", "ZBSX": "starter"}
+CENTERED_KEYS = {"VHVH": "default", "WXBQ": "scrambled", "KVRR": "home"}
 
 
 def line_in(kit):
@@ -42,11 +43,11 @@ def cards_and_puzzles(folder):
 
 def test_every_built_in_layouts_key_is_known():
     layouts = [path.stem for path in (ROOT / "layouts").glob("*.yaml") if "expansion_of" not in path.read_text()]
-    assert {load_project(name).layout.key for name in layouts} == RELEASED_KEYS.keys()
+    assert {load_project(name).layout.key for name in layouts} == KEYS.keys()
 
 
 @pytest.mark.parametrize(
-    "key", ["ZBSX", *(pytest.param(key, marks=pytest.mark.slow) for key in ("VHVH", "WXBQ", "KVRR"))]
+    "key", [key if key == "ZBSX" else pytest.param(key, marks=pytest.mark.slow) for key in KEYS | CENTERED_KEYS]
 )
 def test_a_key_gives_the_spares_that_the_kit_would(built, tmp_path, key):
     cards = ["triangle-1", "circle-5", "#781", "◊220", "14"]
@@ -54,7 +55,8 @@ def test_a_key_gives_the_spares_that_the_kit_would(built, tmp_path, key):
     assert "proven" in result.stdout, result.stderr
     manifest_alone = tmp_path / "manifest"
     manifest_alone.mkdir()
-    shutil.copy(built(RELEASED_KEYS[key], lean=key != "ZBSX") / "manifest.json", manifest_alone)
+    kit = built(KEYS[key], lean=key != "ZBSX") if key in KEYS else built(CENTERED_KEYS[key], "grid.offset=0")
+    shutil.copy(kit / "manifest.json", manifest_alone)
     printkit.reprint(cards, tmp_path / "kit/lost.pdf", kit=manifest_alone)
     assert snapshot(tmp_path / "key") == snapshot(tmp_path / "kit")
 

@@ -3,11 +3,13 @@
 import re
 import shutil
 
+import ezdxf
+import ezdxf.bbox
 import numpy as np
 import pikepdf
 import pytest
 import svgelements
-from kits import REPORTED, SMALL, TRIMMED, Kit, needs_shared
+from kits import REPORTED, SMALL, TRIMMED, Kit, needs_shared, refusal, svg_polygons
 from PIL import Image
 
 import printkit
@@ -40,6 +42,63 @@ def test_every_file_for_inkcut_has_the_bounds_of_the_jig(trimmed, tmp_path):
         assert bounds_of(kit / trim["cut"]) == pytest.approx(bounds_of(kit / "cut/jig-1.svg"), abs=0.001)
     kit.rewrite("cut/criteria-cards-1.svg", lambda text: re.sub(r'<path d="M0 0 [^>]*>', "", text))
     assert "off the jig's" in kit.failures()
+
+
+def test_every_dxf_for_a_k40_has_the_bounds_of_the_jig(trimmed):
+    kit = trimmed("k40")
+    files = [kit / "cut/jig-1.dxf", *(kit / each["cut"] for each in kit.manifest["print_then_cut"])]
+    extents = [ezdxf.bbox.extents(ezdxf.readfile(each).modelspace()) for each in files if each.suffix == ".dxf"]
+    assert len(extents) > 5
+    assert np.ptp([[*each.extmin, *each.extmax] for each in extents], axis=0).max() < 0.01
+
+
+@pytest.mark.parametrize(
+    ("profile", "paper"), [("glowforge", "letter"), ("k40", "a4"), ("epilog", "a4"), ("lightburn", "a4")]
+)
+def test_every_cut_file_fits_the_bed_as_it_lies(trimmed, profile, paper):
+    kit = trimmed(profile, *[f"paper={paper}"] * (paper != "a4"))
+    for path in kit.files(".svg"):
+        left, top, right, bottom = bounds_of(path)
+        assert (np.array([right - left, bottom - top]) <= kit.manifest["layout"]["cutter"]["bed"]).all(), path.name
+    width, height = kit.page("print/verification-cards.pdf", 1).get_size()
+    assert (width > height, kit.report.notes) == (profile != "lightburn", [])
+
+
+def test_a_file_that_overhangs_the_bed_fails(trimmed, small, tmp_path):
+    for index, (built, file) in enumerate(((trimmed("generic"), "jig"), (small(), "punch-cards"))):
+        kit = Kit(shutil.copytree(built.folder, tmp_path / str(index)))
+        kit.manifest["layout"]["cutter"]["bed"] = [190, 200]
+        kit.save_manifest()
+        assert re.search(rf"cut/{file}-1.svg: it takes .* mm, and the bed has 190 × 200", kit.failures())
+
+
+def test_pages_with_a_back_offset_are_not_turned(tmp_path):
+    settings = [*SMALL, TRIMMED, "printer.back_offset=[1, 0]"]
+    result = printkit.build(output=tmp_path, only=["jig", "verification"], settings=settings)
+    width, height = Kit(tmp_path).page("print/verification-cards.pdf", 1).get_size()
+    assert width < height and any("only when they are turned" in note for note in result.report.notes)
+    assert "wrong way round" in refusal(printkit.build, output=tmp_path, settings=[*settings, "cutter.turn_sheets=yes"])
+
+
+def test_the_two_targets_differ_on_the_sheet_and_in_the_file(trimmed):
+    kit = trimmed("lightburn")
+    trim = kit.manifest["print_then_cut"][0]
+    ink = kit.page(trim["print"], 1).render(scale=254 / 72, grayscale=True).to_numpy().squeeze() < 200
+    corners = (np.rint(np.add(trim["marks"], 2) * 10)).astype(int)
+    assert [ink[y - 1 : y + 2, x - 1 : x + 2].any() for x, y in corners] == [False, True]
+    shapes = sorted(svg_polygons(kit / trim["cut"], ("#ff00ff",)), key=lambda each: each.centroid.y)
+    assert [each.area for each in shapes] == pytest.approx([np.pi * 4, 16], rel=0.05)
+
+
+@pytest.mark.parametrize("profile", ["generic", "glowforge", "inkcut", "ponoko"])
+def test_a_lasers_steps_warn_of_fire_and_none_ask_for_a_pointer(trimmed, profile):
+    page = (trimmed(profile) / "index.html").read_text("utf-8")
+    assert ("can catch fire" in page, "point the machine" in page) == (profile in ("generic", "glowforge"), False)
+
+
+def test_a_cricut_starter_has_two_verification_cards_a_sheet(tmp_path):
+    result = printkit.build("starter", tmp_path, only=["verification"], settings=[TRIMMED, "cutter.profile=cricut"])
+    assert sum(name.endswith(".png") for name in result.files) == 14
 
 
 def test_an_expansion_has_a_jig_of_its_own(trimmed, tmp_path):

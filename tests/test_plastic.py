@@ -57,6 +57,25 @@ def test_the_cards_stack_and_only_their_first_layer_is_drawn_in(small):
     assert_one_hole_each(holes)
 
 
+@pytest.mark.parametrize("layout", ["default", "by-hand"])
+def test_plates_are_centered_and_clear_of_the_purge_line_and_the_corner(small, layout):
+    for plate in small(layout, PLASTIC).files(".3mf"):
+        points = np.concatenate([triangles.reshape(-1, 3)[:, :2] for _, triangles in objects(plate)])
+        assert points.min(axis=0) + points.max(axis=0) == pytest.approx([BED, BED], abs=0.05), plate.name
+        assert points[:, 0].min() > 18, plate.name
+
+
+def test_printed_joints_have_clearance(small):
+    kit = small("default", PLASTIC)
+    for file, name in (("cut/tray-1.3mf", "tray-side"), ("cut/cradle-1.3mf", "cradle-floor")):
+        plates = (dict(objects(path)) for path in kit.files(".3mf", file[:-6]))
+        top = max(shapely.get_parts(level(next(each[name] for each in plates if name in each), 2)), key=shapely.area)
+        widths = [np.ptp(ring.coords, axis=0).min() for ring in top.interiors]
+        slots = [width for width in widths if 1.9 < width < 2.5]
+        assert slots == pytest.approx([2.2] * len(slots), abs=0.01) and len(slots) > 5
+    assert kit.report.joints and "no skirt" in kit.result.advice
+
+
 def test_each_digit_gets_its_own_plates_and_layers_are_whole(small):
     kit = small("default", PLASTIC, "cutter.separate_digits=true", "cutter.layer=0.16")
     for plate in kit.files(".3mf", "cut/punch"):

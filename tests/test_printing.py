@@ -199,7 +199,7 @@ def test_reprint_gives_the_same_cards_from_the_manifest_alone(built, tmp_path):
     assert "Which digit is the smallest?" in again.text("lost.pdf", 3)
     old = kit.pixels(next(part for part in kit.parts("verification", side="grid") if 577 in part["numbers"]))
     new = again.pixels({"file": "lost.pdf", "page": 1, "box": [40, 121.4, 130, 48], "turn": 0})
-    cells = [(slice(y - 20, y + 20), slice(x - 15, x + 15)) for y in range(165, 410, 60) for x in (74, 120, 650, 1226)]
+    cells = [(slice(y - 20, y + 20), slice(x - 15, x + 15)) for y in range(165, 410, 60) for x in (85, 131, 661, 1237)]
     assert [(old[cell][:14, :11] < 128).any() for cell in cells] == [
         (new[cell][:14, :11] < 128).any() for cell in cells
     ]

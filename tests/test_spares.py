@@ -32,7 +32,7 @@ def test_fronts_and_backs_are_split_as_the_kits_were(small, tmp_path):
     printkit.reprint([*numbers, "square-3"], tmp_path / "lost.pdf", kit=kit.folder, tell=steps.append)
     fronts, backs = (Kit.text_of(tmp_path / f"lost-{side}.pdf") for side in ("fronts", "backs"))
     assert (str(numbers[0]) in fronts, backs.index(str(numbers[-1])) < backs.index(str(numbers[0]))) == (False, True)
-    assert ("lost-fronts.pdf" in steps[0], "lost-backs.pdf" in steps[1]) == (True, True)
+    assert ("reverse order" in steps[0], "lost-fronts.pdf" in steps[1], "lost-backs.pdf" in steps[2]) == (True,) * 3
     assert str(numbers[0]) in Kit.text_of(tmp_path / "lost.pdf")
 
 

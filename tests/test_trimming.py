@@ -121,7 +121,7 @@ def test_cricuts_images_are_transparent_where_it_cuts_and_within_its_limits(trim
         with Image.open(path) as image:
             assert all(side / 300 <= most for side, most in zip(image.size, limit)), path
     alpha = np.array(Image.open(kit / "cut/punch-cards-sheet-1.png").convert("RGBA"))[..., 3]
-    assert [alpha[round(y * 300 / 25.4), round(65 * 300 / 25.4)] for y in (16.5, 22.5)] == [0, 255]
+    assert [alpha[round(y * 300 / 25.4), round(66.15 * 300 / 25.4)] for y in (16.5, 22.5)] == [0, 255]
 
 
 @pytest.mark.slow

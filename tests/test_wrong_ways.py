@@ -1,18 +1,26 @@
 """Every wrong way of stacking announces itself, and the containers hold the cards that the kit has."""
 
+import itertools
 import re
 import shutil
 
 import numpy as np
 import pytest
 import shapely
-from kits import SMALL, cli, paint, refusal, white
+from kits import DIGITS, POINTS, SMALL, cli, paint, refusal, white, within
 from shapely import affinity
 
 import printkit
+from printkit.art.grid import CardGrid
+from printkit.draw.geometry import Contour
 
 WRONG_WAYS = [(-1, 1), (1, -1), (-1, -1)]
-OFF_CENTER = ("home", "grid.offset=auto", "grid.hole=[4.32, 5.2]", "grid.pitch=[6.4, 7.5]", "card.size=[172, 56]")
+FORMS = {
+    "holes": ("default",),
+    "tabs": ("by-hand", "cutter.formats=svg"),
+    "slots": ("home", "cutter.formats=svg"),
+    "tight": ("default", "grid.offset=2.69", "card.key_corner=12", "grid.first_row=auto", "card.size=[130, 45.5]"),
+}
 
 
 def ink_beside(kit, outline):
@@ -32,16 +40,141 @@ def test_only_a_misplaced_clipped_corner_uncovers_a_stop_sign(small):
 
 def test_the_proof_says_which_defenses_a_kit_has(small):
     report = small().report
-    assert (report.defenses, report.mirrored, report.notes) == (["stop-signs", "cradle-key"], 1, [])
-    assert "stop signs on every card; a keyed cradle" in cli("verify", small().folder).stdout
+    assert (report.defenses, report.mirrored, report.notes) == (
+        ["corner", "stop-signs", "offset", "cradle-key"],
+        pytest.approx(0.22, abs=0.02),
+        [],
+    )
+    assert "stop signs on every card; an off-center grid; a keyed cradle" in cli("verify", small().folder).stdout
 
 
-def test_an_offset_grid_has_another_key_and_hides_the_mirrored_mark(small):
-    kit = small(*OFF_CENTER)
-    assert "offset" in kit.report.defenses
-    assert kit.report.mirrored < 0.25
-    keys = [re.search(r"\b[B-Z]{4}\b", each.text("print/punch-cards.pdf", 1))[0] for each in (kit, small("home"))]
-    assert keys[0] != keys[1]
+@pytest.mark.parametrize("layout", ["default", "scrambled", "home", "by-hand", "print-shop"])
+def test_no_built_in_layout_shows_a_clean_mark_when_mirrored_or_turned(small, layout):
+    report = small(layout).report
+    assert max(report.mirrored, report.upside_down) < 0.25
+    assert {"corner", "offset"} <= set(report.defenses)
+
+
+def test_a_centered_grid_has_another_key_and_shows_the_mirrored_mark(small):
+    kit = small("default", "grid.offset=0")
+    assert ("offset" in kit.report.defenses, kit.report.mirrored) == (False, 1)
+    keys = [re.search(r"\b[B-Z]{4}\b", each.text("print/punch-cards.pdf", 1))[0] for each in (kit, small())]
+    assert keys == ["VHVH", "HFZS"]
+
+
+def test_a_stored_layout_with_no_room_for_the_offset_still_builds(small):
+    kit = small("default", "card.size=[125, 48]")
+    assert (kit.report.proven, kit.result.warnings, kit.manifest["layout"]["grid"]["offset"]) == (True, (), 0.2)
+
+
+def red_of(kit, side):
+    """The places of a Verification card's solid red pixels near its corners, in millimeters."""
+    part = kit.parts("verification", side=side)[0]
+    image = kit.pixels(part, per_mm=10, color=True).astype(int)
+    is_red = (image[..., 0] > 180) & (image[..., 1:] < 90).all(axis=2)
+    ys, xs = np.nonzero(is_red)
+    width = image.shape[1] / 10
+    return shapely.multipoints([(x, y) for x, y in zip((xs + 0.5) / 10, (ys + 0.5) / 10) if min(x, width - x) < 12])
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_colored_corner_shows_for_a_right_stack_and_for_no_other(small, form):
+    kit = small(*FORMS[form])
+    width, height = kit.manifest["layout"]["card"]["size"]
+    red = red_of(kit, "grid").convex_hull
+    assert (red.area > 6, red_of(kit, "back").is_empty, "corner" in kit.report.defenses) == (True, True, True)
+    for digit, value in itertools.product(DIGITS, range(1, 6)):
+        *holes, outline = kit.cuts(kit.parts("punch", ".svg", digit=digit, value=value)[0])
+        card = outline.difference(shapely.union_all(holes))
+        assert not card.intersects(red)
+        for across, down in WRONG_WAYS:
+            assert affinity.scale(card, across, down, origin=(width / 2, height / 2)).contains(red), (digit, value)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("layout", ["default", "by-hand"])
+@pytest.mark.parametrize("stock", ["punch.film=true", "cutter.profile=3d-printer"])
+def test_film_and_plastic_cover_it_too(small, layout, stock):
+    assert "corner" in small(layout, stock).report.defenses
+
+
+def test_tabs_that_leave_a_corner_open_fail(tmp_path, monkeypatch):
+    real = CardGrid.outline
+
+    def without_the_post(grid, digit):
+        corners = real(grid, digit).corners
+        return Contour((*corners[:-4], (170, 11, 0), *corners[-2:])) if digit < 2 else real(grid, digit)
+
+    monkeypatch.setattr(CardGrid, "outline", without_the_post)
+    with pytest.raises(printkit.ProofError, match="square 1: flipped sideways, it still leaves the colored corner"):
+        printkit.build("by-hand", tmp_path, only=["punch", "verification"], settings=SMALL)
+
+
+def test_a_card_without_its_colored_corner_or_with_one_on_its_back_fails(own_kit):
+    grid, back = (own_kit.parts("verification", side=side)[0] for side in ("grid", "back"))
+    paint(own_kit, back["file"], back["page"], f"0.78 0.27 0.17 rg {back['box'][0]} {back['box'][1]} 7 7 re f")
+    assert "its back has a colored corner too" in own_kit.failures()
+    x, y, width, _ = grid["box"]
+    paint(own_kit, grid["file"], grid["page"], white(x + width - 6.6, y + 0.4, 6.2, 6.2))
+    assert "card 201: a right stack shows no colored corner" in own_kit.failures()
+
+
+# Checking the finished cards
+
+
+def letters_on(kit, part):
+    return set(re.findall(r"\b[G-Z]{2}\b", kit.text(part["file"], part["page"], part["box"])))
+
+
+def test_each_card_has_its_own_letters_on_both_sides(kit):
+    grids, backs = (
+        {part["numbers"][0]: letters_on(kit, part) for part in kit.parts("verification", side=side)}
+        for side in ("grid", "back")
+    )
+    assert grids == backs
+    assert len(set.union(*grids.values())) == len(grids) == 95
+
+
+def test_letters_that_differ_fail(own_kit):
+    own_kit.parts("verification", side="grid")[0]["letters"] = "ZZ"
+    own_kit.save_manifest()
+    assert "card 201: its two sides don't both bear the letters ZZ" in own_kit.failures()
+
+
+def codes_on_the_proof_card(kit):
+    """Each code's bounds on the card, from its figures' own."""
+    (part,) = kit.parts("proof", side="grid")
+    page = kit.page(part["file"], part["page"])
+    text = page.get_textpage()
+    for found in re.finditer(r"\b[1-5]{3}\b", text.get_text_range()):
+        boxes = np.array([text.get_charbox(index) for index in range(*found.span())]) / POINTS
+        top = page.get_height() / POINTS
+        box = shapely.box(boxes[:, 0].min(), top - boxes[:, 3].max(), boxes[:, 2].max(), top - boxes[:, 1].min())
+        for own in within([box], part):
+            yield found[0], own
+
+
+@pytest.mark.parametrize("layout", [FORMS["holes"], FORMS["tabs"], ("scrambled",)], ids=lambda each: each[0])
+def test_the_last_step_passes_every_sound_punch_card_and_no_faulty_one(small, layout):
+    kit = small(*layout)
+    codes = dict(codes_on_the_proof_card(kit))
+
+    def passes(holes, place, value):
+        opening = shapely.union_all(holes)
+        seen = [code for code, box in codes.items() if opening.intersects(box)]
+        return len(seen) == 25 and all(opening.contains(codes[code]) and code[place] == str(value) for code in seen)
+
+    for (place, digit), value in itertools.product(enumerate(DIGITS), range(1, 6)):
+        cuts = kit.cuts(kit.parts("punch", ".svg", digit=digit, value=value)[0])[:-1]
+        holes = [cut for cut in cuts if cut.intersects(shapely.union_all(list(codes.values())))]
+        stray = next(box for code, box in codes.items() if code[place] != str(value)).centroid.buffer(0.5)
+        moved = affinity.translate(holes[0], 1.2, 0)
+        assert passes(holes, place, value)
+        assert not passes(holes, place, value % 5 + 1)
+        assert not any(passes(each, place, value) for each in (holes[1:], [*holes, stray], [moved, *holes[1:]]))
+    page = (kit / "index.html").read_text("utf-8")
+    assert re.findall(r'<section id="([\w-]+)" class="chapter"', page)[-1] == "check"
+    assert ("Count them as you read" in page) == (layout[0] == "scrambled")
 
 
 @pytest.mark.parametrize(("right", "down"), [(0, 0), (0, 1), (1, 1)])

@@ -26,6 +26,7 @@ profiles:
   k40:
     cuts: all-but-blue
     formats: [svg, dxf]
+    registration: bounded-jig
     advice: advice_k40
   meerk40t:
     paths: compound  # it takes separate paths in no fixed order, and one path's contours in file order

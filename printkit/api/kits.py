@@ -20,7 +20,7 @@ from printkit.box.boxes import (
     read_box,
 )
 from printkit.box.kits import Kit, is_a_kit, kit_in_folder, read_manifest
-from printkit.box.loader import LayoutSource, load_again, load_deck_for_kit, load_project
+from printkit.box.loader import LayoutSource, load_again, load_deck_for_kit, load_project, to_mend
 from printkit.box.manifest import ADDITIONS, MANIFEST, Scope
 from printkit.box.plan import Plan, plan_for
 from printkit.box.project import Project
@@ -119,7 +119,10 @@ def _job(
         taken = {path.name.lower() for path in box.first.home.glob(f"{ADDITIONS}/*")}
         return _Job(project, box.first.home, free_name(name, taken), others=box.own_kits)
     folder = folder_for(project, source_name, output)
-    return _Job(project, folder, earlier=kit_in_folder(folder) if is_in_part and _holds_a_kit(folder) else None)
+    if is_in_part and _holds_a_kit(folder):
+        earlier = kit_in_folder(folder)
+        return _Job(to_mend(project, earlier), folder, earlier=earlier)
+    return _Job(project, folder)
 
 
 def _holds_a_kit(name: KitName) -> bool:

@@ -16,6 +16,7 @@ _PIXEL_ERROR = 0.06  # of the proof's renderer
 _KEY_ROOM = 12.0
 _LONGEST_OPENING = 66.0  # the strip beside a longer one catches and tears
 _TAB_OVERLAP = 1.5
+_CLEAR_OF_HOLES = 0.3
 _TAB_SLOPE = 0.6  # scissors can't turn a right angle
 Area = tuple[float, float, float, float]  # x, y, width, height
 
@@ -77,7 +78,8 @@ class CardGrid:
     def outline(self, digit: int) -> Contour:
         """Returns the outline of one digit's punch cards.
 
-        The three digits' tabs overlap, so that a stack hides all of the card below but its colored corner.
+        The three digits' tabs overlap, so that a stack hides all of the card below but its colored corner. Every card
+        has the other three corners whole, so that it covers the colored one however it is turned or flipped.
         """
         if not self.has_tabs:
             return self.silhouette
@@ -91,9 +93,25 @@ class CardGrid:
         top = [(0, corner), (corner, 0)]
         if digit:
             top += [(shoulder, 0), (shoulder + slope, depth), (tab.x - slope, depth), (tab.x, 0)]
-        top += [(tab.right, 0), (tab.right + slope, depth), (width, depth)] if tab.right < width else [(width, 0)]
-        corners = [(x, y, radius if x == width else 0.0) for x, y in top]
-        return Contour((*corners, (width, height, radius), (0, height, radius)))
+        if tab.right < width:
+            post = width - self.colored_corner
+            foot = max(post - slope, self.windows[-1].right)
+            top += [(tab.right, 0), (tab.right + slope, depth), (foot, depth), (post, 0)]
+        corners = ((x, y, 0.0) for x, y in top)
+        return Contour((*corners, (width, 0, radius), (width, height, radius), (0, height, radius)))
+
+    @cached_property
+    def colored_corner(self) -> float:
+        """Returns how far it reaches along each edge: no further than a punch card is solid at its other corners."""
+        beside = min(self.area.x, self.card.width - self.area.right)
+        past_the_holes = beside + self.card.height - self.area.bottom - _CLEAR_OF_HOLES
+        return min(self.layout.card.key_corner, past_the_holes, self.card.width - self.windows[-1].right)
+
+    @property
+    def corner_mark(self) -> Contour:
+        """Returns the triangle that only a right stack leaves open, a millimeter inside that reach."""
+        far = self.colored_corner - 1
+        return Contour.through(((1, 1), (far, 1), (1, far)), 0.2)
 
     @cached_property
     def tabs(self) -> list[Rect]:

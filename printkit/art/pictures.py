@@ -6,7 +6,7 @@ from functools import partial
 
 from printkit.art.toolkit import Toolkit
 from printkit.draw import icons
-from printkit.draw.colors import WHITE, Paint
+from printkit.draw.colors import WHITE, Paint, pale
 from printkit.draw.geometry import Contour, Point, Rect, circle, line
 from printkit.draw.items import Drawing, Item, Role, Shape, filled, stroked
 from printkit.game.vocabulary import Topic
@@ -19,6 +19,7 @@ _WINDOW = ((0.46, -22), (0.84, -34), (0.84, -11), (0.84, 11), (0.84, 34), (0.46,
 _DIAL = range(150, 391, 30)  # the angles of a gauge's marks
 SCREEN = Rect(0, 0, 24, 18)
 _FINE_PEN = 0.7
+_CLOSE_UP = 9.5  # of a corner, at its true size
 
 
 def machine_in(tools: Toolkit, box: Rect) -> Item:
@@ -154,6 +155,34 @@ def _machine(tools: Toolkit) -> Drawing:
         *_card_in_its_slot(tools),
     ]
     return Drawing.illustration(_SIZE, items, shared=True)
+
+
+# The check of a stack
+
+
+def corner_picture(tools: Toolkit, width: float) -> Drawing:
+    """Draws the top left corner of a right stack, of one with a card the wrong way, and of one that is all wrong."""
+    colors = tools.colors
+    card = Rect(0, 0, _CLOSE_UP, _CLOSE_UP)
+    clipped = Contour.through(((0, 7), (7, 0), (_CLOSE_UP, 0), (_CLOSE_UP, _CLOSE_UP), (0, _CLOSE_UP)))
+    whole = Contour.through(((0, 0), (_CLOSE_UP, 0), (_CLOSE_UP, _CLOSE_UP), (0, _CLOSE_UP)))
+
+    def close_up(below: Item, top: Contour) -> Drawing:
+        edges = (line((0, _CLOSE_UP), (0, 0), (_CLOSE_UP, 0)), line((0, 7), (7, 0)))
+        layers = [filled(pale(colors.ink), top), filled(pale(tools.theme.digit_colors["triangle"]), clipped)]
+        return Drawing.of(card.size, [below, *layers, stroked(colors.ink, tools.look.line, *edges)])
+
+    mark = filled(colors.accent, Contour.through(((1, 1), (5.4, 1), (1, 5.4)), 0.2))
+    right, wrong = Rect(0, 0, width, _CLOSE_UP).split_left((width - _CLOSE_UP - 3) / 2, gap=1.5)
+    items: list[Item] = [
+        close_up(mark, clipped).at(right.x, 0),
+        close_up(mark, whole).at(wrong.x, 0),
+        close_up(icons.stop_sign(1.65, colors.ink).at(2.05, 2.05), clipped).at(wrong.x + _CLOSE_UP + 1.5, 0),
+    ]
+    for key, box, count in (("corner_right", right, 1), ("corner_wrong", wrong, 2)):
+        words = box.split_left(count * (_CLOSE_UP + 1.5))[1]
+        items += tools.type.text(tools.words(key), words, tools.look.caption, "strong")
+    return Drawing.of((width, _CLOSE_UP), items)
 
 
 # Questions

@@ -24,7 +24,7 @@ def pieces_of(grid: CardGrid, designs: Sequence[Design], draw: Callable[[Design]
     """Returns a piece for each design given. Copies of one design share their drawing."""
     pieces = {}
     for design in set(designs):
-        label = Label(kind=Kind.PUNCH, digit=DIGITS[design.digit], value=design.value)
+        label = Label(kind=Kind.PUNCH, digit=DIGITS[design.digit], value=design.value, guard="corner")
         pieces[design] = Piece(Drawing.of(grid.size, draw(design), shared=True), label)
     return [pieces[design] for design in designs]
 

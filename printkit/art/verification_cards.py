@@ -15,7 +15,7 @@ from printkit.chance import Chance
 from printkit.config.layout import Layout
 from printkit.draw import icons
 from printkit.draw.colors import WHITE
-from printkit.draw.geometry import Contour, Point, Rect
+from printkit.draw.geometry import Contour, Matrix, Point, Rect
 from printkit.draw.items import Drawing, Item, Lettering, Piece, Role, Shape, filled, stroked
 from printkit.draw.lines import CAP_HEIGHT
 from printkit.errors import Phrase
@@ -34,6 +34,8 @@ _SOFT_EDGE = 0.1  # the proof counts a mark's blurred edge too, so it finds up t
 _PROOF_SQUEEZE = 0.7
 _MARK_HEIGHT = 5.5
 _MARK_LETTERS = 24
+_SIDE_LETTERS = "GHJLMNPQRSTWZ"  # no verifier's, and none that is like a tick or a cross
+_STRIDE = 60  # through their pairs, so that neighbors differ in both letters
 
 
 class PunchShapes(NamedTuple):
@@ -52,6 +54,7 @@ class CardTemplate:
     face: Callable[[Phrase], Drawing]  # with a label
     back: Callable[[bool], Drawing]  # with the letter box, or without
     numbers: Rect  # on the back
+    letters: tuple[Rect, Rect]  # on the face and on the back
     guard: Guard | None
     punch_card: Callable[[Design], PunchShapes]  # of the cards that are stacked on it
     targets: Sequence[Shape]  # that those are lined up on
@@ -72,6 +75,7 @@ def pattern_on_back(layout: Layout, card: Rect, top: float) -> Rect:
 
 def own_template(tools: Toolkit, layout: Layout) -> CardTemplate:
     grid = CardGrid(layout)
+    header = _header(tools, grid)
     return CardTemplate(
         size=grid.size,
         radius=grid.layout.card.corner_radius,
@@ -81,8 +85,9 @@ def own_template(tools: Toolkit, layout: Layout) -> CardTemplate:
         mark=grid.grid.mark,
         face=partial(_face, tools, grid),
         back=partial(_back, tools, grid),
-        numbers=_header(tools, grid),
-        guard="stop-signs",
+        numbers=header,
+        letters=(Rect(layout.card.key_corner + 1, 5.4, 8, 3.6), Rect(header.right + 0.5, header.y, 6, 3.6)),
+        guard="corner",
         punch_card=partial(_punch_shapes, tools, grid),
         targets=(),
         tolerance=layout.grid.tolerance,
@@ -97,16 +102,6 @@ def own_template(tools: Toolkit, layout: Layout) -> CardTemplate:
 def _punch_shapes(tools: Toolkit, grid: CardGrid, design: Design) -> PunchShapes:
     face = Drawing.of(grid.size, punch_face(tools, grid, design, grid.slots_by_cutter))
     return PunchShapes(face.contours(Role.HOLE, Role.OUTLINE), face.contours(Role.ENGRAVE))
-
-
-def _key_corner(tools: Toolkit, grid: CardGrid, mirrored: bool) -> Item:
-    """Fills the corner that the punch cards lack, so that it shows when all lie the right way up."""
-    near = 1.0
-    far = grid.layout.card.key_corner - 1
-    points = ((near, near), (far, near), (near, far))
-    return filled(
-        tools.colors.accent, Contour.through(((grid.card.width - x if mirrored else x, y) for x, y in points), 0.2)
-    )
 
 
 def _stop_signs(tools: Toolkit, grid: CardGrid) -> list[Item]:
@@ -132,7 +127,7 @@ def _face(tools: Toolkit, grid: CardGrid, label: Phrase) -> Drawing:
     words, key = Rect(corner + 1, 2.4, grid.card.width - corner - 8, 2.6).split_left(grid.card.width - corner - 19)
     frames = [box.contour(tools.look.radius) for box in grid.bands(grid.layout.grid.pitch)]
     items = [
-        _key_corner(tools, grid, mirrored=False),
+        filled(tools.colors.accent, grid.corner_mark),
         *tools.type.small(label, words),
         *tools.type.text(grid.key, key, tools.look.small, "strong", tools.colors.muted, across=1),
         stroked(tools.colors.line, tools.look.hairline, *frames),
@@ -152,9 +147,10 @@ def _back(tools: Toolkit, grid: CardGrid, letter_box: bool) -> Drawing:
     header = _header(tools, grid)
     pattern = pattern_on_back(grid.layout, grid.card, grid.area.y - PATTERN_ABOVE_GRID)
     key = Rect(header.right, header.bottom - 2.6, 9, 2.6)
+    corner = grid.corner_mark.transformed(Matrix(-1, 0, 0, 1, grid.card.width, 0))
     items = [
         *tools.motifs.masking(pattern),
-        _key_corner(tools, grid, mirrored=True),
+        stroked(tools.colors.ink, tools.look.line, corner),  # hollow, so that it is never taken for the colored one
         *tools.type.text(grid.key, key, tools.look.small, "strong", tools.colors.muted, across=1),
     ]
     if letter_box:
@@ -205,7 +201,8 @@ def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
         cell = grid.plan.cell * pitch
         edge = grid.lines[0] - pitch * 0.55
         cells = (Rect.around(*at, cell, cell).contour(cell / 6) for at in (*grid.centers, *grid.spares))
-        top = Rect(grid.lines[1], 0.5, card.right - grid.lines[1] - BACK_SAFETY, edge - 0.5)
+        left = max(grid.lines[1], BACK_SAFETY + 6)
+        top = Rect(left, 0.5, card.right - left - BACK_SAFETY, edge - 0.5)
         items: list[Item] = [
             stroked(colors.line, look.line, *cells),
             *_targets(tools, grid),
@@ -233,6 +230,7 @@ def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
         face=face,
         back=back,
         numbers=numbers,
+        letters=(Rect(BACK_SAFETY, 0.5, 6, max(0.85 * pitch - 0.5, 2.2)), second_row.moved(14, 0)._replace(width=6)),
         guard=None,
         punch_card=lambda design: PunchShapes(model_cuts(grid, *design), []),
         targets=_targets(tools, grid),
@@ -255,11 +253,18 @@ def marks_at(tools: Toolkit, template: CardTemplate, center: Point) -> list[Shap
     return [icons.mark(False, box, tools.colors.cross), icons.mark(True, box, tools.colors.tick)]
 
 
+def _letters(place: int) -> str:
+    """Returns what matches a card's face to its back. It follows from its place in the box, and not from its rule."""
+    first, second = divmod(place * _STRIDE % len(_SIDE_LETTERS) ** 2, len(_SIDE_LETTERS))
+    return _SIDE_LETTERS[first] + _SIDE_LETTERS[second]
+
+
 def verification_cards(tools: Toolkit, project: Project, cards: Iterable[VerificationCard]) -> list[Piece]:
     template = template_of(tools, project)
     face = template.face(tools.words("verification_face")).at(0, 0)
     back = template.back(True).at(0, 0)
     cells = [marks_at(tools, template, center) for center in (*template.centers, *template.spares)]
+    places = {card.number: place for place, card in enumerate(project.catalog.verification_cards)}
 
     def piece(card: VerificationCard) -> Piece:
         # Spare cells copy other cells, so that they look like the rest.
@@ -272,10 +277,12 @@ def verification_cards(tools: Toolkit, project: Project, cards: Iterable[Verific
         marks = (replace(mark, contours=tuple(each)) for mark, each in zip(cells[0], strokes))
         user = None if card.is_short else project.catalog.first_user_of(card)
         mark = _deck_mark(tools, template.size, user.marks) if user and user.marks else []
+        letters = _letters(places[card.number])
+        on_face, on_back = (tools.type.text(letters, box, tools.look.body * 1.1, "number") for box in template.letters)
         return Piece(
-            Drawing.of(template.size, [face, *marks]),
-            Label(kind=Kind.VERIFICATION, numbers=card.numbers, guard=template.guard),
-            back=Drawing.of(template.size, [back, *_numbers(tools, template.numbers, card), *mark]),
+            Drawing.of(template.size, [face, *marks, *on_face]),
+            Label(kind=Kind.VERIFICATION, numbers=card.numbers, guard=template.guard, letters=letters),
+            back=Drawing.of(template.size, [back, *_numbers(tools, template.numbers, card), *on_back, *mark]),
             radius=template.radius,
         )
 

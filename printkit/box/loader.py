@@ -12,7 +12,7 @@ from typing import Any
 
 from printkit import limits, resources
 from printkit.box.boxes import Box, path_of_box, path_of_kit, read_box, too_many_kits
-from printkit.box.kits import is_a_kit
+from printkit.box.kits import Kit, is_a_kit
 from printkit.box.manifest import MANIFEST, Scope
 from printkit.box.project import Project
 from printkit.config.files import FontFile, built_in_font_file, is_a_zip, is_file, locate, typed_path
@@ -82,6 +82,17 @@ def load_again(box: Box, settings: Overrides = ()) -> Project:
     """Reads the layout and the decks that a box's newest kit has recorded, to build some or all of it again."""
     typed = _Typed.read([], settings, Reading())
     return _project(typed, _start_again(box, typed.own), [])
+
+
+def to_mend(project: Project, kit: Kit) -> Project:
+    """Keeps how a kit's cards lie, where the kit has fixed that and the layout leaves it to printkit."""
+    layout = project.layout
+    old = kit.manifest.layout
+    for name in ({"grid.offset", "cutter.turn_sheets"} & {*layout.automatic}) - {*old.automatic}:
+        section, key = name.split(".")
+        automatic = tuple(each for each in layout.automatic if each != name)
+        layout = layout.with_settings(section, **{key: old.value_of(name)}).model_copy(update={"automatic": automatic})
+    return replace(project, layout=layout)
 
 
 def load_recorded(scope: Scope, settings: PlainData, decks: Sequence[str], box: Box, changes: Overrides) -> Project:

@@ -14,16 +14,19 @@ _MATERIALS = {"transparency film": FILM, "printed card": "printed-card", "scrap 
 _STOCK_SECTIONS = {"tray": "tray", "cradle": "cradle", "machine-tile": "tile"}  # other parts take the cutter's
 _TWO_SIDED = ("start-here", "verification")
 # These put the cuts in the wrong place, so a new build takes today's profile instead.
-_WRONG_REGISTRATIONS = {"inkcut": "jig", "inkscape-silhouette": "corners", "ponoko": "jig"}
+_WRONG_REGISTRATIONS = {"inkcut": "jig", "k40": "jig", "inkscape-silhouette": "corners", "ponoko": "jig"}
+# What a kit that lacks these settings was made with, which is not their default today.
+_AS_IT_WAS: Json = {"grid": {"offset": 0}, "cutter": {"turn_sheets": False}}
 
 
 def from_format_1(manifest: Json) -> Json:
-    old = manifest["layout"]
+    old = _completed(manifest["layout"])
     layout = _layout(old)
     documents = {}
     for file, role in _roles(manifest).items():
         document = manifest["documents"][file]
-        made_with = _layout(old | document["settings"]) if document.get("settings") else layout
+        document = document | {"settings": _completed(document.get("settings") or {})}
+        made_with = _layout(old | document["settings"]) if document["settings"] else layout
         documents[file] = _document(document, role, made_with, layout)
     # Where puzzles have no number, their booklet counts from 1.
     puzzles = [{"number": place, **each} for place, each in enumerate(manifest.get("puzzles", ()), 1)]
@@ -34,6 +37,10 @@ def from_format_1(manifest: Json) -> Json:
         "documents": documents,
         "puzzles": puzzles,
     }
+
+
+def _completed(sections: Json) -> Json:
+    return sections | {name: values | sections[name] for name, values in _AS_IT_WAS.items() if name in sections}
 
 
 def _scope(old: Json, layout: Layout, files: Json) -> Scope:
@@ -77,7 +84,8 @@ def _left_to_printkit(layout: Layout) -> tuple[str, ...]:
             layout = trial
             names.append(name)
     wrong = (name for name, each in layout.profiles.items() if _WRONG_REGISTRATIONS.get(name) == each.registration)
-    return (*names, *(f"profiles.{name}" for name in wrong))
+    too_tight = (f"{name}.fit" for name in ("tray", "cradle") if layout.is_3d and layout.value_of(f"{name}.fit") == 0)
+    return (*names, *too_tight, *(f"profiles.{name}" for name in wrong))
 
 
 def _roles(manifest: Json) -> dict[str, FileRole]:

@@ -28,7 +28,12 @@ from printkit.cli.terminal import (
 )
 
 _FAILURES_SHOWN = 25
-_DEFENSES = {"stop-signs": "stop signs on every card", "offset": "an off-center grid", "cradle-key": "a keyed cradle"}
+_DEFENSES = {
+    "corner": "a corner that only a right stack shows",
+    "stop-signs": "stop signs on every card",
+    "offset": "an off-center grid",
+    "cradle-key": "a keyed cradle",
+}
 app = group("Print and cut your own Turing Machine, proven from the files written. Start with: printkit setup")
 
 

@@ -25,14 +25,16 @@ from printkit.config.settings import (
 from printkit.config.shaping import PlainData, Shaper, SourceMap, entries
 from printkit.config.values import MARK_ROOM, PAPERS, STRIP, Section
 from printkit.errors import Location, Problem, Problems, is_the_users, quoted, refuse, suggest
-from printkit.game.codes import GRID_ROWS
+from printkit.game.codes import GRID_COLUMNS, GRID_ROWS, VALUES
 from printkit.spelling import folded, match
 
 KEY_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no digits to mistake for a card's number, and no vowels to spell with
 _MACHINE_BLEED = 1.5
+JIG_FRAME = 10.0  # of scrap, on every side of the opening
+_PLASTIC_FIT = 0.2
 _FILM_READING_ERROR = 0.01  # of the proof, which measures film from its pixels
 _MATERIAL_SYNONYMS = {"cardstock": "card", "paper": "card", "ply": "plywood", "plexiglass": "acrylic", "teflon": "ptfe"}
-_BOTTOM_WEB = 3.0
+BORDER = 3.0  # the least between the grid and the edge of its card
 _FILM_THICKNESS = 0.1
 _FULL_NOTES = (95.0, 132.0)
 _LEAST_NOTES = (78, 108)
@@ -103,6 +105,16 @@ class Layout(Settings):
         return self.with_settings("cutter", print_then_cut=False).with_settings("printer", bleed=0.0)
 
     @property
+    def to_trim(self) -> Self:
+        """Returns the layout as it holds for the sheets that the machine trims."""
+        if not self.cutter.print_then_cut or self.cutter.turn_sheets is not True:
+            return self
+        top, right, bottom, left = self.printer.margin
+        margin = (max(left, right), max(top, bottom)) * 2  # since a printer may turn the page back either way
+        turned = self.model_copy(update={"paper": self.paper_size[::-1]})
+        return turned.with_settings("printer", margin=margin).with_settings("cutter", turn_sheets=False)
+
+    @property
     def fits_a_bought_box(self) -> bool:
         """Tells whether the publisher's punch cards read these Verification cards, instead of printkit's own."""
         return self.retail.side > 0
@@ -159,6 +171,14 @@ class Layout(Settings):
         )
 
     @property
+    def usual_fit(self) -> float:
+        """Returns the clearance that a joint needs. A printed wall comes out thicker, and its slot narrower."""
+        return _PLASTIC_FIT if self.is_3d else 0.0
+
+    def fit_of(self, box: SlottedBox) -> float:
+        return self.usual_fit if box.fit == "auto" else box.fit
+
+    @property
     def punch_stock(self) -> Stock:
         return self.stock(self.cutter)
 
@@ -197,14 +217,20 @@ class Layout(Settings):
 
     @property
     def grid_offset(self) -> float:
-        return round(self.grid.pitch[0] / 4, 4) if self.grid.offset == "auto" else self.grid.offset
+        """`auto` is a quarter of a column, as far as the card has room. A bought box's cells are its own."""
+        grid = self.grid
+        if grid.offset != "auto":
+            return grid.offset
+        width = (GRID_COLUMNS - 1) * grid.pitch[0] + (len(VALUES) - 1) * grid.band_gap + grid.hole[0]
+        room = (self.card.size[0] - width) / 2 - BORDER
+        return 0.0 if self.fits_a_bought_box else round(max(0.0, min(grid.pitch[0] / 4, room)), 6)
 
     @property
     def best_first_row(self) -> float:
         """Returns the lowest place for the grid that puts an upside-down card's rows halfway between the holes."""
         height = self.card.size[1]
         pitch = self.grid.pitch[1]
-        lowest = height - _BOTTOM_WEB - self.grid.hole[1] / 2 - (GRID_ROWS - 1) * pitch
+        lowest = height - BORDER - self.grid.hole[1] / 2 - (GRID_ROWS - 1) * pitch
         halfway = (height - pitch / 2) / 2
         return max(0.0, round(halfway + math.floor((lowest - halfway) / (pitch / 2)) * pitch / 2, 4))
 
@@ -316,11 +342,23 @@ def _for_the_machine(layout: Layout) -> Layout:
         )
     for name, box in layout.stock_choices.items():
         if isinstance(box, SlottedBox):
-            layout = layout.with_settings(name, **_style_and_material(box, is_blade))
+            layout = layout.with_settings(name, fit=layout.fit_of(box), **_style_and_material(box, is_blade))
+    if layout.cutter.turn_sheets == "auto":
+        layout = layout.with_settings("cutter", turn_sheets=_fits_better_turned(layout))
     if layout.cutter.print_then_cut:
         sides = "fold" if layout.profile.prints_an_image else layout.printer.sides
         layout = layout.with_settings("printer", bleed=layout.printer.bleed or _MACHINE_BLEED, sides=sides)
     return layout
+
+
+def _fits_better_turned(layout: Layout) -> bool:
+    (width, height), (bed_width, bed_height) = layout.paper_size, layout.bed
+    lies_across_the_bed = (width - height) * (bed_width - bed_height) < 0
+    is_too_long = max(width, height) + JIG_FRAME > min(bed_width, bed_height)
+    may_be_turned = (
+        layout.cutter.print_then_cut and layout.profile.tool == "laser" and not layout.printer.has_a_direction
+    )
+    return may_be_turned and lies_across_the_bed and is_too_long
 
 
 def _style_and_material(box: SlottedBox, is_blade: bool) -> dict[str, str]:

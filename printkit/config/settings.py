@@ -10,6 +10,7 @@ from printkit import limits
 from printkit.config.values import (
     BED,
     COLOR,
+    FLAG,
     MARGINS,
     PAPER,
     PARAGRAPHS,
@@ -62,7 +63,16 @@ Units = Literal["mm", "pt"]
 Cuts = Literal["its-colors", "all-but-blue", "everything"]
 Grouping = Literal["groups", "compound"]
 RegistrationName = Literal[
-    "jig", "anchored-jig", "targets", "service", "corners", "four-corners", "regmarks", "four-regmarks", "image"
+    "jig",
+    "bounded-jig",
+    "anchored-jig",
+    "targets",
+    "service",
+    "corners",
+    "four-corners",
+    "regmarks",
+    "four-regmarks",
+    "image",
 ]
 FontRole = Literal["title", "text", "strong", "number"]
 Openings = Literal["holes", "slots"]
@@ -149,6 +159,11 @@ class Printer(Section):
         "0mm", "The art runs this far past the trim. With print_then_cut, 0 means 1.5 mm."
     )
 
+    @property
+    def has_a_direction(self) -> bool:
+        """Tells whether its corrections depend on which way round a page is printed."""
+        return any(self.back_offset) or self.scale[0] != self.scale[1]
+
     def margins_on(self, paper: tuple[float, float]) -> list[float]:
         """Returns the margins, with room for the page to grow where it is drawn to undo the printer's scale."""
         growth = [max(0, 1 - scale) * side / 2 for scale, side in zip(self.scale, paper)]
@@ -185,6 +200,9 @@ class Cutter(StockChoice):
         ["100%", "100%"], "The cutter really cuts at this size, across and down. Cut files are drawn to undo it."
     )
     print_then_cut: Flag = setting(False, "The machine trims the printed cards, by the registration of its profile.")
+    turn_sheets: Annotated[bool | Auto, or_auto(FLAG)] = setting(
+        "auto", "The sheets to trim are printed sideways. auto does so where they fit a laser's bed only that way."
+    )
     separate_digits: Flag = setting(False, "Each digit gets its own sheets or plates, for colored stock.")
     layer: Annotated[float, length(0.04, 0.6)] = setting("0.2mm", "A 3D printer's layers are this high.")
     nozzle: Annotated[float, length(0.1, 2)] = setting("0.4mm", "A 3D printer's nozzle is this wide.")
@@ -348,7 +366,8 @@ class Grid(Section):
         "The first row's center is this far from the top. auto puts an upside-down card's marks between the holes.",
     )
     offset: Annotated[float | Auto, or_auto(length(-10, 10))] = setting(
-        "0mm", "The grid moves this far right. auto, a quarter of a column, puts a mirrored stack's hole between marks."
+        "auto",
+        "The grid moves this far right. auto, a quarter of a column, puts a mirrored stack's hole between marks.",
     )
     hole: Dimensions = setting(["3.4mm", "4.4mm"], "A finished hole has this size.")
     hole_radius: Detail = setting("0.4mm", "A hole's corners have this radius.")
@@ -414,8 +433,8 @@ class SlottedBox(PrintedOrCut):
         "auto",
         "A cutter makes slotted boards, or folded card. auto is folded for a blade, unless you name a material.",
     )
-    fit: Annotated[float, length(-0.3, 0.5)] = setting(
-        "0mm", "Each slot is this much wider. Below zero is a press fit."
+    fit: Annotated[float | Auto, or_auto(length(-0.3, 0.5))] = setting(
+        "auto", "Each slot is this much wider. Below zero is a press fit. auto is 0, and 0.2mm for a 3D printer."
     )
 
 

@@ -9,7 +9,7 @@ from printkit.game.codes import Digit, Level, Mode, Symbol
 
 Axes = Literal["xy", "xz", "yz"]
 Side = Literal["grid", "back"]
-Guard = Literal["stop-signs", "key"]
+Guard = Literal["stop-signs", "corner", "key"]  # a card with the corner has the stop signs too
 Vector = tuple[float, float, float]
 
 
@@ -48,6 +48,7 @@ class Label(Record):
     pose: Pose | None = None
     pockets: tuple[Vector, ...] | None = None  # a point in each space that holds cards
     guard: Guard | None = None  # against a wrong way of stacking
+    letters: str | None = None  # on both sides of a card, which show that they belong together
 
     @property
     def name(self) -> str:

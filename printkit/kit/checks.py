@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from printkit.art.grid import STURDY_WEB, CardGrid, CellMargins, retail_plan
 from printkit.box.manifest import Scope
 from printkit.box.project import Inspection, Project
+from printkit.config.layout import BORDER
 from printkit.config.settings import GEOMETRY
 from printkit.decks.captions import with_signs
 from printkit.draw.colors import WHITE
@@ -27,7 +28,6 @@ from printkit.parts import Part, Purpose, parts_of
 from printkit.text import said
 
 _LEAST_WEB = 0.5
-_LEAST_BORDER = 3.0
 _LEAST_HEADER = 10.5  # for a back's numbers
 _MOST_UPSIDE_DOWN = 0.2  # of a mark's height, which keeps it within a quarter of its ink
 _MOST_MIRRORED = 0.25
@@ -187,10 +187,10 @@ def check_card(inspection: Inspection) -> None:
         header = cells.tabs[0].x + len(cells.tabs) * (punch.window[0] + 1.2 * cells.tabs[0].height + 4)
     else:
         header = windows[0].union(windows[-1]).width + 2 * max(layout.card.key_corner + 1, 14)
-    width = max(area.width + 2 * (_LEAST_BORDER + abs(layout.grid_offset)), header, 90)
-    height = top + area.height + _LEAST_BORDER
+    width = max(area.width + 2 * (BORDER + abs(layout.grid_offset)), header, 90)
+    height = top + area.height + BORDER
     if not inspection.need(
-        card.width >= width - 1e-6 and area.y >= top - 1e-6 and area.bottom <= card.height - _LEAST_BORDER + 1e-3,
+        card.width >= width - 1e-6 and area.y >= top - 1e-6 and area.bottom <= card.height - BORDER + 1e-3,
         f"The grid and the header don't fit a card of {card.width:g} × "
         f"{card.height:g} mm with the first row at {layout.first_row:g} mm.",
         f"Make card.size at least {math.ceil(width)} × {math.ceil(height + grid.pitch[1] / 2)} "
@@ -244,7 +244,7 @@ def _check_wrong_ways(inspection: Inspection, cells: CardGrid) -> None:
     columns = [cells.cell_center(column)[0] for column in range(GRID_COLUMNS)]
     apart = min(abs(card.width - one - other) for one in columns for other in columns)
     mirrored = ((grid.hole[0] + grid.mark[0]) / 2 - apart) / grid.mark[0]
-    if layout.grid_offset and mirrored > _MOST_MIRRORED:
+    if "grid.offset" not in layout.automatic and layout.grid_offset and mirrored > _MOST_MIRRORED:
         inspection.warn(
             f"With this offset, a mirrored stack still shows {min(mirrored, 1):.0%} of a mark's width.",
             "Set grid.offset to auto, and keep the holes and marks narrow.",

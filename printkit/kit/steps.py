@@ -185,6 +185,9 @@ def cutter_steps(documents: Iterable[Document], layout: Layout) -> Iterator[Step
     profile = layout.profile
     held = {Role(layer) for document in documents for layer in document.holds}
     is_blade = profile.tool == "blade"
+    is_a_service = registration_of(layout).is_a_service
+    if not (is_blade or is_a_service):
+        yield Step(said("machine_fire"))
     if Role.TARGET in held:
         yield Step(said("machine_targets", color=_color(profile, Role.TARGET)))
     if Role.ENGRAVE in held and is_blade:
@@ -199,7 +202,7 @@ def cutter_steps(documents: Iterable[Document], layout: Layout) -> Iterator[Step
         cuts = said("machine_cut", color=outlines)
     else:
         cuts = said("machine_cut_in_turn", holes=_color(profile, Role.HOLE), outlines=outlines)
-    yield Step(cuts, () if registration_of(layout).is_a_service else (said("tool_cutter"),))
+    yield Step(cuts, () if is_a_service else (said("tool_cutter"),))
     yield Step(said_or(profile.advice, profile.advice))
 
 

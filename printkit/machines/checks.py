@@ -46,7 +46,7 @@ def _check_board(inspection: Inspection, section: str, choice: PrintedOrCut) -> 
     stock = inspection.layout.stock(choice)
     if isinstance(choice, SlottedBox) and choice.style == "slotted":
         inspection.need(
-            stock.kerf < stock.thickness + choice.fit - 0.04,
+            stock.kerf < stock.thickness + inspection.layout.fit_of(choice) - 0.04,
             f"The kerf of {stock.kerf:g} mm is as wide as the {section}'s slots.",
             "Check its unit, or use thicker material.",
             *(f"{section}.{key}" for key in ("kerf", "thickness", "fit", "material")),
@@ -215,6 +215,12 @@ def check_trimming(inspection: Inspection) -> None:
             "Each card has a page of its own",
             "Set printer.arrange to sheets",
             "printer.arrange",
+        ),
+        (
+            not (layout.cutter.turn_sheets and layout.printer.has_a_direction),
+            "A turned page would get the printer's corrections the wrong way round",
+            "Set cutter.turn_sheets to auto",
+            "cutter.turn_sheets",
         ),
         (layout.punch.print, "The punch cards are not printed", "Set punch.print to true", "punch.print"),
         (

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from printkit.box.manifest import Trim
-from printkit.config.layout import Layout
+from printkit.config.layout import JIG_FRAME, Layout
 from printkit.config.settings import RegistrationName
 from printkit.config.values import MARK_ROOM, STRIP, title_of
 from printkit.draw.colors import BLACK
@@ -20,7 +20,6 @@ _TARGET_RADIUS = 2.0
 _CROSS_ARM = 2.7  # of the cross, from its center
 _TARGET_LINE = 0.2
 _TARGET_ROOM = 7.0  # around a target
-FRAME = 10.0  # of scrap, on every side of the opening
 _ANCHOR = 1.5
 _CORNER_ARM = 20.0
 _CORNER_LINE = 0.5
@@ -112,17 +111,18 @@ class Targets(Registration):
     has_targets = True
 
     def landmarks(self, layout: Layout, printable: Rect) -> Landmarks:
-        """Ends the strip with one target, and gives the other a band across the top of the page."""
+        """Gives a round target a band across the top of the page, and ends the strip with a square one."""
         head, rest = printable.within(self.reach(layout)).split_top(_TARGET_ROOM)
         room, foot = rest.split_top(rest.height - _TARGET_ROOM)
         centers = ((head.x + _TARGET_ROOM / 2, head.center[1]), (foot.right - _TARGET_ROOM / 2, foot.center[1]))
         marks = tuple((round(x, 2), round(y, 2)) for x, y in centers)
-        rings = tuple(circle(*mark, _TARGET_RADIUS) for mark in marks)
+        side = 2 * _TARGET_RADIUS
+        shapes = (circle(*marks[0], _TARGET_RADIUS), Rect.around(*marks[1], side, side).contour())
         crosses = []
         for x, y in marks:
             crosses += [line((x - _CROSS_ARM, y), (x + _CROSS_ARM, y)), line((x, y - _CROSS_ARM), (x, y + _CROSS_ARM))]
         strip = Rect(foot.x, foot.bottom - STRIP, foot.width - _TARGET_ROOM - 3, STRIP)
-        return Landmarks((Division(room, strip, 0),), marks, (stroked(BLACK, _TARGET_LINE, *rings, *crosses),), rings)
+        return Landmarks((Division(room, strip, 0),), marks, (stroked(BLACK, _TARGET_LINE, *shapes, *crosses),), shapes)
 
     def steps(self, layout: Layout, trim: Trim) -> list[Text]:
         return [
@@ -151,14 +151,14 @@ class Service(Targets):
 
 class Jig(Targets):
     def reach(self, layout: Layout) -> Rect:
-        return page_on_the_bed(layout, max(2 * layout.cutter.margin, FRAME))
+        return page_on_the_bed(layout, max(2 * layout.cutter.margin, JIG_FRAME))
 
     def frame(self, layout: Layout) -> Rect:
         return self.reach(layout)
 
     def jig_steps(self, layout: Layout) -> list[Step]:
-        opening = self.frame(layout)
-        width, height = layout.paper_size
+        opening = self.frame(layout.to_trim)
+        width, height = layout.to_trim.paper_size
         too_short = {"jig_right": opening.width < width, "jig_bottom": opening.height < height}
         in_the_way = all_of_these(said(side) for side, is_short in too_short.items() if is_short)
         steps = [
@@ -172,7 +172,7 @@ class Jig(Targets):
         return steps
 
     def _placing(self) -> Text:
-        return said("jig_place", frame=measured(FRAME))
+        return said("jig_place", frame=measured(JIG_FRAME))
 
     def _loading(self) -> Text:
         return said("jig_load")
@@ -185,8 +185,8 @@ class Jig(Targets):
         ]
 
 
-class AnchoredJig(Jig):
-    """Inkcut ignores the page, and places a job by its bounds. So every file gets the bounds of the jig."""
+class BoundedJig(Jig):
+    """Some software ignores the page, and places a job by its bounds. So every file gets the bounds of the jig."""
 
     def anchors(self, layout: Layout) -> tuple[Contour, ...]:
         right, bottom = self.frame(layout).size
@@ -195,11 +195,13 @@ class AnchoredJig(Jig):
             Contour.through(((right, bottom), (right - _ANCHOR, bottom), (right, bottom - _ANCHOR))),
         )
 
-    def _placing(self) -> Text:
-        return said("inkcut_place", frame=measured(FRAME))
-
     def _loading(self) -> Text:
         return said("inkcut_load")
+
+
+class InkcutJig(BoundedJig):
+    def _placing(self) -> Text:
+        return said("inkcut_place", frame=measured(JIG_FRAME))
 
 
 # A Silhouette's marks at the corners
@@ -296,7 +298,7 @@ class WholeImage(Registration):
         limit = sorted(_CRICUT_LIMITS.get(title_of(layout.paper), _CRICUT_LIMITS["A4"]), reverse=width > height)
         divisions = between_corners(Rect.around(*printable.center, *limit).inset(0.2).within(printable), _CRICUT_CORNER)
         spare = MARK_ROOM + layout.printer.bleed  # the image has neither crop marks nor bleed
-        return Landmarks(tuple(each._replace(room=each.room.inset(-spare).within(printable)) for each in divisions))
+        return Landmarks(tuple(each._replace(room=each.room.inset(-spare)) for each in divisions))
 
     def steps(self, layout: Layout, trim: Trim) -> list[Text]:
         return [
@@ -308,7 +310,8 @@ class WholeImage(Registration):
 
 REGISTRATIONS: dict[RegistrationName, Registration] = {
     "jig": Jig(),
-    "anchored-jig": AnchoredJig(),
+    "bounded-jig": BoundedJig(),
+    "anchored-jig": InkcutJig(),
     "targets": Targets(),
     "service": Service(),
     "corners": Corners(SQUARE_AND_TWO_CORNERS, in_silhouette_studio),

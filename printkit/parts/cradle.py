@@ -81,7 +81,7 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
     key, key_slot = _key(tools, layout, inside, height)
     floor: list[Item] = [
         tools.motifs.shapes(Role.ENGRAVE).at(outside.center[0], RIM / 2, RIM * 0.6),
-        slot(tools, [*slots, key_slot], cradle.fit),
+        slot(tools, [*slots, key_slot], layout.fit_of(cradle)),
         tools.motifs.cut(Role.HOLE, _reading_window(layout, inside.inset(cradle.play / 2))),
         tools.motifs.cut(Role.OUTLINE, outside.contour(4)),
     ]
@@ -169,9 +169,10 @@ def _room_for_a_stack(layout: Layout, cards: Catalog) -> Room:
 
 
 def _check(inspection: Inspection) -> None:
-    cradle = inspection.layout.cradle
-    tolerance = inspection.layout.grid.tolerance
-    slip = math.sqrt(2) * (cradle.play + max(cradle.fit, 0))
+    layout = inspection.layout
+    cradle = layout.cradle
+    tolerance = layout.grid.tolerance
+    slip = math.sqrt(2) * (cradle.play + max(layout.fit_of(cradle) - layout.usual_fit, 0))
     inspection.need(
         not (cradle.print or cradle.cut) or slip <= tolerance,
         f"The cradle would let a card slip by {slip:.2f} mm, past the tolerance of {tolerance:g} mm.",

@@ -1,6 +1,6 @@
 """The player aid, which folds into a standing screen."""
 
-from printkit.art.pictures import gauge, lamps, machine_in, question_picture, reel, title_plate
+from printkit.art.pictures import corner_picture, gauge, lamps, machine_in, question_picture, reel, title_plate
 from printkit.art.toolkit import Toolkit
 from printkit.config.settings import Aid
 from printkit.draw.geometry import Rect, line
@@ -13,8 +13,7 @@ from printkit.sheets.workbench import Workbench
 from printkit.text import said
 
 _BACK_SAFETY = 6.0  # a back can land some millimeters off
-
-
+_LEAST_PICTURE = 55.0  # its width
 _LEFT: tuple[Topic, ...] = ("extreme", "sum")
 _RIGHT: tuple[Topic, ...] = ("repeat", "compare")
 
@@ -75,12 +74,19 @@ def _inside(tools: Toolkit, aid: Aid) -> Drawing:
     items: list[Item] = [tools.motifs.fold(*(line((x, 1.5), (x, aid.size[1] - 1.5)) for x in (middle.x, right.x)))]
     for panel, topic, numbered in ((left, "lookup", True), (middle, "round", True), (right, "winning", False)):
         title, rest = panel.inset(look.padding + 2).split_top(8, gap=4)
-        body, foot = rest.split_top(rest.height - 5, gap=1)
+        has_a_picture = topic == "lookup" and rest.width >= _LEAST_PICTURE
+        foot = corner_picture(tools, rest.width) if has_a_picture else _tape(tools, topic, rest.width)
+        body = rest._replace(height=rest.height - foot.height - 2)
         size = look.heading if panel is middle else look.body * 1.1
         items += tools.motifs.heading(tools.words(topic), title, look.heading * 1.3)
         items += tools.motifs.steps(tools.words.numbered(topic), body, size, numbered)[0]
-        items += tools.motifs.tape(foot, tools.words(topic))
+        items.append(foot.at(rest.x, rest.bottom - foot.height))
     return Drawing.of(aid.size, items, shared=True)
+
+
+def _tape(tools: Toolkit, topic: str, width: float) -> Drawing:
+    box = Rect(0, 0, width, 4)
+    return Drawing.of(box.size, tools.motifs.tape(box, tools.words(topic)))
 
 
 PART = Part(

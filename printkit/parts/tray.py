@@ -63,7 +63,7 @@ def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
         slope = [(0, pockets[0].y), (pockets[-1].center[0], 0)] if step else [(0, 0)]
         corners = [*slope, (size[0], 0), size, (0, size[1])]
         items: list[Item] = [
-            slot(tools, slots, tray.fit),
+            slot(tools, slots, layout.fit_of(tray)),
             tools.motifs.cut(Role.OUTLINE, Contour.through(corners, 3)),
         ]
         for value, box in zip(VALUES, pockets):

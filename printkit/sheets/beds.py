@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from printkit.box.project import Project
 from printkit.config.layout import Layout
@@ -12,9 +12,10 @@ from printkit.draw.geometry import Contour, Matrix, Rect, line
 from printkit.draw.items import Cut, CutSheet, Drawing, Piece, Position, Role, Shape, Trimming
 from printkit.errors import Cause
 from printkit.machines.registration import Landmarks, registration_of
-from printkit.sheets.packing import Spot, fits, pack, short_tour, too_large
+from printkit.sheets.packing import Size, Spot, fits, pack, short_tour, too_large
 
 CUT_ORDER = (Role.TARGET, Role.ENGRAVE, Role.SCORE, Role.HOLE, Role.OUTLINE)
+_PURGE_ROOM = 20.0  # at the side of a 3D printer's bed, for its purge line or a corner that it excludes
 
 
 def cut_sheets(
@@ -37,8 +38,19 @@ def cut_sheets(
             other_remedy,
             project.blame("cutter.bed", "cutter.margin"),
         )
-    sheets = pack(sizes, area, least_gap(cutter, kerf))
+    gap = least_gap(cutter, kerf)
+    sheets = _plates(sizes, area, bed, gap) if project.layout.is_3d else pack(sizes, area, gap)
     return [corrected(sheet_of(pieces, spots, kerf, bed), cutter.scale) for spots in sheets]
+
+
+def _plates(sizes: Sequence[Size], area: Rect, bed: Size, gap: float) -> list[list[Spot]]:
+    """Packs parts in the middle of a 3D printer's bed, and clear of its sides unless one of them is too large."""
+    clear = area.within(Rect(0, 0, *bed).inset(_PURGE_ROOM, 0))
+    plates = []
+    for spots in pack(sizes, clear if all(fits(size, clear) for size in sizes) else area, gap):
+        x, y = reduce(Rect.union, (box for _, box, _ in spots)).center
+        plates.append([(index, box.moved(bed[0] / 2 - x, bed[1] / 2 - y), turn) for index, box, turn in spots])
+    return plates
 
 
 def least_gap(cutter: Cutter, kerf: float) -> float:

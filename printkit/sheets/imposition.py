@@ -76,8 +76,8 @@ def impose(
 
 def fits_a_page(layout: Layout, size: tuple[float, float]) -> bool:
     """Tells whether a piece of card without a back fits on a page."""
-    marks = _landmarks(layout, two_sided=False) if layout.cutter.print_then_cut else None
-    return _plan(layout, size, count=1, two_sided=False, marks=marks) is not None
+    marks = _landmarks(layout.to_trim, two_sided=False) if layout.cutter.print_then_cut else None
+    return _plan(layout.to_trim, size, count=1, two_sided=False, marks=marks) is not None
 
 
 def _landmarks(layout: Layout, two_sided: bool) -> Landmarks:

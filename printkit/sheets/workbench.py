@@ -118,7 +118,8 @@ class Workbench:
             note = Label(kind="note") if self.prints_images else None  # an image shows only what is cut
             cards = [replace(piece, label=piece.label or note) for piece in pieces]
             with self._or_by_hand():
-                return impose(self.project, self.tools, cards, title, setting, by_machine=True)
+                project = replace(self.project, layout=self.layout.to_trim)
+                return impose(project, self.tools, cards, title, setting, by_machine=True)
         return impose(replace(self.project, layout=self.layout.by_hand), self.tools, pieces, title, setting)
 
     @contextmanager

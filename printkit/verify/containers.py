@@ -220,7 +220,7 @@ def _slotted(kit: KitFiles, kind: Kind, parts: list[PartEntry], loads: Loads) ->
             return
         boards.append(_stand(plate, part.pose, stock.thickness))
     for board in boards:
-        _check_joints(kit, board, [other for other in boards if other.normal != board.normal], box.fit)
+        _check_joints(kit, board, [other for other in boards if other.normal != board.normal], layout.fit_of(box))
     pockets = [pocket for part in parts for pocket in part.pockets or ()]
     if not pockets:
         kit.report.fail("it has no space for cards.", kit.prefix + parts[0].file, kind)

@@ -2,9 +2,10 @@
 
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -16,11 +17,14 @@ from printkit.game.labels import Kind
 from printkit.verify.kit_files import KitFiles, by_page, in_batches, start_job
 from printkit.verify.marks import (
     BORDER,
+    CORNER_ROOM,
     PIXELS,
+    ColoredCorner,
     MarkReader,
     Marks,
     behind,
     check_rotation,
+    colored_corner,
     has_trim_lines,
     is_listed_behind,
     numbers_behind,
@@ -29,8 +33,8 @@ from printkit.verify.marks import (
 )
 from printkit.verify.plates import Plate
 from printkit.verify.readers.traces import Floats, gaps
-from printkit.verify.report import Report, least, most
-from printkit.verify.stacks import Lattice, Stack
+from printkit.verify.report import Defense, Report, least, most
+from printkit.verify.stacks import WRONG_WAYS, Lattice, Stack
 from printkit.workers import Workers
 
 MOST_OF_A_MARK = 0.25  # that a wrong way of stacking may show
@@ -43,12 +47,31 @@ class Viewer(ABC):
     size: tuple[float, float] | None  # of a card
 
     @abstractmethod
-    def check_face(self, kit: KitFiles, part: PartEntry, name: str, image: NDArray[np.uint8]) -> bool:
-        """Checks what helps a player to lay the stack rightly, and tells whether the card has all of it."""
+    def check_face(self, kit: KitFiles, part: PartEntry, name: str, image: NDArray[np.uint8]) -> set[Defense]:
+        """Checks what helps a player to lay the stack rightly, and returns what an older card lacks of it."""
 
     @abstractmethod
     def check_wrong_ways(self, report: Report, marks: Marks, file: str, name: str) -> None:
         """Measures what a stack shows when it lies wrongly."""
+
+
+class Gap(NamedTuple):
+    """What a punch card that lies the wrong way leaves open of the corner."""
+
+    card: PartEntry
+    file: str
+    way: str
+    shape: Any
+
+
+def gaps_of(plates: Iterable[Plate]) -> tuple[Gap, ...]:
+    corner = shapely.box(0, 0, CORNER_ROOM, CORNER_ROOM)
+    return tuple(
+        Gap(plate.part, plate.file, way.name, corner.difference(way.of(plate.material, plate.size)))
+        for plate in plates
+        if plate.web
+        for way in WRONG_WAYS
+    )
 
 
 @dataclass(frozen=True)
@@ -56,12 +79,50 @@ class OwnViewer(Viewer):
     """Looks through the kit's own punch cards."""
 
     silhouette: Any  # of a stack, or None if there is none
+    gaps: tuple[Gap, ...] = ()
 
-    def check_face(self, kit: KitFiles, part: PartEntry, name: str, image: NDArray[np.uint8]) -> bool:
-        missing = unannounced(image, self.silhouette, self.size) if self.size else []
-        if missing and part.guard == "stop-signs":
+    def check_face(self, kit: KitFiles, part: PartEntry, name: str, image: NDArray[np.uint8]) -> set[Defense]:
+        if self.size is None:
+            return set()
+        missing = unannounced(image, self.silhouette, self.size)
+        if missing and part.guard:
             kit.report.fail(f"a stack that is {missing[0]} uncovers no stop sign on it.", kit.prefix + part.file, name)
-        return not missing
+        holds: dict[Defense, bool] = {
+            "stop-signs": not missing,
+            "corner": self._check_corner(kit, part, name, colored_corner(image, self.silhouette, self.size)),
+        }
+        return {defense for defense in holds if not holds[defense]}
+
+    def _check_corner(self, kit: KitFiles, part: PartEntry, name: str, corner: ColoredCorner | None) -> bool:
+        """Tells whether the colored corner shows only when all four cards lie right.
+
+        Each punch card must cover it in each wrong way, whatever the others do. A card's other corners have stop signs,
+        and its back must have nothing like it.
+        """
+        is_promised = part.guard == "corner"
+        if corner is None:
+            if is_promised:
+                kit.report.fail("a right stack shows no colored corner on it.", kit.prefix + part.file, name)
+            return False
+        uncovered = list(
+            itertools.compress(self.gaps, shapely.intersects([each.shape for each in self.gaps], corner.shape))
+        )
+        for gap in uncovered:
+            if is_promised and gap.card.guard == "corner":
+                card = f"punch card {gap.card.digit} {gap.card.value}"
+                kit.report.fail(f"{gap.way}, it still leaves the colored corner showing.", gap.file, card)
+            else:
+                kit.report.note(
+                    "One of these older punch cards can lie flipped and still leave the colored corner showing, so "
+                    "see that all three numerals show too. 'printkit reprint punch' makes a set that covers it."
+                )
+        if (
+            is_promised and part is kit.parts_on(part.file, part.page)[0]
+        ):  # the backs of a sheet differ only in their words
+            file, page, back = behind(kit, part)
+            if corner.is_on(kit.page(file, page).pixels(back, PIXELS, BORDER), back.size):
+                kit.report.fail("its back has a colored corner too.", kit.prefix + file, name)
+        return is_promised and not uncovered
 
     def check_wrong_ways(self, report: Report, marks: Marks, file: str, name: str) -> None:
         worst = int(marks.upside_down.argmax())
@@ -79,14 +140,14 @@ class Grids:
     tables: dict[int, tuple[int, Table]] = field(default_factory=dict)  # for each number, its symbol and its grid
     boxes: list[Floats] = field(default_factory=list)  # of each card's marks
     cards: list[tuple[str, str]] = field(default_factory=list)  # its file and its name
-    unsigned: int = 0  # cards without stop signs
+    lacking: Counter[Defense] = field(default_factory=Counter)  # how many cards lack each
     unread: int = 0  # cards in files that couldn't be read
 
     def add(self, other: "Grids") -> None:
         self.tables |= other.tables
         self.boxes += other.boxes
         self.cards += other.cards
-        self.unsigned += other.unsigned
+        self.lacking += other.lacking
         self.unread += other.unread
 
 
@@ -116,11 +177,12 @@ def _read_pages(kit: KitFiles, pages: Sequence[list[PartEntry]], viewer: Viewer)
                 kit.report.fail("the manifest puts its back somewhere else.", file, name)
             if numbers == part.numbers:
                 _check_key(kit, part)
+                _check_letters(kit, part, name)
             kit.report.verification_cards += 1
             if reader:
                 image = _image(kit, part, name)
                 grids.add(_compared(kit, reader.read(image), numbers or part.numbers or (), file, viewer))
-                grids.unsigned += not viewer.check_face(kit, part, name, image)
+                grids.lacking.update(viewer.check_face(kit, part, name, image))
             check_rotation(kit, part)
             grids.unread -= 1
     return grids
@@ -135,6 +197,12 @@ def _check_key(kit: KitFiles, part: PartEntry) -> None:
             f"its sizes come to the key {key}, which the cards don't bear, so no spare would fit. Build the kit again."
         )
         kit.report.fail(message, kit.prefix + MANIFEST)
+
+
+def _check_letters(kit: KitFiles, part: PartEntry, name: str) -> None:
+    sides = ((part.file, part.page, kit.frame_of(part)), behind(kit, part))
+    if part.letters and not all(part.letters in (word.text for word in kit.words(*side)) for side in sides):
+        kit.report.fail(f"its two sides don't both bear the letters {part.letters}.", kit.prefix + part.file, name)
 
 
 def _image(kit: KitFiles, part: PartEntry, name: str) -> NDArray[np.uint8]:

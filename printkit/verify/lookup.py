@@ -20,7 +20,7 @@ from printkit.game.cards import PUBLISHED_CARDS, PUBLISHED_NUMBERS
 from printkit.game.codes import CODE_COUNT, CODES, DIGITS, VALUES, Code, Digit, code_name
 from printkit.game.labels import Kind
 from printkit.text import said
-from printkit.verify.grids import MOST_OF_A_MARK, Grids, OwnViewer, Viewer, check_margins
+from printkit.verify.grids import MOST_OF_A_MARK, Grids, OwnViewer, Viewer, check_margins, gaps_of
 from printkit.verify.kit_files import KitFiles
 from printkit.verify.marks import BORDER, PIXELS, Marks
 from printkit.verify.plates import Plate
@@ -65,8 +65,8 @@ class OwnPunchCards(PunchCards):
         self._box = next(iter(plates))
         own = {kit: families_of(kit, each) for kit, each in plates.items()}
         self.families = reduce(joined, own.values())
-        check_outlines(self._box, self.families)
         for kit, families in own.items():
+            check_outlines(kit, families)
             check_counts(kit, families)
         self.stacks = stack_all(self._box, self.families)
         self.holes = [(stack.code, stack.box) for stack in self.stacks]
@@ -75,7 +75,8 @@ class OwnPunchCards(PunchCards):
         if lattice:
             self._check_numerals(own, grid_top=lattice.rows[0] - lattice.hole[1] / 2)
         if self.stacks:
-            self.viewer = OwnViewer(lattice, self.stacks[0].size, self.stacks[0].silhouette)
+            shapes = dict.fromkeys(plate for stack in self.stacks for plate in stack.plates)
+            self.viewer = OwnViewer(lattice, self.stacks[0].size, self.stacks[0].silhouette, gaps_of(shapes))
         else:
             self.viewer = OwnViewer(lattice=None, size=None, silhouette=None)
 
@@ -98,17 +99,21 @@ class OwnPunchCards(PunchCards):
 
 
 def _record_defenses(report: Report, grids: Grids) -> None:
-    """Lists what gives away a mirrored stack, which shows a clean mark of another proposal on a centered grid."""
+    """Lists what gives away a stack that lies wrong."""
     if report.mirrored is None:
         return
-    holds: dict[Defense, bool] = {"stop-signs": not grids.unsigned, "offset": report.mirrored <= MOST_OF_A_MARK}
+    holds: dict[Defense, bool] = {
+        "corner": not grids.lacking["corner"],
+        "stop-signs": not grids.lacking["stop-signs"],
+        "offset": report.mirrored <= MOST_OF_A_MARK,
+    }
     on_the_cards = [name for name in holds if holds[name]]
     report.defenses = on_the_cards + report.defenses
     if not on_the_cards:
         report.note(
-            f"{grids.unsigned} Verification cards have no stop signs, as in the first release, so a stack that lies "
-            "face up under a face-down card shows a wrong mark. Always put the clipped corner on the colored one. "
-            "Cards that are built or reprinted now have the signs, and fit the same punch cards."
+            f"{grids.lacking['stop-signs']} Verification cards have no stop signs, as in the first release, so a stack "
+            "that lies face up under a face-down card shows a wrong mark. Always put the clipped corner on the colored "
+            "one. Cards that are built or reprinted now have the signs, and fit the same punch cards."
         )
 
 
@@ -158,13 +163,13 @@ def read_retail_model(measured: Retail) -> RetailModel:
 class _RetailViewer(Viewer):
     model: RetailModel
 
-    def check_face(self, kit: KitFiles, part: PartEntry, name: str, image: NDArray[np.uint8]) -> bool:
+    def check_face(self, kit: KitFiles, part: PartEntry, name: str, image: NDArray[np.uint8]) -> set[Defense]:
         missing = [digit for digit in self.model.windows if not self._shows_its_target(digit, image)]
         for digit in missing:
             kit.report.fail(
                 f"its {digit} target is not where the punch cards' window shows it.", kit.prefix + part.file, name
             )
-        return not missing
+        return set()
 
     def _shows_its_target(self, digit: Digit, image: NDArray[np.uint8]) -> bool:
         left, top, right, bottom = (round((side + BORDER) * PIXELS) for side in self.model.windows[digit])

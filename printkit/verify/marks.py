@@ -19,6 +19,11 @@ from printkit.verify.stacks import WRONG_WAYS, Lattice, WrongWay
 PIXELS = 12  # to the millimeter
 BORDER = 1.0  # rendered around a card, to see its trim lines
 INK = 160
+CORNER_ROOM = 20.0  # that a clipped corner can take
+_LEAST_CORNER = 1.5  # mm²
+_TINTED = 235
+_SAME_SHADE = 25
+_SOLID = 0.75  # the share of a mark that has its shade
 _REACH = 7 * PIXELS  # from a corner, each way
 _PAST_TRIM_LINE = 3  # pixels
 # Spots on a sign, in radii from its center.
@@ -131,7 +136,40 @@ def has_trim_lines(image: NDArray[np.uint8], size: tuple[float, float]) -> bool:
     return True
 
 
-# Stop signs
+# The colored corner, and the stop signs in the other three
+
+
+def _card_in(image: NDArray[np.uint8], size: tuple[float, float]) -> NDArray[np.uint8]:
+    start = round(BORDER * PIXELS)
+    return image[start : start + round(size[1] * PIXELS), start : start + round(size[0] * PIXELS)]
+
+
+class ColoredCorner(NamedTuple):
+    shape: Any
+    pixels: tuple[NDArray[np.intp], ...]  # its rows and its columns
+    shade: int
+
+    def is_on(self, image: NDArray[np.uint8], size: tuple[float, float]) -> bool:
+        """Tells whether any corner of a side looks like this one."""
+        card = _card_in(image, size)
+        turned = (card, *(card[:: way.down, :: way.across] for way in WRONG_WAYS))
+        return any(
+            (np.abs(each[self.pixels].astype(int) - self.shade) < _SAME_SHADE).mean() > _SOLID for each in turned
+        )
+
+
+def colored_corner(image: NDArray[np.uint8], silhouette: Any, size: tuple[float, float]) -> ColoredCorner | None:
+    """Returns the solid mark that a right stack leaves open at its clipped corner."""
+    corner = _card_in(image, size)[: round(CORNER_ROOM * PIXELS), : round(CORNER_ROOM * PIXELS)]
+    spots = np.argwhere(corner[_PAST_TRIM_LINE:, _PAST_TRIM_LINE:] < _TINTED) + _PAST_TRIM_LINE
+    points = (spots[:, ::-1] + 0.5) / PIXELS
+    is_open = ~shapely.intersects_xy(silhouette, points)
+    area = is_open.sum() / PIXELS**2
+    if area < _LEAST_CORNER:
+        return None
+    shape = shapely.linestrings(points[is_open]).convex_hull
+    pixels = tuple(spots[is_open].T)
+    return ColoredCorner(shape, pixels, int(np.median(corner[pixels]))) if area > _SOLID * shape.area else None
 
 
 def _sign_in(corner: NDArray[np.bool_]) -> tuple[float, float] | None:
@@ -154,10 +192,7 @@ def _sign_in(corner: NDArray[np.bool_]) -> tuple[float, float] | None:
 
 def unannounced(image: NDArray[np.uint8], silhouette: Any, size: tuple[float, float]) -> list[str]:
     """Returns the wrong ways in which the punch cards uncover no stop sign that they would hide the right way."""
-    start = round(BORDER * PIXELS)
-    width = round(size[0] * PIXELS)
-    height = round(size[1] * PIXELS)
-    card = image[start : start + height, start : start + width]
+    card = _card_in(image, size)
     missing = []
     for way in WRONG_WAYS:
         found = _sign_in(card[:: way.down, :: way.across][:_REACH, :_REACH] < INK)

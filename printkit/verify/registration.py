@@ -99,9 +99,11 @@ _TWO_TARGETS = (find_target, find_target)
 _BRACKETS = tuple(partial(find_bracket, inward=way) for way in ((1, 1), (-1, 1), (1, -1), (-1, -1)))
 _THREE_MARKS = Alignment((find_square, *_BRACKETS[1:3]), searches_a_mat=True)
 _FOUR_MARKS = Alignment(_BRACKETS, searches_a_mat=True)
+_BY_BOUNDS = Alignment(_TWO_TARGETS, cuts_at_its_own_scale=True, places_by_bounds=True)
 ALIGNMENTS: dict[RegistrationName, Alignment] = {
     "jig": Alignment(_TWO_TARGETS, cuts_at_its_own_scale=True),
-    "anchored-jig": Alignment(_TWO_TARGETS, cuts_at_its_own_scale=True, places_by_bounds=True),
+    "bounded-jig": _BY_BOUNDS,
+    "anchored-jig": _BY_BOUNDS,
     "targets": Alignment(_TWO_TARGETS, cuts_at_its_own_scale=True, needs_targets_in_the_file=True),
     "service": Alignment(_TWO_TARGETS, cuts_at_its_own_scale=True),
     "corners": _THREE_MARKS,
@@ -164,6 +166,28 @@ def as_cut(kit: KitFiles, trim: Trim) -> tuple[list[Trace], float]:
 def check_the_machine(kit: KitFiles) -> None:
     _check_marks_are_on_the_mat(kit)
     _check_jig(kit)
+    for file in (file for file, document in kit.manifest.documents.items() if document.role.is_cut):
+        with kit.surviving():
+            _check_the_bed(kit, file)
+
+
+def _check_the_bed(kit: KitFiles, file: str) -> None:
+    document = kit.manifest.documents[file]
+    layout = kit.manifest.settings_of(file)
+    if document.role is FileRole.TRIMS or document.job == "jig":  # its page is the paper, which may overhang the bed
+        bounds = _bounds(kit, file)
+        size = (bounds[2:] - bounds[:2]) * np.minimum(layout.cutter.scale, 1)
+    else:  # its page is the bed, and other checks hold every line to the box of its part
+        boxes = np.array([part.box for part in kit.parts_on(file, 1)]).reshape(-1, 4)
+        size = (boxes[:, :2] + boxes[:, 2:]).max(axis=0, initial=0)
+    if (size <= np.add(layout.bed, _SAME_PLACE)).all():
+        return
+    fits_turned = (size[::-1] <= np.add(layout.bed, _SAME_PLACE)).all()
+    if not fits_turned or layout.cutter.turn_sheets is True:
+        message = f"it takes {size[0]:.1f} × {size[1]:.1f} mm, and the bed has {layout.bed[0]:g} × {layout.bed[1]:g}."
+        kit.report.fail(message, kit.prefix + file)
+    elif layout.profile.tool == "laser":
+        kit.report.note("Some cut files fit the bed only when they are turned. Turn the jig and every sheet alike.")
 
 
 def _check_marks_are_on_the_mat(kit: KitFiles) -> None:

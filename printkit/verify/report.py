@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 _MOST_FAILURES = 500
-Defense = Literal["stop-signs", "offset", "cradle-key"]
+Defense = Literal["corner", "stop-signs", "offset", "cradle-key"]
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Report:
     thinnest_web: float | None = None
     upside_down: float | None = None  # the largest share of a mark that an upside-down card shows
     mirrored: float | None = None  # the same, for a stack that lies face up under a card that lies face down
-    defenses: list[Defense] = field(default_factory=list)  # against that stack, which the rows' places can't stop
+    defenses: list[Defense] = field(default_factory=list)  # against a stack that lies wrong
     is_model: bool = False  # the punch cards are a model of a bought box's, not files
     trimmed_sheets: int = 0
     registration_margin: float | None = None  # by which the machine may miss, if the stack is then squared exactly

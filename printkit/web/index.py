@@ -147,6 +147,7 @@ def _page(
         needs_a_knife=any(route.needed.openings or route.optional.openings for route in routes),
         routines=routines(manifest),
         chapters=[PartSection(part, _ways(manifest, part, files, routes)) for part in parts],
+        last_checks=list(_last_checks(manifest)),
         revision=list(project.revision_notes()),
         later=list(plan.later_jobs()),
         few_sets=_too_few_sets(punch_sets, manifest),
@@ -154,6 +155,16 @@ def _page(
         **values,
         table=asdict(table_data(project, plan.owned, tools)),
     )
+
+
+def _last_checks(manifest: Manifest) -> Iterator[Text]:
+    """Yields how to check the finished cards, which no proof of the files can see."""
+    if any(part.letters for part in manifest.parts):
+        yield said("check_letters")
+    if manifest.settings_of_part(Kind.PUNCH):
+        yield said("check_punch")
+        yield said("check_bands" if manifest.layout.grid.order == "bands" else "check_scrambled")
+        yield said("check_faulty", command="printkit reprint triangle-2 -o spare.pdf")
 
 
 def _too_few_sets(sets: int, manifest: Manifest) -> int:

@@ -9,7 +9,7 @@ from operator import or_
 from printkit.art.criteria_cards import face_of
 from printkit.art.grid import CardGrid
 from printkit.art.note_sheets import Jottings, note_sheet
-from printkit.art.pictures import SCREEN, question_picture
+from printkit.art.pictures import SCREEN, corner_picture, question_picture
 from printkit.art.punch_cards import openings_of
 from printkit.art.toolkit import Toolkit, Words
 from printkit.config.settings import Notes
@@ -50,7 +50,7 @@ _NOTES = (88.0, 104.0)
 _LEAST_COLUMN = 45.0
 DigitAt = tuple[int, int]  # a place in the code, and a value
 _BEFORE_PLAY = ("rules_goal", "rules_parts", "rules_setup", "rules_sharing")
-_IN_PLAY = ("round", "lookup", "winning", "rules_check", "rules_stuck", "rules_solo", "rules_ratings")
+_AFTER_ASKING = ("winning", "rules_check", "rules_stuck", "rules_solo", "rules_ratings")
 _ZOOM = 1.2
 _LEGEND_CELL = (21.0, 24.0)
 _LEGEND_ZOOM = 0.78
@@ -176,10 +176,9 @@ def stack_picture(tools: Toolkit, grid: CardGrid, proposal: int, passes: bool, w
         ]
     top = grid.card.height * scale + 12
     large = min(1.0, width / grid.card.width * 0.8)
-    corner = layout.card.key_corner
     hole = Rect.around(*grid.center(proposal), *layout.grid.hole)
     stack: list[Item] = [
-        filled(colors.accent, Contour.through(((1, 1), (corner - 1.6, 1), (1, corner - 1.6)), 0.2)),
+        filled(colors.accent, grid.corner_mark),
         *(_layer(tools, grid, digit) for digit in reversed(range(len(DIGITS)))),
         Shape((hole.contour(layout.grid.hole_radius),), WHITE, colors.ink, tools.look.line),
         icons.mark(passes, Rect.around(*hole.center, *layout.grid.mark), colors.ink),
@@ -381,11 +380,19 @@ def rules_pages(tools: Toolkit, grid: CardGrid, cards: Catalog, modes: Sequence[
         table = table_picture(tools, grid, width / _ZOOM)
         blocks.append(Piece(Drawing.of((width, table.height * _ZOOM), [table.at(0, 0, _ZOOM)]), whole_row=True))
     blocks += _legend(tools, cards, width)
-    blocks += [topic(tools, key, column) for key in _IN_PLAY]
+    blocks += [topic(tools, "round", column), _asking(tools, column)]
+    blocks += [topic(tools, key, column) for key in _AFTER_ASKING]
     blocks += modes_topic(tools, modes, column)
     if example := example_puzzle(cards):
         blocks += example_pages(tools, grid, example, width)
     return blocks + overlap_blocks(tools, cards, width)
+
+
+def _asking(tools: Toolkit, column: float) -> Piece:
+    steps = topic(tools, "lookup", column).drawing
+    picture = corner_picture(tools, column - 2)
+    top = steps.height + 3.5
+    return Piece(Drawing.of((column, top + picture.height), [steps.at(0, 0), picture.at(0, top)]))
 
 
 def _legend(tools: Toolkit, cards: Catalog, width: float) -> list[Piece]:
