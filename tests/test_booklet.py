@@ -68,7 +68,7 @@ def test_the_rules_say_what_a_new_player_needs(kit):
     part = kit.parts("player-aid")[0]
     words = PdfPage(kit.page(part["file"], 1)).words(Frame(part["box"], part["turn"], (210, 297)))
     for text in (rules, " ".join(word.text for word in words if word.right < 68)):
-        assert "clipped corner under the colored one" in text
+        assert "clipped corner under the marked one" in text
 
 
 def test_a_puzzles_rows_say_what_they_hold(kit):

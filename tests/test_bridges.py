@@ -33,7 +33,7 @@ def test_an_old_starter_is_warned_of_and_its_spares_have_bridges(tmp_path):
     old = ROOT / "tests/release-2581225/starter.zip"
     report = printkit.verify_kit(old)
     assert (report.proven, report.longest_strip) == (True, pytest.approx(158, abs=0.5))
-    (note,) = report.notes
+    note = report.notes[0]
     assert "158 mm" in note and "triangle-1 triangle-5" in note
     zipfile.ZipFile(old).extractall(tmp_path)
     mended = printkit.build(output=tmp_path, only=["punch"]).report

@@ -190,7 +190,7 @@ def test_packing_keeps_each_size_and_never_overlaps_or_leaves_the_bed(seed):
         (["cutter.material=clear acrylic"], "would hide nothing"),
         (["grid.hole=[4.2, 4.4]"], "web of 0.40 mm"),
         (["cutter.kerf=1.2"], "can't cut corners"),
-        (["cutter.bed=[150, 150]"], "set tile.cut to false"),
+        (["cutter.bed=[150, 150]", "tile.print=false"], "set tile.cut to false"),
     ],
 )
 def test_what_cannot_be_cut_is_refused(tmp_path, settings, expected):

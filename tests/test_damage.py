@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 
 CARDS = "print/verification-cards.pdf"
 SHEET = "cut/punch-cards-1.svg"  # its first card is triangle 1, upright at (5, 5)
-FIRST_HOLE = re.compile(r'<path d="M10\.74 19\.7 [^>]*>')
+FIRST_HOLE = re.compile(r'<path d="M11\.89 19\.7 [^>]*>')
 
 
 def moved(path, right, down):
@@ -64,7 +64,7 @@ def test_a_damaged_hole(own_kit, change, expected):
 
 def test_one_bad_copy_among_good_ones(small, tmp_path):
     copy = Kit(shutil.copytree(small("default", "punch.sets=3").folder, tmp_path / "kit"))
-    copy.rewrite(SHEET, lambda text: re.sub(r'<path d="M10\.74 119\.7 [^>]*>', "", text))
+    copy.rewrite(SHEET, lambda text: re.sub(r'<path d="M11\.89 119\.7 [^>]*>', "", text))
     assert "proposal 111: the stack leaves 0 holes" in copy.failures()
 
 

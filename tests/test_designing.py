@@ -152,7 +152,7 @@ def test_an_expansion_never_goes_into_its_base_or_changes_its_geometry(expansion
     monkeypatch.chdir(tmp_path)
     base.folder.rename("output")
     for layout in ("night-shift", resources.LAYOUTS / "../layouts/night-shift.yaml"):
-        assert printkit.build(layout, only=["criteria"]).folder.name == "output-night-shift"
+        assert printkit.build(layout, only=["criteria"]).folder.as_posix() == "output/additions/night-shift"
 
 
 def test_a_kit_with_its_own_font_stands_alone(write, tmp_path):

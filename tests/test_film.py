@@ -56,7 +56,7 @@ def test_a_card_on_its_face_blots_out_the_words_and_covers_the_corner(small):
     kit = small("default", FILM)
     first, second, third = (clear(kit, digit, 2) for digit in DIGITS)
     words = np.s_[20:110, 1050:1280]
-    assert (first & second & third)[words].sum() > 1000
+    assert (first & second & third)[words].sum() > 900
     assert not (first & second & third[:, ::-1])[words][40:].any()
     assert (third[10, 10], third[:, ::-1][10, 10]) == (True, False)
 

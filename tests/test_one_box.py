@@ -197,7 +197,7 @@ def test_no_command_replaces_a_kits_zip(small, write, tmp_path):
     assert printkit.pack_deck(deck, tmp_path / "deck.zip") == printkit.pack_deck(deck, tmp_path / "deck.zip")
 
 
-@pytest.mark.parametrize(("step", "calls"), [("write_durably", 2), ("_move", 1), ("_move", 5), ("_move", 9)])
+@pytest.mark.parametrize(("step", "calls"), [("write_durably", 2), ("_move", 1), ("_move", 5), ("_move", 7)])
 def test_a_full_disk_leaves_the_box_whole(box, monkeypatch, step, calls):
     before = snapshot(box)
     real = getattr(saving, step)

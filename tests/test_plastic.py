@@ -67,7 +67,7 @@ def test_plates_are_centered_and_clear_of_the_purge_line_and_the_corner(small, l
 
 def test_printed_joints_have_clearance(small):
     kit = small("default", PLASTIC)
-    for file, name in (("cut/tray-1.3mf", "tray-side"), ("cut/cradle-1.3mf", "cradle-floor")):
+    for file, name in (("cut/tray-1.3mf", "tray-left"), ("cut/cradle-1.3mf", "cradle-floor")):
         plates = (dict(objects(path)) for path in kit.files(".3mf", file[:-6]))
         top = max(shapely.get_parts(level(next(each[name] for each in plates if name in each), 2)), key=shapely.area)
         widths = [np.ptp(ring.coords, axis=0).min() for ring in top.interiors]

@@ -100,7 +100,7 @@ def test_a_full_sheet_adds_no_blank_page(kit):
 )
 @pytest.mark.slow
 def test_backs_lie_behind_their_grids_on_a_part_filled_sheet(write, tmp_path, paper, flip, sides):
-    """Turns the sheet over as pixels: the colored corner must be the same corner on both faces."""
+    """Turns the sheet over as pixels: the colored corner must lie inside the outline of the back's."""
     settings = {
         "decks": write(TINY_DECK),
         "paper": paper,
@@ -119,8 +119,13 @@ def test_backs_lie_behind_their_grids_on_a_part_filled_sheet(write, tmp_path, pa
     )
     sideways = (flip == "long-edge") == (paper == "a4")
     through = np.flip(np.roll(back, (4, -8), (0, 1)), 1 if sideways else 0)
-    corners = [(image[..., 2] - image[..., 0]) > 100 for image in (front, through)]
-    assert (corners[0] & corners[1]).sum() > 0.7 * corners[0].sum() > 400
+    colored = (front[..., 2] - front[..., 0]) > 100
+    edge = colored & ~np.roll(colored, 1, 0) | colored & ~np.roll(colored, -1, 0)
+    is_near_ink = (
+        np.min([np.roll(through[..., 0], step, (0, 1)) for step in itertools.product((-1, 0, 1), repeat=2)], 0) < 190
+    )
+    assert (edge & is_near_ink).sum() > 0.9 * edge.sum() > 100
+    assert (through[..., 0][colored] > 240).mean() > 0.5, "it is hollow"
     for grid, behind in zip(grids, backs):
         assert re.findall(r"\d{5}", kit.text(behind["file"], behind["page"], behind["box"])) in (
             list(map(str, grid["numbers"])),

@@ -136,7 +136,7 @@ def test_the_top_up_makes_the_rest_and_nothing_twice(starter, tmp_path):
     result = cli("build", "top-up", cwd=tmp_path)
     assert (result.returncode, result.stderr) == (0, "")
     assert "11,875 lookups" in result.stdout
-    rest = Kit(tmp_path / "output-top-up")
+    rest = Kit(tmp_path / "output/additions/top-up")
     assert sorted(part["number"] for kit in (starter, rest) for part in kit.parts("criteria")) == list(range(1, 49))
     numbers = numbers_of(starter) + numbers_of(rest)
     assert len(numbers) == len(set(numbers)) == 95

@@ -64,7 +64,7 @@ def test_each_sheet_has_a_cut_file_in_the_pages_coordinates(trimmed):
         (outline,) = within(svg_polygons(cut_file_of(kit, part)), part)
         assert outline.bounds[:2] == pytest.approx((-0.04, -0.04), abs=0.005)
         assert outline.envelope.area - outline.area == pytest.approx((4 - np.pi) * (radius + 0.04) ** 2, rel=0.1)
-        assert 'width="210mm"' in cut_file_of(kit, part).read_text()
+        assert 'width="297mm"' in cut_file_of(kit, part).read_text()  # as the page, which is turned to fit the bed
         assert kit.pixels(part)[:2, 100:-100].min() == 255, "no cut line is printed"
     boxes = [shapely.box(x, y, x + w, y + h) for x, y, w, h in (each["box"] for each in kit.parts("criteria", page=1))]
     assert min(boxes[0].distance(each) for each in boxes[1:]) >= 3 - 1e-6
@@ -74,7 +74,7 @@ def test_each_sheet_has_a_cut_file_in_the_pages_coordinates(trimmed):
 def test_sheets_that_are_alike_share_a_cut_file(trimmed):
     kit = trimmed("generic")
     assert len(kit.files(".svg", "cut/verification")) == 2  # for the full sheets, and for the last
-    assert "This one file cuts sheets 1 to 3" in (kit / "index.html").read_text("utf-8")
+    assert "This one file cuts sheets 1, 2" in (kit / "index.html").read_text("utf-8")
 
 
 def test_folded_parts_have_their_scores(trimmed):
@@ -83,7 +83,7 @@ def test_folded_parts_have_their_scores(trimmed):
     for kind in ("verification", "player-aid", "card-box", "letter-marker", "tray"):
         assert '<g id="score">' in cut_file_of(kit, kit.parts(kind, ".pdf")[0]).read_text(), kind
     (frame,) = svg_polygons(kit / "cut/jig-1.svg")
-    assert frame.bounds == pytest.approx((0, 0, 190, 290), abs=0.05)  # as much of the page as the bed takes
+    assert frame.bounds == pytest.approx((0, 0, 290, 190), abs=0.05)  # as much of the page as the bed takes
 
 
 def test_silhouettes_marks_have_clear_corners(trimmed):

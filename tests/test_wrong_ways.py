@@ -19,7 +19,7 @@ FORMS = {
     "holes": ("default",),
     "tabs": ("by-hand", "cutter.formats=svg"),
     "slots": ("home", "cutter.formats=svg"),
-    "tight": ("default", "grid.offset=2.69", "card.key_corner=12", "grid.first_row=auto", "card.size=[130, 45.5]"),
+    "tight": ("default", "grid.offset=2.69", "card.key_corner=11", "grid.first_row=auto", "card.size=[130, 45.5]"),
 }
 
 
@@ -74,7 +74,7 @@ def red_of(kit, side):
     is_red = (image[..., 0] > 180) & (image[..., 1:] < 90).all(axis=2)
     ys, xs = np.nonzero(is_red)
     width = image.shape[1] / 10
-    return shapely.multipoints([(x, y) for x, y in zip((xs + 0.5) / 10, (ys + 0.5) / 10) if min(x, width - x) < 12])
+    return shapely.MultiPoint([(x, y) for x, y in zip((xs + 0.5) / 10, (ys + 0.5) / 10) if min(x, width - x) < 12])
 
 
 @pytest.mark.parametrize("form", FORMS)

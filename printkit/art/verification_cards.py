@@ -35,6 +35,8 @@ _PROOF_SQUEEZE = 0.7
 _MARK_HEIGHT = 5.5
 _MARK_LETTERS = 24
 _SIDE_LETTERS = "GHJLMNPQRSTWZ"  # no verifier's, and none that is like a tick or a cross
+_LETTERS = (6.0, 2.6)  # the room for their capitals
+_LEAST_LETTERS = 1.7
 _STRIDE = 60  # through their pairs, so that neighbors differ in both letters
 
 
@@ -86,7 +88,7 @@ def own_template(tools: Toolkit, layout: Layout) -> CardTemplate:
         face=partial(_face, tools, grid),
         back=partial(_back, tools, grid),
         numbers=header,
-        letters=(Rect(layout.card.key_corner + 1, 5.4, 8, 3.6), Rect(header.right + 0.5, header.y, 6, 3.6)),
+        letters=(_letters_on_the_face(grid), Rect(header.right + 0.5, header.y + 0.5, *_LETTERS)),
         guard="corner",
         punch_card=partial(_punch_shapes, tools, grid),
         targets=(),
@@ -121,10 +123,17 @@ def _stop_signs(tools: Toolkit, grid: CardGrid) -> list[Item]:
     return [sign.at(right, middle), sign.at(middle, bottom), sign.at(right, bottom)]
 
 
+def _letters_on_the_face(grid: CardGrid) -> Rect:
+    """Keeps them above all that a hole can show when the card lies upside down, where they could pass for a mark."""
+    bottom = min(grid.card.height - grid.area.bottom - 0.1, 5)
+    height = min(_LETTERS[1], bottom - 1)
+    return Rect(grid.layout.card.key_corner + 1, bottom - height, _LETTERS[0], height)
+
+
 def _face(tools: Toolkit, grid: CardGrid, label: Phrase) -> Drawing:
     # The top strip is the only part of the header that no hole shows when the card lies upside down.
-    corner = grid.layout.card.key_corner
-    words, key = Rect(corner + 1, 2.4, grid.card.width - corner - 8, 2.6).split_left(grid.card.width - corner - 19)
+    left = _letters_on_the_face(grid).right
+    words, key = Rect(left, 2.4, grid.card.width - left - 7, 2.6).split_left(grid.card.width - left - 18)
     frames = [box.contour(tools.look.radius) for box in grid.bands(grid.layout.grid.pitch)]
     items = [
         filled(tools.colors.accent, grid.corner_mark),
@@ -201,7 +210,7 @@ def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
         cell = grid.plan.cell * pitch
         edge = grid.lines[0] - pitch * 0.55
         cells = (Rect.around(*at, cell, cell).contour(cell / 6) for at in (*grid.centers, *grid.spares))
-        left = max(grid.lines[1], BACK_SAFETY + 6)
+        left = max(grid.lines[1], BACK_SAFETY + _LETTERS[0])
         top = Rect(left, 0.5, card.right - left - BACK_SAFETY, edge - 0.5)
         items: list[Item] = [
             stroked(colors.line, look.line, *cells),
@@ -230,7 +239,10 @@ def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
         face=face,
         back=back,
         numbers=numbers,
-        letters=(Rect(BACK_SAFETY, 0.5, 6, max(0.85 * pitch - 0.5, 2.2)), second_row.moved(14, 0)._replace(width=6)),
+        letters=(
+            Rect(BACK_SAFETY, 1, _LETTERS[0], min(_LETTERS[1], max(0.85 * pitch - 1, _LEAST_LETTERS))),
+            Rect.around(second_row.x + 17, second_row.center[1], *_LETTERS),
+        ),
         guard=None,
         punch_card=lambda design: PunchShapes(model_cuts(grid, *design), []),
         targets=_targets(tools, grid),
@@ -259,6 +271,14 @@ def _letters(place: int) -> str:
     return _SIDE_LETTERS[first] + _SIDE_LETTERS[second]
 
 
+def _lettered(tools: Toolkit, letters: str, box: Rect) -> Lettering:
+    """The spaces keep them apart from the card's key and numbers, when a PDF is searched."""
+    font = tools.theme.fonts["number"]
+    size = min(box.height / CAP_HEIGHT, box.width / font.width(letters))
+    baseline = box.center[1] + size * CAP_HEIGHT / 2
+    return Lettering(f" {letters} ", box.x - font.width(" ") * size, baseline, font, size, tools.colors.ink)
+
+
 def verification_cards(tools: Toolkit, project: Project, cards: Iterable[VerificationCard]) -> list[Piece]:
     template = template_of(tools, project)
     face = template.face(tools.words("verification_face")).at(0, 0)
@@ -278,11 +298,11 @@ def verification_cards(tools: Toolkit, project: Project, cards: Iterable[Verific
         user = None if card.is_short else project.catalog.first_user_of(card)
         mark = _deck_mark(tools, template.size, user.marks) if user and user.marks else []
         letters = _letters(places[card.number])
-        on_face, on_back = (tools.type.text(letters, box, tools.look.body * 1.1, "number") for box in template.letters)
+        on_face, on_back = (_lettered(tools, letters, box) for box in template.letters)
         return Piece(
-            Drawing.of(template.size, [face, *marks, *on_face]),
+            Drawing.of(template.size, [face, *marks, on_face]),
             Label(kind=Kind.VERIFICATION, numbers=card.numbers, guard=template.guard, letters=letters),
-            back=Drawing.of(template.size, [back, *_numbers(tools, template.numbers, card), *on_back, *mark]),
+            back=Drawing.of(template.size, [back, *_numbers(tools, template.numbers, card), on_back, *mark]),
             radius=template.radius,
         )
 

@@ -110,6 +110,11 @@ def plan_for(project: Project, progress: Progress = silent, earlier: Plan | Kit 
         recorded = earlier.manifest.puzzles[len(plan.chosen) :]
         plan.dealt = Collection(graded(ids.decode(puzzle.id, project.catalog) for puzzle in recorded))
         plan.order = None  # which might deal others
+        if booklet.only_its_cards and not earlier.manifest.puzzles:  # as when it was made from its key or its line
+            printed = earlier.manifest.printed
+            plan.criteria = [card for card in plan.criteria if card.number in printed.by_number]
+            plan.verification = [card for card in plan.verification if card.number in printed.by_verification_number]
+            return plan
     _add_the_cards_of_the_chapters(plan)
     if booklet.only_its_cards:
         _keep_the_cards_of(plan.puzzles(progress), plan)
@@ -126,12 +131,12 @@ def _with_the_choices_of(manifest: Manifest, project: Project) -> Project:
 
 def _has_the_same_booklet(manifest: Manifest, project: Project) -> bool:
     if (
-        not manifest.puzzles
+        "booklet" in manifest.left_out
         or manifest.scope is not project.scope
         or manifest.catalog.meanings != project.catalog.meanings
     ):
         return False
-    old = manifest.settings_of(manifest.puzzles[0].file).booklet
+    old = (manifest.settings_of_part("booklet") or manifest.layout).booklet
     new = project.layout.booklet
     ignored = {"margin", "chapters"}
     chosen = [[each.texts_of_puzzles for each in booklet.chapters] for booklet in (old, new)]

@@ -31,6 +31,7 @@ _LONGEST_TITLE = 40
 _TITLE = 10.0
 _SYMBOL = 3.6  # the width of the symbol before a puzzle's Verification numbers
 _ROW_LABEL = 12.0
+_TABLE_HEIGHT = 46.0  # so that three, and what comes after them, fit on Letter inside wide margins
 _LEAST_UNIT = 18.2
 _MOST_UNIT = 21.0
 _COLUMN_LETTERS = "ABCDEFGHJKLMNPQRSTUV"
@@ -120,7 +121,7 @@ def puzzle_pages(
     ]
     blocks.append(Piece(Drawing.of((width, max(unit - GAP, 11 + note.height)), items), whole_row=True, keeps_next=True))
     firsts = volume.rows[::ROWS_PER_TABLE]
-    return blocks + [_answers(tools, table, first, Rect(0, 0, width, 3 * unit - GAP)) for first in firsts]
+    return blocks + [_answers(tools, table, first, Rect(0, 0, width, _TABLE_HEIGHT)) for first in firsts]
 
 
 def _label(puzzle: Puzzle, number: int, booklet: str) -> PuzzleLabel:
@@ -185,8 +186,8 @@ def _panel(
     numbers_label, icon = numbers_label.split_left(labels.width - _SYMBOL)
     cells_width = max(20, tools.theme.fonts["number"].width(" ".join(answer)) * look.small + 0.1)
     label_width = _room_for(tools, "puzzle_answer", 10.5)
-    rating, answer_box = foot.split_left(foot.width - label_width - 0.5 - cells_width)
-    answer_label, answer_box = answer_box.split_left(label_width, gap=0.5)
+    rating, answer_box = foot.split_left(foot.width - label_width - 1 - cells_width)
+    answer_label, answer_box = answer_box.split_left(label_width, gap=1)
     items: list[Item] = [
         tools.motifs.panel(frame),
         filled(

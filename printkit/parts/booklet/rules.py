@@ -50,7 +50,7 @@ _NOTES = (88.0, 104.0)
 _LEAST_COLUMN = 45.0
 DigitAt = tuple[int, int]  # a place in the code, and a value
 _BEFORE_PLAY = ("rules_goal", "rules_parts", "rules_setup", "rules_sharing")
-_AFTER_ASKING = ("winning", "rules_check", "rules_stuck", "rules_solo", "rules_ratings")
+_AFTER_ASKING = ("rules_stuck", "rules_check", "rules_solo", "rules_ratings")
 _ZOOM = 1.2
 _LEGEND_CELL = (21.0, 24.0)
 _LEGEND_ZOOM = 0.78
@@ -380,7 +380,7 @@ def rules_pages(tools: Toolkit, grid: CardGrid, cards: Catalog, modes: Sequence[
         table = table_picture(tools, grid, width / _ZOOM)
         blocks.append(Piece(Drawing.of((width, table.height * _ZOOM), [table.at(0, 0, _ZOOM)]), whole_row=True))
     blocks += _legend(tools, cards, width)
-    blocks += [topic(tools, "round", column), _asking(tools, column)]
+    blocks += [topic(tools, "round", column), topic(tools, "winning", column), _asking(tools, column)]
     blocks += [topic(tools, key, column) for key in _AFTER_ASKING]
     blocks += modes_topic(tools, modes, column)
     if example := example_puzzle(cards):
