@@ -70,9 +70,8 @@ def test_printed_joints_have_clearance(small):
     for file, name in (("cut/tray-1.3mf", "tray-left"), ("cut/cradle-1.3mf", "cradle-floor")):
         plates = (dict(objects(path)) for path in kit.files(".3mf", file[:-6]))
         top = max(shapely.get_parts(level(next(each[name] for each in plates if name in each), 2)), key=shapely.area)
-        widths = [np.ptp(ring.coords, axis=0).min() for ring in top.interiors]
-        slots = [width for width in widths if 1.9 < width < 2.5]
-        assert slots == pytest.approx([2.2] * len(slots), abs=0.01) and len(slots) > 5
+        widths = [round(np.ptp(ring.coords, axis=0).min(), 3) for ring in top.interiors]
+        assert (widths.count(2.2) > 5, widths.count(2.0)) == (True, 0)
     assert kit.report.joints and "no skirt" in kit.result.advice
 
 

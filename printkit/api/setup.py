@@ -82,7 +82,7 @@ class SetupServer(LocalServer):
         files = {}
         if self._at_hand:
             start["kit"] = _AT_HAND
-            files["kit"] = language.render(said("setup_at_hand", folder=self._at_hand.first.home.resolve().name))
+            files["kit"] = self._at_hand.first.home.resolve().name
         return web_page(
             "setup",
             language,

@@ -36,7 +36,6 @@ _MARK_HEIGHT = 5.5
 _MARK_LETTERS = 24
 _SIDE_LETTERS = "GHJLMNPQRSTWZ"  # no verifier's, and none that is like a tick or a cross
 _LETTERS = (6.0, 2.6)  # the room for their capitals
-_LEAST_LETTERS = 1.7
 _STRIDE = 60  # through their pairs, so that neighbors differ in both letters
 
 
@@ -210,8 +209,7 @@ def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
         cell = grid.plan.cell * pitch
         edge = grid.lines[0] - pitch * 0.55
         cells = (Rect.around(*at, cell, cell).contour(cell / 6) for at in (*grid.centers, *grid.spares))
-        left = max(grid.lines[1], BACK_SAFETY + _LETTERS[0])
-        top = Rect(left, 0.5, card.right - left - BACK_SAFETY, edge - 0.5)
+        top = Rect(grid.lines[1], 0.5, card.right - grid.lines[1] - BACK_SAFETY, edge - 0.5)
         items: list[Item] = [
             stroked(colors.line, look.line, *cells),
             *_targets(tools, grid),
@@ -240,7 +238,7 @@ def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
         back=back,
         numbers=numbers,
         letters=(
-            Rect(BACK_SAFETY, 1, _LETTERS[0], min(_LETTERS[1], max(0.85 * pitch - 1, _LEAST_LETTERS))),
+            Rect(BACK_SAFETY, card.bottom - _LETTERS[1] - 0.8, *_LETTERS),
             Rect.around(second_row.x + 17, second_row.center[1], *_LETTERS),
         ),
         guard=None,
