@@ -97,7 +97,7 @@ def test_it_mixes_new_cards_with_the_bought_ones_and_says_that_it_is_a_model(bui
     [
         ("printer.sides=fold", "retail.columns=72.5", "printer.scale=[97%, 102%]"),
         ("printer.sides=manual", "cutter.print_then_cut=true", "cutter.profile=silhouette"),
-        ("retail.side=60", "language=de"),
+        ("retail.side=60", "retail.columns=51.9", "language=de"),
         ("retail.side=130", "cutter.print_then_cut=true"),
     ],
 )

@@ -116,9 +116,8 @@ class OwnViewer(Viewer):
                     "One of these older punch cards can lie flipped and still leave the colored corner showing, so "
                     "see that all three numerals show too. 'printkit reprint punch' makes a set that covers it."
                 )
-        if (
-            is_promised and part is kit.parts_on(part.file, part.page)[0]
-        ):  # the backs of a sheet differ only in their words
+        stands_for_its_sheet = part is kit.parts_on(part.file, part.page)[0]  # whose backs differ only in their words
+        if is_promised and stands_for_its_sheet:
             file, page, back = behind(kit, part)
             if corner.is_on(kit.page(file, page).pixels(back, PIXELS, BORDER), back.size):
                 kit.report.fail("its back has a colored corner too.", kit.prefix + file, name)
