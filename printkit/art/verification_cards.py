@@ -36,6 +36,7 @@ _MARK_HEIGHT = 5.5
 _MARK_LETTERS = 24
 _SIDE_LETTERS = "GHJLMNPQRSTWZ"  # no verifier's, and none that is like a tick or a cross
 _LETTERS = (6.0, 2.6)  # the room for their capitals
+_AFTER_LETTERS = 1.0  # so that wide ones don't touch the next word
 _STRIDE = 60  # through their pairs, so that neighbors differ in both letters
 
 
@@ -273,7 +274,7 @@ def _letters(place: int) -> str:
 def _lettered(tools: Toolkit, letters: str, box: Rect) -> Lettering:
     """The spaces keep them apart from the card's key and numbers, when a PDF is searched."""
     font = tools.theme.fonts["number"]
-    size = min(box.height / CAP_HEIGHT, box.width / font.width(letters))
+    size = min(box.height / CAP_HEIGHT, (box.width - _AFTER_LETTERS) / font.width(letters))
     baseline = box.center[1] + size * CAP_HEIGHT / 2
     return Lettering(f" {letters} ", box.x - font.width(" ") * size, baseline, font, size, tools.colors.ink)
 
