@@ -165,7 +165,6 @@ def corner_picture(tools: Toolkit, width: float) -> Drawing:
     colors = tools.colors
     card = Rect(0, 0, _CLOSE_UP, _CLOSE_UP)
     clipped = Contour.through(((0, 7), (7, 0), (_CLOSE_UP, 0), (_CLOSE_UP, _CLOSE_UP), (0, _CLOSE_UP)))
-    whole = Contour.through(((0, 0), (_CLOSE_UP, 0), (_CLOSE_UP, _CLOSE_UP), (0, _CLOSE_UP)))
 
     def close_up(below: Item, top: Contour) -> Drawing:
         edges = (line((0, _CLOSE_UP), (0, 0), (_CLOSE_UP, 0)), line((0, 7), (7, 0)))
@@ -176,7 +175,7 @@ def corner_picture(tools: Toolkit, width: float) -> Drawing:
     right, wrong = Rect(0, 0, width, _CLOSE_UP).split_left((width - _CLOSE_UP - 3) / 2, gap=1.5)
     items: list[Item] = [
         close_up(mark, clipped).at(right.x, 0),
-        close_up(mark, whole).at(wrong.x, 0),
+        close_up(mark, card.contour()).at(wrong.x, 0),
         close_up(icons.stop_sign(1.65, colors.ink).at(2.05, 2.05), clipped).at(wrong.x + _CLOSE_UP + 1.5, 0),
     ]
     for key, box, count in (("corner_right", right, 1), ("corner_wrong", wrong, 2)):

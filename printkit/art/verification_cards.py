@@ -228,7 +228,8 @@ def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
 
     hole = grid.plan.hole * pitch
     mark = _MARK * pitch
-    letters = min(_LETTERS[1], card.bottom - Rect(*grid.scaled(grid.plan.targets["square"].window)).bottom - 1)
+    square_window = Rect(*grid.scaled(grid.plan.targets["square"].window))
+    letter_height = min(_LETTERS[1], card.bottom - square_window.bottom - 1)
     return CardTemplate(
         size=card.size,
         radius=grid.plan.corner_radius * pitch,
@@ -240,7 +241,7 @@ def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
         back=back,
         numbers=numbers,
         letters=(
-            Rect(BACK_SAFETY, card.bottom - letters - 0.8, _LETTERS[0], letters),
+            Rect(BACK_SAFETY, card.bottom - letter_height - 0.8, _LETTERS[0], letter_height),
             Rect.around(second_row.x + 17, second_row.center[1], *_LETTERS),
         ),
         guard=None,
