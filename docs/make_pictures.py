@@ -99,7 +99,7 @@ def table_set_for_a_game(kit):
         back = part_image(kit, "verification", side="back", numbers=next(each for each in backs if number in each))
         for image, reach in ((part_image(kit, "criteria", number=card), 111), (back, 170)):
             placed.append(turned(image, x + across * reach, y + down * reach, 180 + 60 * side))
-    cover = pypdfium2.PdfDocument(Path(kit, "print/puzzle-booklet.pdf"))[0].render(scale=PER_MM * 25.4 / 72).to_pil()
+    cover = pypdfium2.PdfDocument(Path(kit, "read/rulebook.pdf"))[0].render(scale=PER_MM * 25.4 / 72).to_pil()
     placed.append(turned(cover.convert("RGBA"), 118, 158, -2))
     placed += [
         turned(with_its_holes(kit, digit, value), 95 + 22 * row, 330 + 21 * row, 5 - 4 * row)

@@ -20,8 +20,6 @@ punch:
   window_top: 2.2mm
 cradle:
   play: 0.6mm
-card_box:
-  height: 33mm  # As high as Letter paper allows.
 criteria:
   size: [84mm, 58mm]  # Eight to a sheet. Fits 59 x 92 sleeves.
 tile:

@@ -114,10 +114,10 @@ cradle:
   play: 0.3mm  # The well is this much wider and higher than a card.
 
 card_box:
-  print: true  # The kit has a fold-up box for the criteria and Verification cards, with a lid and dividers.
-  height: 30mm  # The walls are this high.
+  print: true  # The kit has a box for the whole game, with a lid and dividers.
+  height: 30mm  # The walls are at least this high.
   paper: 0.3mm  # The stock that you print on is this thick.
-  capacity: 100  # A box holds this many Verification cards. More cards make more boxes.
+  capacity: 100  # A box holds this many Verification cards. More cards get smaller boxes of their own.
 
 aid:
   size: [236mm, 90mm]  # A player's screen has this size, unfolded.

@@ -16,8 +16,6 @@ punch:
   window: [19mm, 10mm]
 cradle:
   play: 0.6mm
-card_box:
-  height: 33mm  # As high as Letter paper allows.
 criteria:
   size: [84mm, 59mm]  # Eight to a page inside the wide margins. Fits 59 x 92 sleeves.
 tile:

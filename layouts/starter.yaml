@@ -27,5 +27,3 @@ tray:
 cradle:
   print: false
   cut: false
-card_box:
-  print: false

@@ -228,7 +228,7 @@ def _manifest(scope: Scope, layout: RecordedLayout, contents: Contents, left_out
         layout=layout,
         files=tuple(files),
         parts=tuple(each for each in entries if each.kind != Kind.ANSWERS),
-        puzzles=tuple(contents.puzzles),
+        puzzles=tuple(sorted(contents.puzzles, key=lambda each: each.number)),
         answer_tables=tuple(each for each in entries if each.kind == Kind.ANSWERS),
         print_then_cut=tuple(sorted(contents.trims, key=lambda each: (order[each.print], each.page))) or None,
         documents={file: documents[file] for file in files},

@@ -21,7 +21,16 @@ from babel.units import format_unit
 from printkit import resources
 from printkit.spelling import folded, match
 
-Unit = Literal["length-millimeter", "length-meter", "length-inch", "mass-gram", "percent"]
+Unit = Literal[
+    "length-millimeter",
+    "length-meter",
+    "length-inch",
+    "mass-gram",
+    "percent",
+    "duration-second",
+    "duration-minute",
+    "duration-hour",
+]
 Holder = TypeVar("Holder")
 BETWEEN_FORMS = " | "  # of a text that has one for each plural form
 _PLURAL_ORDER = ("zero", "one", "two", "few", "many", "other")

@@ -221,6 +221,11 @@ class Kit:
         )
         return " ".join(found.split())
 
+    def pages_of(self, booklet):
+        """Returns the text of each of a booklet's pages, from its copy for the screen."""
+        file = f"read/{booklet}.pdf"
+        return [self.text(file, number + 1) for number in range(len(self.page(file, 1).pdf))]
+
     @staticmethod
     def text_of(path):
         return " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path.read_bytes()))

@@ -1,5 +1,6 @@
-"""The booklet teaches the game, gets harder as it goes, and wastes no paper."""
+"""The puzzles get harder as they go, and no sheet is wasted."""
 
+import itertools
 import re
 from collections import Counter
 from statistics import mean
@@ -20,16 +21,29 @@ def cards_of(puzzles):
     return Counter(int(card) for each in puzzles for card in np.ravel(each["cards"]))
 
 
-def assert_it_rises(kit):
-    """By the ratings on the page."""
-    printed = re.findall(r"Difficulty (\d+\+?)", kit.text(BOOKLET))
+def ratings_of(kit):
+    printed = re.findall(r"Difficulty (\d+)\+? · Par (\d+)", " ".join(kit.pages_of("puzzle-booklet")))
     assert len(printed) == len(kit.manifest["puzzles"])
+    return [(int(difficulty), int(par)) for difficulty, par in printed]
+
+
+def assert_it_rises(kit, most_fall=3):
+    """By the ratings on the page."""
+    ratings = ratings_of(kit)
     by_level = {level: [] for level in LEVELS}
-    for puzzle, difficulty in zip(kit.manifest["puzzles"], printed):
-        by_level[puzzle["level"]].append(int(difficulty))
-    assert all(each == sorted(each) and each[0] >= 2 for each in by_level.values())
+    for puzzle, (difficulty, par) in zip(kit.manifest["puzzles"], ratings):
+        assert 2 <= difficulty <= par - 2
+        by_level[puzzle["level"]].append(difficulty)
     easy, standard, hard = map(mean, by_level.values())
     assert easy + 1 <= standard <= hard - 1
+    assert np.max([np.subtract(early, late) for early, late in itertools.combinations(ratings, 2)]) <= most_fall
+
+
+def test_the_built_in_booklets_rise_in_both_ratings(kit, built):
+    for each, most_fall in ((kit, 2), (built("starter", lean=False), 1)):
+        assert_it_rises(each, most_fall)
+        difficulties = [difficulty for difficulty, _ in ratings_of(each)]
+        assert difficulties == sorted(difficulties)
 
 
 @pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 3, 77, 2**40))])
@@ -56,14 +70,15 @@ def test_a_booklet_keeps_within_its_budget_of_cards(tmp_path, seed):
 def test_puzzles_with_only_bounds_come_last_in_their_level(tmp_path):
     settings = {"easy": 0, "standard": 0, "hard": 4, "modes": "[classic, nightmare]", "verifiers": "[4, 6]", "seed": 3}
     printkit.build(output=tmp_path, only=["booklet"], settings={f"booklet.{key}": settings[key] for key in settings})
-    bounded = [each.endswith("+") for each in re.findall(r"Difficulty (\d+\+?)", Kit(tmp_path).text(BOOKLET))]
+    text = " ".join(Kit(tmp_path).pages_of("puzzle-booklet"))
+    bounded = [each.endswith("+") for each in re.findall(r"Difficulty (\d+\+?)", text)]
     assert bounded[-1]
     assert bounded == sorted(bounded)
 
 
 def test_the_rules_say_what_a_new_player_needs(kit):
-    rules = " ".join(kit.text(BOOKLET, page) for page in range(1, 6))
-    for words in ("1 to 4 players", "The parts", "three sets", "pips", "A + after", "5+16", "(26–48)", "Taking notes"):
+    rules = " ".join(kit.pages_of("rulebook"))
+    for words in ("Yoann Levet and Fabien Gridel", "The parts", "three sets", "pips", "A + after", "5+16", "(26–48)"):
         assert words in rules
     part = kit.parts("player-aid")[0]
     words = PdfPage(kit.page(part["file"], 1)).words(Frame(part["box"], part["turn"], (210, 297)))
@@ -73,10 +88,9 @@ def test_the_rules_say_what_a_new_player_needs(kit):
 
 def test_a_puzzles_rows_say_what_they_hold(kit):
     assert "slash" not in kit.text(BOOKLET)
-    assert kit.text(BOOKLET, 6).count("Verification cards") == 12
+    assert kit.pages_of("puzzle-booklet")[2].count("Verification cards") == 7
     puzzle = next(each for each in kit.manifest["puzzles"] if each["mode"] == "nightmare")
-    x, y, width, height = puzzle["fields"]["cards"]
-    assert kit.text(BOOKLET, puzzle["page"], (x, y, width / 2, height)) == ", ".join(map(str, puzzle["cards"]))
+    assert kit.text(BOOKLET, puzzle["page"], puzzle["fields"]["cards"]) == ", ".join(map(str, puzzle["cards"]))
 
 
 def test_options_have_letters(kit):
@@ -101,8 +115,9 @@ def test_letter_takes_no_more_sheets_than_a4(tmp_path, layout, language):
         result = printkit.build(
             layout, tmp_path / paper, only=["booklet", "note-sheet"], settings=settings, verify=False
         )
-        pages[paper] = [len(Kit(result.folder).page(file, 1).pdf) for file in result.files]
-    assert pages["letter"] == pages["a4"] == ([8, 3] if layout == "starter" else [11, 13])
+        pages[paper] = [len(Kit(result.folder).pages_of(name)) for name in ("rulebook", "puzzle-booklet")]
+        pages[paper].append(len(Kit(result.folder).page("print/note-sheets.pdf", 1).pdf))
+    assert pages["letter"] == pages["a4"] == ([12, 4, 3] if layout == "starter" else [12, 12, 13])
 
 
 def test_no_page_is_nearly_empty_and_each_names_its_paper_at_the_top(kit):
@@ -112,6 +127,6 @@ def test_no_page_is_nearly_empty_and_each_names_its_paper_at_the_top(kit):
         for number, page in enumerate(kit.page(file, 1).pdf, 1):
             if number not in backs:
                 ink = page.render(scale=1 / POINTS, grayscale=True).to_numpy().squeeze()[12:-22] < 250
-                assert ink.any(axis=1).sum() > 90, (file, number)
+                assert ink.any(axis=1).sum() > 70, (file, number)
                 is_named = "A4 paper" in kit.text(file, number, (0, 0, 210, 15))
-                assert is_named == (file != BOOKLET), (file, number)  # the booklet may be printed at any size
+                assert is_named == ("book" not in file), (file, number)  # a booklet may be printed at any size

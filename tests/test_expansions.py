@@ -16,7 +16,7 @@ import printkit
 from printkit.box.manifest import read_play_data
 from printkit.errors import Cause
 
-BOOKLET = "print/puzzle-booklet.pdf"
+BOOKLET = "read/puzzle-booklet.pdf"
 FEW = ["booklet.standard=3", "booklet.hard=0", "booklet.verifiers=[4]", "booklet.modes=classic"]
 DECK = """name: Deep Sea 7
 author: The Tests

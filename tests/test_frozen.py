@@ -194,8 +194,14 @@ def test_a_format_1_kits_own_language_serves_its_additions(latest):
     assert theirs["note_sheets"] in more.text("print/note-sheets.pdf")
 
 
-def test_the_starter_has_the_released_puzzles(latest):
-    assert plan_for(load_project("starter")).puzzles().ids == ids_of(Kit(latest / "output"))
+def test_the_starter_has_the_released_cards_and_all_but_one_of_its_puzzles(latest):
+    plan = plan_for(load_project("starter"))
+    old = Kit(latest / "output")
+    assert len(set(plan.puzzles().ids) & set(ids_of(old))) == 19
+    assert [card.number for card in plan.criteria] == [part["number"] for part in old.parts("criteria")]
+    assert [list(card.numbers) for card in plan.verification] == [
+        part["numbers"] for part in old.parts("verification", side="grid")
+    ]
 
 
 @pytest.mark.parametrize("layout", ["default", "starter", "top-up", "night-shift", "more-puzzles"])

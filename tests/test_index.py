@@ -1,6 +1,7 @@
 """The index tells each maker only what is true of their files, and lists all that its steps take."""
 
 import re
+from collections import Counter
 from html import unescape
 from xml.etree import ElementTree
 
@@ -18,7 +19,9 @@ QUICK = [("silhouette", False), ("lightburn", True), ("ponoko", True)]
 def index_of(kit, route):
     """Returns the shopping list and the steps that a route shows, as plain text."""
     page = (kit / "index.html").read_text("utf-8")
-    shopping = re.search(rf'<div data-routes="{route}">(.*?)</section>', page, re.S)[1].split("<div data-routes")[0]
+    shopping = re.search(rf'id="shopping".*?<div data-routes="{route}">(.*?)</section>', page, re.S)[1].split(
+        "<div data-routes"
+    )[0]
     blocks = re.findall(
         r'<div (?:class="way" )?data-routes="([^"]*)">(.*?)(?=<div (?:class="way" )?data-|$)', page, re.S
     )
@@ -77,7 +80,11 @@ def test_the_steps_and_the_supplies_follow_from_the_files(small, profile, is_tri
 def test_warnings_come_before_their_steps(kit):
     _, steps, _ = index_of(kit, "hand")
     assert steps.index("plain paper first") < steps.index("Print once")
-    assert steps.index("openings before any outline") < steps.index("black outline")
+    assert (
+        steps.index("openings before any outline")
+        < steps.index("right across")
+        < steps.index("clipped corner, and cut out")
+    )
     assert "magenta" not in steps
 
 
@@ -107,14 +114,53 @@ def test_nobody_is_told_to_cut_along_a_die_line_which_is_not_printed(small):
 
 def test_marks_that_differ_between_sheets_get_their_own_values(tmp_path):
     settings = [*SMALL, "cutter.print_then_cut=true", "printer.margin=[6, 6, 6, 15]", "cutter.profile=lightburn"]
-    kit = Kit(printkit.build(output=tmp_path, only=["punch"], settings=settings, verify=False).folder)
+    kit = Kit(
+        printkit.build(
+            output=tmp_path, only=["punch", "criteria", "machine-tile"], settings=settings, verify=False
+        ).folder
+    )
     places = {tuple(each["marks"][1]) for each in kit.manifest["print_then_cut"]}
     assert len(places) == 2
     for x, y in places:
-        assert f"({x:g}, {y:g})" in index_of(kit, "machine")[1]
+        assert f"({round(2 * x) / 2:g}, {round(2 * y) / 2:g})" in index_of(kit, "machine")[1]
 
 
 def test_lightburns_targets_are_objects_of_their_own(small):
     kit = small("default", "cutter.print_then_cut=true", "cutter.profile=lightburn")
     root = ElementTree.parse(kit / "cut/punch-cards-1.svg").getroot()
     assert [each.get("id") or each.get("stroke") for each in root] == ["#ff00ff", "#ff00ff", "holes", "outlines"]
+
+
+def plan_of(kit, route="hand"):
+    """Returns each row of the evening's plan as its cells."""
+    page = (kit / "index.html").read_text("utf-8")
+    table = re.search(rf'id="plan".*?data-routes="{route}">.*?<tbody>(.*?)</tbody>', page, re.S)[1]
+    return {name: re.findall(r"<td.*?>(.*?)</td>", row) for name, row in re.findall(r'href="#(.*?)"(.*)', table)}
+
+
+def test_the_first_game_takes_just_the_sheets_that_the_plan_names(kit):
+    plan = plan_of(kit)
+    puzzle = kit.manifest["puzzles"][0]
+
+    def on_the_sheets(kind, sides=1):
+        sheets = list(map(int, re.findall(r"\d+", plan[kind][0])))
+        own = [part for part in kit.parts(kind, ".pdf") if "start" not in part["file"]]
+        found = [part for part in own if -(-part["page"] // sides) in sheets]
+        assert len(found) < len(own) / 1.9
+        return found
+
+    assert len({(part["digit"], part["value"]) for part in on_the_sheets("punch")}) == 15
+    assert {part["number"] for part in on_the_sheets("criteria")} >= set(puzzle["cards"])
+    assert {number for part in on_the_sheets("verification", 2) for number in part["numbers"]} >= set(puzzle["numbers"])
+    assert (plan["tray"][0], next(iter(plan))) == ("", "start-here")
+
+
+def test_a_steps_time_follows_from_its_sheets_and_the_stated_rates(built):
+    kit = built("starter", lean=False)
+    page = (kit / "index.html").read_text("utf-8")
+    side, cut = (int(re.search(rf"(\d+) sec {what}", page)[1]) for what in ("to print a side", "for a long cut"))
+    cards = Counter(part["page"] for part in kit.parts("verification", side="grid"))  # in one column
+    seconds = sum(2 * side + (count + 3) * cut for count in cards.values())
+    assert plan_of(kit)["verification"][-1] == f"{round(seconds / 60)} min"
+    assert "The whole kit takes about 2 hr in all" in page
+    assert "estimates" in page

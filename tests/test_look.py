@@ -1,9 +1,9 @@
-"""The kit's pictures, its box and its ink."""
+"""The kit's pictures, its colors and its ink."""
 
 import numpy as np
 import pytest
 from ink import coverage_by_file
-from kits import SMALL, Kit, scale_page
+from kits import DIGITS, SMALL, Kit
 
 import printkit
 from printkit.art.toolkit import Toolkit
@@ -14,7 +14,6 @@ from printkit.kit.inks import judge_inks
 from printkit.parts import parts_of
 
 CARDS = "print/criteria-cards.pdf"
-BOX = "print/card-box.pdf"
 FIRST_RELEASE_INK = 4.96  # of its default kit, by benchmarks/ink.py
 ALIKE = [(19, 23, 36), (8, 17, 45), (14, 35, 42), (22, 24, 25), (18, 33), (21,), (39, 40, 48)]
 
@@ -68,42 +67,9 @@ def test_the_screens_face_the_other_players_and_the_booklet_has_a_cover(kit):
     backs = kit.parts("player-aid-back")
     assert len(backs) == len(kit.parts("player-aid")) == 4
     assert all(0.05 < (third < 200).mean() < 0.3 for third in np.array_split(kit.pixels(backs[0], 3), 3, axis=1))
-    cover = kit.text("print/puzzle-booklet.pdf", 1)
+    cover = kit.pages_of("puzzle-booklet")[0]
     assert cover.startswith("Turing Machine")
     assert len(cover.split()) < 30
-
-
-@pytest.mark.parametrize(("layout", "paper"), [("default", "a4"), ("by-hand", "letter"), ("home", "letter")])
-def test_the_box_holds_both_kinds_of_card_under_a_lid(tmp_path, layout, paper):
-    result = printkit.build(layout, tmp_path, only=["card-box"], settings={"paper": paper}, verify=False)
-    kit = Kit(tmp_path)
-    assert not result.warnings
-    assert [len(kit.parts("card-box", piece=piece)) for piece in ("net", "lid", "criteria-divider")] == [1, 1, 1]
-
-
-def test_a_box_without_room_for_a_lid_says_so(tmp_path):
-    settings = {"criteria.size": "[88, 190]"}
-    result = printkit.build(output=tmp_path, only=["card-box"], settings=settings, verify=False)
-    assert "too small" in str(result.warnings[0])
-    assert Kit(tmp_path).parts("card-box", piece="net")
-
-
-def test_a_lid_that_is_too_small_fails_the_proof(own_kit):
-    (lid,) = own_kit.parts("card-box", piece="lid")
-    with own_kit.editing(BOX) as pdf:
-        scale_page(pdf, pdf.pages[lid["page"] - 1], 0.97, 0.97)
-    assert "doesn't fit" in own_kit.failures()
-
-
-def test_a_box_that_is_too_shallow_for_the_criteria_cards_fails_the_proof(own_kit):
-    own_kit.manifest["parts"] += own_kit.parts("criteria") * 12
-    own_kit.save_manifest()
-    assert "doesn't hold the cards" in own_kit.failures()
-
-
-def test_only_refuses_criteria_cards_that_outgrow_the_box(own_kit):
-    with pytest.raises(printkit.InputError, match="card box is made for"):
-        printkit.build(output=own_kit.folder, only=["criteria"], settings=[*SMALL, "criteria.size=[88, 75]"])
 
 
 @pytest.mark.slow
@@ -128,3 +94,22 @@ def test_the_masking_pattern_can_be_left_out(small):
 def test_every_ink_of_the_built_in_palettes_is_easy_to_read(ink, lean):
     project = load_project(settings=[*SMALL, f"printer.ink={ink}", f"printer.lean={lean}"])
     assert judge_inks(draw_parts(parts_of(project), plan_for(project), Toolkit(project)), project) == ([], [])
+
+
+@pytest.mark.parametrize("setting", ["printer.ink=color", "printer.ink=mono", "printer.lean=true"])
+def test_a_punch_cards_color_tells_its_shape(small, setting):
+    kit = small() if setting.endswith("color") else small("default", setting)
+    inks = [255 - kit.pixels(kit.punch(digit, 3, ".pdf"), 4, color=True).mean(axis=(0, 1)) for digit in DIGITS]
+    if "mono" in setting:
+        assert min(np.diff(sorted(ink.mean() for ink in inks))) > 10
+    else:
+        assert [list(np.argsort(ink)) for ink in inks] == [[2, 1, 0], [0, 1, 2], [2, 0, 1]]  # blue, yellow, purple
+        assert all((ink.max() < 25) if "lean" in setting else (ink.max() > 80) for ink in inks)
+
+
+def test_a_punch_cards_back_has_no_color_and_no_numeral(kit):
+    backs = kit.parts("punch-back")
+    assert len(backs) == len(kit.parts("punch", ".pdf"))
+    back = backs[-1]
+    assert kit.text(back["file"], back["page"], back["box"]).replace(" ", "") == "BACK" * 2
+    assert np.ptp(kit.pixels(back, 4, color=True), axis=2).max() < 40

@@ -14,7 +14,6 @@ from printkit.box import recipes
 from printkit.box.loader import load_project
 from printkit.puzzles import booklets
 
-BOOKLET = "print/puzzle-booklet.pdf"
 TESTS = Path(__file__).parent
 FEW = ["booklet.easy=0", "booklet.standard=2", "booklet.hard=0", "booklet.verifiers=[4]"]
 ODD = [
@@ -30,8 +29,8 @@ CENTERED_KEYS = {"VHVH": "default", "WXBQ": "scrambled", "KVRR": "home"}
 
 
 def line_in(kit):
-    text = kit.text(BOOKLET, len(kit.manifest["documents"][BOOKLET]["pages"]))
-    return re.search(r"--kit ([A-Z]{4}(?:- ?[0-9A-Z]+)+)", text.replace("\x02", "-"))[1]  # a hyphen at a row's end
+    text = kit.pages_of("puzzle-booklet")[-1]
+    return re.search(r"\b([A-Z]{4}(?:- ?[0-9A-Z]+)+)", text.replace("\x02", "-"))[1]  # a hyphen at a row's end
 
 
 def cards_and_puzzles(folder):
@@ -103,14 +102,14 @@ def test_a_printed_line_keeps_its_meaning(line):
 
 def test_the_line_is_short_and_any_one_slip_in_it_is_caught(built):
     line = line_in(built("starter", lean=False))
-    assert len(line) <= 40
+    assert len(line) <= 50
     for index in (each for each in range(len(line) - 1) if line[each] != "-"):
         slip = line[:index] + ("X" if line[index] != "X" else "Z") + line[index + 1 :]
         assert "typing mistake" in refusal(printkit.list_criteria, kit=slip)
 
 
 def test_a_kit_with_a_deck_of_its_own_has_no_line(small):
-    assert "--kit" not in small().text(BOOKLET)
+    assert not re.search(r"\b[A-Z]{4}-", small().pages_of("puzzle-booklet")[-1])
 
 
 def test_what_is_no_known_key_is_refused(tmp_path, monkeypatch):

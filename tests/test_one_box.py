@@ -250,7 +250,7 @@ def test_a_record_whose_sizes_are_not_the_cards_fails(own_kit):
 
 @pytest.mark.parametrize("is_recorded", [True, False], ids=["new", "released"])
 def test_a_booklet_that_has_lost_a_page_of_rules_fails(own_kit, is_recorded):
-    with own_kit.editing(BOOKLET) as pdf:
+    with own_kit.editing("print/rulebook.pdf") as pdf:
         if is_recorded:
             stream = pdf.pages[2].Contents.read_bytes()
             pdf.pages[2].Contents = pdf.make_stream(re.sub(rb"(?s)BT .*? ET", b"", stream, count=30))
@@ -258,7 +258,7 @@ def test_a_booklet_that_has_lost_a_page_of_rules_fails(own_kit, is_recorded):
             pdf.pages[2].Contents = pdf.pages[1].Contents
             pdf.pages[2].Resources = pdf.pages[1].Resources
     if not is_recorded:
-        for page in own_kit.manifest["documents"][BOOKLET]["pages"]:
+        for page in own_kit.manifest["documents"]["print/rulebook.pdf"]["pages"]:
             del page["letters"]
         own_kit.save_manifest()
     assert "some of the booklet is lost" in own_kit.failures()

@@ -17,7 +17,6 @@ import printkit
 from printkit import limits
 
 RELEASED = Path(__file__).parent / "release-2581225"
-BOOKLET = "print/puzzle-booklet.pdf"
 FEW = {"booklet.easy": 0, "booklet.standard": 2, "booklet.hard": 2}
 
 
@@ -52,12 +51,13 @@ def test_three_kits_in_a_row_print_no_card_twice_and_count_on(starter, tmp_path,
     assert [name[:-5] for name in names] == ["Starter", "Night Shift", "Top-up"]
     rows = []
     for kit, name in zip((starter, night, rest), names):
-        assert name in kit.text(BOOKLET, 1)
-        assert f"of {name}." in kit.text(BOOKLET, kit.manifest["answer_tables"][0]["page"])
-        cells = (kit.text(BOOKLET, each["page"], each["fields"]["answer"]) for each in kit.manifest["puzzles"])
+        pages = kit.pages_of("puzzle-booklet")
+        assert name in pages[0]
+        assert f"of {name}." in " ".join(pages)
+        cells = (kit.text(each["file"], each["page"], each["fields"]["answer"]) for each in kit.manifest["puzzles"])
         rows.append({row for each in cells for row in re.findall(r"\d+", each)})
     assert sum(map(len, rows)) == len(set().union(*rows)), "no booklet's cells lie in another's table"
-    assert "Extreme: each verifier" in rest.text(BOOKLET)
+    assert "Extreme: each verifier" in " ".join(rest.pages_of("puzzle-booklet"))
     assert "This kit adds none. You have 1 of the 3 sets" in (rest / "index.html").read_text("utf-8")
     assert "lacks nothing" in refusal(printkit.build, "top-up", "c", kit="b")
     assert "base kit's folder" in refusal(printkit.build, "more-puzzles", "a", kit="b")
@@ -91,8 +91,6 @@ def test_every_command_of_an_index_runs_in_its_unpacked_zip(starter, small, tmp_
         if command == "printkit play --share":  # which would serve beyond loopback, so it writes the page instead
             assert cli("play", "-o", tmp_path / "play.html", cwd=home).returncode == 0
             continue
-        if BOOKLET in kit.manifest["files"] and command != "printkit verify":
-            assert command in kit.text(BOOKLET, len(kit.manifest["documents"][BOOKLET]["pages"]))
         if command != "printkit setup":  # which test_serving.py runs there
             result = cli(*shlex.split(command)[1:], cwd=home)
             assert (result.returncode, "roven" in result.stdout or kind == "retail") == (0, True), result.stderr

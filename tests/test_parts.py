@@ -51,7 +51,7 @@ def test_the_preview_draws_again_only_what_a_change_touches():
         draft = Draft(load_project(settings=[*SMALL, setting]), first)
         return {name for name, artwork in first.drawn.items() if draft.drawn.get(name) is not artwork}
 
-    assert redrawn("notes.rounds=8") == {"note-sheet", "booklet"}  # whose line has every setting
+    assert redrawn("notes.rounds=8") == {"note-sheet", "card-box", "booklet"}  # whose line has every setting
     assert redrawn("decks=standard") == {"verification", "criteria", "booklet", "card-box"}
     assert redrawn("colors.accent=navy") == {part.name for part in kit_parts()}
 

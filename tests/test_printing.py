@@ -53,7 +53,7 @@ def test_every_page_says_its_paper_and_forbids_scaling(kit):
             assert all("/FontFile2" in font.FontDescriptor for font in fonts)
             for number in range(1, len(pdf.pages) + 1):
                 has_ruler = "100 mm · A4 · print at 100%" in kit.text(f"print/{path.name}", number)
-                assert has_ruler == (path.name != "puzzle-booklet.pdf")
+                assert has_ruler == (path.name not in ("puzzle-booklet.pdf", "rulebook.pdf"))
 
 
 @pytest.mark.parametrize(

@@ -79,14 +79,14 @@ def test_a_decks_art_marks_its_cards_and_travels_with_the_kit(small, styled, wri
     assert printkit.verify_kit(kit.folder).proven
     printkit.reprint([101], kit / "lost.pdf", kit=kit.folder)
     face, back = (kit.page("lost.pdf", page).render(scale=2).to_pil() for page in (1, 2))
-    booklet = kit.page("print/puzzle-booklet.pdf", 1).render(scale=2).to_pil()
+    booklet = kit.page("read/puzzle-booklet.pdf", 1).render(scale=2).to_pil()
     for image in (face, back, booklet):
         assert min(share_of(image, color) for color in ((255, 0, 0), (0, 85, 0))) > 0.0002
     assert min(share_of(face, color) for color in ((0, 0, 255), (255, 0, 255))) > 0.0005
     for file, page in (
         ("lost.pdf", 1),
         ("lost.pdf", 2),
-        ("print/puzzle-booklet.pdf", 1),
+        ("read/puzzle-booklet.pdf", 1),
         ("print/criteria-cards-backs.pdf", 1),
     ):
         assert "Moon <Base>" in kit.text(file, page)
@@ -229,7 +229,7 @@ def test_a_booklet_lists_chosen_puzzles_in_chapters(write, tmp_path):
     kit = booklet_with(write, tmp_path, plain[0].id, plain[1].options, extreme.options)
     codes = [printkit.show_puzzle(each["id"], reveal=True).code for each in kit.manifest["puzzles"]]
     assert (codes[:3], len(codes)) == ([plain[0].code, plain[1].code, extreme.code], 3 + 4)
-    assert re.search(f"The vault .*It is midnight.*{plain[0].id}.*Puzzles", kit.text("print/puzzle-booklet.pdf", 6))
+    assert re.search("The vault .*It is midnight.*Puzzles", kit.text("read/puzzle-booklet.pdf"))
 
 
 @pytest.mark.parametrize(

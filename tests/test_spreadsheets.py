@@ -129,7 +129,7 @@ def test_a_new_workbook_has_a_chapter_and_translations(tmp_path, suffix):
     settings = [*LEAN, f"decks=[standard, {path}]", "language=fr"]
     kit = Kit(printkit.build(output=tmp_path / "kit", only=["criteria", "booklet"], settings=settings).folder)
     assert "moins de 6" in kit.text("print/criteria-cards.pdf")
-    assert re.search("First steps.*new questions.*an easy one", kit.text("print/puzzle-booklet.pdf"))
+    assert re.search("First steps.*new questions.*an easy one", kit.text("read/puzzle-booklet.pdf"))
     assert kit.manifest["puzzles"][0]["cards"] == [6, 18, 101, 102]
 
 

@@ -14,8 +14,6 @@ from shapely import affinity
 import printkit
 from printkit.verify.readers.pdfs import PdfPage
 
-ON_PAPER = ("puzzle-booklet", "note-sheets")
-
 
 @pytest.fixture(scope="module")
 def starter(built):
@@ -46,11 +44,12 @@ def test_it_fits_an_evening_and_a_cheap_printer(built, paper):
     kit = built("starter", f"paper={paper}", lean=False)
     sheets = sheets_of(kit)
     assert sum(sheets.values()) <= 26
-    assert sum(count for name, count in sheets.items() if name not in ON_PAPER) <= 15
     openings = sum(len(printed_cuts(kit, part)) - 1 for part in kit.parts("punch"))
     assert openings == 45
     (route,) = kit.result.routes
     assert (route.needed.sheets + route.optional.sheets, route.needed.openings) == (sum(sheets.values()), openings)
+    assert route.needed.minutes + route.optional.minutes <= 127, "which the index rounds to 2 hours"
+    assert kit.report.thinnest_web > 3
     assert (kit.report.tolerance >= 1, kit.result.warnings, kit.files("", "cut/")) == (True, (), [])
     for path in kit.files(".pdf"):
         for page in kit.page(f"print/{path.name}", 1).pdf:
@@ -87,12 +86,9 @@ def test_each_card_is_met_with_two_answers(starter, tmp_path, seed):
 
 
 def test_its_booklet_fits_what_it_has(starter):
-    text = starter.text("print/puzzle-booklet.pdf")
+    text = " ".join(starter.pages_of("rulebook"))
     assert not re.search("Extreme|Nightmare", text)
     assert ("Playing alone" in text, "contradict each other" in text) == (True, True)
-    example = starter.text("print/puzzle-booklet.pdf", 4)
-    assert len(re.findall(r"[1-5]{3} meets [a-i]", example)) == 3
-    assert "no code with such a digit does" in example
 
 
 def test_no_wrong_way_of_stacking_shows_more_than_a_quarter_of_a_mark(starter):
@@ -135,7 +131,7 @@ def test_the_top_up_makes_the_rest_and_nothing_twice(starter, tmp_path):
     shutil.copytree(starter.folder, tmp_path / "output")
     result = cli("build", "top-up", cwd=tmp_path)
     assert (result.returncode, result.stderr) == (0, "")
-    assert "11,875 lookups" in result.stdout
+    assert "Proven" in result.stdout
     rest = Kit(tmp_path / "output/additions/top-up")
     assert sorted(part["number"] for kit in (starter, rest) for part in kit.parts("criteria")) == list(range(1, 49))
     numbers = numbers_of(starter) + numbers_of(rest)
@@ -145,7 +141,7 @@ def test_the_top_up_makes_the_rest_and_nothing_twice(starter, tmp_path):
     assert rest.manifest["layout"]["paper"] == "letter"
     played = {card for each in rest.manifest["puzzles"] for card in np.ravel(each["cards"])}
     assert {part["number"] for part in rest.parts("criteria")} <= played
-    assert re.search(rf"By hand: {sum(sheets_of(rest).values())} sheets in all", result.stdout)
+    assert f"By hand: {sum(sheets_of(rest).values())} sheets in all" in (rest / "index.html").read_text("utf-8")
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@ text:
   unofficial: an unofficial, home-made copy
   players: "For 1 to 4 players"
   tagline: "Ask the machine. Crack the code."
-  cover_rules: "Rules and puzzles"
+  credits: "Turing Machine is a game by Yoann Levet and Fabien Gridel, published by Scorpion Masqué. This is an unofficial, home-made copy. If you enjoy it, buy theirs."
 
   # Names of the parts
   start_here: Start here
@@ -24,8 +24,9 @@ text:
   tray: Punch cards
   tray_title: Tray
   cradle: Cradle
-  card_box: Card box
+  card_box: "Game box"
   booklet: Puzzle booklet
+  booklets: "Rulebook and puzzles"
   proof_card: Proof card
   reprint: Replacement cards
 
@@ -40,6 +41,7 @@ text:
 
   # On the parts
   verification_face: Verification card · keep this side face down
+  punch_back: "BACK"
   retail_size: "for a bought box, {side} mm"
   criteria_one: The verifier tests just one of these.
   criteria_overlap: "The verifier checks only one of these, and ignores the rest. A {tick} doesn’t tell you which one."
@@ -49,6 +51,8 @@ text:
   notes_binding: staple or glue here
   glue: glue
   cut_out: cut this out
+  box_strip: "Glue piece {number} over this strip"
+  box_partition: "Partition. Stand it on the floor of the box, {depth} mm behind a long wall, and glue its ends to the short walls. The cards go in that space."
   tray_step: "Glue each pocket behind the last, {step} mm higher."
   tray_leg: "Glue this to the back of pocket 5, level with its top. Fold the wings forward."
   marker_1: "Cut out each marker, and cut along its two short lines to make three prongs."
@@ -148,7 +152,7 @@ text:
   formula_run: longest run
   formula_run_up: longest run up
 
-  # In the booklet
+  # In the booklets
   rules_goal: The goal
   rules_goal_1: "Find the secret code: three digits, ▲ ■ ●, each from 1 to 5. It is the only code that every verifier accepts."
   rules_goal_2: "A verifier knows one rule, which is one of the options on its criteria card. It never compares your digits with the code. It only says whether they meet its rule."
@@ -184,33 +188,39 @@ text:
   rules_solo_3: "You win with no more questions than the par. Within the difficulty, you have matched perfect play."
   rules_check: Checking a guess
   rules_check_1: "With the cards: stack your guess and try it on every verifier. It is right only if all show {tick}."
-  rules_check_2: "With this booklet: each puzzle names three cells of the table at the back. They hold ▲, ■ and ●. Stop at the first that differs from your guess. The other cells tell you nothing."
+  rules_check_2: "With the puzzle booklet: each puzzle names three cells of its table of answers. They hold ▲, ■ and ●. Stop at the first that differs from your guess."
   rules_ratings: The ratings
   rules_ratings_1: "Difficulty is how many questions always suffice for a perfect player. Par is what a good human player needs."
-  rules_ratings_2: "Luck is how much the number of questions varies if you ask at random. At 0, luck plays no part. A ~ marks an estimate."
   rules_ratings_3: "A + after the difficulty means at least that many."
   rules_ratings_4: "The three pips on a card or a puzzle give its level: one filled for easy, two for standard, three for hard."
   rules_overlap: "When several options can be true"
   rules_overlap_1: "On some cards ({cards}), one proposal can meet several options. The verifier still tests only one of them, the same one all game. It ignores the others, so the code may meet those or not."
-  rules_overlap_2: "On card {card}, {code} meets {met}. A {tick} says that the rule is one of those, but not which. A {cross} says that it is none of them."
-  example: An example round
-  example_intro: "You propose {code}, and stack ▲ {triangle_value}, ■ {square_value} and ● {circle_value}. Each card opens 25 cells. Together they leave one."
-  example_ask: "Verifier {letter} shows {answer}"
-  example_if: "If {code} shows {answer}"
-  example_left: "Options ruled out: {gone}. Still possible: {left}."
+  rules_overlap_2: "The usual mistake is to take a {tick} as a fact about the code. On card {card}, {code} meets {met}. A {tick} says only that the rule is among those, and a {cross} that it isn’t."
   example_tick: "{code} meets {met}, and not {unmet}. The {tick} says that it meets the rule, so cross off {unmet}."
   example_cross: "{code} meets {met}. The {cross} says that it fails the rule, so cross off {met}."
-  example_digits: "Cross off {digits} too. The secret code meets an option that is left at {letters}, and no code with such a digit does."
-  example_end: "That was three questions, so the round is over. Cross off what the answers rule out, then show your thumb."
-  example_notes: "Taking notes"
-  example_notes_1: "This is your sheet after that round. Each round takes a row: your proposal on the left, and each answer under its verifier’s letter."
-  example_notes_2: "In each verifier’s panel, cross off the letters of the options that are ruled out. When one is left, write it on the line."
-  example_notes_3: "The code meets every verifier’s rule. On the right, cross off the digits that it can no longer have."
-  example_notes_4: "Each mark in the table counts as one question. When you are sure, write your code and claim it."
+  opening: "Find the secret code by asking questions"
+  opening_1: "Propose any three digits from 1 to 5, such as {code}, and take their punch cards."
+  opening_2: "Stack them on a Verification card, which stands for a hidden rule. They leave just one hole."
+  opening_3: "{tick} says that {code} meets that rule, and {cross} that it doesn’t. From such answers you work out the hidden rules, and from them the code."
+  lesson: "A first game"
+  lesson_setup: "Play along with your own cards. Lay these four criteria cards face up at A to D. By each, lay face down the Verification card that has this symbol and number on its back. Each verifier tests one of its card’s options, and you don’t know yet which."
+  lesson_round: "Round {number}"
+  lesson_first: "You propose {code}. It needn’t be the code: it is only a test. In one round you may put it to up to three verifiers, and each answer counts as one question."
+  lesson_next: "A new round takes a new proposal. You choose {code}, because it meets some of the options that are still open, and not others."
+  lesson_ask: "You ask {letter} about {code}, and the hole shows {answer}."
+  lesson_sheet: "Your note sheet after round {number}"
+  lesson_notes: "A round takes one row. Below, you cross off options by their letters, and on the right the digits that the code can’t have."
+  lesson_rule: "“{rule}”"
+  lesson_rules: "one of {options}"
+  lesson_digits: "The rule of {letter} is {known}. The code meets it, so cross off {digits}."
+  lesson_digits_left: "The rule of {letter} is {known}. With the digits that are left, {digits} would break it, so cross that off too."
+  lesson_thumb_down: "You don’t know the code yet, so you show a thumb down."
+  lesson_one_left: "One digit is left in each column, so the code is {code}."
+  lesson_one_fits: "You know every rule now. Try the digits that are left: only {code} meets all the rules."
+  lesson_claim: "You write it down, show a thumb up, and check it. It is right! Your sheet has {questions} marks, one for each question. Whoever is right with the fewest questions wins."
   puzzles: Puzzles
   puzzle_cards: Criteria
   puzzle_any_order: Any order
-  puzzle_rating: "Difficulty {difficulty} · Luck {luck} · Par {par}"
   puzzle_answer: Answer
   answers: Answers
   answers_help: "Look up a puzzle's three cells by column letter and row number. Most cells belong to no puzzle."
@@ -232,7 +242,8 @@ text:
   later_notes: "More note sheets"
   later_spares: "Spares for the cards that you name"
   later_page: "All this, and new cards, from a page in your browser"
-  later_line: "If the folder is lost, this line stands for it. Add it to any of these commands, or type it into that page."
+  owner_line: "For the owner: if this kit’s files are lost, printkit makes them again from this line."
+  owner_ids: "To open one of these puzzles on a screen, type its id."
   level_easy: Easy
   level_standard: Standard
   level_hard: Hard
@@ -399,7 +410,7 @@ text:
   amount_of_stock: "{sheets} of {stock}"
   amount_in_all: "{amount} in all"
   amount_to_print: "{sheets} ({paper}) of {stock}, {weight}"
-  amount_to_cut: "{sheets} of {material}, {size}; {length} of cuts; {share} of the material used"
+  amount_of_sheets: "{sheets} of {material}, {size}; {length} of cuts"
   amount_of_plastic: "{plates} of {material}; about {weight} of filament"
 
   # Stock and tools
@@ -447,20 +458,20 @@ text:
   about_punch: "Three of them, stacked, leave one hole for each proposal."
   about_verification: "The truth tables. Try not to study the grids, and keep the cards in order, numbers up."
   about_criteria: "What each verifier may be testing."
-  about_booklet: "Puzzles from easy to hard, with a table to check a guess. The first booklet of a box has the rules too."
+  about_booklet: "The puzzles rise from easy to hard, and have a table to check a guess. A box’s first kit has the rulebook too, which teaches with a whole game."
   about_notes: "One for each player and game. To cross off all 125 codes, build them with notes.cross_off set to codes."
   about_tile: "The middle of the table, with a side for each verifier."
   about_aids: "A screen for each player."
   about_markers: "They clip onto the Verification cards in play, so that nobody has to write a letter on a card."
   about_tray: "It holds the punch cards by value, on steps, so that every value shows."
   about_cradle: "It squares a stack. Drop the punch cards in face down, with their clipped corners at the key. Lay the Verification card on top, grid down, with its marked corner there too. Hold them, turn it all over, and read through the window."
-  about_box: "It holds the Verification cards in order, and the criteria cards behind them, under a lid."
+  about_box: "It takes the game to a shelf. The cards go in front of its partition. Behind that go any cradle, on its edge, and any tray, on its back with the punch cards in it. All that is flat lies on top."
   about_jig: "A frame that puts every printed sheet in the same place on the bed."
   lines_gray: "the gray lines"
   lines_of_marks: "the lines of the crop marks"
   cut_start: "Cut out each card along its lines, and the proof card from its grid side."
   cut_proof: "Cut out only the proof card, from its grid side. The machine makes the punch cards."
-  cut_punch: "Cut along each card's black outline, with its clipped corner."
+  cut_punch: "Then snip off each card’s clipped corner, and cut out any notches. The round corners may stay square."
   cut_verification: "Cut from the grid side, along {lines}. Those edges are what the punch cards line up with."
   cut_criteria: "Cut from the front, along {lines}."
   cut_notes: "Cut along {lines}."
@@ -472,18 +483,20 @@ text:
   cut_box: "Cut on the solid lines."
   finish_start: "Follow the steps that are printed with the proof card, and keep the cards."
   finish_booklet: "Staple it at the corner."
+  bind_saddle: "Lay each booklet’s sheets on one another, so that its pages count up from the outside in. Fold them in half, and staple them in the fold or close beside it."
+  bind_pouch: "Fold each sheet in half, printed side out. Stack each booklet’s sheets in order, with the folds on the right, and staple the open edges on the left."
   finish_notes: "Stack them, and staple the top strip. Each player needs a pencil."
   finish_tile: "Glue it onto cardboard, for weight."
   finish_aids: "With the rules facing you, fold the two wings toward you."
   finish_markers: "The middle prong goes under a card's top edge, and the others over."
   finish_tray: "Fold up the pockets' walls, with any print outside, and glue the tabs. Glue each behind the last, a step higher, from 1 in front to 5. Glue the leg to the back of 5, level with its top, and fold the wings forward."
   finish_cradle: "Fold up the walls, with the side that was up while cutting on the outside, and glue the tabs there too. Stand the little key in the corner up inside."
-  finish_box: "Fold the box and any lid printed side out, and glue their tabs inside. Stand each divider before its cards."
+  finish_box: "Where the box or its lid is in several pieces, glue each over its neighbor’s gray strip, with their folds in line. Fold the walls printed side out, and glue the tabs inside. Sort the Verification cards by their first number, and put each divider before its cards."
   slot_tray: "Lay one side down, stand the five floors and the six walls in its slots, with the low wall in front, and press the other side on."
   slot_cradle: "Turn the floor over from how it lay in the machine. Press the four walls and the key into its slots, with the key's toe inside, and a little glue if they are loose."
   care_cover: "Cover both faces of each finished card with clear packing tape, or laminate it. Leave the openings covered: you read through them. Never put tape or laminate under a laser."
   care_trim: "Trim flush with the card's edge, at the clipped corner too. With a sealed border, the cards won't square up or go into the cradle."
-  care_thickness: "Tape adds about 0.1 mm to a card and a thin pouch 0.16 mm, so a stack grows by up to half a millimeter: look straight down into it. In a cradle, the key may then miss the top card, so check that card's corner by eye."
+  care_thickness: "Tape or a pouch makes a stack about half a millimeter thicker, so look straight down into it. In a cradle, the key may then miss the top card, so check that card’s corner by eye."
   check_title: "Check the finished cards"
   check_letters: "Turn each Verification card over. The two bold letters must be the same on both sides. If they differ, the card would lie: its sheet went into the printer wrongly, so print that sheet again."
   check_punch: "Lay each punch card alone on the proof card, with its edges square and the colored corner showing. You must see only whole codes, each with that card's value in its place: first for ▲, in the middle for ■, and last for ●."
@@ -532,6 +545,8 @@ text:
   step_score: "Score the dashed lines, along a steel rule."
   step_no_folds: "The files have no folds. Score along the pictures' inner lines."
   step_openings: "Cut the white openings before any outline, with a craft knife and a steel rule."
+  step_long_cuts: "Don’t cut round each piece. Trim the sheet’s four sides in line with the crop marks, and then part the pieces with cuts right across. One cut serves two pieces that touch."
+  step_stack: "Lay up to five sheets on one another, and cut them together."
   step_too_large: "This part is too large for your machine, so it is made by hand."
   step_plates: "Print each plate once: {plates}."
   step_crayon: "The labels are sunk. Rub a light crayon into them, and wipe off the rest."
@@ -655,10 +670,30 @@ text:
   index_filament: "Filament:"
   index_about: "about {weight}, on {plates}."
   index_cuts: "Cuts:"
+  index_time: "Time:"
+  index_about_time: "about {time}"
+  index_read: "To read them on a screen, with their pages in order:"
+  plan_first: "You can play puzzle 1 after about {first}, if you print the parts that it needs and cut only the sheets below. The whole kit takes about {all} in all, so the rest can wait for another day."
+  plan_all: "This takes about {all} in all."
+  plan_first_game: "For the first game"
+  plan_whole: "In full"
+  plan_everything: "all of it"
+  plan_sheets: "sheet {sheets} | sheets {sheets}"
+  plan_rates: "These are estimates, and nobody has been timed. They count {rates}. Drying glue, optional backs and the last check are extra."
+  rate_side: "{time} to print a side"
+  rate_cut: "{time} for a long cut"
+  rate_snip: "{time} for a snip"
+  rate_opening: "{time} for a knife opening"
+  rate_crease: "{time} for a fold, with its glue"
+  rate_folded_card: "{time} to fold and glue a card"
+  rate_machine_sheet: "{time} to load the machine"
+  rate_machine_meter: "{time} for a meter that it cuts"
+  rate_gram: "{time} for a gram that it prints, which it does without you"
   index_tools: "Tools:"
   index_more_tools: "More tools:"
   index_nothing: "Nothing."
-  index_order: "Order of work"
+  index_order: "Plan your evening"
+  index_ready: "Get ready"
   index_is_optional: "optional"
   index_before: "Before you print"
   index_every_plate: "For every plate ({machine})"
@@ -817,8 +852,6 @@ text:
   notice_thickness: "Three of these cards are {new} thick, and your tray or cradle was made for {old}. They may not fit, and a cradle's key may miss the top card."
   notice_by_hand: "You can square a stack by hand."
   notice_left_out: "{part}: left out, since your paper is too small for it."
-  notice_no_lid: "The card box goes without a lid, which this paper is too small for."
-  notice_no_room: "The card box goes without room for the criteria cards, which this paper is too small for."
   notice_larger_paper: "Use larger paper for it."
   spare_one_side: "Print {file} at 100% on one side of {stock}, {weight}, and measure its ruler."
   spare_both_sides: "Print {file} at 100% on both sides (flipped on the {edge}) of {stock}, {weight}, and measure its ruler."

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -32,11 +33,12 @@ from printkit.game.codes import CODES, DIGITS, Digit, code_name, parse_code
 from printkit.game.labels import Kind
 from printkit.kit.saving import save, save_all
 from printkit.kit.writing import printed_pdf
+from printkit.parts.booklet.pages import for_the_owner, spare_page
 from printkit.parts.booklet.puzzles import next_volume, puzzle_pages
 from printkit.puzzles import ids
 from printkit.puzzles.booklets import Collection
 from printkit.puzzles.rating import Grade, RatedPuzzle
-from printkit.sheets.pages import flow, text_area
+from printkit.sheets.binding import binding_of, bound, text_area
 from printkit.spelling import choose
 from printkit.verify.kit_files import KitFiles
 from printkit.verify.marks import numbers_behind
@@ -248,13 +250,19 @@ def print_puzzles(
         raise refuse("Pages of puzzles need puzzles with ids, and the name of a PDF.", "End the name in .pdf.")
     project = load_to_match(in_play.source) if isinstance(in_play.source, Box) else in_play.source
     decoded = [ids.decode(each.id or "", project.catalog) for each in chosen]
-    collection = Collection([(puzzle, _grade(each)) for each, puzzle in zip(chosen, decoded)])
+    collection = Collection(
+        [(puzzle, Grade(*each.difficulty_bounds, each.par)) for each, puzzle in zip(chosen, decoded)]
+    )
     marks = next((card.marks for each in decoded for cards in each.face_up for card in cards if card.marks), None)
     tools = Toolkit(project)
     volume = next_volume(str(marks.title if marks else tools.words("name_more")), collection, in_play.box)
-    blocks = puzzle_pages(tools, collection, volume, text_area(project.layout), collection.modes, marks)
-    return save(path, printed_pdf(flow(project, tools, blocks, volume.name), volume.name, project.layout.printer))
-
-
-def _grade(rated: RatedPuzzle) -> Grade:
-    return Grade(*rated.difficulty_bounds, rated.luck or 0, bool(rated.luck_exact), rated.par)
+    # Its pages lie side by side on one side of each sheet, so that it reads in order however it is printed.
+    sideways = project.layout.model_copy(update={"paper": tuple(sorted(project.layout.paper_size, reverse=True))})
+    if binding_of(sideways):
+        project = replace(project, layout=sideways.with_settings("printer", sides="fold"))
+    area = text_area(project.layout)
+    names = [f"{number}: {each.id}" for number, each in enumerate(chosen, volume.first_number)]
+    blocks = puzzle_pages(tools, collection, volume, area, collection.modes, marks)
+    blocks += for_the_owner(tools, "owner_ids", names, area.width)
+    booklet = bound(project, tools, blocks, volume.name, spare_page(tools, area))
+    return save(path, printed_pdf(booklet.sheets, volume.name, project.layout.printer))

@@ -6,6 +6,7 @@ Space has x to the right, y to the back and z down.
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from printkit.art.toolkit import Toolkit
@@ -22,6 +23,7 @@ from printkit.text import Text, measured, said
 GLUE_TAB = 9.0  # of the paper boxes and their dividers
 PATTERN_EDGE = 1.6  # left white beside the masking pattern, on punch cards and on the backs of grids
 PATTERN_ABOVE_GRID = 1.4
+PLAIN_SHEET = 0.1  # the thickness of a booklet's leaf or a note sheet
 RIM = 5.0  # the material left outside a slot
 _SEEN = {"x": (0.87, 0.2), "y": (0.45, -0.62), "z": (0.0, 0.92)}  # where each axis runs in the picture
 _WOOD = Paint("#ecd9b4")
@@ -54,6 +56,24 @@ VERIFICATION_THICKNESS = Measure(
 )
 
 
+class Stowage(Enum):
+    """Where a part goes in the game's box."""
+
+    CARDS = auto()  # in front of the partition
+    BEHIND = auto()  # behind it, on edge
+    IN_THE_TRAY = auto()  # or with the cards, if there is no tray
+    FLAT = auto()  # on top of all that
+
+
+class Bulk(NamedTuple):
+    """The room that all of a part takes when it is put away."""
+
+    stowage: Stowage
+    width: float
+    height: float
+    thickness: float
+
+
 def doubts_about_the_containers(project: Project) -> Iterator[Text]:
     """Yields a caution if new punch cards are not as thick as those that an owner's tray and cradle were made for."""
     if not (project.box.has_part(Kind.TRAY) or project.box.has_part(Kind.CRADLE)):
@@ -67,29 +87,43 @@ def doubts_about_the_containers(project: Project) -> Iterator[Text]:
 # Folded card
 
 
-def net_size(floor: Rect) -> tuple[float, float]:
-    return floor.width + 2 * floor.x, floor.height + 2 * floor.y
+def whole_net(floor: Rect) -> Rect:
+    return Rect(0, 0, floor.width + 2 * floor.x, floor.height + 2 * floor.y)
 
 
-def folded_net(tools: Toolkit, floor: Rect, art: Sequence[Item]) -> Drawing:
-    """Draws a floor with four walls, each as high as the floor is far from the origin."""
+def folded_net(tools: Toolkit, floor: Rect, art: Sequence[Item], share: Rect | None = None) -> Drawing:
+    """Draws a floor with four walls, each as high as the floor is far from the origin.
+
+    With `share`, it draws only that much of the net, and `art` is for that piece.
+    """
+    net = whole_net(floor)
+    share = share or net
     end, wall = floor.top_left
-    size = net_size(floor)
     tab = min(GLUE_TAB, end - 1, floor.height / 2)
     taper = min(2.0, wall / 4)
-    reach = min(wall, end)  # of a tab along its wall: no farther than the wall that it is glued to
-    corner = [(0, wall), (end, wall), (end - tab, wall - taper), (end - tab, wall - reach + taper), (end, wall - reach)]
-    corner += [(end, 0)] if reach < wall else []
-    top = [*corner, *((size[0] - x, y) for x, y in reversed(corner))]
-    outline = Contour.through([*top, *((x, size[1] - y) for x, y in reversed(top))])
-    starts = [(x, y) for x in (floor.x, floor.right) for y in (wall - reach, floor.bottom)]
-    hinges = (line((x, y), (x, y + reach)) for x, y in starts)
-    items = [tools.motifs.fold(floor.contour(), *hinges), *art, tools.motifs.cut(Role.OUTLINE, outline)]
-    if reach > 14:
-        words = tools.type.small(tools.words("glue"), Rect(0, 0, reach, tab).inset(2, 0), across=0.5)
-        glue = Drawing.of((reach, tab), words)
-        items += [glue.inside(Rect(x - tab * (x == end), y, tab, reach), 90) for x, y in starts]
-    return Drawing.of(size, items)
+    notch = [(0, wall), (end, wall), (end - tab, wall - taper), (end - tab, taper), (end, 0)]
+    outline: list[Point] = []
+    folds = [line(*edge) for edge in floor.within(share).contour().edges() if floor.has_the_edge(*edge)]
+    tabs = []
+    for is_right, is_below in ((False, False), (True, False), (True, True), (False, True)):
+        mirror = Matrix(-1 if is_right else 1, 0, 0, -1 if is_below else 1, net.width * is_right, net.height * is_below)
+        corner = (share.right if is_right else share.x, share.bottom if is_below else share.y)
+        if math.dist(corner, mirror.apply(0, 0)) > 1e-6:
+            outline.append(corner)
+            continue
+        outline += [mirror.apply(*point) for point in (notch if is_right == is_below else reversed(notch))]
+        folds.append(line((end, 0), (end, wall)).transformed(mirror))
+        tabs.append(Rect(end - tab, 0, tab, wall).transformed(mirror).moved(-share.x, -share.y))
+    to_the_share = Matrix(x=-share.x, y=-share.y)
+    items = [
+        tools.motifs.fold(*(each.transformed(to_the_share) for each in folds)),
+        *art,
+        tools.motifs.cut(Role.OUTLINE, Contour.through(outline).transformed(to_the_share)),
+    ]
+    if wall > 14:
+        words = tools.type.small(tools.words("glue"), Rect(0, 0, wall, tab).inset(2, 0), across=0.5)
+        items += [Drawing.of((wall, tab), words).inside(each, 90) for each in tabs]
+    return Drawing.of(share.size, items)
 
 
 def open_box(tools: Toolkit, floor: Rect, title: Printable, art: Sequence[Item] = ()) -> Drawing:

@@ -10,13 +10,14 @@ from printkit.draw.colors import WHITE
 from printkit.draw.geometry import Rect
 from printkit.draw.items import Drawing, Item, Shape
 from printkit.draw.lines import Span, TextBlock, line_width, spaced
-from printkit.errors import refuse
+from printkit.errors import Phrase, refuse
 from printkit.game.cards import Option
 from printkit.game.codes import DIGITS
 from printkit.game.parser import parse_expression
 from printkit.game.syntax import BINDING, Node
 from printkit.game.truth import SIGNS
 from printkit.game.vocabulary import PROPERTIES, VOCABULARY, Drawn, SpelledOut, Takes, Word
+from printkit.puzzles.lesson import Deduction, Lesson, why_digits_go
 
 Spans = list[Span]
 _GLYPHS = {"==": "=", "<=": "≤", ">=": "≥", "!=": "≠", "*": "×", "-": "−", "/": "÷"}
@@ -53,6 +54,18 @@ def option_in_words(tools: Toolkit, option: Option) -> str:
         return option.text.text
     rule = _in_words(formula(tools, option.rule.tree))
     return f"{rule} ({option.text})" if option.text else rule
+
+
+def deduction_in_words(tools: Toolkit, lesson: Lesson, deduction: Deduction) -> Phrase:
+    first, *others = (lesson.cards[deduction.verifier].options[index] for index in deduction.options)
+    return tools.words.of(why_digits_go(deduction, "" if others else _within_a_sentence(tools, first)))
+
+
+def _within_a_sentence(tools: Toolkit, option: Option) -> str:
+    """Returns a formula of shapes and signs as it is, and for any other its caption, without a 'Yes:' or a 'No:'."""
+    rule = _in_words(formula(tools, option.rule.tree))
+    has_words = option.is_worded or any(map(str.isalpha, re.sub(r"\{\w+\}", "", rule)))
+    return option.text.text.rpartition(": ")[2] if has_words and option.text else rule
 
 
 def option_as_printed(tools: Toolkit, option: Option) -> str:

@@ -15,7 +15,7 @@ STURDY_WEB = 1.0
 _PIXEL_ERROR = 0.06  # of the proof's renderer
 _KEY_ROOM = 12.0
 _LONGEST_OPENING = 66.0  # the strip beside a longer one catches and tears
-_TAB_OVERLAP = 1.5
+_UNDER_A_NUMERAL = 1.0  # of its space is blank, so no notch need show it
 _CLEAR_OF_HOLES = 0.3
 _TAB_SLOPE = 0.6  # scissors can't turn a right angle
 Area = tuple[float, float, float, float]  # x, y, width, height
@@ -78,27 +78,19 @@ class CardGrid:
     def outline(self, digit: int) -> Contour:
         """Returns the outline of one digit's punch cards.
 
-        The three digits' tabs overlap, so that a stack hides all of the card below but its colored corner. Every card
-        has the other three corners whole, so that it covers the colored one however it is turned or flipped.
+        With tabs, it has a notch over each other digit's numeral, and no more. Every card has its three other corners
+        whole, so that it covers the colored one however it is turned or flipped.
         """
         if not self.has_tabs:
             return self.silhouette
-        corner = self.layout.card.key_corner
-        radius = self.layout.card.corner_radius
-        width, height = self.size
-        tab = self.tabs[digit].inset(-_TAB_OVERLAP, 0)
-        shoulder = self.tabs[0].x
-        depth = tab.height
-        slope = tab.height * _TAB_SLOPE
-        top = [(0, corner), (corner, 0)]
-        if digit:
-            top += [(shoulder, 0), (shoulder + slope, depth), (tab.x - slope, depth), (tab.x, 0)]
-        if tab.right < width:
-            post = width - self.colored_corner
-            foot = max(post - slope, self.windows[-1].right)
-            top += [(tab.right, 0), (tab.right + slope, depth), (foot, depth), (post, 0)]
-        corners = ((x, y, 0.0) for x, y in top)
-        return Contour((*corners, (width, 0, radius), (width, height, radius), (0, height, radius)))
+        clipped, top_left, *others = self.silhouette.corners
+        notches: list[Point] = []
+        for window in (each for other, each in enumerate(self.windows) if other != digit):
+            depth = window.bottom - _UNDER_A_NUMERAL
+            slope = depth * _TAB_SLOPE
+            end = min(window.right + slope, self.card.width - self.colored_corner)
+            notches += [(window.x - slope, 0), (window.x, depth), (window.right, depth), (end, 0)]
+        return Contour((clipped, top_left, *((x, y, 0.0) for x, y in notches), *others))
 
     @cached_property
     def colored_corner(self) -> float:

@@ -1,6 +1,6 @@
-"""The note sheet: blank for the pad, and filled in for the booklet."""
+"""The note sheet: blank for the pad, and filled in for the rulebook."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from printkit.art.toolkit import Toolkit
@@ -9,19 +9,19 @@ from printkit.draw import icons
 from printkit.draw.colors import Paint
 from printkit.draw.geometry import Rect, line
 from printkit.draw.items import Drawing, Item, Shape, stroked
-from printkit.game.codes import DIGITS, LETTERS, OPTION_LETTERS, VALUES, code_name
+from printkit.game.codes import CODES, DIGITS, LETTERS, OPTION_LETTERS, VALUES, code_name
 
 _CODES_WIDTH = 25.0
 
 
 @dataclass(frozen=True)
 class Jottings:
-    """The jottings are what a player has written after one round."""
+    """What a player has written so far."""
 
-    proposal: Sequence[int] = ()
-    answers: Sequence[bool] = ()  # of the first verifiers
-    options: Sequence[Sequence[bool]] = ()  # of their cards, and whether each is still possible
+    rounds: Sequence[tuple[int, Mapping[int, bool]]] = ()  # each proposal, and its answers by verifier
+    options: Sequence[Sequence[bool]] = ()  # of each verifier's card, and whether each is still possible
     struck_digits: Collection[tuple[int, int]] = ()  # each as its place and its value
+    claim: Sequence[int] = ()
 
 
 def note_sheet(tools: Toolkit, notes: Notes, size: tuple[float, float], jottings: Jottings | None = None) -> Drawing:
@@ -41,7 +41,7 @@ def note_sheet(tools: Toolkit, notes: Notes, size: tuple[float, float], jottings
         *_fields(tools, fields),
         *_rounds(tools, rounds, notes.rounds, head, jottings),
         *(_codes(tools, side) if has_codes else _digits(tools, side, head, jottings)),
-        *_guess(tools, answer),
+        *_guess(tools, answer, jottings),
         *_panels(tools, panels, 2 if has_codes else 3, jottings),
     ]
     if notes.binding:
@@ -95,10 +95,18 @@ def _rounds(tools: Toolkit, box: Rect, count: int, head: float, jottings: Jottin
     answers = answers.split_top(head)[1]
     items += _grid(tools, proposal, len(DIGITS), count, tools.colors.tint)
     items += _grid(tools, answers, len(LETTERS), count)
-    for value, cell in zip(jottings.proposal, proposal.cells(len(DIGITS), count)):
+    for (code, marks), digits, row in zip(jottings.rounds, proposal.cells(1, count), answers.cells(1, count)):
+        items += _written(tools, CODES[code], digits)
+        for verifier, passes in marks.items():
+            spot = Rect.around(*row.cells(len(LETTERS))[verifier].center, width=2.8, height=3)
+            items.append(icons.mark(passes, spot, tools.colors.accent))
+    return items
+
+
+def _written(tools: Toolkit, digits: Sequence[int], box: Rect) -> list[Item]:
+    items = []
+    for value, cell in zip(digits, box.cells(len(DIGITS))):
         items += tools.type.centered(str(value), cell, tools.look.heading, "strong", tools.colors.accent)
-    for passes, cell in zip(jottings.answers, answers.cells(len(LETTERS), count)):
-        items.append(icons.mark(passes, Rect.around(*cell.center, width=2.8, height=3), tools.colors.accent))
     return items
 
 
@@ -125,11 +133,12 @@ def _codes(tools: Toolkit, box: Rect) -> list[Item]:
     return [*map(tools.motifs.panel, blocks), *items]
 
 
-def _guess(tools: Toolkit, box: Rect) -> list[Item]:
+def _guess(tools: Toolkit, box: Rect, jottings: Jottings) -> list[Item]:
     label, code = box.split_top(3.7, gap=0.8)
     return [
         *tools.type.text(tools.words("notes_code"), label, tools.look.caption, "title", across=0.5, down=1),
         *_grid(tools, code, len(DIGITS), 1, tools.colors.tint),
+        *_written(tools, jottings.claim, code),
     ]
 
 

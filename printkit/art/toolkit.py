@@ -19,7 +19,7 @@ from printkit.draw.typesetting import Theme, Typesetter
 from printkit.errors import Phrase, Printable, Problem
 from printkit.game.cards import Art, DeckMarks
 from printkit.game.codes import LEVELS, OPTION_LETTERS, Level
-from printkit.text import ENGLISH, Language, said
+from printkit.text import ENGLISH, Language, Text, said
 
 DECK_COLOR = "the deck's color"  # the name of its paint
 _LEAST_DPI = 200
@@ -223,6 +223,9 @@ class Words:
 
     def __call__(self, key: str, **values: object) -> Phrase:
         return self.places.phrase(said(key, **values).within(self.language), "text", key)
+
+    def of(self, text: Text) -> Phrase:
+        return Phrase(text.within(self.language))
 
     def numbered(self, prefix: str, **values: object) -> list[Phrase]:
         """Returns the texts prefix_1, prefix_2 and so on."""

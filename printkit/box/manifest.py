@@ -19,7 +19,7 @@ from printkit.decks.numbering import assemble
 from printkit.decks.record import RecordedDeck, restore_deck
 from printkit.game.cards import DESIGNS, Catalog
 from printkit.game.codes import Level
-from printkit.game.labels import Kind, Label, PuzzleLabel, Record
+from printkit.game.labels import Binding, Handwork, Kind, Label, PuzzleLabel, Record
 from printkit.resources import STAMP
 
 MANIFEST = "manifest.json"
@@ -68,6 +68,7 @@ class PartEntry(Label):
 class PrintedPuzzle(PuzzleLabel):
     file: FileName
     page: PageNumber
+    turn: Turn = 0
     fields: dict[str, Rectangle]
 
 
@@ -86,15 +87,6 @@ class PageRecord(Record):
     size: tuple[Extent, Extent]
     ruler: Rectangle | None = None
     letters: int | None = None  # and figures, on a page of text
-
-
-class Handwork(Record):
-    """What a printed file takes to become pieces."""
-
-    sheets: int = 0  # none for backs, which go on their fronts
-    pieces: int = 0  # to cut out
-    openings: int = 0  # for a knife
-    folded: int = 0  # cards to fold and glue
 
 
 class FileRole(StrEnum):
@@ -127,6 +119,7 @@ class Document(Record):
     role: FileRole
     pages: tuple[PageRecord, ...]
     backs: FileName | None = None  # in manual duplex, the file with this one's backs
+    binding: Binding | None = None  # of a booklet whose sheets are folded
     material: str | None = None
     thickness: Extent | None = None  # of that material, where it matters
     kerf: float = 0.0  # that the file allows for
@@ -247,7 +240,8 @@ class Manifest(Record):
         settings = self.settings_of_part(Kind.PUNCH)
         if settings and self.scope is Scope.BOX:  # where the start-here sheet may have some of them
             return settings.punch.sets
-        files = (PurePosixPath(part.file) for part in self.parts if self.documents[part.file].job == Kind.PUNCH)
+        cards = (part for part in self.parts if part.kind == self.documents[part.file].job == Kind.PUNCH)
+        files = (PurePosixPath(part.file) for part in cards)
         return max(Counter((file.parent, file.suffix) for file in files).values(), default=0) // len(DESIGNS)
 
     @property

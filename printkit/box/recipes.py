@@ -29,7 +29,7 @@ from printkit.config.values import Section
 from printkit.errors import quoted, refuse
 from printkit.game.cards import Catalog
 from printkit.game.labels import Kind, Record
-from printkit.puzzles.booklets import Collection, is_stored
+from printkit.puzzles.booklets import Collection, earlier_booklet_for, is_stored
 from printkit.spelling import plain
 from printkit.text import Progress, built_in_language, said
 
@@ -227,6 +227,8 @@ def plan_from(recipe: Recipe, box: Box, changes: Overrides, progress: Progress) 
     if not names_no_file or (box.kit is None) != (recipe.scope in (Scope.BOX, Scope.RETAIL)):
         raise refuse(said("error_line"), said("error_update"))
     plan = plan_for(load_recorded(recipe.scope, settings, recipe.decks, box, changes), progress)
+    if plan.order and recipe.puzzles and recipe.puzzles != _checksum(plan.puzzles(progress).ids):
+        plan.dealt = earlier_booklet_for(plan.order)
     if recipe.puzzles is None or recipe.puzzles != _checksum(plan.puzzles(progress).ids):
         plan.chosen = []
         plan.dealt = Collection()

@@ -28,6 +28,7 @@ from printkit.cli.terminal import (
 )
 
 _FAILURES_SHOWN = 25
+_NOT_WHOLE = "The files that are here are sound, but this is not a whole kit, so it is not proven."
 _DEFENSES = {
     "corner": "a corner that only a right stack shows",
     "stop-signs": "stop signs on every card",
@@ -70,6 +71,19 @@ def _model_lines(report: "printkit.Report") -> list[str]:
     ]
 
 
+def _verdict(report: "printkit.Report | None") -> list[str]:
+    """Returns what a build says of its proof. The figures are for `verify`."""
+    if report is None:
+        return ["Not proven: the proof was skipped. Run printkit verify before you print."]
+    notes = [f"Note: {note}" for note in report.notes]
+    if not report.proven:
+        return [*notes, _NOT_WHOLE]
+    return [
+        *notes,
+        f"Proven from its files{', against that model' * report.is_model}: every stack shows the right mark.",
+    ]
+
+
 def say_report(report: "printkit.Report") -> None:
     say(*(f"Note: {note}" for note in report.notes))
     if not report.ok:
@@ -92,7 +106,7 @@ def say_report(report: "printkit.Report") -> None:
         if report.joints:
             say(f"  {report.joints} slots of the tray and cradle fit their tabs.")
     else:
-        say("The files that are here are sound, but this is not a whole kit, so it is not proven.")
+        say(_NOT_WHOLE)
 
 
 # Commands that serve a page
@@ -208,17 +222,8 @@ def build(
             layout, output, kit=kit, only=only or (), settings=settings or (), verify=not no_verify, progress=progress
         )
     warn(result.warnings)
-    say(f"Wrote {len(result.files)} files to print or cut.", *(f"  {total.job}: {total}" for total in result.cutting))
-    if result.advice:
-        say(f"  {result.advice}")
     say(*result.notes, *filter(None, [result.corrections]))
-    for route in result.routes:
-        say(f"{route.title}: {route.total}.")
-        for name, effort in (("To play", route.needed), ("Optional", route.optional)):
-            if not effort.is_nothing:
-                say(f"  {name}: {effort}.")
-    if result.report:
-        say_report(result.report)
+    say(*_verdict(result.report))
     if result.folder != result.box:
         say(f"It is in your box, as {result.folder}.")
     say(f"Open {result.box / 'index.html'} to begin.")

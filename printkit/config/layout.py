@@ -175,6 +175,12 @@ class Layout(Settings):
         """Returns the clearance that a joint needs. A printed wall comes out thicker, and its slot narrower."""
         return _PLASTIC_FIT if self.is_3d else 0.0
 
+    def has_boards(self, box: SlottedBox) -> bool:
+        return box.cut and box.style == "slotted" and bool(self.cut_formats)
+
+    def has_a_net(self, box: SlottedBox) -> bool:
+        return box.print or (box.cut and box.style == "folded" and bool(self.cut_formats))
+
     def fit_of(self, box: SlottedBox) -> float:
         return self.usual_fit if box.fit == "auto" else box.fit
 
@@ -185,6 +191,11 @@ class Layout(Settings):
     @property
     def punch_thickness(self) -> float:
         return _FILM_THICKNESS if self.punch.film else self.punch_stock.thickness
+
+    @property
+    def thickest_punch_card(self) -> float:
+        """Returns the thickness of those from the cutter or of those that are printed, whichever is more."""
+        return max(self.punch_thickness, self.card_box.paper)
 
     @property
     def prints_punch_cards(self) -> bool:

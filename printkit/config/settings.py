@@ -459,13 +459,11 @@ class Cradle(SlottedBox):
 
 
 class CardBox(Section):
-    print: Flag = setting(
-        True, "The kit has a fold-up box for the criteria and Verification cards, with a lid and dividers."
-    )
-    height: Annotated[float, length(20, 200)] = setting("30mm", "The walls are this high.")
+    print: Flag = setting(True, "The kit has a box for the whole game, with a lid and dividers.")
+    height: Annotated[float, length(20, 200)] = setting("30mm", "The walls are at least this high.")
     paper: Annotated[float, length(0.05, 1)] = setting("0.3mm", "The stock that you print on is this thick.")
     capacity: Annotated[int, whole(10, 500)] = setting(
-        100, "A box holds this many Verification cards. More cards make more boxes."
+        100, "A box holds this many Verification cards. More cards get smaller boxes of their own."
     )
 
 

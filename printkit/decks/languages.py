@@ -20,6 +20,8 @@ from printkit.text import built_in_language, bundled_file, language_code
 
 _MISSING_NAMED = 40
 _TEXTS_NAMED = 5
+# A release had these words, so they are no slips of the fingers, however like one of today's they are.
+_RETIRED = re.compile(r"example\w*|cover_rules|rules_ratings_2|puzzle_rating|amount_to_cut")
 
 
 # Language files
@@ -86,7 +88,7 @@ def _doubts_about_own_words(layout: Layout, places: SourceMap) -> Iterator[Probl
         if key in english:
             with problems.gathering():
                 check_placeholders(own, (*ICON_NAMES, *PLACEHOLDER.findall(english[key])))
-        elif meant := _mistyped(key, english.keys() - layout.text.keys()):
+        elif not _RETIRED.fullmatch(key) and (meant := _mistyped(key, english.keys() - layout.text.keys())):
             problems.add(message, f"Did you mean '{meant}'? The built-in text/en.yaml has every name.", own.place)
         elif ("text", key) in places.keys:  # in the layout itself, and not in a language file
             yield Problem(message, "Remove it. The built-in text/en.yaml has every name.", own.place)

@@ -102,6 +102,11 @@ class Contour:
     def segments(self) -> Iterator[tuple[Vertex, Vertex]]:
         return zip(self.vertices, self.vertices[1:] + (self.vertices[:1] if self.closed else ()))
 
+    def edges(self) -> list[tuple[Point, Point]]:
+        """Returns the polygon's edges, as they are before its corners are rounded."""
+        points = [corner[:2] for corner in self.corners]
+        return list(zip(points, points[1:] + (points[:1] if self.closed else [])))
+
     def points(self) -> list[Point]:
         """Returns a polygon close to the contour."""
         found: list[Point] = []
@@ -192,6 +197,11 @@ class Rect(NamedTuple):
         x = max(self.x, limit.x)
         y = max(self.y, limit.y)
         return Rect(x, y, min(self.right, limit.right) - x, min(self.bottom, limit.bottom) - y)
+
+    def has_the_edge(self, start: Point, end: Point) -> bool:
+        """Tells whether a line runs along one of its sides."""
+        sides = ((0, self.x), (0, self.right), (1, self.y), (1, self.bottom))
+        return any(abs(start[axis] - at) + abs(end[axis] - at) < 1e-6 for axis, at in sides)
 
     def split_top(self, height: float, gap: float = 0) -> tuple[Rect, Rect]:
         top = Rect(self.x, self.y, self.width, height)

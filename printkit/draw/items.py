@@ -11,7 +11,7 @@ from printkit.draw.colors import Paint
 from printkit.draw.fonts import Font
 from printkit.draw.geometry import IDENTITY, Contour, Matrix, Point, Rect
 from printkit.game.cards import Art
-from printkit.game.labels import Label, PuzzleLabel
+from printkit.game.labels import Handwork, Label, PuzzleLabel
 
 
 class Role(Enum):
@@ -162,13 +162,12 @@ class Piece:
     label: Label | PuzzleLabel | None = None  # None for what is no part of the game
     back: Drawing | None = None
     fields: dict[str, Rect] = field(default_factory=dict)  # where text stands that the proof reads
-    whole_row: bool = False  # in a flow: nothing stands beside it
     radius: float = 0  # of its corners, where a machine cuts it and it has no outline of its own
     back_is_optional: bool = False
     new_page: bool = False
-    is_cover: bool = False  # in a flow: its page has no footer
+    is_cover: bool = False  # in a booklet: its page has no footer
     is_spare: bool = False  # printed only where it costs no sheet
-    keeps_next: bool = False  # in a flow: it never ends a page, as a title mustn't
+    keeps_next: bool = False  # in a booklet: it never ends a page, as a title mustn't
 
 
 @dataclass(frozen=True)
@@ -177,6 +176,11 @@ class Position:
     box: Rect
     turn: int = 0
     fields: dict[str, Rect] = field(default_factory=dict)
+
+    def transformed(self, matrix: Matrix, turn: int = 0) -> Position:
+        """`turn` is that of the matrix."""
+        fields = {name: box.transformed(matrix) for name, box in self.fields.items()}
+        return Position(self.label, self.box.transformed(matrix), (self.turn + turn) % 360, fields)
 
 
 @dataclass(frozen=True)
@@ -187,7 +191,7 @@ class Page:
     trim: Rect | None = None
     bleed: float = 0
     is_back: bool = False
-    openings: int = 0  # to cut with a knife
+    work: Handwork = field(default_factory=Handwork)
     lines: frozenset[Role] = frozenset()  # the kinds of line that its pieces have, to cut or to fold along
     trimming: Trimming | None = None
     letters: int | None = None  # and figures, on a page of text

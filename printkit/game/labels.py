@@ -1,4 +1,4 @@
-"""What a piece is meant to be. A label travels with its drawing, and ends up in the manifest."""
+"""What a piece is meant to be, and what it takes to make. Both travel with its drawing, and end up in the manifest."""
 
 from enum import StrEnum
 from typing import Literal
@@ -10,6 +10,8 @@ from printkit.game.codes import Digit, Level, Mode, Symbol
 Axes = Literal["xy", "xz", "yz"]
 Side = Literal["grid", "back"]
 Guard = Literal["stop-signs", "corner", "key"]  # a card with the corner has the stop signs too
+# The sheets lie in one another and are stapled in their fold, or each is folded on its own and stapled at its edges.
+Binding = Literal["saddle", "pouch"]
 Vector = tuple[float, float, float]
 
 
@@ -67,3 +69,18 @@ class PuzzleLabel(Record):
     numbers: tuple[int, ...]
     number: int = 0  # as its booklet prints it
     booklet: str = ""  # that booklet's name, if it has one
+
+
+class Handwork(Record):
+    """What a printed page or file takes to become pieces."""
+
+    sheets: int = 0  # none for backs, which go on their fronts
+    pieces: int = 0  # to cut out
+    cuts: int = 0  # along a rule. One that two pieces share counts once
+    snips: int = 0  # short cuts, as at a corner or a tab
+    openings: int = 0  # for a knife
+    creases: int = 0  # to score and fold
+    folded: int = 0  # cards to fold and glue
+
+    def __add__(self, other: "Handwork") -> "Handwork":
+        return Handwork(**{name: count + getattr(other, name) for name, count in self})

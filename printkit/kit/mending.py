@@ -9,7 +9,7 @@ from printkit.box.project import Project
 from printkit.config.layout import Layout
 from printkit.errors import InputError, refuse
 from printkit.game.cards import Catalog
-from printkit.kit.writing import Contents, assembly_of, picture_of
+from printkit.kit.writing import Contents, assembly_of, picture_of, reading_copy_of
 from printkit.parts import DECKS, Part, all_parts, parts_of
 
 
@@ -39,6 +39,7 @@ def keep_the_rest(
     wanted = (
         *files,
         *(picture_of(file, old.documents[file].role) for file in files),
+        *map(reading_copy_of, files),
         *map(assembly_of, made_with),
         *fonts,
     )

@@ -23,7 +23,7 @@ from printkit.errors import InputError, is_the_users, refuse
 from printkit.parts import kit_parts
 from printkit.resources import DEFAULT_FOLDER, STAMP
 
-SUBFOLDERS = ("print", "cut", "pictures", "fonts")
+SUBFOLDERS = ("print", "cut", "pictures", "read", "fonts")
 _LONGEST_NAME = 40
 _ELSEWHERE = "Move it, or build into another folder with -o."
 
@@ -32,7 +32,7 @@ def _own_names() -> re.Pattern[str]:
     stems = "|".join(re.escape(stem) for part in kit_parts() for stem in part.files)
     suffixes = "|".join(("pdf", "png", "svg", *CUT_FORMATS))
     patterns = (
-        rf"(print|cut|pictures)/({stems})(-fronts|-backs|-assembly|(-printed)?(-sheet)?-\d+)?\.({suffixes})",
+        rf"(print|cut|pictures|read)/({stems})(-fronts|-backs|-assembly|(-printed)?(-sheet)?-\d+)?\.({suffixes})",
         r"fonts/[0-9a-f]{16}\.ttf",
         *map(re.escape, (INDEX, PLAY, MANIFEST, BASE_COPY)),
     )

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from printkit.box.manifest import Document, FileRole, Handwork
+from printkit.box.manifest import Document, FileRole
+from printkit.game.labels import Handwork
 from printkit.kit.steps import (
     PartFiles,
     SettingsOf,
@@ -20,6 +21,7 @@ from printkit.kit.steps import (
     paper_of,
     printer_steps,
 )
+from printkit.kit.timing import Labor, labor_of, minutes_for
 from printkit.machines.steps import Step
 from printkit.parts import all_parts
 from printkit.text import AnyText, Text, all_of_these, dimensions, joined, said
@@ -45,6 +47,7 @@ class Effort:
     cut_length: float  # by the machine, in millimeters
     plates: int = 0  # for a 3D printer
     grams: int = 0  # of its filament
+    minutes: int = 0  # by the estimates of kit/timing.py
 
     @property
     def sheets(self) -> int:
@@ -86,6 +89,7 @@ class Route:
     printer: tuple[Step, ...]  # to ready it
     cutter: tuple[Step, ...]
     tasks: TasksByPart
+    labors: Mapping[str, Labor]  # by part
 
 
 def routes_of(documents: Mapping[str, Document], settings_of: SettingsOf) -> tuple[Route, ...]:
@@ -137,6 +141,7 @@ def _route(name: RouteName, files: list[str], documents: Mapping[str, Document],
         printer=printer,
         cutter=_cutter_steps(own, settings_of),
         tasks=tasks,
+        labors={each.part.name: labor_of(each.documents, settings_of) for each in _by_part(own, settings_of)},
     )
 
 
@@ -182,6 +187,7 @@ def _effort(documents: Mapping[str, Document], tasks: TasksByPart, settings_of: 
         cut_length=sum(total.cut_length for total in cut_totals(documents)),
         plates=sum(total.sheets for total in plates),
         grams=sum(math.ceil(total.grams) for total in plates),
+        minutes=sum(minutes_for(labor_of(each.documents, settings_of)) for each in _by_part(documents, settings_of)),
     )
 
 

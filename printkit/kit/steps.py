@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import Literal
 
-from printkit.box.manifest import Document, FileRole, Handwork, Layer
+from printkit.box.manifest import Document, FileRole, Layer
 from printkit.config.layout import Layout
 from printkit.config.settings import Printer, Profile, SlottedBox
 from printkit.config.values import title_of
 from printkit.draw.colors import distance
 from printkit.draw.items import Role
 from printkit.formats.pdf import DIE_LINE
+from printkit.game.labels import Handwork
 from printkit.kit.writing import colors_of
 from printkit.machines.registration import registration_of
-from printkit.machines.steps import GLUE, SCISSORS, SCORING_TOOL, STEEL_RULE, Step
+from printkit.machines.steps import GLUE, SCISSORS, SCORING_TOOL, STAPLER, STEEL_RULE, Step
 from printkit.parts import OPAQUE_CARD, PLAIN_PAPER, Part
 from printkit.text import AnyText, Text, dimensions, joined, measured, percentages, said, said_or
 
@@ -63,12 +64,11 @@ class CutTotal:
             plates = said("count_plates", count=self.sheets)
             return said("amount_of_plastic", plates=plates, material=self.material, weight=in_grams(self.grams))
         return said(
-            "amount_to_cut",
+            "amount_of_sheets",
             sheets=said("count_sheets", count=self.sheets),
             material=self.material,
             size=dimensions(self.bed),
             length=in_meters(self.cut_length),
-            share=measured(self.used, "percent"),
         )
 
 
@@ -77,7 +77,7 @@ def in_grams(weight: float) -> Text:
 
 
 def in_meters(millimeters: float) -> Text:
-    return measured(millimeters / 1000, "length-meter", "0.0")
+    return measured(math.ceil(millimeters / 1000), "length-meter")
 
 
 def _material(document: Document) -> AnyText:
@@ -116,9 +116,10 @@ def left_to_hands(document: Document, layout: Layout, route: Iterable[Document])
     work = document.work
     roles = {each.role for each in route if each.job == document.job and not document.is_film}
     if FileRole.TRIMS in roles or has_die_lines(document, layout):
-        return work.model_copy(update={"pieces": 0, "openings": 0})
+        return work.model_copy(update={"pieces": 0, "cuts": 0, "snips": 0, "openings": 0})
     if FileRole.CUTS in roles:  # the machine cuts all but one piece of it
-        return work.model_copy(update={"pieces": min(work.pieces, 1), "openings": 0})
+        pieces = min(work.pieces, 1)
+        return work.model_copy(update={"pieces": pieces, "cuts": 4 * pieces, "snips": 0, "openings": 0})
     return work
 
 
@@ -136,7 +137,7 @@ def printer_steps(documents: Mapping[str, Document], settings_of: SettingsOf) ->
     if any(each.is_film for each in printed.values()):
         yield from FILM_STEPS
     for file, document in printed.items():
-        if document.backs or document.is_duplex:
+        if (document.backs or document.is_duplex) and not document.binding:
             yield _trial_of_the_flip(PurePosixPath(file).name, document, settings_of(file))
             return
 
@@ -330,6 +331,8 @@ class PartFiles:
             yield Step(said("step_openings"), (said("tool_knife"), STEEL_RULE, said("tool_mat")))
         beside_a_machine = guide.cutting_beside_a_machine if self.with_role(FileRole.CUTS) else ""
         lines = said("lines_gray") if layout.printer.arrange == "sheets" else said("lines_of_marks")
+        if work.pieces > document.work.sheets and not beside_a_machine:
+            yield Step(said("step_stack" if guide.stock is PLAIN_PAPER else "step_long_cuts"))
         yield Step(said(beside_a_machine or guide.cutting, lines=lines), (SCISSORS,))
 
     def _printing_plates(self) -> Iterator[Step]:
@@ -372,7 +375,9 @@ class PartFiles:
         yield from self._scoring_afterward()
         if any(each.work.folded for each in fronts.values()):
             yield Step(said("step_fold"), (GLUE,))
-        if guide.finishing:
+        if binding := next((each.binding for each in fronts.values() if each.binding), None):
+            yield Step(said(f"bind_{binding}"), (STAPLER,))
+        elif guide.finishing:
             yield guide.finishing
 
     def _is_slotted(self, file: str) -> bool:

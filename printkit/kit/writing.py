@@ -11,7 +11,6 @@ from typing import NamedTuple, get_args
 from printkit.box.manifest import (
     Document,
     FileRole,
-    Handwork,
     Layer,
     PageRecord,
     PartEntry,
@@ -32,7 +31,8 @@ from printkit.formats.pdf import write_cut_pdf, write_pdf
 from printkit.formats.png import cutout_pngs, page_png
 from printkit.formats.svg import write_cut_svg, write_picture_svg
 from printkit.formats.three_mf import write_3mf
-from printkit.game.labels import Kind, Label, PuzzleLabel
+from printkit.game.labels import Handwork, Label, PuzzleLabel
+from printkit.sheets.binding import binding_of
 from printkit.sheets.workbench import Artwork, Cutout, Printout
 
 PDF_LIBRARIES = threading.Lock()  # for servers: neither the writer nor the renderer may run twice at once
@@ -160,7 +160,8 @@ class Contents:
         for each in placed:
             if isinstance(each.label, PuzzleLabel):
                 fields = {name: _rounded(box) for name, box in each.fields.items()}
-                self.puzzles.append(PrintedPuzzle(**dict(each.label), file=file, page=page, fields=fields))
+                where = {"file": file, "page": page, "turn": each.turn, "fields": fields}
+                self.puzzles.append(PrintedPuzzle.model_validate(dict(each.label) | where))
             elif isinstance(each.label, Label):
                 where = {"file": file, "page": page, "box": _rounded(each.box), "turn": each.turn}
                 self.parts.append(PartEntry.model_validate(dict(each.label) | where))
@@ -172,6 +173,11 @@ def _rounded(box: Rect) -> Rectangle:
 
 def picture_of(file: str, role: FileRole) -> str:
     return f"pictures/{PurePosixPath(file).stem}.{'png' if role.is_printed else 'svg'}"
+
+
+def reading_copy_of(file: str) -> str:
+    """Names the file that has a booklet's pages in order, for a screen."""
+    return f"read/{PurePosixPath(file).stem.removesuffix('-fronts')}.pdf"
 
 
 def assembly_of(part: str) -> str:
@@ -193,14 +199,6 @@ def write_part(artwork: Artwork, layout: Layout, theme: Theme) -> Contents:
     return contents
 
 
-def _handwork(pages: Sequence[Page]) -> Handwork:
-    fronts = [page for page in pages if not page.is_back]
-    labels = [each.label for page in fronts for each in page.placed if isinstance(each.label, Label)]
-    folded = sum(label.side == "back" for label in labels)
-    pieces = sum(label.kind != Kind.ANSWERS for label in labels) - folded
-    return Handwork(sheets=len(fronts), pieces=pieces, openings=sum(page.openings for page in fronts), folded=folded)
-
-
 def _lines_on(pages: Sequence[Page]) -> tuple[Layer, ...]:
     found = {role.value for page in pages for role in page.lines}
     return tuple(layer for layer in get_args(Layer) if layer in found)
@@ -217,9 +215,10 @@ def documents_of(artwork: Artwork, layout: Layout) -> dict[str, Document]:
                 role=file.role,
                 pages=tuple(map(_page_record, file.pages)),
                 backs=None if file is files[-1] else files[-1].name,
+                binding=binding_of(layout) if printout.to_read else None,
                 material=printout.material,
                 holds=_lines_on(file.pages),
-                work=_handwork(file.pages),
+                work=sum((page.work for page in file.pages), Handwork()),
                 is_too_large_to_cut=artwork.is_too_large_to_cut or None,
             )
         for job in trim_jobs(artwork, printout, layout.printer):
@@ -250,6 +249,8 @@ def _add_printout(contents: Contents, printout: Printout, layout: Layout) -> Non
         for number, page in enumerate(pages, 1):
             contents.place(file, number, page.placed)
     whole = f"print/{printout.name}.pdf"
+    if printout.to_read:
+        contents.files[reading_copy_of(whole)] = write_pdf(printout.to_read, printout.title)
     if printout.is_also_whole and whole not in contents.files:
         contents.files[whole] = printed_pdf(printout.pages, printout.title, layout.printer)
 

@@ -103,7 +103,8 @@ def both_units(length: float) -> Text:
 
 
 def where_the_targets_are(trim: Trim) -> Text:
-    points = all_of_these(said("targets_point", x=float(x), y=float(y)) for x, y in trim.marks)
+    """Gives their places to half a millimeter, which is what a ruler tells."""
+    points = all_of_these(said("targets_point", x=round(2 * x) / 2, y=round(2 * y) / 2) for x, y in trim.marks)
     return said("targets_where", points=points)
 
 

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-from printkit.art.containers import Measure, Room
+from printkit.art.containers import Bulk, Measure, Room
 from printkit.box.manifest import Document, Scope
 from printkit.box.project import Inspection, Project
 from printkit.config.layout import Layout
@@ -69,6 +69,7 @@ class Part:
     must_match: tuple[str, ...] = ()  # more of them, which all parts that name them must share
     makes: tuple[Measure, ...] = ()
     room_for: dict[Measure, Callable[[Layout, Catalog], Room]] = field(default_factory=dict)
+    bulk: Callable[[Layout], Bulk | None] = lambda layout: None  # what the game's box must have room for
     check: Callable[[Inspection], None] | None = None  # refuses settings before anything is drawn
     selected_by: tuple[str, ...] = ()  # its names for --only, if not its own
     purpose: Purpose = Purpose.EQUIPMENT

@@ -2,7 +2,19 @@
 
 import math
 
-from printkit.art.containers import PUNCH_STACK, RIM, Board, Room, instructions, open_box, slot, thumb_notch, with_tabs
+from printkit.art.containers import (
+    PUNCH_STACK,
+    RIM,
+    Board,
+    Bulk,
+    Room,
+    Stowage,
+    instructions,
+    open_box,
+    slot,
+    thumb_notch,
+    with_tabs,
+)
 from printkit.art.grid import CardGrid
 from printkit.art.toolkit import Toolkit
 from printkit.box.project import Inspection
@@ -50,10 +62,14 @@ def _reading_window(layout: Layout, card: Rect) -> Contour:
     return Contour.through([*points, (cells.right, cells.bottom), (cells.x, cells.bottom)], 1)
 
 
+def _wall_height(layout: Layout) -> float:
+    return max(layout.cradle.height, PUNCH_STACK.of(layout) + 4)
+
+
 def _boards(tools: Toolkit, layout: Layout) -> tuple[list[Board], list[Vector]]:
     cradle = layout.cradle
     thick = layout.stock(cradle).thickness
-    height = max(cradle.height, PUNCH_STACK.of(layout) + 4)
+    height = _wall_height(layout)
     inside = Rect(RIM + thick, RIM + thick, *(side + cradle.play for side in layout.card.size))
     outside = inside.inset(-RIM - thick)
     long = inside.width * 0.86
@@ -163,7 +179,7 @@ def _in_use(tools: Toolkit, layout: Layout) -> Drawing:
 
 
 def _room_for_a_stack(layout: Layout, cards: Catalog) -> Room:
-    if layout.cradle.cut and layout.cradle.style == "slotted" and layout.cut_formats:
+    if layout.has_boards(layout.cradle):
         return Room(PUNCH_STACK.of(layout) + _KEY_SPARE, PUNCH_STACK.of(layout) - _KEY_SPARE)
     return Room(layout.cradle.height)
 
@@ -183,6 +199,16 @@ def _check(inspection: Inspection) -> None:
     )
 
 
+def _bulk(layout: Layout) -> Bulk | None:
+    cradle = layout.cradle
+    width, height = (side + cradle.play + 2 * layout.card_box.paper for side in layout.card.size)
+    if layout.has_boards(cradle):
+        thick = layout.stock(cradle).thickness
+        around = 2 * (RIM + thick)
+        return Bulk(Stowage.BEHIND, width + around, height + around, _wall_height(layout) + thick)
+    return Bulk(Stowage.BEHIND, width, height, cradle.height + 1) if layout.has_a_net(cradle) else None
+
+
 PART = Part(
     name="cradle",
     position=110,
@@ -197,6 +223,7 @@ PART = Part(
         is_optional=True,
     ),
     draw=_draw,
+    bulk=_bulk,
     settings=("cradle", "punch.film", "card_box.paper", "card.corner_radius", *CUTTING),
     must_match=GEOMETRY,
     room_for={PUNCH_STACK: _room_for_a_stack},

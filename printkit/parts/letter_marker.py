@@ -1,7 +1,8 @@
 """The letter markers. Each grips a Verification card's top edge, and goes where the card goes."""
 
-from printkit.art.containers import instructions
+from printkit.art.containers import Bulk, Stowage, instructions
 from printkit.art.toolkit import Toolkit
+from printkit.config.layout import Layout
 from printkit.config.settings import Markers
 from printkit.draw import icons
 from printkit.draw.colors import WHITE
@@ -57,6 +58,12 @@ def _clipped_on(tools: Toolkit, markers: Markers) -> Drawing:
     return Drawing.of((card.width, card.bottom), items)
 
 
+def _bulk(layout: Layout) -> Bulk | None:
+    width, height = layout.markers.size
+    count = len(LETTERS) * layout.markers.sets
+    return Bulk(Stowage.CARDS, width, height + _PRONG, count * layout.card_box.paper) if count else None
+
+
 PART = Part(
     name="letter-marker",
     position=90,
@@ -70,5 +77,6 @@ PART = Part(
         is_optional=True,
     ),
     draw=_draw,
+    bulk=_bulk,
     settings=("markers",),
 )

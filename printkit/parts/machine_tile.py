@@ -2,10 +2,11 @@
 
 import math
 
-from printkit.art.containers import CRITERIA_WIDTH, Room
+from printkit.art.containers import CRITERIA_WIDTH, Bulk, Room, Stowage
 from printkit.art.pictures import gauge, lamps, reel
 from printkit.art.toolkit import Toolkit
 from printkit.box.project import Inspection
+from printkit.config.layout import Layout
 from printkit.draw.colors import WHITE
 from printkit.draw.geometry import Contour, Matrix, Rect, circle, line
 from printkit.draw.items import Drawing, Item, Piece, Role, Shape, filled, stroked
@@ -16,6 +17,7 @@ from printkit.parts import CARD, CUTTING, Guide, Part
 from printkit.sheets.workbench import Workbench
 from printkit.text import said
 
+_CARDBOARD = 2.0  # that its print is glued onto
 _SIDE = 90  # that the art is drawn for
 
 
@@ -119,6 +121,13 @@ def _check(inspection: Inspection) -> None:
     )
 
 
+def _bulk(layout: Layout) -> Bulk | None:
+    tile = layout.tile
+    is_cut = tile.cut and bool(layout.cut_formats)
+    thickness = max(layout.stock(tile).thickness if is_cut else 0, _CARDBOARD) + layout.card_box.paper
+    return Bulk(Stowage.FLAT, 2 * tile.side, math.sqrt(3) * tile.side, thickness) if tile.print or is_cut else None
+
+
 PART = Part(
     name="machine-tile",
     position=70,
@@ -133,6 +142,7 @@ PART = Part(
         is_optional=True,
     ),
     draw=_draw,
+    bulk=_bulk,
     settings=("tile", *CUTTING),
     room_for={CRITERIA_WIDTH: lambda layout, cards: Room(layout.tile.side)},
     check=_check,

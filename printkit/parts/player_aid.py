@@ -1,7 +1,9 @@
 """The player aid, which folds into a standing screen."""
 
+from printkit.art.containers import Bulk, Stowage
 from printkit.art.pictures import corner_picture, gauge, lamps, machine_in, question_picture, reel, title_plate
 from printkit.art.toolkit import Toolkit
+from printkit.config.layout import Layout
 from printkit.config.settings import Aid
 from printkit.draw.geometry import Rect, line
 from printkit.draw.items import Drawing, Item, Piece, Shape
@@ -89,6 +91,13 @@ def _tape(tools: Toolkit, topic: str, width: float) -> Drawing:
     return Drawing.of(box.size, tools.motifs.tape(box, tools.words(topic)))
 
 
+def _bulk(layout: Layout) -> Bulk | None:
+    """Each screen lies with its two wings folded in."""
+    aid = layout.aid
+    panels = _panels(aid)
+    return Bulk(Stowage.FLAT, *panels[1].size, len(panels) * aid.copies * layout.card_box.paper) if aid.copies else None
+
+
 PART = Part(
     name="player-aid",
     position=80,
@@ -102,5 +111,6 @@ PART = Part(
         is_optional=True,
     ),
     draw=_draw,
+    bulk=_bulk,
     settings=("aid",),
 )

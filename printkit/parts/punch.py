@@ -1,10 +1,12 @@
 """The sets of punch cards."""
 
-from printkit.art.containers import PUNCH_PILE, PUNCH_STACK, doubts_about_the_containers
+from printkit.art.containers import PUNCH_PILE, PUNCH_STACK, Bulk, Stowage, doubts_about_the_containers
 from printkit.art.punch_cards import designs_of_the_sets
 from printkit.box.manifest import Scope
 from printkit.box.project import Inspection
+from printkit.config.layout import Layout
 from printkit.config.settings import GEOMETRY
+from printkit.game.cards import DESIGNS
 from printkit.game.codes import DIGITS
 from printkit.machines.steps import Step
 from printkit.parts import CUTTING, OPAQUE_CARD, Guide, Part
@@ -13,7 +15,8 @@ from printkit.text import said
 
 
 def _draw(bench: Workbench) -> None:
-    on_card = bench.punch_cards(designs_of_the_sets(bench.project), "punch-cards", film_file="punch-cards")
+    designs = designs_of_the_sets(bench.project)
+    on_card = bench.punch_cards(designs, "punch-cards", "punch-cards", backs=bench.layout.prints_optional_backs)
     bench.print("punch-cards", "punch_cards", on_card, "card.size")
 
 
@@ -27,6 +30,10 @@ def _check(inspection: Inspection) -> None:
         "punch.print",
         "cutter.formats",
     )
+
+
+def _bulk(layout: Layout) -> Bulk:
+    return Bulk(Stowage.IN_THE_TRAY, *layout.card.size, len(DESIGNS) * layout.punch.sets * layout.thickest_punch_card)
 
 
 PART = Part(
@@ -49,6 +56,7 @@ PART = Part(
     must_match=(*GEOMETRY, "punch.test_cards"),
     makes=(PUNCH_STACK, PUNCH_PILE),
     check=_check,
+    bulk=_bulk,
     refill=Scope.PUNCH_CARDS,
     is_lacking=lambda project: bool(designs_of_the_sets(project)),
 )

@@ -3,9 +3,11 @@
 import math
 from dataclasses import replace
 
+from printkit.art.containers import VERIFICATION_THICKNESS, Bulk, Stowage
 from printkit.art.grid import CardGrid, MeasuredGrid
 from printkit.art.punch_cards import corner_designs
 from printkit.art.verification_cards import proof_card
+from printkit.config.layout import Layout
 from printkit.config.settings import GEOMETRY
 from printkit.draw.geometry import Rect
 from printkit.draw.items import Drawing, Piece
@@ -38,7 +40,7 @@ def _with_punch_cards(bench: Workbench) -> None:
     pieces = [_note(bench, [ruler, cutting, *_folding(bench), *tests], grid.card), proof_card(tools, bench.project)]
     if layout.printer.sides == "fold":  # the note then shares a sheet with the punch cards, which are its size
         pieces.reverse()
-    pieces += bench.punch_cards(designs, "start-here", film_file="start-here-film")
+    pieces += bench.punch_cards(designs, "start-here", "start-here-film", backs=layout.prints_optional_backs)
     bench.print("start-here", "start_here", pieces, "card.size")
 
 
@@ -80,6 +82,12 @@ def _note(bench: Workbench, texts: list[Phrase], card: Rect) -> Piece:
     return Piece(Drawing.of(card.size, [*items, *steps]))
 
 
+def _bulk(layout: Layout) -> Bulk:
+    extra = len(corner_designs(CardGrid(layout))) if layout.punch.test_cards == "extra" else 0
+    thickness = VERIFICATION_THICKNESS.of(layout) + extra * layout.thickest_punch_card
+    return Bulk(Stowage.CARDS, *layout.card.size, thickness)
+
+
 PART = Part(
     name="start-here",
     position=10,
@@ -97,4 +105,5 @@ PART = Part(
     must_match=(*GEOMETRY, "punch.test_cards"),
     selected_by=("start-here", "proof", "punch"),
     purpose=Purpose.PREPARATION,
+    bulk=_bulk,
 )

@@ -1,6 +1,18 @@
 """The tray, slotted or folded. It has a pocket for each value, rising like stairs from 1 in front."""
 
-from printkit.art.containers import GLUE_TAB, PUNCH_PILE, RIM, Board, Room, open_box, slot, thumb_notch, with_tabs
+from printkit.art.containers import (
+    GLUE_TAB,
+    PUNCH_PILE,
+    RIM,
+    Board,
+    Bulk,
+    Room,
+    Stowage,
+    open_box,
+    slot,
+    thumb_notch,
+    with_tabs,
+)
 from printkit.art.toolkit import Toolkit
 from printkit.config.layout import Layout
 from printkit.draw.geometry import Contour, Rect, line
@@ -103,7 +115,7 @@ def _paper_tray(tools: Toolkit, layout: Layout) -> list[Piece]:
     """Draws a little box for each value. They are glued together like stairs, with a leg under the last."""
     tray = layout.tray
     step = _step(layout)
-    pocket = _pocket_depth(layout, max(layout.card_box.paper, layout.punch_thickness))
+    pocket = _pocket_depth(layout, layout.thickest_punch_card)
     floor = Rect(tray.height, tray.height, layout.card.size[0] + tray.room, pocket)
     pieces = []
     for value in VALUES:
@@ -122,6 +134,21 @@ def _paper_tray(tools: Toolkit, layout: Layout) -> list[Piece]:
     return pieces
 
 
+def _bulk(layout: Layout) -> Bulk | None:
+    """It lies on its back, with the punch cards in it."""
+    tray = layout.tray
+    count = len(VALUES)
+    width = layout.card.size[0] + tray.room
+    tall = (count - 1) * _step(layout) + max(layout.card.size[1], tray.height)
+    paper = layout.card_box.paper
+    depth = count * (_pocket_depth(layout, layout.thickest_punch_card) + 2 * paper)
+    if layout.has_boards(tray):
+        thick = layout.stock(tray).thickness
+        depth = count * (_pocket_depth(layout, layout.thickest_punch_card) + thick) + thick + 2 * RIM
+        return Bulk(Stowage.BEHIND, width + 2 * thick, depth, tall + thick + RIM)
+    return Bulk(Stowage.BEHIND, width + 2 * paper, depth, tall + 2 * paper) if layout.has_a_net(tray) else None
+
+
 PART = Part(
     name="tray",
     position=100,
@@ -136,6 +163,7 @@ PART = Part(
         is_optional=True,
     ),
     draw=_draw,
+    bulk=_bulk,
     settings=("tray", "punch.sets", "punch.film", "card_box.paper", *CUTTING),
     must_match=("card.size",),
     room_for={PUNCH_PILE: lambda layout, cards: Room(_pocket_depth(layout, layout.punch_thickness))},

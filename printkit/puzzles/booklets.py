@@ -16,9 +16,7 @@ from printkit.game.cards import Catalog, CriteriaCard
 from printkit.game.codes import (
     LEVELS,
     MODES,
-    QUESTIONS_PER_ROUND,
     SYMBOLS,
-    VERIFIER_COUNTS,
     Level,
     Mode,
     Table,
@@ -33,6 +31,7 @@ LEAST_DIFFICULTY = 2
 _STORED = resources.PRESETS / "booklets.yaml"
 _FIRST_MEAN = Fraction(5, 2)
 _HARDER_MODES = 2  # questions more, since hardly any such puzzle takes fewer than four
+_MOST_TO_SPARE = 4  # between a puzzle's difficulty and its par, so that the two rise together
 _ONE_IN = 10
 ModeChoice = Mode | Literal["auto"]
 _TRIES = 16  # around one card, before the next is tried with more slack
@@ -44,7 +43,6 @@ _LEADS = 10
 _REUSE = 0.45  # by which a card's favor falls with each use
 _QUICK_TO_RATE: dict[Mode, int] = {"classic": 32, "extreme": 32, "nightmare": 48}  # setups
 _HANDS = 30
-_EXAMPLES = 12  # to choose from
 _SHARES: dict[Level, float] = {"easy": 0.56, "standard": 0.13, "hard": 0.31}
 _WHIM = 8  # Verification cards that a card may cost more than another, and still be picked first
 
@@ -174,8 +172,15 @@ def booklet_for(order: Order, progress: Progress = silent) -> Collection:
     return deal_within(order, progress)
 
 
+def earlier_booklet_for(order: Order) -> Collection:
+    """Returns the booklet that this order gave before today's, for a printed line that stands for it."""
+    stored = resources.read_yaml(_STORED)["earlier"].get(order.fingerprint, ())
+    return Collection(graded(ids.decode(each, order.cards) for each in stored))
+
+
 def is_stored(puzzle_ids: Sequence[str]) -> bool:
-    return any(list(each) == list(puzzle_ids) for each in resources.read_yaml(_STORED)["booklets"].values())
+    stored = resources.read_yaml(_STORED)
+    return any(list(each) == list(puzzle_ids) for each in (*stored["booklets"].values(), *stored["earlier"].values()))
 
 
 def fingerprint_of(cards: Catalog, *wishes: object) -> str:
@@ -224,9 +229,10 @@ def deal_collection(catalog: Catalog, order: Order, progress: Progress = silent,
 
 
 def _hardness(find: _Find) -> tuple[int, ...]:
-    """Returns a key to sort by, with which a puzzle that has only bounds follows all that are rated exactly."""
+    """Returns a key to sort by. A par far above the difficulty counts too, and a puzzle with only bounds comes last."""
     bounds = find.rating.difficulty
-    return not bounds.exact, bounds.most, MODES.index(find.puzzle.mode), find.rating.par
+    par = find.rating.par
+    return not bounds.exact, max(bounds.most, par - _MOST_TO_SPARE), par, MODES.index(find.puzzle.mode)
 
 
 def with_fresh_numbers(puzzles: Sequence[Puzzle]) -> Iterator[Puzzle]:
@@ -360,7 +366,7 @@ def _miss(rating: Rating, slot: Slot, course: Course) -> float | None:
     bounds = rating.difficulty
     if bounds.least < LEAST_DIFFICULTY:
         return None
-    miss = course.miss(bounds.least - slot.extra)
+    miss = course.miss(bounds.least - slot.extra) + max(rating.par - bounds.least - _MOST_TO_SPARE, 0) / 2
     return miss if miss or bounds.exact else 0.5
 
 
@@ -417,23 +423,3 @@ def _hand(order: Order, chance: Chance) -> Catalog:
     is_varied = order.answers_per_card > 1
     usable = [card for card in hand if not is_varied or len(card.verification_numbers & kept) >= order.answers_per_card]
     return catalog.limited_to({card.number for card in usable}, kept)
-
-
-# The example of the rules
-
-
-def example_puzzle(catalog: Catalog) -> Puzzle | None:
-    """Returns a Classic puzzle whose first cards, which the example asks, have few options."""
-    if stored := resources.read_yaml(_STORED)["examples"].get(fingerprint_of(catalog, "example")):
-        return ids.decode(stored, catalog)
-    for level in LEVELS:
-        puzzles: list[Puzzle] = []
-        with suppress(InputError):  # a few cards may make only a few puzzles
-            dealer = Dealer(catalog, Request(VERIFIER_COUNTS[0], level), Chance("example"))
-            while len(puzzles) < _EXAMPLES:
-                puzzles.append(dealer.deal()[0])
-        if puzzles:
-            return min(
-                puzzles, key=lambda puzzle: sum(len(cards[0].options) for cards in puzzle.face_up[:QUESTIONS_PER_ROUND])
-            )
-    return None

@@ -26,6 +26,7 @@ ROUND_STEPS = 5_000_000
 LUCK_STEPS = 1_000_000
 QUESTIONS_PER_BIT = 0.85
 HARDER_MODES = 1.5
+QUESTIONS_TO_SPARE = 2  # that par always leaves, over perfect play
 _FEW_SETUPS = 100
 _MOST_SOLUTIONS = 1000
 
@@ -168,13 +169,14 @@ class Rating:
         """
         bits = sum(math.log2(len(card.options)) / len(cards) for cards in self.face_up for card in cards)
         classic = round(QUESTIONS_PER_BIT * bits)
-        return max(classic if self.mode == "classic" else math.ceil(HARDER_MODES * classic), self.difficulty.least)
+        usual = classic if self.mode == "classic" else math.ceil(HARDER_MODES * classic)
+        return max(usual, self.difficulty.least + QUESTIONS_TO_SPARE)
 
-    def luck(self, truth: Sequence[Table], steps: int = LUCK_STEPS) -> tuple[float, bool]:
+    def luck(self, truth: Sequence[Table]) -> tuple[float, bool]:
         """Returns the variance, and whether it is exact."""
         if self.setups.code_count <= 1:
             return 0.0, True
-        exact = exact_luck(self.setups, truth, steps) if self.setups.is_searchable else None
+        exact = exact_luck(self.setups, truth, LUCK_STEPS) if self.setups.is_searchable else None
         return (round(estimated_luck(self.setups, truth), 2), False) if exact is None else (round(exact, 4), True)
 
     def line(self, truth: Sequence[Table]) -> list[Move]:
@@ -209,16 +211,12 @@ def _to_tell_apart(tables: tuple[Table, ...]) -> int:
 class Grade(NamedTuple):
     least: int  # that the difficulty can be
     most: int
-    luck: float
-    is_luck_exact: bool
     par: int
 
 
 def grade_of(puzzle: Puzzle, rating: Rating | None = None) -> Grade:
-    """A page has room for an estimate of the harder modes' luck, so it gives up on the exact figure sooner."""
     rating = rating or Rating(puzzle.face_up, puzzle.mode)
-    luck = rating.luck(puzzle.tables, LUCK_STEPS if puzzle.mode == "classic" else LUCK_STEPS // 40)
-    return Grade(rating.difficulty.least, rating.difficulty.most, *luck, rating.par)
+    return Grade(rating.difficulty.least, rating.difficulty.most, rating.par)
 
 
 # The summary

@@ -10,16 +10,17 @@ from printkit.box.project import Project
 from printkit.config.layout import Layout
 from printkit.config.settings import Printer
 from printkit.config.values import MARK_ROOM, STRIP
-from printkit.draw.geometry import Rect, line
+from printkit.draw.geometry import Point, Rect, line
 from printkit.draw.items import Drawing, Item, Page, Piece, Position, Role, Shape
 from printkit.errors import InputError, Phrase
-from printkit.game.labels import Label, PuzzleLabel, Side
+from printkit.game.labels import Handwork, Label, PuzzleLabel, Side
 from printkit.machines.registration import Division, Landmarks, registration_of
 from printkit.sheets.beds import least_gap, trimming
 from printkit.sheets.pages import Paper, crop_marks, paper_name, paper_too_small, strip, trim_lines
 
 _SINGLE_PAGE_WIDTH = 150.0  # room for the strip's words
 _SINGLE_SLUG = 5.0
+_LONGEST_SNIP = 40.0  # which scissors make in one stroke
 
 
 @dataclass(frozen=True)
@@ -206,10 +207,42 @@ def _front(
     lines = {shape.role for piece, _, _ in spots for shape in piece.drawing.split_cuts()[1]}
     if printer.sides == "fold" and any(piece.back for piece, _, _ in spots):
         lines.add(Role.SCORE)
-    page = replace(page, lines=frozenset(lines))
+    page = replace(page, lines=frozenset(lines), work=_handwork(plan))
     if marks:
         return replace(page, trimming=trimming(layout, marks, spots, drawing) if spots else None)
-    return replace(page, openings=sum(len(piece.drawing.holes) for piece, _, _ in spots))
+    return page
+
+
+def _handwork(plan: _PagePlan) -> Handwork:
+    """Counts for a sheet that is cut right across, once along each line of crop marks."""
+    work = Handwork(sheets=1)
+    for block in plan.blocks:
+        spots = [(piece, cell) for piece, cell in zip(block.pieces, block.cells) if piece.label]
+        across = {round(y, 3) for _, cell in spots for y in (cell.y, cell.bottom)}
+        down = {round(x, 3) for _, cell in spots for x in (cell.x, cell.right)}
+        work = sum((_work_on(piece, plan.paper.printer) for piece, _ in spots), work)
+        work += Handwork(cuts=len(across) + len(down))
+    return work
+
+
+def _work_on(piece: Piece, printer: Printer) -> Handwork:
+    """Counts what is left to do on a piece once its rectangle is cut out."""
+    box = piece.drawing.box
+    edges: dict[Role, list[tuple[Point, Point]]] = {Role.OUTLINE: [], Role.SCORE: [], Role.HOLE: []}
+    for shape in piece.drawing.split_cuts()[1]:
+        for contour in shape.contours:
+            if shape.role is not Role.HOLE or not contour.closed:
+                edges[shape.role] += contour.edges()
+    cuts = [math.dist(*edge) for edge in edges[Role.OUTLINE] + edges[Role.HOLE] if not box.has_the_edge(*edge)]
+    snips = sum(length <= _LONGEST_SNIP for length in cuts)
+    return Handwork(
+        pieces=1,
+        cuts=len(cuts) - snips,
+        snips=snips,
+        openings=len(piece.drawing.holes),
+        creases=len(edges[Role.SCORE]),
+        folded=int(printer.sides == "fold" and piece.back is not None),
+    )
 
 
 def _as_printed(tools: Toolkit, piece: Piece, printer: Printer, by_machine: bool) -> Piece:

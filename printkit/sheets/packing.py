@@ -97,7 +97,7 @@ def _patterns(size: Size, room: Rect) -> list[list[tuple[Rect, int]]]:
 def _greedy(
     sizes: Sequence[Size], room: Rect, turns: tuple[int, ...], order: Callable[[Size], float]
 ) -> list[list[Spot]]:
-    """SourceMap the largest first, each on the first sheet that has room. Returns no sheets if one fits nowhere."""
+    """Places the largest first, each on the first sheet that has room. Returns no sheets if one fits nowhere."""
     sheets: list[tuple[list[Spot], list[Rect]]] = []
     for index in sorted(range(len(sizes)), key=lambda index: -order(sizes[index])):
         new_sheet: tuple[list[Spot], list[Rect]] = ([], [room])

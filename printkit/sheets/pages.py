@@ -1,8 +1,7 @@
-"""A printed page: its margins, crop marks and ruler, and text that flows from one to the next."""
+"""A printed page: its margins, its crop marks and its ruler."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from printkit.art.toolkit import Toolkit
 from printkit.box.project import Project
@@ -10,7 +9,7 @@ from printkit.config.layout import Layout
 from printkit.config.settings import Printer
 from printkit.config.values import MARK_ROOM, STRIP, title_of
 from printkit.draw.geometry import Contour, Matrix, Rect, circle, line
-from printkit.draw.items import Drawing, Item, Lettering, Page, Piece, Position, Put, filled, stroked
+from printkit.draw.items import Drawing, Item, Page, Put, filled, stroked
 from printkit.draw.lines import TextBlock
 from printkit.errors import Cause, InputError, Printable
 from printkit.sheets.packing import too_large
@@ -21,8 +20,6 @@ _MARK_GAP = 0.7
 _MARK_LENGTH = 4.0
 _FLIP_MARK = 7.5
 _TITLE_ROOM = 75.0
-GAP = 4.0
-_TWO_COLUMNS = 160.0  # the least width of a page that takes them
 
 
 @dataclass(frozen=True)
@@ -45,9 +42,8 @@ class Paper:
         """Tells whether the flip swaps left and right. If not, it swaps top and bottom."""
         return (self.printer.flip == "long-edge") == (self.height >= self.width)
 
-    def printable(self, two_sided: bool = False, least: float = 0) -> Rect:
-        margins = self.printer.margins_on((self.width, self.height))
-        top, right, bottom, left = (max(margin, least) for margin in margins)
+    def printable(self, two_sided: bool = False) -> Rect:
+        top, right, bottom, left = self.printer.margins_on((self.width, self.height))
         if two_sided and self.turns_sideways:
             left = max(left, right)
             right = left
@@ -72,14 +68,7 @@ class Paper:
         if (across, down) == (1, 1):
             return page
         matrix = Matrix(across, 0, 0, down, self.width * (1 - across) / 2, self.height * (1 - down) / 2)
-        placed = tuple(
-            replace(
-                each,
-                box=each.box.transformed(matrix),
-                fields={name: box.transformed(matrix) for name, box in each.fields.items()},
-            )
-            for each in page.placed
-        )
+        placed = tuple(each.transformed(matrix) for each in page.placed)
         ruler = page.ruler.transformed(matrix) if page.ruler else None
         trim = page.trim.transformed(matrix) if page.trim else None
         return replace(
@@ -202,69 +191,3 @@ def _fixed_part(tools: Toolkit, paper: str, length: float, flip: str) -> Drawing
     if flip == "back":
         items.append(stroked(colors.cut, look.bold_line, circle(STRIP / 2, STRIP / 2, radius=2.7)))
     return Drawing.of((length, STRIP), items, shared=True)
-
-
-# Flowing text
-
-
-def text_area(layout: Layout) -> Rect:
-    area = Paper.of(layout).printable(least=layout.booklet.margin)
-    return area._replace(height=area.height - STRIP - 2)
-
-
-def column_width(area: Rect) -> float:
-    return (area.width - GAP) / 2 if area.width >= _TWO_COLUMNS else area.width
-
-
-def _height_kept_with(blocks: Sequence[Piece], room: float) -> float:
-    """Returns the height of the blocks that must share a page with the first, as far as one page can hold them."""
-    height = 0.0
-    for block, following in pairwise(blocks):
-        if not block.keeps_next or height + GAP + following.drawing.height > room:
-            break
-        height += GAP + following.drawing.height
-    return height
-
-
-def flow(project: Project, tools: Toolkit, blocks: Sequence[Piece], title: str) -> list[Page]:
-    layout = project.layout
-    area = text_area(layout)
-    paper = Paper.of(layout)
-    pages: list[list[tuple[Piece, Rect]]] = [[]]
-    x = area.x
-    y = area.y
-    bottom = area.y - GAP
-    for index, block in enumerate(blocks):
-        width, height = block.drawing.size
-        if width > area.width + 1e-6 or height > area.height + 1e-6:
-            need = f"{title} ({width:.0f} × {height:.0f} mm)"
-            raise paper_too_small(project, need, "lower booklet.margin")
-        if block.whole_row or x + width > area.right + 1e-6:
-            x = area.x
-            y = bottom + GAP
-        kept = _height_kept_with(blocks[index:], room=area.height - height)
-        if pages[-1] and (block.new_page or y + height + kept > area.bottom + 1e-6):
-            pages.append([])
-            x = area.x
-            y = area.y
-            bottom = area.y
-        pages[-1].append((block, Rect(x, y, width, height)))
-        x = area.right if block.whole_row else x + width + GAP
-        bottom = max(bottom, y + height)
-    result = []
-    for number, page in enumerate(pages, 1):
-        items: list[Item] = [block.drawing.inside(box) for block, box in page]
-        if not page[0][0].is_cover:
-            footer = tools.words("page_number", title=title, page=number, pages=len(pages))
-            foot = Rect(area.x, area.bottom + 2, area.width, STRIP)
-            items += tools.type.centered(footer, foot, tools.look.small * 1.15, color=tools.colors.muted)
-        placed = tuple(
-            Position(block.label, box, 0, {name: field.moved(box.x, box.y) for name, field in block.fields.items()})
-            for block, box in page
-            if block.label
-        )
-        drawing = Drawing.of((paper.width, paper.height), items)
-        trim = drawing.box if layout.printer.arrange == "single" else None
-        text = "".join(item.text for item, _ in drawing.leaves() if isinstance(item, Lettering))
-        result.append(paper.corrected(Page(drawing, placed, None, trim, letters=sum(map(str.isalnum, text)))))
-    return result

@@ -19,9 +19,9 @@ from printkit.game.cards import Design
 from printkit.game.codes import DIGITS
 from printkit.game.labels import Label, Vector
 from printkit.sheets.beds import cut_sheets, with_outline
+from printkit.sheets.binding import bound
 from printkit.sheets.imposition import impose
 from printkit.sheets.packing import Misfit
-from printkit.sheets.pages import flow
 from printkit.text import Progress
 
 
@@ -33,6 +33,7 @@ class Printout:
     backs_are_optional: bool = False
     material: str | None = None  # where it isn't the paper or card that its part's guide names
     is_also_whole: bool = False  # its fronts and backs are written in turn too, if they get a file each
+    to_read: Sequence[Page] = ()  # a booklet's own pages, in order
 
 
 @dataclass(frozen=True)
@@ -132,7 +133,7 @@ class Workbench:
                 raise
             self.artwork.is_too_large_to_cut = True
 
-    def punch_cards(self, designs: Sequence[Design], file: str, film_file: str) -> list[Piece]:
+    def punch_cards(self, designs: Sequence[Design], file: str, film_file: str, backs: bool = False) -> list[Piece]:
         """Lays punch cards out on film or for the machine, and returns those that are to be printed on card."""
         grid = CardGrid(self.layout)
         if not designs:
@@ -143,7 +144,7 @@ class Workbench:
         for name, own in self._sheets_of(designs, file).items():
             blanks = punch_cards(self.tools, grid, own, grid.slots_by_cutter)
             self.cut_blank(name, self.layout.cutter, blanks, "a punch card")
-        return punch_cards(self.tools, grid, designs, grid.slots_in_print) if self.layout.punch.print else []
+        return punch_cards(self.tools, grid, designs, grid.slots_in_print, backs) if self.layout.punch.print else []
 
     def _sheets_of(self, designs: Sequence[Design], file: str) -> dict[str, Sequence[Design]]:
         """Gives each digit sheets of its own, if the layout asks for that and the part has such files."""
@@ -160,9 +161,9 @@ class Workbench:
             pages = impose(replace(self.project, layout=self.layout.on_film), self.tools, pieces, title, "card.size")
             self.artwork.printouts.append(Printout(self._declared(file), title, pages, material=FILM))
 
-    def print_flowing(self, file: str, title: str, blocks: Sequence[Piece]) -> None:
-        pages = flow(self.project, self.tools, blocks, title)
-        self.artwork.printouts.append(Printout(self._declared(file), title, pages))
+    def print_booklet(self, file: str, title: str, blocks: Sequence[Piece], filler: Piece) -> None:
+        booklet = bound(self.project, self.tools, blocks, title, filler)
+        self.artwork.printouts.append(Printout(self._declared(file), title, booklet.sheets, to_read=booklet.pages))
 
     def cut(self, file: str, choice: StockChoice, pieces: Sequence[Piece], what: str, other_remedy: str = "") -> None:
         """Lays pieces out to cut. `what` names a piece, for the message if it doesn't fit the bed."""

@@ -193,7 +193,7 @@ def _paths_on(frame: Frame, paths: Paths) -> list[Trace]:
 
 def _cut_by_hand(kit: KitFiles, part: PartEntry, name: str) -> Plate | None:
     own = _paths_on(kit.frame_of(part), kit.paths(part.file, part.page))
-    if part.piece == "lid":  # it has pictures, whose lines nobody would take for cuts
+    if part.kind == Kind.CARD_BOX:  # it has pictures, whose lines nobody would take for cuts
         own = sorted(own, key=lambda path: np.ptp(path.points, axis=0).prod())[-1:]
     lines = [path for path in own if path.stroke and not path.is_pattern and not path.dashed]
     plate = _plate(kit, part, name, own, lines, kerf=0)
@@ -324,12 +324,11 @@ def printed_faults(kit: KitFiles, part: PartEntry, own: list[Trace]) -> Iterator
     frame = kit.frame_of(part)
     solid = [path for path in own if path.stroke and not path.dashed and not path.is_pattern]
     slits = sum(not path.closed for path in solid)
-    if part.kind == Kind.PUNCH:
-        # The pattern lies under all else, so that it hides nothing.
-        is_stray = slits or any(path.dashed for path in own) or any(path.is_pattern for path in own[1:])
-    else:
-        is_stray = slits > (part.guard == "key") or any(path.is_pattern for path in own)
-    ink = kit.page(part.file, part.page).line_art(frame, _PIXELS, _BORDER) < _INK
+    # A punch card's color and pattern lie under all else, so that they hide nothing.
+    ground = list(itertools.takewhile(lambda path: path.is_pattern or not path.stroke, own))
+    is_stray = any(path.is_pattern for path in own[len(ground) :]) or slits > (part.guard == "key")
+    is_stray |= part.kind == Kind.PUNCH and any(path.dashed for path in own)
+    ink = kit.page(part.file, part.page).line_art(frame, _PIXELS, _BORDER, ground) < _INK
     lines = [(frame.local(path.points) + _BORDER) * _PIXELS for path in solid]
     if not all(_shows(ink, line) for line in lines):
         yield "a line to cut along doesn't show on the page."

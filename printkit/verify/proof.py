@@ -11,7 +11,8 @@ from printkit.box.manifest import BASE_COPY, MANIFEST, FileRole
 from printkit.errors import InputError
 from printkit.game.labels import Kind
 from printkit.text import Progress, said, silent
-from printkit.verify.containers import Loads, check_card_boxes, check_cradles, check_tray
+from printkit.verify.containers import Loads, check_cradles, check_tray
+from printkit.verify.game_box import check_boxes
 from printkit.verify.grids import Grids, check_proof_card, start_reading_grids
 from printkit.verify.kit_files import KitFiles, start_job
 from printkit.verify.lookup import OwnPunchCards, PunchCards, RetailPunchCards
@@ -35,7 +36,7 @@ PART_PROOFS: dict[str, Callable[[KitFiles, Loads], None]] = {
     "start-here": _check_start_here,
     "tray": check_tray,
     "cradle": check_cradles,
-    "card-box": check_card_boxes,
+    "card-box": check_boxes,
 }
 # The proof reads what these parts' files say, so they may have been saved again. Others must be as written.
 _PROVEN_BY_CONTENT = (*_OF_THE_LOOKUP, "booklet", *PART_PROOFS)

@@ -37,12 +37,12 @@ def read_booklet(kit: KitFiles) -> Pages | None:
     """Reads the puzzles and the answers off the pages. Returns None if the booklet can't be read."""
     manifest = kit.manifest
     found = Pages([], {})
-    texts: list[str] = []
+    texts: dict[str, list[str]] = {}
     with kit.surviving():
         for file, page in _booklet_pages(kit):
             _check_all_shows(kit, file, page)
-            texts.append(kit.page(file, page).text)
-            _check_is_its_page(kit, file, texts)
+            texts.setdefault(file, []).append(kit.page(file, page).text)
+            _check_is_its_page(kit, file, texts[file])
             for table in (each for each in manifest.answer_tables if (each.file, each.page) == (file, page)):
                 found.answers.update(_answer_cells(kit.words(file, page, kit.frame_of(table))))
             here = (each for each in manifest.puzzles if (each.file, each.page) == (file, page))
@@ -96,7 +96,7 @@ def _check_is_its_page(kit: KitFiles, file: str, texts: Sequence[str]) -> None:
 
 
 def _fields(kit: KitFiles, puzzle: PrintedPuzzle) -> Fields:
-    frames = {name: kit.frame(puzzle.file, puzzle.page, box) for name, box in puzzle.fields.items()}
+    frames = {name: kit.frame(puzzle.file, puzzle.page, box, puzzle.turn) for name, box in puzzle.fields.items()}
     found = {name: [each.text for each in kit.words(puzzle.file, puzzle.page, frame)] for name, frame in frames.items()}
     return found | ({"icon": _symbol_in(kit, puzzle, frames["icon"])} if "icon" in frames else {})
 
@@ -141,7 +141,7 @@ def _fault(kit: KitFiles, puzzle: PrintedPuzzle, printed: Fields, grids: Grids, 
         )
     cards = [[int(number) for number in re.findall(r"\d+", text)] for text in printed.get("cards", [])]
     on_paper = published_puzzle(catalog, face_up_cards(catalog, cards, puzzle.mode), numbers, puzzle.mode)
-    by_id = ids.decode("".join(printed.get("id", [])), catalog)
+    by_id = ids.decode("".join(printed.get("id", puzzle.id)), catalog)
     has_its_cards = card_numbers(by_id.face_up) == card_numbers(on_paper.face_up)
     if not has_its_cards or by_id.numbers != numbers or tuple(numbers) != puzzle.numbers:
         return "its id, its cards and its numbers don't agree."

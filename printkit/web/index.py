@@ -17,7 +17,8 @@ from printkit.game.cards import Catalog
 from printkit.game.labels import Kind
 from printkit.kit.routes import Route, RouteName, routes_of
 from printkit.kit.steps import Stage, Task
-from printkit.kit.writing import assembly_of, picture_of
+from printkit.kit.timing import Need, first_game, minutes_for, rates_used
+from printkit.kit.writing import assembly_of, picture_of, reading_copy_of
 from printkit.machines.registration import both_units, registration_of
 from printkit.parts import Part, all_parts
 from printkit.text import AnyText, Text, joined, said
@@ -60,6 +61,12 @@ class PartSection:
     @property
     def routes(self) -> set[RouteName]:
         return {name for way in self.ways for name in way.routes}
+
+
+class Schedule(NamedTuple):
+    rows: list[tuple[Part, Need | None, int]]  # each part, what the first game needs of it, and its minutes in all
+    to_the_first_game: int  # in minutes, or 0 for a kit that isn't played on its own
+    rates: Text
 
 
 @dataclass(frozen=True)
@@ -145,6 +152,8 @@ def _page(
         cutter=layout.cutter.profile,
         is_3d=layout.is_3d,
         needs_a_knife=any(route.needed.openings or route.optional.openings for route in routes),
+        schedules={route.name: _schedule(manifest, route) for route in routes},
+        to_read=[copy for file in documents if (copy := reading_copy_of(file)) in files],
         routines=routines(manifest),
         chapters=[PartSection(part, _ways(manifest, part, files, routes)) for part in parts],
         last_checks=list(_last_checks(manifest)),
@@ -155,6 +164,13 @@ def _page(
         **values,
         table=asdict(table_data(project, plan.owned, tools)),
     )
+
+
+def _schedule(manifest: Manifest, route: Route) -> Schedule:
+    can_be_played = manifest.scope is Scope.BOX and manifest.puzzles and not manifest.left_out
+    needs = {each.part: each for each in first_game(manifest, route.files, route.labors)} if can_be_played else {}
+    rows = [(all_parts()[name], needs.get(name), minutes_for(labor)) for name, labor in route.labors.items()]
+    return Schedule(rows, sum(each.minutes for each in needs.values()), rates_used(route.labors.values()))
 
 
 def _last_checks(manifest: Manifest) -> Iterator[Text]:
@@ -185,8 +201,13 @@ def _ways(manifest: Manifest, part: Part, files: Container[str], routes: Sequenc
     for route in routes:
         for task in route.tasks.get(part.name, ()):
             routes_by_task.setdefault(task, []).append(route.name)
-    tasks = sorted(routes_by_task, key=lambda task: get_args(Stage).index(task.stage))
+    tasks = sorted(routes_by_task, key=_order_of_work)
     return [Way(task, list(_figures(manifest, part, task, files)), routes_by_task[task]) for task in tasks]
+
+
+def _order_of_work(task: Task) -> int:
+    """Each file's backs stay right after its fronts."""
+    return 0 if task.stage == "backs" else get_args(Stage).index(task.stage)
 
 
 def _figures(manifest: Manifest, part: Part, task: Task, files: Container[str]) -> Iterator[Figure]:

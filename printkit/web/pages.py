@@ -6,6 +6,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
 
 from printkit import resources
+from printkit.kit.timing import duration, roughly
 from printkit.text import ENGLISH, Language, Text, joined, measured, said
 
 
@@ -30,6 +31,8 @@ def _environment() -> Environment:
         "said": said,
         "joined": joined,
         "measured": measured,
+        "duration": duration,
+        "roughly": roughly,
     }
     return environment
 

@@ -1,13 +1,14 @@
-"""The booklet's headings, its cover, its pages of new cards and its last lines."""
+"""The booklets' headings and paragraphs, the puzzles' cover, the pages of new cards and the owner's lines."""
 
 import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 
 from printkit.art.criteria_cards import face_of
+from printkit.art.note_sheets import note_sheet
 from printkit.art.pictures import machine_in
 from printkit.art.toolkit import Toolkit
-from printkit.box.plan import LaterJob
+from printkit.config.settings import Notes
 from printkit.config.values import PARAGRAPH_BREAK
 from printkit.draw.colors import Paint
 from printkit.draw.geometry import Rect, line
@@ -16,20 +17,22 @@ from printkit.draw.lines import balanced, fit
 from printkit.errors import Phrase, Printable
 from printkit.game.cards import CriteriaCard, DeckMarks, Option
 from printkit.game.codes import CODES, EVERY_CODE, MODES, Mode, Table, code_name, members
-from printkit.sheets.pages import column_width
 
-_TALLEST_PARAGRAPH = 80
-_TIGHTER = 1.5  # than the gap between other blocks
+_TALLEST_PARAGRAPH = 100
+_TIGHTER = 0.4  # than the gap between other blocks
 _NUMBERED = ("rules_setup", "round", "lookup", "rules_stuck")
 _PADDING = 2.2
 _EXAMPLE_WIDTH = 10.0
 _LEAST_ROW = 4.8
-_LINE_SIZE = 2.6  # at which a box with two additions takes one row
+_LINE_SIZE = 2.4
+_TITLE_SIZE = 0.8  # of the display size
+_TEXT_SIZE = 1.06  # of the body size
+_SPARE_NOTES = (95, 132)
 
 
 def title_block(tools: Toolkit, text: Phrase, width: float, marks: DeckMarks | None = None) -> Piece:
     """Draws a title that starts a page."""
-    return Piece(Drawing.of((width, 10), title_items(tools, text, width, marks=marks)), whole_row=True, new_page=True)
+    return Piece(Drawing.of((width, 10), title_items(tools, text, width, marks=marks)), new_page=True)
 
 
 def title_items(
@@ -42,9 +45,9 @@ def title_items(
     items: list[Item] = [stroked(color, tools.look.bold_line, line((0, 10), (width, 10)))]
     items += tools.art.picture(emblem, sign) if emblem else [tools.motifs.shapes().at(x=width - 9, y=5.4, scale=5.5)]
     if name:
-        words, label = words.split_left(words.width * 0.55, gap=2)
-        items += tools.type.text(name, label.inset(2, 0), tools.look.heading * 1.2, "title", across=1, down=0.8)
-    return [*items, *tools.type.text(text, words, tools.look.display, "title", down=1)]
+        words, label = words.split_left(words.width * 0.58, gap=2)
+        items += tools.type.text(name, label.inset(2, 0), tools.look.heading, "title", across=1, down=0.8)
+    return [*items, *tools.type.text(text, words, tools.look.display * _TITLE_SIZE, "title", down=1)]
 
 
 def paragraphs(tools: Toolkit, text: Phrase, width: float) -> list[Piece]:
@@ -52,26 +55,26 @@ def paragraphs(tools: Toolkit, text: Phrase, width: float) -> list[Piece]:
     pieces = []
     for paragraph in filter(None, text.text.split(PARAGRAPH_BREAK)):
         space = Rect(0, 0, width, _TALLEST_PARAGRAPH)
-        block = tools.type.block(replace(text, text=paragraph), space, tools.look.body * 1.1)
+        block = tools.type.block(replace(text, text=paragraph), space, tools.look.body * _TEXT_SIZE)
         drawing = Drawing.of((width, block.height - _TIGHTER), block.draw(space.moved(0, -_TIGHTER / 2)))
-        pieces.append(Piece(drawing, whole_row=True, keeps_next=True))
+        pieces.append(Piece(drawing, keeps_next=True))
     return pieces
 
 
-def topic(tools: Toolkit, key: str, column: float) -> Piece:
-    return _topic(tools, tools.words(key), tools.words.numbered(key), column, key in _NUMBERED)
+def topic(tools: Toolkit, key: str, width: float, **values: object) -> Piece:
+    return _topic(tools, tools.words(key), tools.words.numbered(key, **values), width, key in _NUMBERED)
 
 
 def _rules_of(tools: Toolkit, modes: Sequence[Mode]) -> list[Phrase]:
     return [text for mode, text in zip(MODES, tools.words.numbered("rules_modes")) if mode in modes]
 
 
-def modes_topic(tools: Toolkit, modes: Sequence[Mode], column: float) -> list[Piece]:
+def modes_topic(tools: Toolkit, modes: Sequence[Mode], width: float) -> list[Piece]:
     """Draws the rules of these modes. The other rules are all that Classic needs."""
     if not set(modes) - {"classic"}:
         return []
     heading = tools.words("rules_modes" if len(modes) == len(MODES) else "rules_some_modes")
-    return [_topic(tools, heading, _rules_of(tools, modes), column, is_numbered=False)]
+    return [_topic(tools, heading, _rules_of(tools, modes), width, is_numbered=False)]
 
 
 def modes_note(tools: Toolkit, modes: Sequence[Mode], width: float) -> list[Piece]:
@@ -80,13 +83,13 @@ def modes_note(tools: Toolkit, modes: Sequence[Mode], width: float) -> list[Piec
     if not texts:
         return []
     steps, height = tools.motifs.steps(texts, Rect(0, 0, width, 100), tools.look.caption, numbered=False)
-    return [Piece(Drawing.of((width, height), steps), whole_row=True)]
+    return [Piece(Drawing.of((width, height), steps))]
 
 
-def _topic(tools: Toolkit, heading: Phrase, texts: Sequence[Phrase], column: float, is_numbered: bool) -> Piece:
-    head, body = Rect(0, 0, column - 2, 500).split_top(7, gap=2.5)
-    steps, height = tools.motifs.steps(texts, body, tools.look.body, is_numbered)
-    return Piece(Drawing.of((column, body.y + height - 2), [*tools.motifs.heading(heading, head), *steps]))
+def _topic(tools: Toolkit, heading: Phrase, texts: Sequence[Phrase], width: float, is_numbered: bool) -> Piece:
+    head, body = Rect(0, 0, width, 500).split_top(6.5, gap=2)
+    steps, height = tools.motifs.steps(texts, body, tools.look.body * _TEXT_SIZE, is_numbered)
+    return Piece(Drawing.of((width, body.y + height - 1.6), [*tools.motifs.heading(heading, head), *steps]))
 
 
 # The cover
@@ -98,8 +101,8 @@ def credits_of(tools: Toolkit, marks: DeckMarks) -> str:
     return " · ".join(filter(None, (author, version)))
 
 
-def cover(tools: Toolkit, size: tuple[float, float], name: str, has_rules: bool, marks: DeckMarks | None) -> Piece:
-    """Draws one large punched card. An expansion's has its deck's name, pictures and credits."""
+def cover(tools: Toolkit, size: tuple[float, float], name: str, marks: DeckMarks | None) -> Piece:
+    """Draws one large punched card. An expansion's has its deck's name, pictures and credits, and is always printed."""
     look = tools.look
     words = tools.words
     page = Rect(0, 0, *size)
@@ -113,7 +116,7 @@ def cover(tools: Toolkit, size: tuple[float, float], name: str, has_rules: bool,
     def line(text: Printable, box: Rect, size: float, color: Paint | None = None) -> list[Item]:
         return tools.type.centered(text, box, max(size, look.small), "title", color)
 
-    own = marks if marks and not has_rules else DeckMarks()
+    own = marks or DeckMarks()
     color = tools.art.color(own)
     weight = look.bold_line * (1 if tools.theme.is_lean else 2)
     subtitle_size = (5.4 if own.title else 3.4) * unit
@@ -128,12 +131,12 @@ def cover(tools: Toolkit, size: tuple[float, float], name: str, has_rules: bool,
         *line(words("game"), band(top=3, height=15), size=min(13 * unit, inner.width / 7.6)),
         *line(own.title or words("tagline"), band(top=17, height=8), subtitle_size, subtitle_color),
         *pictures,
-        *line(words("cover_rules" if has_rules else "puzzles"), band(top=79, height=5.5), size=4.2 * unit),
-        *line(name, band(top=84.5, height=4), size=2.8 * unit, color=tools.colors.accent),
+        *line(words("puzzles"), band(top=79, height=5.5), size=4.8 * unit),
+        *line(name, band(top=84.5, height=4), size=3.2 * unit, color=tools.colors.accent),
         *tools.motifs.tape(band(top=90, height=4.5), own.title or words("game")),
-        *tools.type.centered(small_print, band(top=95, height=6), look.body, color=tools.colors.muted),
+        *tools.type.centered(small_print, band(top=95, height=6), look.caption, color=tools.colors.muted),
     ]
-    return Piece(Drawing.of(size, items), whole_row=True, is_cover=True)
+    return Piece(Drawing.of(size, items), is_cover=True, is_spare=not own)
 
 
 # New cards
@@ -150,7 +153,7 @@ def deck_pages(tools: Toolkit, cards: Sequence[CriteriaCard], area: Rect) -> lis
         blocks.append(title_block(tools, marks.title, area.width, marks))
         blocks += paragraphs(tools, marks.introduction, area.width)
         blocks.append(_heading(tools, marks, area.width))
-        blocks += [_panel(tools, card, column_width(area)) for card in own]
+        blocks += [_panel(tools, card, area.width) for card in own]
     return blocks
 
 
@@ -164,7 +167,7 @@ def _heading(tools: Toolkit, marks: DeckMarks, width: float) -> Piece:
         *tools.type.text(credits_of(tools, marks), byline, tools.look.caption, color=tools.colors.muted, across=1),
         *advice.draw(rest),
     ]
-    return Piece(Drawing.of((width, rest.y + advice.height - 1.5), items), whole_row=True, keeps_next=True)
+    return Piece(Drawing.of((width, rest.y + advice.height - 1.5), items), keeps_next=True)
 
 
 def _panel(tools: Toolkit, card: CriteriaCard, width: float) -> Piece:
@@ -218,29 +221,28 @@ def _examples(table: Table) -> tuple[int, int]:
     return min(pairs, key=unlikeness)
 
 
-# What an owner can do later
+# The last pages
 
 
-def later_block(tools: Toolkit, jobs: Sequence[LaterJob], box_line: str | None, width: float) -> Piece:
-    size = tools.look.body
-    head, rest = Rect(0, 0, width, 200).split_top(7, gap=2)
-    intro = tools.type.block(tools.words("later_help"), rest, size)
-    items = [*tools.motifs.heading(tools.words("later"), head), *intro.draw(rest._replace(height=0))]
-    y = rest.y + intro.height + size
-    for job in jobs:
-        left, right = Rect(0, y, width, 30).cells(2, gap=3)
-        purpose = tools.type.block(tools.words(job.key), left, size)
-        command = tools.type.block(job.command, right, size * 0.8, "number")
-        row_height = max(purpose.height, command.height)
-        items += purpose.draw(left._replace(height=row_height), down=0.5)
-        items += command.draw(right._replace(height=row_height), down=0.5)
-        y += row_height + size / 3
-    if box_line:
-        line_size = max(_LINE_SIZE, tools.look.small)
-        rows = textwrap.wrap(f"--kit {box_line}", int(width / tools.theme.fonts["number"].width("M") / line_size))
-        blocks = [tools.type.block(tools.words("later_line"), rest, size)]
-        blocks += [tools.type.block(row, rest, line_size, "number") for row in rows]
-        for block in blocks:
-            items += block.draw(Rect(0, y + size / 2, width, 0))
-            y += block.height + size / 2
-    return Piece(Drawing.of((width, y), items), whole_row=True)
+def spare_page(tools: Toolkit, area: Rect) -> Piece:
+    size = (min(area.width, _SPARE_NOTES[0]), min(area.height, _SPARE_NOTES[1]))
+    return Piece(note_sheet(tools, Notes.model_validate({"binding": 0}), size))
+
+
+def for_the_owner(tools: Toolkit, key: str, lines: Sequence[str], width: float) -> list[Piece]:
+    """Draws in small print what the owner may have to type one day, under words that say what it is."""
+    space = Rect(0, 2, width, 100)
+    size = max(_LINE_SIZE, tools.look.small)
+    letters = int(width / tools.theme.fonts["number"].width("M") / size)
+    about = tools.type.block(tools.words(key), space, tools.look.caption * 0.9, color=tools.colors.muted)
+    head = [tools.motifs.rule((0, 0), (width, 0)), *about.draw(space)]
+    pieces = []
+    y = space.y + about.height + 1
+    for line_to_type in lines:
+        for row in textwrap.wrap(line_to_type, letters):
+            head += tools.type.text(row, Rect(0, y, width, size * 1.3), size, "number", tools.colors.muted)
+            y += size * 1.3
+        pieces.append(Piece(Drawing.of((width, y), head)))
+        head = []
+        y = 0
+    return pieces

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from printkit.art.toolkit import Toolkit, Words
 from printkit.box.boxes import Box
@@ -22,7 +22,7 @@ from printkit.puzzles import ids
 from printkit.puzzles.booklets import Collection, Heading
 from printkit.puzzles.puzzle import Puzzle, card_numbers, level_of
 from printkit.puzzles.rating import Grade
-from printkit.sheets.pages import GAP, column_width
+from printkit.sheets.binding import GAP
 from printkit.spelling import shortened
 
 ROWS_PER_TABLE = 10
@@ -30,10 +30,10 @@ _NAMES_TRIED = 1000
 _LONGEST_TITLE = 40
 _TITLE = 10.0
 _SYMBOL = 3.6  # the width of the symbol before a puzzle's Verification numbers
-_ROW_LABEL = 12.0
-_TABLE_HEIGHT = 46.0  # so that three, and what comes after them, fit on Letter inside wide margins
-_LEAST_UNIT = 18.2
-_MOST_UNIT = 21.0
+_ROW_LABEL = 10.0
+_TABLE_HEIGHT = 39.0  # so that three fit on a page, with their title and the owner's line
+_LEAST_PANEL = 21.0
+_MOST_PANEL = 26.0
 _COLUMN_LETTERS = "ABCDEFGHJKLMNPQRSTUV"
 
 
@@ -71,12 +71,10 @@ def volume_of(plan: Plan, words: Words) -> Volume:
     return next_volume(title.text, plan.puzzles(), project.box)
 
 
-def _unit(area: Rect) -> float:
-    """Returns the unit of height, of which a title takes one, a puzzle two and a table three.
-
-    Papers of about one size then break at the same places.
-    """
-    return (area.height + GAP) / max(3, 1 + 2 * math.floor(((area.height + GAP) / _LEAST_UNIT - 1) / 2))
+def _panel_height(area: Rect) -> float:
+    """Returns the height at which some puzzles fill a page. A title takes the place of one."""
+    count = max(1, math.floor((area.height + GAP) / (_LEAST_PANEL + GAP)))
+    return min((area.height + GAP) / count - GAP, _MOST_PANEL) - 1e-6
 
 
 def puzzle_pages(
@@ -95,22 +93,21 @@ def puzzle_pages(
     names = [f"{letter}{row}" for row in volume.rows for letter in _COLUMN_LETTERS]
     table = {name: str(chance.pick(VALUES)) for name in names}
     spots = chance.shuffled(names)
-    unit = min(_unit(area), _MOST_UNIT) - 1e-6
     width = area.width
     blocks = []
-    column = column_width(area)
+    frame = Rect(0, 0, width, _panel_height(area))
     for index, (puzzle, grade) in enumerate(puzzles):
         if index in headings:
             name, story = headings[index]
             title = title_items(tools, name or tools.words("puzzles"), width, volume.name, marks)
-            heading = Drawing.of((width, _TITLE if story else max(unit - GAP, _TITLE)), title)
-            blocks.append(Piece(heading, whole_row=True, new_page=not index, keeps_next=True))
+            heading = Drawing.of((width, _TITLE), title)
+            blocks.append(Piece(heading, new_page=not index, keeps_next=True))
             blocks += paragraphs(tools, story, width)
         cells = spots[index * digits : (index + 1) * digits]
         table.update(zip(cells, code_name(puzzle.code)))
         label = _label(puzzle, volume.first_number + index, volume.name)
-        panel = _panel(tools, label, grade, cells, Rect(0, 0, column, 2 * unit - GAP), marks)
-        blocks += _with_its_story(tools, panel, collection.stories.get(index, Phrase()), width)
+        blocks += paragraphs(tools, collection.stories.get(index, Phrase()), width)
+        blocks.append(_panel(tools, label, grade, cells, frame, marks))
     blocks += modes_note(tools, new_modes, width)
     last_number = volume.first_number + len(puzzles) - 1
     advice = tools.words("answers_of", name=volume.name, first=volume.first_number, last=last_number)
@@ -119,7 +116,7 @@ def puzzle_pages(
         *title_items(tools, tools.words("answers"), width, volume.name, marks),
         *note.draw(Rect(0, 11.2, width, 0)),
     ]
-    blocks.append(Piece(Drawing.of((width, max(unit - GAP, 11 + note.height)), items), whole_row=True, keeps_next=True))
+    blocks.append(Piece(Drawing.of((width, 10 + note.height), items), new_page=True, keeps_next=True))
     firsts = volume.rows[::ROWS_PER_TABLE]
     return blocks + [_answers(tools, table, first, Rect(0, 0, width, _TABLE_HEIGHT)) for first in firsts]
 
@@ -137,26 +134,9 @@ def _label(puzzle: Puzzle, number: int, booklet: str) -> PuzzleLabel:
     )
 
 
-def _with_its_story(tools: Toolkit, panel: Piece, story: Phrase, width: float) -> list[Piece]:
-    """Puts a puzzle's story beside it, or above it on a narrow page."""
-    left = panel.drawing.width + GAP
-    if not story or left >= width:
-        return [*paragraphs(tools, story, width), panel]
-    items = list(panel.drawing.items)
-    y = 2.0
-    for paragraph in paragraphs(tools, story, width - left):
-        items.append(paragraph.drawing.at(left, y))
-        y += paragraph.drawing.height + GAP
-    drawing = Drawing.of((width, max(y - GAP, panel.drawing.height)), items)
-    return [replace(panel, drawing=drawing, whole_row=True)]
-
-
 def _rating(tools: Toolkit, grade: Grade) -> Phrase:
-    decimal_mark = tools.words("formula_decimal_mark").text
-    figure = f"{grade.luck:.1f}".replace(".", decimal_mark)
-    luck = figure if grade.is_luck_exact else f"~{figure}"
     difficulty = grade.least if grade.least == grade.most else f"{grade.least}+"
-    return tools.words("puzzle_rating", difficulty=difficulty, luck=luck, par=grade.par)
+    return tools.words("play_rating", difficulty=difficulty, par=grade.par)
 
 
 def _room_for(tools: Toolkit, key: str, usual: float) -> float:
@@ -171,10 +151,15 @@ def _panel(
 ) -> Piece:
     look = tools.look
     colors = tools.colors
-    head, rest = frame.inset(2.2).split_top(7.5, gap=0.6)
-    table, foot = rest.split_top(rest.height - 4.2, gap=0.9)
-    badge, head = head.split_left(10, gap=2)
-    kind, id_box = head.split_top(4, gap=0.3)
+    cell_width = max(map(tools.theme.fonts["number"].width, answer)) * look.caption
+    answer_width = _room_for(tools, "puzzle_answer", _SYMBOL + cell_width + 0.5)
+    setup, solution = frame.inset(2, 1.6).split_left(frame.width - answer_width - 8, gap=4)
+    answer_label, solution = solution.split_top(4.8, gap=0.4)
+    shapes, answer_box = solution.split_left(_SYMBOL)
+    head, table = setup.split_top(4.8, gap=0.4)
+    badge, head = head.split_left(9, gap=2)
+    pips, head = head.split_left(5.5, gap=1.5)
+    kind, rating = head.split_left(head.width * 0.52, gap=1)
     labels, table = table.split_left(_room_for(tools, "verification_cards", 13.9) + _SYMBOL, gap=0.5)
     upper, numbers = table.split_top(table.height * 0.62)
     letters, cards = upper.cells(1, 2)
@@ -184,37 +169,32 @@ def _panel(
     cards_label = labels._replace(y=cards.y, height=cards.height)
     numbers_label = labels._replace(y=numbers.y, height=numbers.height)
     numbers_label, icon = numbers_label.split_left(labels.width - _SYMBOL)
-    cells_width = max(20, tools.theme.fonts["number"].width(" ".join(answer)) * look.small + 0.1)
-    label_width = _room_for(tools, "puzzle_answer", 10.5)
-    rating, answer_box = foot.split_left(foot.width - label_width - 1 - cells_width)
-    answer_label, answer_box = answer_box.split_left(label_width, gap=1)
     items: list[Item] = [
         tools.motifs.panel(frame),
         filled(
             colors.tint,
             labels.union(numbers)._replace(y=numbers.y, height=numbers.height).inset(-0.7, 0).contour(look.radius),
         ),
-        *tools.motifs.badge(str(puzzle.number), badge, look.heading * 1.2, tools.art.color(marks) if marks else None),
+        tools.motifs.rule((setup.right + 2, frame.y), (setup.right + 2, frame.bottom)),
+        *tools.motifs.badge(str(puzzle.number), badge, look.heading, tools.art.color(marks) if marks else None),
+        *tools.motifs.level_pips(puzzle.level, pips.right, pips.center[1]),
         *tools.type.text(
-            f"{tools.words(f'level_{puzzle.level}')} · {tools.words(f'mode_{puzzle.mode}')}",
-            kind._replace(width=kind.width - 7),
-            look.body * 1.1,
-            "title",
+            f"{tools.words(f'level_{puzzle.level}')} · {tools.words(f'mode_{puzzle.mode}')}", kind, look.body, "title"
         ),
-        *tools.motifs.level_pips(puzzle.level, kind.right, kind.center[1]),
-        *tools.type.text(puzzle.id, id_box, look.caption, "number", colors.muted),
         *tools.type.text(
             tools.words("puzzle_any_order" if nightmare else "puzzle_cards"),
             cards_label,
-            look.caption,
+            look.small,
             color=colors.muted,
         ),
         *tools.type.small(tools.words("verification_cards"), numbers_label),
         *tools.type.text(f"{{{puzzle.symbol}}}", icon, look.heading),
-        *tools.type.text(_rating(tools, grade), rating, look.caption),
-        *tools.type.small(tools.words("puzzle_answer"), answer_label, across=1),
-        *tools.type.text(" ".join(answer), answer_box, look.caption, "number", across=1),
+        *tools.type.text(_rating(tools, grade), rating, look.caption, across=1),
+        *tools.type.small(tools.words("puzzle_answer"), answer_label),
     ]
+    for digit, cell, shape, row in zip(DIGITS, answer, shapes.cells(1, len(DIGITS)), answer_box.cells(1, len(DIGITS))):
+        items += tools.type.text(f"{{{digit}}}", shape, look.caption)
+        items += tools.type.text(cell, row, look.caption, "number")
     texts = ["+".join(map(str, each)) if isinstance(each, tuple) else str(each) for each in puzzle.cards]
     rows: tuple[tuple[Rect, Sequence[object], FontRole, Paint | None], ...] = (
         (letters, LETTERS[: len(texts)], "title", colors.accent),
@@ -225,14 +205,14 @@ def _panel(
         if nightmare and row is cards:  # as a list, since a column would seem to name a verifier
             items += tools.type.text(", ".join(texts), row, look.heading * 0.9, font)
             continue
-        cells = row.cells(len(texts), gap=1.9)
+        cells = row.cells(len(texts), gap=1.2)
         size = min(tools.type.block(str(entry), cell, look.heading, font).size for entry, cell in zip(entries, cells))
         items += [
             item
             for entry, cell in zip(entries, cells)
             for item in tools.type.centered(str(entry), cell, size, font, color)
         ]
-    fields = {"number": badge, "id": id_box, "cards": cards, "icon": icon, "numbers": numbers, "answer": answer_box}
+    fields = {"number": badge, "cards": cards, "icon": icon, "numbers": numbers, "answer": answer_box}
     return Piece(Drawing.of(frame.size, items), puzzle, fields=fields)
 
 
@@ -246,9 +226,9 @@ def _answers(tools: Toolkit, table: dict[str, str], first: int, box: Rect) -> Pi
             items += tools.type.centered(str(row), label, tools.look.body, "title", tools.colors.accent)
         for letter, cell in zip(_COLUMN_LETTERS, rest.cells(len(_COLUMN_LETTERS))):
             if row >= first:
-                items += tools.type.centered(table[f"{letter}{row}"], cell, tools.look.body, "number")
+                items += tools.type.centered(table[f"{letter}{row}"], cell, tools.look.caption, "number")
             else:
                 items += tools.type.centered(letter, cell, tools.look.body, "title", tools.colors.accent)
     cells = box.split_left(_ROW_LABEL)[1].cells(len(_COLUMN_LETTERS))
     items += [tools.motifs.rule((cell.x, 0), (cell.x, box.bottom)) for cell in cells[::5]]
-    return Piece(Drawing.of(box.size, items), Label(kind=Kind.ANSWERS, number=first), whole_row=True)
+    return Piece(Drawing.of(box.size, items), Label(kind=Kind.ANSWERS, number=first))

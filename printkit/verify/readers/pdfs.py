@@ -1,7 +1,7 @@
 """One page of a PDF as a printer would make it: its pixels, the words that show, and its paths."""
 
 import ctypes
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -193,9 +193,9 @@ class PdfPage:
         image = self._render(frame, per_mm, border, form, 255, _AS_PRINTED)
         return image[..., ::-1] if color else image[..., 0]
 
-    def line_art(self, frame: Frame, per_mm: float, border: float) -> Pixels:
-        """Renders a part as `pixels` does, but without the masking pattern."""
-        with left_out(each for each, paths in self._drawn if paths and paths[0].is_pattern):
+    def line_art(self, frame: Frame, per_mm: float, border: float, ground: Sequence[Trace]) -> Pixels:
+        """Renders a part as `pixels` does, but without these paths, which lie under all else."""
+        with left_out(each for each, paths in self._drawn if paths and any(paths[0] is path for path in ground)):
             return self.pixels(frame, per_mm, border)
 
     @cached_property

@@ -6,6 +6,7 @@ const MOST_SETUPS_TO_RATE = 5000;
 const RATING_STEPS = 15_000_000; // each puts one question to one setup
 const QUESTIONS_PER_BIT = 0.85;
 const HARDER_MODES = 1.5;
+const QUESTIONS_TO_SPARE = 2;
 
 class OutOfSteps extends Error {}
 
@@ -85,5 +86,5 @@ function ratingOf(reasoner) {
   const classic = roundedToEven(QUESTIONS_PER_BIT * shares.reduce((sum, share) => sum + share));
   const usual = mode === "classic" ? classic : Math.ceil(HARDER_MODES * classic);
   const difficulty = difficultyOf(reasoner);
-  return { difficulty, par: Math.max(usual, difficulty ?? 0) };
+  return { difficulty, par: Math.max(usual, (difficulty ?? 0) + QUESTIONS_TO_SPARE) };
 }
