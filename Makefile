@@ -1,10 +1,14 @@
 PYTHON ?= python3
+SITE ?= site
 BIN := .venv/bin
 
-.PHONY: kit test test-slow lint bench pictures defaults bytecode
+.PHONY: kit site test test-slow lint bench pictures defaults bytecode
 
 kit: .venv/.core
 	$(BIN)/printkit build
+
+site: .venv/.core
+	$(BIN)/python docs/site/make_site.py "$(SITE)"
 
 test: .venv/.test bytecode
 	$(BIN)/pytest -n auto --dist worksteal -m "not slow"

@@ -147,7 +147,7 @@ def screens_of_a_game(browser, kit):
     push("Ask B", "Ask C", "Ask D", "Cross off 10a", "Cross off 10c", "Cross off 10d")
     keep()
     push("Claim")
-    pick("claimed", "435")
+    pick("code", "435")
     push("Claim this code")
     page.evaluate("scrollTo(0, 0)")
     keep()

@@ -18,6 +18,7 @@ from .api.pictures import print_puzzles as print_puzzles
 from .api.pictures import stack as stack
 from .api.play import PlayServer as PlayServer
 from .api.play import write_play_page as write_play_page
+from .api.play import write_play_site as write_play_site
 from .api.preview import PreviewServer as PreviewServer
 from .api.puzzles import ask_verifier as ask_verifier
 from .api.puzzles import check_guess as check_guess

@@ -33,6 +33,7 @@ Unit = Literal[
 ]
 Holder = TypeVar("Holder")
 BETWEEN_FORMS = " | "  # of a text that has one for each plural form
+_REGIONAL = re.compile("([a-z]{2,3})[-_]([a-z]{2}|[0-9]{3}|hans|hant|latn|cyrl)", re.IGNORECASE)
 _PLURAL_ORDER = ("zero", "one", "two", "few", "many", "other")
 
 
@@ -47,6 +48,7 @@ class LanguageFile(NamedTuple):
 @cache  # every word is looked up here, and reading a file takes 5 ms
 def bundled_file(code: str) -> LanguageFile:
     """Returns a bundled language's words, or none if there is no such language."""
+    code = without_region(code)
     if code not in resources.names_in(resources.TEXTS):
         return LanguageFile({}, {})
     file = yaml.load((resources.TEXTS / f"{code}.yaml").read_bytes(), resources.YAML_STRINGS)
@@ -65,9 +67,17 @@ def built_in_language(name: str) -> str | None:
     return match(name, codes) or next(named, None)
 
 
+def without_region(name: str) -> str:
+    """Returns 'pt' for pt-BR, and any name that is no regional code as it is."""
+    regional = _REGIONAL.fullmatch(name)
+    return regional[1].lower() if regional else name
+
+
 def language_code(name: str) -> str:
-    """Returns 'fr' for French, and 'ca' for the language file text/ca.yaml."""
+    """Returns 'fr' for French, 'ca' for the language file text/ca.yaml, and 'pt-BR' for pt_br.yaml."""
     stem = PureWindowsPath(name).stem  # which takes either kind of slash
+    if regional := _REGIONAL.fullmatch(stem):
+        return f"{regional[1].lower()}-{regional[2].upper() if len(regional[2]) < 4 else regional[2].title()}"
     return stem and (built_in_language(stem) or folded(stem))
 
 
@@ -82,11 +92,12 @@ class Language:
     def named(cls, name: str, own_words: Mapping[str, str]) -> "Language":
         """A file that is not named by a language's code gets English plurals and numbers."""
         code = language_code(name)
-        return cls(code if re.fullmatch("[a-z]{2,3}", code) and localedata.exists(code) else "en", own_words)
+        codes = (each for each in (code, without_region(code)) if re.fullmatch(r"[a-z]{2,3}(-\w+)?", each))
+        return cls(next((each for each in codes if localedata.exists(each.replace("-", "_"))), "en"), own_words)
 
     @property
     def locale(self) -> Locale:
-        return Locale.parse(self.code)
+        return Locale.parse(self.code, sep="-")
 
     @cached_property
     def words(self) -> Mapping[str, str]:

@@ -20,6 +20,23 @@ def expect(locator):
     return module("playwright.sync_api").expect(locator)
 
 
+def push(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name).first.click()
+
+
+def pick(page, picker, code):
+    for choices, digit in zip(page.locator(f"#{picker} select").all(), code):
+        choices.select_option(digit)
+
+
+def open_typed(page, text, is_nightmare=False):
+    page.evaluate("location.hash = ''")
+    page.locator("#typed").fill(text)
+    page.locator("#is-nightmare").set_checked(is_nightmare)
+    page.locator("#typed").press("Enter")
+
+
 def ink_in_the_hole(page):
     return int((np.array(Image.open(io.BytesIO(page.locator("#stack-zoom").screenshot())).convert("L")) < 60).sum())
 

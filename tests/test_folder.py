@@ -122,7 +122,16 @@ def test_only_rebuilds_some_parts_and_the_kit_still_verifies(own_kit):
     after = snapshot(own_kit.folder)
     assert after.keys() == before.keys()
     changed = {Path(name).stem.rstrip("-123") for name in after if after[name] != before[name]}
-    assert changed == {"punch-cards", "start-here", "puzzle-booklet", "index", "manifest", "play"}
+    assert changed == {
+        "punch-cards",
+        "punch-cards-backs",
+        "start-here",
+        "rulebook",
+        "puzzle-booklet",
+        "index",
+        "manifest",
+        "play",
+    }
     report = printkit.verify_kit(own_kit.folder)
     assert (report.ok, report.lookups, report.notes) == (True, SMALL_LOOKUPS, [])
 

@@ -1,6 +1,7 @@
 """One box holds all of a kit, and the proof packs it."""
 
 import re
+import shutil
 
 import pytest
 from kits import SMALL, Kit, refusal, scale_page
@@ -63,6 +64,14 @@ def test_the_proof_goes_by_the_stocks_thickness(own_kit):
             document["thickness"] = 30
     own_kit.save_manifest()
     assert "doesn't hold the cards and the other parts" in own_kit.failures()
+
+
+def test_the_whole_box_does_not_hold_cards_of_thicker_stock(kit, tmp_path):
+    own = Kit(shutil.copytree(kit.folder, tmp_path / "kit"))
+    document = own.manifest["documents"]["print/verification-cards.pdf"]
+    document["settings"] = {"card_box": own.manifest["layout"]["card_box"] | {"paper": 1}}
+    own.save_manifest()
+    assert "doesn't hold the cards and the other parts" in own.failures()
 
 
 def test_a_sheet_of_the_box_that_is_missing_fails_the_proof(own_kit):

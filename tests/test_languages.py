@@ -93,9 +93,20 @@ def test_a_language_may_be_named_in_itself_or_in_english(name):
     assert load_project(settings={"language": name}).language.words["start_here"] == "Empieza aquí"
 
 
+@pytest.mark.parametrize("name", ["pt-BR.yaml", "pt_br.yaml", "pt-BR"])
+def test_a_regional_code_has_its_languages_plurals_and_words(write, name):
+    write(
+        "text: {count_sheets: '{count} só | {count} milhões | {count} muitas'}", name if "." in name else "other.yaml"
+    )
+    project = load_project(write(f"language: {name}\ndecks: [standard, night-shift]"))
+    assert (project.language.code, project.warnings) == ("pt-BR", ())
+    assert project.language.render(said("count_sheets", count=0)) == ("0 só" if "." in name else "0 folha")
+    assert project.language.words["rules"] == entries_of("pt")["text"]["rules"]
+
+
 def test_the_index_is_german_and_names_the_parts_as_they_do_but_the_terminal_is_english(tmp_path):
     result = cli("build", "-o", tmp_path, *set_options([*SMALL, "language=de"]))
-    assert "knife openings" in result.stdout
+    assert "Proven from its files" in result.stdout
     assert '<html lang="de"' in (tmp_path / "index.html").read_text("utf-8")
     assert "Probekarte" in index_of(tmp_path) and "Probekarte" in Kit(tmp_path).text("print/start-here.pdf")
     assert "0,5 mm" in index_of(tmp_path)

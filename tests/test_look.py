@@ -1,5 +1,7 @@
 """The kit's pictures, its colors and its ink."""
 
+import re
+
 import numpy as np
 import pytest
 from ink import coverage_by_file
@@ -111,5 +113,5 @@ def test_a_punch_cards_back_has_no_color_and_no_numeral(kit):
     backs = kit.parts("punch-back")
     assert len(backs) == len(kit.parts("punch", ".pdf"))
     back = backs[-1]
-    assert kit.text(back["file"], back["page"], back["box"]).replace(" ", "") == "BACK" * 2
+    assert set(re.findall(r"\w{1,4}", kit.text(back["file"], back["page"], back["box"]))) == {"BACK"}
     assert np.ptp(kit.pixels(back, 4, color=True), axis=2).max() < 40

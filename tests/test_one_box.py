@@ -283,8 +283,8 @@ def test_each_batch_from_one_record_is_new_and_no_cell_is_in_anothers_table(buil
     assert numbers_of(first) == numbers_of(second)
     for kit, another in ((first, second), (second, first), (first, Kit(whole))):
         table = another.manifest["answer_tables"][0]
-        assert rows_of(another) & set(another.text(BOOKLET, table["page"], table["box"]).split())
-        assert not rows_of(kit) & set(another.text(BOOKLET, table["page"], table["box"]).split())
+        assert rows_of(another) & set(re.findall(r"\d{4}\b", another.text(BOOKLET, table["page"], table["box"])))
+        assert not rows_of(kit) & set(re.findall(r"\d{4}\b", another.text(BOOKLET, table["page"], table["box"])))
 
 
 # A zip of several folders

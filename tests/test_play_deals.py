@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 from kits import SHARED, Kit, needs_shared
-from pages import expect
+from pages import expect, open_typed, push
 
 import printkit
 from printkit.api.puzzles import CardsInPlay
@@ -95,13 +95,6 @@ def test_python_agrees_on_seeded_deals(page, built, kit, layout, tmp_path):
     assert dealt.total() >= (20 if layout == "starter" else 50), dealt
 
 
-def open_typed(page, text, is_nightmare=False):
-    page.evaluate("location.hash = ''")
-    page.locator("#typed").fill(text)
-    page.locator("#is-nightmare").set_checked(is_nightmare)
-    page.locator("#typed").press("Enter")
-
-
 @needs_shared
 @pytest.mark.slow
 def test_published_puzzles_open_with_the_ids_of_the_commands(page, kit):
@@ -135,6 +128,7 @@ def test_a_puzzle_opens_however_it_is_typed(page, kit):
         ("61", "no puzzle 61"),
         ("3 7 10 14 355 564 635 720", "Verifier A: 355 doesn’t fit"),
         ("3 7 10 14 564 355 635", "Give 4 to 6"),
+        ("1 2 3 4", "no valid puzzle"),
         ("3 7 10 99 564 355 635 720", "no criteria card 99"),
     ]:
         open_typed(page, typed)
@@ -165,3 +159,34 @@ def test_the_puzzle_of_the_day_changes_with_the_day_alone(page, kit):
         expect(page.locator("#puzzle")).to_be_visible()
         ids.append(page.locator("#id").inner_text())
     assert ids[0] == ids[1] != ids[2]
+
+
+def test_the_examples_open_with_a_starters_cards(page, built):
+    page.goto((built("starter", lean=False) / "play.html").as_uri())
+    page.get_by_text("Choose cards").click()
+    wanted = page.get_by_label("With these").get_attribute("placeholder")
+    page.get_by_label("With these").fill(wanted)
+    page.get_by_role("button", name="New puzzle").click()
+    expect(page.locator("#puzzle")).to_be_visible()
+    open_typed(page, re.search(r"[\d ]{20,}", page.locator("#typed-help").text_content())[0])
+    expect(page.locator("#puzzle")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_nightmare"), [("3 7 10 14", False), ("3,7,10,14", True), ("5+16 1+14 9+13 3+18", False)]
+)
+def test_criteria_cards_alone_are_a_note_sheet(page, kit, typed, is_nightmare):
+    page.goto((kit / "play.html").as_uri())
+    open_typed(page, typed, is_nightmare)
+    rated = printkit.rate_puzzle(typed, mode="nightmare" if is_nightmare else None, reveal=True)
+    expect(page.locator("#rating")).to_contain_text(f"Par {rated.par}")
+    push(page, "Play", "Note the answer of A")
+    page.locator("#mark-dialog").get_by_role("button", name="cross").click()
+    page.get_by_label("List the codes").check()
+    page.reload()
+    expect(page.locator("#round")).to_have_text("Round 1: 1 of 3 asked")
+    expect(page.locator("#codes")).to_contain_text(re.compile(r"\d{3} \d{3}"))
+    for name in ("Claim", "Check a guess"):
+        expect(page.get_by_role("button", name=name)).to_be_hidden()
+    push(page, "Help", "Hint 1")
+    expect(page.locator("#hints")).to_contain_text("Ask")

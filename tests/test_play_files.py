@@ -13,7 +13,7 @@ from PIL import Image
 
 import printkit
 from printkit.cli.kits import say_how_to_join
-from printkit.web.server import local_addresses
+from printkit.web.server import guarded_app, local_addresses
 
 DATA = re.compile(r'(?s)(?<=<script type="application/json" id="kit">).*?(?=</script>)')
 
@@ -63,7 +63,7 @@ def test_a_kit_of_the_first_release_gets_a_page(tmp_path):
 
 
 def test_sharing_serves_the_one_page_and_nothing_else(small, monkeypatch):
-    monkeypatch.setattr("printkit.api.play.local_addresses", lambda: ["127.0.0.2"])
+    monkeypatch.setattr("printkit.api.play.local_addresses", lambda: ["127.0.0.1", "127.0.0.2"])  # the first is taken
     fetch = build_opener(ProxyHandler({})).open
     assert printkit.PlayServer(small().folder).shared_urls == []
     with printkit.PlayServer(small().folder, share=True) as server:
@@ -81,7 +81,24 @@ def test_only_private_addresses_are_shared_on(monkeypatch):
     listed = ["127.0.0.1", "172.17.0.1", "203.0.113.9", ("fe80::1", 0, 0), "192.168.1.20"]
     adapter = ifaddr.Adapter("all", "all", [ifaddr.IP(each, 24, "all") for each in listed])
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
-    assert local_addresses() == ["192.168.1.20", "172.17.0.1"]
+    for routed, expected in ((None, ["192.168.1.20", "172.17.0.1"]), ("172.17.0.1", ["172.17.0.1", "192.168.1.20"])):
+        monkeypatch.setattr("printkit.web.server._address_of_the_default_route", lambda routed=routed: routed)
+        assert local_addresses() == expected
+
+
+def test_the_page_keeps_its_port_so_that_the_browser_keeps_its_games(small, monkeypatch):
+    monkeypatch.setattr("printkit.api.play._USUAL_PORTS", range(18125, 18135))  # which no other test takes
+    with printkit.PlayServer(small().folder) as first, printkit.PlayServer(small().folder) as second:
+        build_opener(ProxyHandler({})).open(first.url).read()
+        assert second.port != first.port
+    with printkit.PlayServer(small().folder) as later:
+        assert later.port == first.port
+
+
+@pytest.mark.parametrize(("port", "status"), [("80", 404), ("8125", 403)])
+def test_a_browser_may_leave_out_port_80(port, status):
+    client = guarded_app().test_client()
+    assert client.get("/", "http://127.0.0.1", environ_overrides={"SERVER_PORT": port}).status_code == status
 
 
 def test_the_qr_code_in_the_terminal_reads_as_the_address(capsys):

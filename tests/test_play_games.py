@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from pages import DECK, MARKUP, assert_fits_a_phone, expect
+from pages import DECK, MARKUP, assert_fits_a_phone, expect, pick, push
 from phones import SCREEN, Chromium, firefox
 
 import printkit
@@ -96,16 +96,6 @@ def test_a_whole_game_with_no_cards(phone, hand, kit):
     assert phone.text("copied").startswith("Copied")
 
 
-def push(page, *names):
-    for name in names:
-        page.get_by_role("button", name=name).first.click()
-
-
-def pick(page, picker, code):
-    for choices, digit in zip(page.locator(f"#{picker} select").all(), code):
-        choices.select_option(digit)
-
-
 def test_a_round_has_three_questions_and_the_codes_left_are_off_until_asked_for(page, address, puzzle):
     page.goto(address)
     push(page, "Play")
@@ -123,27 +113,120 @@ def test_a_round_has_three_questions_and_the_codes_left_are_off_until_asked_for(
     page.get_by_role("button", name="Ask D").click(force=True)
     expect(page.locator("#round")).to_have_text("Round 1: 3 of 3 asked")
     push(page, "Claim")
-    pick(page, "claimed", "111")
+    pick(page, "code", "111")
     push(page, "Claim this code")
     expect(page.locator("#outcome")).to_have_text("Not solved.")
     expect(page.locator("#score")).to_contain_text("With help.")
     assert "435" not in page.locator("#result").inner_text()
 
 
-def test_a_guess_is_checked_in_private_and_leaves_no_trace(page, address):
+def test_a_guess_is_checked_in_private_and_counts_as_help(page, address):
     page.clock.install()
     page.goto(address)
-    stored = page.evaluate("JSON.stringify(localStorage)")
+    stored = []
     for guess, verdict in (("434", "Wrong"), ("435", "Right")):
         push(page, "Check a guess")
-        assert [each.input_value() for each in page.locator("#guess select").all()] == ["", "", ""]
-        pick(page, "guess", guess)
+        assert [each.input_value() for each in page.locator("#code select").all()] == ["", "", ""]
+        pick(page, "code", guess)
         page.get_by_role("button", name="Check", exact=True).click()
         expect(page.locator("#verdict")).to_have_text(verdict)
         page.clock.run_for(3000)
-        expect(page.locator("#check-dialog")).to_be_hidden()
         expect(page.locator("#verdict")).to_be_empty()
-    assert page.evaluate("JSON.stringify(localStorage)") == stored
+        stored.append(page.evaluate("JSON.stringify(localStorage)"))
+    assert stored[0] == stored[1], "a guess leaves no trace"
+    push(page, "Play", "Claim")
+    pick(page, "code", "435")
+    push(page, "Claim this code")
+    expect(page.locator("#score")).to_contain_text("With help.")
+
+
+def note(page, letter, mark):
+    page.locator("#ask").get_by_role("button", name=re.compile(rf"\b{letter} (to|on)")).click()
+    page.locator("#mark-dialog").get_by_role("button", name=mark).click()
+    expect(page.locator("#mark-dialog")).to_be_hidden()
+
+
+def test_real_cards_show_no_mark_that_was_not_noted_and_a_round_can_be_corrected(page, address):
+    page.goto(address)
+    push(page, "Play")
+    page.get_by_label("My real cards").check()
+    push(page, "Note the answer of A")
+    page.keyboard.press("Escape")
+    expect(page.locator("#round")).to_have_text("Round 1: 0 of 3 asked")
+    note(page, "A", "tick")
+    note(page, "B", "cross")
+    note(page, "B", "I didn’t ask")
+    page.locator("#rounds").get_by_role("button", name="111", exact=True).click()
+    pick(page, "code", "435")
+    push(page, "Save")
+    expect(page.locator("#rounds th[scope=row]")).to_have_text(["435"])
+    expect(page.locator("#round")).to_have_text("Round 1: 1 of 3 asked")
+    page.once("dialog", lambda dialog: dialog.accept())
+    push(page, "New puzzle")
+    expect(page.get_by_label("This page")).to_be_checked()
+
+
+def test_no_game_is_lost_to_a_new_puzzle_or_to_a_second_tab(browser, address, puzzle):
+    with browser.new_context() as phone:
+        page, other = phone.new_page(), phone.new_page()
+        for each in (page, other):
+            each.goto(address)
+            push(each, "Play")
+        push(page, "Ask A")
+        expect(other.locator("#round")).to_have_text("Round 1: 1 of 3 asked")
+        push(other, "Ask B")
+        expect(page.locator("#round")).to_have_text("Round 1: 2 of 3 asked")
+        with page.expect_event("dialog") as asked:
+            page.evaluate("setTimeout(() => document.getElementById('another').click())")
+        asked.value.dismiss()
+        expect(page.locator("#id")).to_have_text(puzzle.id)
+        page.on("dialog", lambda dialog: dialog.accept())
+        for _ in range(4):
+            before = page.locator("#id").inner_text()
+            push(page, "New puzzle")
+            expect(page.locator("#id")).not_to_have_text(before)
+        page.get_by_role("link", name="Menu").click()
+        page.get_by_role("link", name="3 7 10 14").click()
+        expect(page.locator("#round")).to_have_text("Round 1: 2 of 3 asked")
+
+
+@pytest.mark.parametrize("layout", ["starter", "default"])
+def test_a_newcomer_is_led_through_the_rulebooks_game(page, built, kit, layout):
+    kit = built(layout, lean=False) if layout == "starter" else kit
+    rulebook = " ".join(kit.pages_of("rulebook"))
+    page.goto((kit / "play.html").as_uri())
+    assert_fits_a_phone(page)
+    page.get_by_role("link", name="New to the game").click()
+    puzzle = printkit.show_puzzle(page.locator("#id").inner_text(), reveal=True)
+    assert all(str(number) in rulebook for number in puzzle.numbers)
+    asked = 0
+    while not page.get_by_role("button", name="Claim").is_visible():
+        if question := re.search(r"Press (\w) below.* (\d{3})", page.locator("#lesson-text").inner_text()):
+            letter, proposal = question.groups()
+            expect(page.locator("#ask [aria-disabled=false]")).to_have_text([letter])
+            push(page, f"Ask {letter} about {proposal}")
+            mark = "tick" if printkit.ask_verifier(letter, proposal, puzzle.id) else "cross"
+            expect(page.locator("#lesson-text").get_by_role("img").first).to_have_attribute("aria-label", mark)
+            expect(page.locator("#lesson-text")).to_contain_text("so cross off (")
+            assert f"You ask {letter} about {proposal}" in rulebook
+            asked += 1
+            page.reload()
+        page.locator("#lesson-next").click()
+    push(page, "Claim", "Claim this code")
+    expect(page.locator("#outcome")).to_have_text("Solved!")
+    expect(page.locator("#score")).to_contain_text(f"Questions: {asked}.")
+
+
+def test_the_page_is_dark_when_the_phone_is(page, address):
+    shades = []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        page.goto(address)
+        style = page.evaluate(
+            "(({ color, backgroundColor }) => color + backgroundColor)(getComputedStyle(document.body))"
+        )
+        shades.append([int(each) > 128 for each in re.findall(r"\((\d+)", style)])
+    assert shades == [[False, True], [True, False]]
 
 
 def test_help_tells_no_more_than_is_asked(page, address, puzzle):
@@ -151,12 +234,17 @@ def test_help_tells_no_more_than_is_asked(page, address, puzzle):
     push(page, "Play")
     page.get_by_label("My real cards").check()
     pick(page, "proposal", "435")
-    push(page, "Note the answer of A", "Note the answer of C")
-    page.locator("#ask").get_by_role("button", name="C on 435: tick").click()  # a cross now, which is wrong
+    note(page, "A", "tick")
+    note(page, "C", "cross")  # which is wrong
     push(page, "Help", "Which of my answers")
     expect(page.locator("#misread-answers p")).to_have_text(["Round 1: for 435, verifier C really shows "])
     expect(page.locator("#misread-answers").get_by_role("img", name="tick")).to_be_visible()
-    push(page, "Hint 1", "Hint 2", "Hint 3")
+    push(page, "Hint 1")
+    expect(page.locator("#misread-answers")).to_contain_text("Correct it first")
+    expect(page.locator("#hints")).to_be_empty()
+    push(page, "Play")
+    note(page, "C", "tick")
+    push(page, "Help", "Hint 1", "Hint 2", "Hint 3")
     _, ruled_out, told = page.locator("#hints p").all_inner_texts()
     solution = ["A tests 3b.", "B tests 7b.", "C tests 10b.", "D tests 14b."]
     assert told in solution
@@ -173,7 +261,7 @@ def test_it_plays_where_storage_is_refused(page, address):
     page.goto(address)
     push(page, "Play", "Ask A")
     page.get_by_role("link", name="Menu").click()
-    page.get_by_role("link", name="Back to the last puzzle").click()
+    page.get_by_role("link", name="3 7 10 14").click()
     expect(page.locator("#round")).to_have_text("Round 1: 1 of 3 asked")
 
 

@@ -122,6 +122,20 @@ def test_an_edited_cards_grid_comes_with_its_picture_and_the_rest_stays(write):
     assert Session(session.layout).state(-1, 0).draft > after.draft, "a restart names its pictures anew"
 
 
+def test_a_reload_keeps_the_place(page, preview):
+    page.goto(preview.url)
+    expect(page.locator("#booklet")).to_be_attached(timeout=60_000)
+    page.evaluate("scrollTo(0, 2500)")
+    page.reload()
+    page.wait_for_function("() => scrollY === 2500")
+
+
+def test_a_preview_that_begins_with_an_error_speaks_of_no_last_pictures(page, write):
+    with printkit.PreviewServer(write("paper: a44")) as server:
+        page.goto(server.url)
+        expect(page.locator("#status")).to_have_text("There are errors. The pictures come once they are mended.")
+
+
 def test_a_download_is_built_once_and_its_message_does_not_linger(page, preview, write):
     requests = []
     page.on("request", lambda request: request.url.endswith("kit.zip") and requests.append(request))

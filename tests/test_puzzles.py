@@ -281,9 +281,7 @@ def test_the_booklet_runs_from_easy_to_hard_and_keeps_its_codes_to_itself(kit):
     assert [each["level"] for each in puzzles] == ["easy"] * 20 + ["standard"] * 20 + ["hard"] * 20
     assert len({each["id"] for each in puzzles}) == 60
     shown = printkit.show_puzzle(puzzles[-1]["id"], layout=kit.folder)
-    assert f"Difficulty {shown.difficulty} · Luck {shown.luck:.1f} · Par {shown.par}" in kit.text(
-        puzzles[-1]["file"], puzzles[-1]["page"]
-    )
+    assert f"Difficulty {shown.difficulty} · Par {shown.par}" in kit.text(puzzles[-1]["file"], puzzles[-1]["page"])
     cells = [
         cell for each in puzzles for cell in kit.text(each["file"], each["page"], each["fields"]["answer"]).split()[-3:]
     ]

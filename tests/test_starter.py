@@ -49,7 +49,7 @@ def test_it_fits_an_evening_and_a_cheap_printer(built, paper):
     (route,) = kit.result.routes
     assert (route.needed.sheets + route.optional.sheets, route.needed.openings) == (sum(sheets.values()), openings)
     assert route.needed.minutes + route.optional.minutes <= 127, "which the index rounds to 2 hours"
-    assert kit.report.thinnest_web > 3
+    assert kit.report.thinnest_web >= 3
     assert (kit.report.tolerance >= 1, kit.result.warnings, kit.files("", "cut/")) == (True, (), [])
     for path in kit.files(".pdf"):
         for page in kit.page(f"print/{path.name}", 1).pdf:

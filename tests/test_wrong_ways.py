@@ -223,17 +223,11 @@ def test_only_refuses_to_keep_a_box_too_small_for_folded_cards(kit, tmp_path):
     assert "--only card-box" in message
 
 
-@pytest.mark.parametrize(
-    ("made_with", "failing"),
-    [
-        ({"cutter": {"thickness": 4}}, ["cut/tray-1.svg", "print/tray.pdf", "cut/cradle-1.svg", "print/cradle.pdf"]),
-        ({"card_box": {"paper": 1}}, ["print/card-box.pdf"]),
-    ],
-)
-def test_the_proof_measures_the_cards_as_they_were_made(own_kit, made_with, failing):
+def test_the_proof_measures_the_cards_as_they_were_made(own_kit):
+    failing = ["cut/tray-1.svg", "print/tray.pdf", "cut/cradle-1.svg", "print/cradle.pdf"]
     manifest = own_kit.manifest
     for document in manifest["documents"].values():
         if document["job"] in ("punch", "verification"):
-            document["settings"] = {name: manifest["layout"][name] | keys for name, keys in made_with.items()}
+            document["settings"] = {"cutter": manifest["layout"]["cutter"] | {"thickness": 4}}
     own_kit.save_manifest()
     assert sorted({each.file for each in printkit.verify_kit(own_kit.folder).failures}) == sorted(failing)

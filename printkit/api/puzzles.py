@@ -19,6 +19,7 @@ from printkit.game.codes import LETTERS, LEVELS, MODES, VERIFIER_COUNTS, Mode, p
 from printkit.puzzles import ids
 from printkit.puzzles.census import Census, Count
 from printkit.puzzles.dealer import Dealer, Request
+from printkit.puzzles.pasted import pasted_puzzle
 from printkit.puzzles.puzzle import FaceUp, Puzzle
 from printkit.puzzles.rating import RatedPuzzle, Rating, solutions, summarize
 from printkit.puzzles.typed import face_up_cards, published_puzzle
@@ -61,10 +62,10 @@ class CardsInPlay:
         return plan_for(self.source).owned if self.source.layout.booklet.only_its_cards else self.source.catalog
 
     def puzzle(self, typed: str | int) -> Puzzle:
-        """Returns the puzzle that has this id, or this number in a kit's booklets."""
+        """Returns the puzzle that has this id, this pasted setup, or this number in a kit's booklets."""
         number = re.fullmatch(r" *#? *([0-9]{1,4})\.? *", plain(str(typed)))
         if not number:
-            return ids.decode(str(typed), self.known)
+            return pasted_puzzle(str(typed), self.known)
         kit = self.source if isinstance(self.source, Box) else open_box(None)
         return ids.decode(self._id_in(kit, int(number[1])), kit.known)
 
@@ -216,7 +217,11 @@ def new_puzzles(
 def show_puzzle(
     id: str | int, *, reveal: bool = False, layout: DeckSource = "default", kit: KitName = None, warn: Warn = None
 ) -> RatedPuzzle:
-    """Sets up and rates the puzzle that has this id, or this number in a kit's booklets."""
+    """Sets up and rates a puzzle.
+
+    `id` is its id, its number in a kit's booklets, or pasted text: a link, a shared result, or a setup from the
+    publisher's site.
+    """
     cards = CardsInPlay(layout, kit, warn)
     puzzle = cards.puzzle(id)
     cards.check([puzzle.face_up], puzzle.numbers)
@@ -233,7 +238,12 @@ def rate_puzzle(
     kit: KitName = None,
     warn: Warn = None,
 ) -> RatedPuzzle:
-    """Rates any puzzle. Unless it is given, the mode is Extreme if the cards come in pairs, and else Classic."""
+    """Rates any puzzle. Unless it is given, the mode is Extreme if the cards come in pairs, and else Classic.
+
+    `cards` may also be all that `show_puzzle` takes as text.
+    """
+    if isinstance(cards, str) and numbers is None and re.search("[A-Za-z].*[0-9]|[0-9][A-Z]", cards, re.DOTALL):
+        return show_puzzle(cards, reveal=reveal, layout=layout, kit=kit, warn=warn)
     in_play = CardsInPlay(layout, kit, warn)
     face_up, chosen_mode, puzzle = _typed_puzzle(cards, numbers, mode, in_play.known)
     in_play.check([face_up], puzzle.numbers if puzzle else ())

@@ -311,11 +311,28 @@ class PlayBooklet(Record):
     chapters: tuple[PlayChapter, ...]
 
 
+class PlayStep(Record):
+    """One step of the guided game. It waits for a question if it `asks` a verifier, and else for the word to go on."""
+
+    text: tuple[str, ...]
+    proposal: int
+    struck: tuple[str, ...]  # the options and digits that are crossed off after it
+    asks: int | None = None
+    card: int | None = None  # the verifier whose card it is about
+    shows_digits: bool = False
+
+
+class PlayLesson(Record):
+    id: str
+    steps: tuple[PlayStep, ...]
+
+
 class PlayData(Record):
     words: dict[str, str]
     cards: tuple[PlayCard, ...]
     grids: tuple[PlayGrid, ...]
     booklets: tuple[PlayBooklet, ...]
+    lesson: PlayLesson | None = None
 
 
 def read_play_data(page: bytes) -> PlayData:

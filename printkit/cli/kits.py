@@ -134,7 +134,10 @@ def play(
         Path | None, typer.Option("-o", "--output", metavar="FILE.html", help="Write the page instead of opening it.")
     ] = None,
     share: Annotated[bool, typer.Option("--share", help="Serve the page to phones on your network.")] = False,
-    port: PortOption = 0,
+    port: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, max=65535, help="A browser keeps its games by the port.  [default: 8125]"),
+    ] = None,
     no_browser: NoBrowserOption = False,
 ) -> None:
     """Deal, check and play puzzles in a browser."""

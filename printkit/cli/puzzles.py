@@ -16,6 +16,10 @@ ModeOption = Annotated[str | None, typer.Option("--mode", metavar="MODE", help="
 NumbersOption = Annotated[
     str | None, typer.Option("--numbers", metavar="564,355,...", help="The Verification numbers, from A on.")
 ]
+_PUZZLE = typer.Argument(
+    metavar="ID | SETUP",
+    help="An id, a booklet's number, or in quotes a setup that is copied from the publisher's site.",
+)
 _CARDS = typer.Option("--cards", metavar="3,7,...", help="The criteria cards. For Extreme: 5+16,1+14,...")
 
 
@@ -133,19 +137,20 @@ def new(
 
 @app.command()
 def show(
-    id: Annotated[str, typer.Argument(metavar="ID")],
+    id: Annotated[str, _PUZZLE],
     reveal: RevealOption = False,
     layout: LayoutOption = "default",
     kit: OwnedOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Set up a puzzle from its id, or from its number in a kit's booklets."""
+    """Show how to set up a puzzle."""
     _output(printkit.show_puzzle(id, reveal=reveal, layout=layout, kit=kit, warn=warn_of), json)
 
 
 @app.command()
 def rate(
-    cards: Annotated[str, _CARDS],
+    id: Annotated[str | None, _PUZZLE] = None,
+    cards: Annotated[str | None, _CARDS] = None,
     numbers: NumbersOption = None,
     mode: ModeOption = None,
     reveal: RevealOption = False,
@@ -153,14 +158,20 @@ def rate(
     kit: OwnedOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Rate any puzzle."""
-    _output(printkit.rate_puzzle(cards, numbers, mode=mode, reveal=reveal, layout=layout, kit=kit, warn=warn_of), json)
+    """Rate any puzzle, or its criteria cards alone."""
+    if id and not (cards or numbers):
+        rated = printkit.show_puzzle(id, reveal=reveal, layout=layout, kit=kit, warn=warn_of)
+    elif cards and not id:
+        rated = printkit.rate_puzzle(cards, numbers, mode=mode, reveal=reveal, layout=layout, kit=kit, warn=warn_of)
+    else:
+        raise typer.BadParameter("Give either the puzzle, or its --cards.")
+    _output(rated, json)
 
 
 @app.command()
 def check(
     guess: Annotated[str, typer.Option(metavar="435", help="The code that you claim.")],
-    id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None,
+    id: Annotated[str | None, _PUZZLE] = None,
     cards: Annotated[str | None, _CARDS] = None,
     numbers: NumbersOption = None,
     mode: ModeOption = None,
@@ -179,7 +190,7 @@ def check(
 def ask(
     verifier: Annotated[str, typer.Option(metavar="A", help="The verifier's letter.")],
     proposal: Annotated[str, typer.Option(metavar="241", help="The digits that you put to it.")],
-    id: Annotated[str | None, typer.Argument(metavar="[ID]")] = None,
+    id: Annotated[str | None, _PUZZLE] = None,
     cards: Annotated[str | None, _CARDS] = None,
     numbers: NumbersOption = None,
     mode: ModeOption = None,

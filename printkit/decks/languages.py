@@ -16,12 +16,12 @@ from printkit.config.values import PARAGRAPH_BREAK, FormatVersion, Section, Word
 from printkit.decks.captions import ICON_NAMES, PLACEHOLDER, check_placeholders, clauses, key_of, worded
 from printkit.decks.format import Deck
 from printkit.errors import Cause, Location, Phrase, Problem, Problems, closest, is_the_users, quoted
-from printkit.text import built_in_language, bundled_file, language_code
+from printkit.text import built_in_language, bundled_file, language_code, without_region
 
 _MISSING_NAMED = 40
 _TEXTS_NAMED = 5
 # A release had these words, so they are no slips of the fingers, however like one of today's they are.
-_RETIRED = re.compile(r"example\w*|cover_rules|rules_ratings_2|puzzle_rating|amount_to_cut")
+_RETIRED = re.compile(r"example\w*|cover_rules|rules_ratings_2|puzzle_rating|amount_to_cut|play_(resume|open_help)")
 
 
 # Language files
@@ -64,7 +64,7 @@ def _own_file(language: str, named_at: Location | None, reading: Reading) -> Pat
     """The user's file comes before a bundled language of the same name, unless it has been read as something else."""
     if not is_the_users(named_at):  # a kit has recorded its own words with its other settings
         return None
-    if not built_in_language(language):
+    if not built_in_language(without_region(language)):
         return reading.locate(language, resources.TEXTS, "language", named_at)
     read = {path.resolve() for path in reading.files}
     spellings = (path for path in spellings_of(typed_path(language, named_at)) if path.suffix != ".txt")
@@ -126,7 +126,12 @@ def doubts_about_words(layout: Layout, places: SourceMap, decks: Sequence[Deck])
 def captions_for(deck: Deck, language: str, captions: Mapping[str, Phrase]) -> dict[str, Phrase]:
     """Returns the translations that hold for a deck. The user's own come before the deck's, and those before ours."""
     own = {key: text for key, text in captions.items() if is_the_users(text.place)}
-    return {**captions, **deck.translations.get(language, {}), **own}
+    return {
+        **captions,
+        **deck.translations.get(without_region(language), {}),
+        **deck.translations.get(language, {}),
+        **own,
+    }
 
 
 def prose(phrase: Phrase, captions: Mapping[str, Phrase]) -> Phrase:
@@ -154,7 +159,9 @@ def doubts_about_translations(deck: Deck, language: str, captions: Mapping[str, 
             meant = closest(key, sorted(keys - translations.keys()))
             remedy = f"Did you mean {quoted(meant)}?" if meant else "Copy the words from the deck."
             yield Problem(f"The deck has no text {quoted(key)}.", remedy, translations[key].place)
-    if deck.language in ("", language) or deck.name == "standard":  # which a language file answers for
+    if (
+        without_region(deck.language) in ("", without_region(language)) or deck.name == "standard"
+    ):  # which a language file answers for
         return
     translated = captions_for(deck, language, captions)
     missing = list(dict.fromkeys(text for text in texts if _is_untranslated(text.text, translated)))

@@ -21,9 +21,8 @@ _HASH_CHARACTERS = 3
 _HASHES = 1 << (5 * _HASH_CHARACTERS)
 _CARD_RANGES = (48, 199)
 _LONGEST = 40
-_PUBLISHERS = re.compile(
-    "[A-Z1][4-6][0-9A-Z]{2,5}|[A-Z][4-6][0-9A-Z]{6}"
-)  # a letter, then the verifiers. Ours are longer
+# A letter, and then the number of verifiers. Ours are longer.
+_PUBLISHERS = re.compile("[A-Z1][4-6][0-9A-Z]{2,5}|[A-Z][4-6][0-9A-Z]{6}")
 
 
 def _check(values: list[int]) -> int:
@@ -75,17 +74,26 @@ def encode(puzzle: Puzzle) -> str:
     return "-".join(text[len(text) * group // groups : len(text) * (group + 1) // groups] for group in range(groups))
 
 
+def _bare(typed: str) -> str:
+    return re.sub(r"[\s\-_.#\"']", "", plain(typed)).upper().translate(str.maketrans("OIL", "011"))
+
+
+def is_whole(typed: str) -> bool:
+    """Tells whether a text has an id's characters, its length and the right check character."""
+    values = list(map(_ALPHABET.find, _bare(typed)))
+    return _HASH_CHARACTERS + 4 < len(values) <= _LONGEST and -1 not in values and _check(values[:-1]) == values[-1]
+
+
 def _characters(typed: str) -> list[int]:
-    text = re.sub(r"[\s\-_.#\"']", "", plain(typed)).upper().translate(str.maketrans("OIL", "011"))
-    if _PUBLISHERS.fullmatch(text) or re.match(r"\s*#\s*[A-HJKM-Z]", plain(typed).upper()):
+    if _PUBLISHERS.fullmatch(_bare(typed)) or re.match(r"\s*#\s*[A-HJKM-Z]", plain(typed).upper()):
         raise refuse(
             f"{quoted(typed)} looks like one of the publisher's ids, which only their site can look up.",
-            "Set the puzzle up there, and give its cards with --cards and its Verification numbers with --numbers.",
+            "Set the puzzle up there, and paste its whole setup here in quotes. Or give --cards and --numbers.",
         )
-    values = [_ALPHABET.find(char) for char in text[:_LONGEST]]
-    if not _HASH_CHARACTERS + 4 < len(text) <= _LONGEST or -1 in values or _check(values[:-1]) != values[-1]:
-        remedy = "Check it character by character. For a published puzzle, give --cards and --numbers instead."
+    if not is_whole(typed):
+        remedy = "Check it character by character. For a published puzzle, paste its whole setup in quotes."
         raise refuse(f"The id {quoted(typed)} has a typing mistake.", remedy)
+    values = list(map(_ALPHABET.index, _bare(typed)))
     if values[0] != _VERSION:
         raise refuse(
             f"The id {quoted(typed)} is of version {values[0]}, which this printkit doesn't know.", "Update printkit."

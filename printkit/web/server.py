@@ -4,6 +4,7 @@ import contextlib
 import ipaddress
 import socket
 import threading
+from collections.abc import Iterable
 from http import HTTPStatus
 from typing import Self
 
@@ -26,6 +27,7 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+_NOWHERE = ("192.0.2.1", 9)  # an address that is reserved for examples
 _HOME_NETWORKS = [ipaddress.ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
 
@@ -50,7 +52,9 @@ def plain_text(text: str, status: int = HTTPStatus.OK) -> Response:
 
 def _refuse_strangers() -> Response | None:
     """Another site's page may send a browser here, or give its own name to this address."""
-    hosts = [f"{name}:{request.environ['SERVER_PORT']}" for name in (request.environ["SERVER_NAME"], "localhost")]
+    names = (request.environ["SERVER_NAME"], "localhost")
+    port = request.environ["SERVER_PORT"]
+    hosts = [f"{name}:{port}" for name in names] + [name for name in names if port == "80"]  # which browsers leave out
     is_from_here = (
         request.headers.get("Host") in hosts
         and request.headers.get("Origin") in (None, *(f"http://{host}" for host in hosts))
@@ -110,8 +114,25 @@ class LocalServer:
                 self._thread.join(0.5)
 
 
+def first_free_port(ports: Iterable[int]) -> int:
+    """Returns 0, which stands for any free one, if all of these are taken."""
+    for port in ports:
+        with contextlib.suppress(OSError), socket.create_server((LOOPBACK, port)):
+            return port
+    return 0
+
+
 def local_addresses() -> list[str]:
-    """Returns this computer's addresses on private networks, those that a home router gives first."""
+    """Returns this computer's addresses on private networks, the default route's first."""
     own = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)]
     found = (each for network in _HOME_NETWORKS for each in own if ipaddress.ip_address(each) in network)
-    return list(dict.fromkeys(found))
+    routed = _address_of_the_default_route()
+    return sorted(dict.fromkeys(found), key=lambda address: address != routed)
+
+
+def _address_of_the_default_route() -> str | None:
+    """Connecting a UDP socket sends nothing: it only has the system choose the route."""
+    with contextlib.suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(_NOWHERE)
+        return str(probe.getsockname()[0])
+    return None

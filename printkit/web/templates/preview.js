@@ -40,7 +40,7 @@ function picture(name, [width, height], alt) {
   return element("a", { href: `pictures/${name}`, target: "_blank" }, image);
 }
 
-function showProblems({ errors, warnings }) {
+function showProblems({ errors, warnings, cards }) {
   const block = (className) => ({ text, source, line }) =>
     element("pre", { className }, text + (source && line ? `\n\n${line} | ${source}` : ""));
   // The warnings are those of the last good files, so they wait until the errors are mended.
@@ -51,7 +51,8 @@ function showProblems({ errors, warnings }) {
     problems.scrollTop = 0;
   }
   byId("download").disabled = errors.length > 0 || isDownloading;
-  byId("status").textContent = errors.length ? "There are errors. The pictures are the last good ones." : "Up to date. Save a file to see the change.";
+  const withErrors = cards.length ? "There are errors. The pictures are the last good ones." : "There are errors. The pictures come once they are mended.";
+  byId("status").textContent = errors.length ? withErrors : "Up to date. Save a file to see the change.";
 }
 
 function gridPicture(rows) {
@@ -163,6 +164,17 @@ async function show(state) {
   showParts(state.sections);
   refreshPictures();
   if (isNew) await fetchTable();
+  returnToThePlace(state);
+}
+
+// A browser gives up on its own scroll position after a reload, since the page is still empty then.
+let place = Number(sessionStorage.getItem("place"));
+window.onpagehide = () => sessionStorage.setItem("place", place || scrollY);
+for (const event of ["wheel", "keydown", "pointerdown"]) addEventListener(event, () => { place = 0; });
+
+function returnToThePlace({ is_whole: isWhole }) {
+  if (place) scrollTo(0, place);
+  if (isWhole) place = 0;
 }
 
 async function follow() {

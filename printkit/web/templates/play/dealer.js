@@ -5,7 +5,9 @@
 /* global CODES, LEVELS, SYMBOLS, isOneCode, Puzzle, byNumber, countOfSetups, NOTHING_CHOSEN, codesAmong, firstOf,
    narrowed, validChoices, digest */
 
-const MOST_TRIES = 40_000;
+const MOST_TRIES = 1000;
+const MOST_STEPS = 300_000; // of the search that follows if those find nothing
+const STEPS_FOR_A_PUZZLE = 100;
 const TRIES_FOR_A_CODE = 40;
 const ENOUGH_CANDIDATES = 12;
 const CHOICES_LOOKED_AT = 100;
@@ -47,38 +49,84 @@ class Dealer {
   // Returns the best of a few puzzles, or null if none was found. None has one of the `printed` keys, and one that
   // has been `dealt` before comes again only if no other does.
   deal(printed, dealt) {
+    if (!this.#hasCardsEnough()) return null;
     const candidates = [];
-    let code;
-    for (let tries = 0; tries < MOST_TRIES && candidates.length < ENOUGH_CANDIDATES; tries += 1) {
-      if (tries % TRIES_FOR_A_CODE === 0) code = this.chance.pick(CODES);
-      const puzzle = this.#tryFor(code);
-      if (!puzzle || printed.has(puzzle.key)) continue;
+    for (const puzzle of this.#attempts(() => candidates.length > 0)) {
+      if (printed.has(puzzle.key)) continue;
       const choices = firstOf(validChoices(puzzle.faceUp), CHOICES_LOOKED_AT);
       const codes = codesAmong(choices).length;
       if (codes < 2) continue; // the face-up cards would give it away
       const excess = Math.max(0, countOfSetups(choices.length, puzzle) - QUICK_TO_RATE[puzzle.mode]);
       const flaws = [Number(dealt.has(puzzle.key)), Number(codes === 2), excess];
       if (!flaws.some(Boolean)) return puzzle;
-      candidates.push({ puzzle, flaws });
-      code = this.chance.pick(CODES);
+      if (candidates.push({ puzzle, flaws }) === ENOUGH_CANDIDATES) break;
     }
     const firstDifference = (one, other) => one.flaws.map((flaw, at) => flaw - other.flaws[at]).find(Boolean) ?? 0;
     return candidates.sort(firstDifference)[0]?.puzzle ?? null;
   }
 
+  #hasCardsEnough() {
+    const places = this.request.verifiers * (this.request.mode === "extreme" ? 2 : 1);
+    const ofTheLevel = this.cards.filter((card) => card.rank === this.rank);
+    return this.wanted.length <= places && places <= new Set([...this.cards, ...this.wanted]).size && ofTheLevel.length >= this.atLevel;
+  }
+
+  // Random draws soon find a puzzle where there are many. Where there are few or none, trying all is the quicker way.
+  *#attempts(hasFoundOne) {
+    let code;
+    for (let tries = 0; tries < MOST_TRIES; tries += 1) {
+      if (tries % TRIES_FOR_A_CODE === 0) code = this.chance.pick(CODES);
+      const puzzle = this.#tryFor(code);
+      if (!puzzle) continue;
+      yield puzzle;
+      code = this.chance.pick(CODES);
+    }
+    const others = this.chance.shuffled(this.cards.filter((card) => !this.wanted.includes(card)));
+    others.sort((one, other) => other.rank - one.rank);
+    this.stepsLeft = MOST_STEPS;
+    for (const options of this.#everyChoice([...this.wanted, ...others], [], NOTHING_CHOSEN)) {
+      if (hasFoundOne()) return;
+      this.stepsLeft -= STEPS_FOR_A_PUZZLE;
+      const puzzle = this.#puzzleOf(options, this.wanted, others);
+      if (puzzle && (!this.newCards.length || puzzle.faceUp.flat().some((card) => card.is_new))) yield puzzle;
+    }
+  }
+
+  *#everyChoice(cards, chosen, state) {
+    const toGo = this.request.verifiers - chosen.length;
+    if (!toGo) {
+      yield chosen;
+      return;
+    }
+    const lacking = this.atLevel - chosen.filter(({ card }) => card.rank === this.rank).length;
+    for (const [index, card] of cards.entries()) {
+      const isWanted = this.wanted.includes(card);
+      if (this.stepsLeft < 0 || cards.length - index < toGo || (lacking > 0 && !isWanted && card.rank < this.rank)) return;
+      this.stepsLeft -= card.options.length;
+      for (const option of card.options) {
+        const next = option.grid && narrowed(state, option.table);
+        if (next && isOneCode(next.left) === (toGo === 1)) yield* this.#everyChoice(cards.slice(index + 1), [...chosen, option], next);
+      }
+      if (isWanted && this.request.mode !== "extreme") return; // only there can it be left out, as a decoy
+    }
+  }
+
   #tryFor(code) {
-    const { mode, level } = this.request;
     const needsANewCard = this.newCards.length && !this.wanted.some((card) => card.is_new);
     const wanted = needsANewCard ? [...this.wanted, this.chance.pick(this.newCards)] : this.wanted;
     // In Extreme a wanted card is the decoy half the time. Otherwise asking for it would give its verifier away.
-    const trueCards = wanted.filter(() => mode !== "extreme" || this.chance.below(2));
+    const trueCards = wanted.filter(() => this.request.mode !== "extreme" || this.chance.below(2));
     const others = this.cards.filter((card) => !wanted.includes(card));
     const options = this.#drawOptions(code, trueCards, others);
-    const verifiers = options && this.#layOut(options, wanted, others);
+    return options && this.#puzzleOf(options, wanted, others);
+  }
+
+  #puzzleOf(options, wanted, others) {
+    const verifiers = this.#layOut(options, wanted, others);
     if (!verifiers) return null;
-    const puzzle = new Puzzle(mode, this.chance.below(SYMBOLS.length), verifiers);
+    const puzzle = new Puzzle(this.request.mode, this.chance.below(SYMBOLS.length), verifiers);
     const hasAll = wanted.every((card) => puzzle.faceUp.flat().includes(card));
-    return hasAll && puzzle.level === level ? puzzle : null;
+    return hasAll && puzzle.level === this.request.level ? puzzle : null;
   }
 
   #drawOptions(code, trueCards, others) {

@@ -100,6 +100,10 @@ class CodePicker {
     return codeOf(this.lists.map((list) => Number(list.value)));
   }
 
+  set isUsable(isUsable) {
+    for (const list of this.lists) list.disabled = !isUsable;
+  }
+
   show(digits) {
     this.lists.forEach((list, place) => {
       list.value = digits[place] ?? "";

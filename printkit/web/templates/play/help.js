@@ -1,5 +1,5 @@
 // Help that tells no more than is asked: which answers were misread, a hint in steps, and the solution.
-/* exported Help */
+/* exported Help, misreadings */
 /* global optionPicture, LETTERS, codeName, byId, element, markOf, paragraph, words, optionsOf, agrees */
 
 const HINT_STEPS = ["play_hint_question", "play_hint_not", "play_hint_option"];
@@ -7,6 +7,12 @@ const HINT_STEPS = ["play_hint_question", "play_hint_not", "play_hint_option"];
 // A statement says something of a verifier and an option. It is plain data, since hints are stored.
 function statement(key, verifier, option) {
   return { text: words(key, { letter: LETTERS[verifier], option: option.name }), verifier, option: option.name };
+}
+
+// Returns a line for each note that the cards don't bear out.
+function misreadings(game) {
+  return game.misread.map(({ round, verifier, proposal, passes }) =>
+    words("play_misread_one", { round: round + 1, letter: LETTERS[verifier], code: codeName(proposal), answer: markOf(!passes) }));
 }
 
 class Help {
@@ -27,15 +33,20 @@ class Help {
 
   refresh() {
     const { puzzle, state, isOver } = this.game;
+    const steps = puzzle.isKnown ? HINT_STEPS : HINT_STEPS.slice(0, 1);
     byId("misread-answers").replaceChildren();
     byId("hints").replaceChildren(...state.hints.map((hint) => this.#withItsOption(hint)));
-    byId("hint").hidden = isOver || state.hints.length === HINT_STEPS.length;
-    if (!byId("hint").hidden) byId("hint").textContent = words(HINT_STEPS[state.hints.length]);
+    byId("hint").hidden = isOver || state.hints.length === steps.length;
+    if (!byId("hint").hidden) byId("hint").textContent = words(steps[state.hints.length]);
+    for (const part of byId("help").querySelectorAll(".needs-the-code")) part.hidden = !puzzle.isKnown;
     byId("solution-warning").hidden = state.hasSeenTheSolution;
-    const rules = puzzle.verifiers.map(({ option }, verifier) => statement("play_tests", verifier, option));
-    const solution = [{ text: words("play_code_is", { code: codeName(puzzle.code) }) }, ...rules];
-    const shown = state.hasSeenTheSolution ? solution : [];
-    byId("solution").replaceChildren(...shown.map((each) => this.#withItsOption(each)));
+    byId("solution").replaceChildren(...(state.hasSeenTheSolution ? this.#solution() : []));
+  }
+
+  #solution() {
+    const { verifiers, code } = this.game.puzzle;
+    const rules = verifiers.map(({ option }, verifier) => statement("play_tests", verifier, option));
+    return [{ text: words("play_code_is", { code: codeName(code) }) }, ...rules].map((each) => this.#withItsOption(each));
   }
 
   #withItsOption({ text, option }) {
@@ -44,15 +55,17 @@ class Help {
   }
 
   #showMisread() {
-    const { answers, misread } = this.game;
-    const lines = misread.map(({ round, verifier, proposal, passes }) =>
-      words("play_misread_one", { round: round + 1, letter: LETTERS[verifier], code: codeName(proposal), answer: markOf(!passes) }));
-    if (!lines.length) lines.push(words(answers.length ? "play_none_misread" : "play_no_notes"));
+    const lines = misreadings(this.game);
+    if (!lines.length) lines.push(words(this.game.answers.length ? "play_none_misread" : "play_no_notes"));
     byId("misread-answers").replaceChildren(...lines.map(paragraph));
   }
 
   async #giveHint() {
     const { game } = this;
+    if (game.misread.length) {
+      byId("misread-answers").replaceChildren(...[words("play_correct_first"), ...misreadings(game)].map(paragraph));
+      return;
+    }
     const step = game.state.hints.length;
     const hint = step === 0 ? await this.#questionHint() : this.#optionHint(step);
     if (game.state.hints.length !== step) return; // the button was pressed twice

@@ -1,8 +1,9 @@
 // The first screen, where a puzzle is dealt, typed or picked from a booklet.
-/* exported sayProblem, Home */
-/* global DIGITS, LEVELS, byId, element, icon, paragraph, paragraphs, words, idOf, Refusal, recall, remember, numbersIn,
-   typedPuzzle */
+/* exported sayProblem, kindOf, Home */
+/* global DATA, DIGITS, LESSON, LEVELS, Game, addressOf, byId, element, icon, paragraph, paragraphs, words, Refusal,
+   recall, remember, numbersIn, typedPuzzle */
 
+const UNTOUCHED_GAMES_LISTED = 3; // which may well be going on with real cards
 const CHOICES = ["mode", "level", "verifiers"];
 const RULES = ["rules_goal_1", "rules_goal_2", "rules_goal_3", "round_1", "round_2", "round_3", "rules_solo_2", "rules_solo_3"];
 const OF_THE_DAY = [["standard", 5], ["standard", 4], ["hard", 4], ["easy", 4]]; // the first that the cards can make
@@ -11,6 +12,13 @@ function sayProblem(error) {
   if (!(error instanceof Refusal)) throw error;
   byId("problem").textContent = words(error.key, error.values);
   byId("problem").scrollIntoView({ block: "nearest" });
+}
+
+// `printed` is the puzzle's entry in a booklet, if it has one.
+function kindOf({ puzzle, isLesson }, printed) {
+  if (isLesson) return words("lesson");
+  const kind = `${words(`level_${puzzle.level}`)} · ${words(`mode_${puzzle.mode}`)}`;
+  return printed ? `${words("play_puzzle", { number: printed.number })} · ${kind}` : kind;
 }
 
 function today() {
@@ -33,14 +41,23 @@ class Home {
     byId("logo").append(...DIGITS.map(icon));
     byId("rules").append(...RULES.map((key) => paragraph(words(key))));
     this.#onSubmit("deal", () => this.#dealAsChosen());
-    this.#onSubmit("open", () => idOf(typedPuzzle(byId("typed").value, byId("is-nightmare").checked, kit)));
+    this.#onSubmit("open", () => addressOf(typedPuzzle(byId("typed").value, byId("is-nightmare").checked, kit)));
     byId("daily").onclick = () => this.#open(() => this.#dealTheDays());
-    byId("another").onclick = () => this.#open(() => this.#dealAsChosen());
+    if (DATA.lesson) byId("first-game").href = `#${LESSON}${DATA.lesson.id}`;
     byId("typed").onkeydown = (event) => {
       if (event.key !== "Enter" || event.shiftKey) return;
       event.preventDefault();
       byId("open").requestSubmit();
     };
+  }
+
+  dealAnother() {
+    this.#open(() => this.#dealAsChosen());
+  }
+
+  noteOpened({ address, puzzle }) {
+    this.dealt.add(puzzle.key);
+    remember("opened", [...new Set([address, ...(recall("opened") ?? [])])]);
   }
 
   #onSubmit(form, findId) {
@@ -93,11 +110,30 @@ class Home {
   }
 
   show() {
-    const last = recall("last");
-    byId("resume").hidden = !last;
-    byId("resume").href = `#${last}`;
+    const links = this.#unfinishedGames().map((game) => {
+      const printed = this.kit.printed.findLast(({ id }) => id === game.id);
+      const cards = game.puzzle.faceUp.flat().map((card) => card.number).join(" ");
+      const details = element("span", { class: "quiet" }, game.party.state?.names.join(", ") ?? cards);
+      return element("a", { href: `#${game.address}`, class: "button" }, kindOf(game, printed), details);
+    });
+    byId("unfinished").hidden = !links.length;
+    byId("unfinished-games").replaceChildren(...links);
     const wereOpen = [...byId("booklets").children].map((each) => each.open);
     byId("booklets").replaceChildren(...this.kit.booklets.map((booklet, index) => this.#booklet(booklet, wereOpen[index])));
+  }
+
+  #unfinishedGames() {
+    return (recall("opened") ?? []).flatMap((address, age) => {
+      const isRecent = age < UNTOUCHED_GAMES_LISTED;
+      if (!isRecent && !recall(address) && !recall(`${address}/party`)) return [];
+      try {
+        const game = new Game(address, this.kit);
+        return !game.isOver && (isRecent || game.hasBegun) ? [game] : [];
+      } catch (error) {
+        if (error instanceof Refusal) return []; // it was played on the page of a kit with other cards
+        throw error;
+      }
+    });
   }
 
   #booklet({ name, chapters }, isOpen) {

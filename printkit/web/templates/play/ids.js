@@ -1,6 +1,6 @@
 // Puzzle ids, exactly as puzzles/ids.py writes and reads them. That module describes the format.
-/* exported optionsOf, idOf, puzzleWithId */
-/* global MODES, SYMBOLS, VERIFIER_COUNTS, common, isOneCode, Puzzle, Refusal, digest */
+/* exported optionsOf, idOf, isAnId, puzzleWithId, addressOf, puzzleOfCards, puzzleAt */
+/* global MODES, SYMBOLS, VERIFIER_COUNTS, common, isOneCode, Puzzle, Refusal, digest, validChoices */
 
 const ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const ID_VERSION = 1;
@@ -53,14 +53,18 @@ function idOf({ mode, symbol, verifiers }) {
 
 function valuesOfId(typed) {
   const bare = typed.normalize("NFKC").toUpperCase().replace(/[\s\p{P}−]/gu, "");
-  const values = [...bare.replace(/O/g, "0").replace(/[IL]/g, "1")].map((character) => ALPHABET.indexOf(character));
+  return [...bare.replace(/O/g, "0").replace(/[IL]/g, "1")].map((character) => ALPHABET.indexOf(character));
+}
+
+function isAnId(typed) {
+  const values = valuesOfId(typed);
   const isWhole = values.length > 7 && values.length <= 40 && !values.includes(-1) && values[0] === ID_VERSION;
-  if (!isWhole || checkCharacter(values.slice(0, -1)) !== values.at(-1)) throw new Refusal("play_bad_id");
-  return values.slice(1, -1);
+  return isWhole && checkCharacter(values.slice(0, -1)) === values.at(-1);
 }
 
 function puzzleWithId(typed, kit) {
-  const whole = valuesOfId(typed).reduce((number, value) => number * 32n + BigInt(value), 0n);
+  if (!isAnId(typed)) throw new Refusal("play_bad_id");
+  const whole = valuesOfId(typed).slice(1, -1).reduce((number, value) => number * 32n + BigInt(value), 0n);
   const hash = whole % HASHES;
   let packed = whole / HASHES;
 
@@ -86,4 +90,25 @@ function puzzleWithId(typed, kit) {
   if (!fits) throw new Refusal("play_other_cards");
   if (!verifiers.every(({ option }) => option.grid)) throw new Refusal("play_no_grid");
   return puzzle;
+}
+
+// A puzzle of which only the criteria cards are known has no id. It goes by an address such as extreme:5+16,1+14,...
+function addressOf(puzzle) {
+  if (puzzle.isKnown) return idOf(puzzle);
+  return `${puzzle.mode}:${puzzle.faceUp.map((cards) => cards.map((card) => card.number).join("+"))}`;
+}
+
+function puzzleOfCards(mode, groups, kit) {
+  const numbers = groups.flat();
+  const isWhole = groups.every((group) => group.length === (mode === "extreme" ? 2 : 1));
+  if (!isWhole || !VERIFIER_COUNTS.includes(groups.length) || new Set(numbers).size < numbers.length) throw new Refusal("play_bad_list");
+  const puzzle = new Puzzle(mode, 0, groups.map((group) => ({ cards: group.map((number) => kit.card(number)) })));
+  if (validChoices(puzzle.faceUp).next().done) throw new Refusal("play_invalid");
+  return puzzle;
+}
+
+function puzzleAt(address, kit) {
+  const [mode, cards] = address.split(":");
+  if (!MODES.includes(mode) || !cards) return puzzleWithId(address, kit);
+  return puzzleOfCards(mode, cards.split(",").map((group) => group.split("+").map(Number)), kit);
 }

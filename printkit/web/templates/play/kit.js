@@ -47,14 +47,16 @@ function byNumber(one, other) {
   return one.number - other.number;
 }
 
-// Each verifier has its face-up `cards`, and the `option` of one of them that lies face down.
+// Each verifier has its face-up `cards`, and the `option` of one of them that lies face down. A player may give the
+// criteria cards alone, and the options and the code are then not known.
 class Puzzle {
   constructor(mode, symbol, verifiers) {
     this.mode = mode;
     this.symbol = symbol; // which of a Verification card's four numbers
     this.verifiers = verifiers;
-    this.tables = verifiers.map(({ option }) => option.table);
-    this.code = onlyCode(common(this.tables));
+    this.isKnown = verifiers.every(({ option }) => option);
+    this.tables = this.isKnown ? verifiers.map(({ option }) => option.table) : [];
+    this.code = this.isKnown ? onlyCode(common(this.tables)) : null;
   }
 
   // In Nightmare the cards lie in number order, whichever verifier uses which.

@@ -1,84 +1,62 @@
-// Claims and their results, and the private check of a guess.
-/* exported PrivateCheck, Result */
-/* global LETTERS, codeName, CodePicker, byId, element, icon, paragraph, words */
+// Claims, the private check of a guess, and the result of a game that one has played alone.
+/* exported claim, Result */
+/* global DIGITS, LETTERS, VALUES, askForCode, codeName, byId, element, paragraph, showVerdict, words */
 
-const VERDICT_SHOWN = 3000; // milliseconds
+// A digit of which one value is not crossed off is filled in.
+function digitsLeft({ struck }) {
+  return DIGITS.map((digit) => {
+    const left = VALUES.filter((value) => !struck.includes(`${digit}${value}`));
+    return left.length === 1 ? left[0] : "";
+  });
+}
 
-// A guess is never stored, and neither it nor its verdict outlasts the dialog.
-class PrivateCheck {
-  constructor() {
-    this.picker = new CodePicker(byId("guess"), { startsBlank: true });
-    const dialog = byId("check-dialog");
-    byId("check").onclick = () => dialog.showModal();
-    byId("check-form").onsubmit = (event) => {
-      event.preventDefault();
-      const isRight = this.picker.code === this.game.puzzle.code;
-      this.#forget();
-      byId("verdict").append(icon(isRight ? "tick" : "cross"), words(isRight ? "play_right" : "play_wrong"));
-      this.timer = setTimeout(() => dialog.close(), VERDICT_SHOWN);
-    };
-    byId("guess").oninput = () => this.#forgetTheVerdict();
-    dialog.onclose = () => this.#forget();
-    document.addEventListener("visibilitychange", () => dialog.close());
+async function claim(game) {
+  const party = game.party.state;
+  const given = await askForCode({
+    title: words("play_claim"),
+    help: words("play_claim_help"),
+    button: words("play_claim_now"),
+    digits: digitsLeft(game.state),
+    countsQuestions: Boolean(party?.hasRealCards),
+  });
+  if (!given) return;
+  const isRight = given.code === game.puzzle.code;
+  if (party) {
+    game.party.claim(isRight, party.hasRealCards ? given.questions : game.answers.length);
+    showVerdict(isRight);
+  } else {
+    game.change({ claim: given.code });
+    byId("result").focus();
   }
+}
 
-  open(game) {
-    this.game = game;
-    byId("check-dialog").close();
-  }
-
-  refresh() {}
-
-  #forgetTheVerdict() {
-    clearTimeout(this.timer);
-    byId("verdict").replaceChildren();
-  }
-
-  #forget() {
-    this.#forgetTheVerdict();
-    this.picker.show([]);
-  }
+async function checkAGuess(game) {
+  const given = await askForCode({ title: words("play_check"), help: words("play_check_help"), button: words("play_check_now") });
+  if (!given) return;
+  if (!game.isOver) game.change({ wasHelped: true });
+  showVerdict(given.code === game.puzzle.code);
 }
 
 class Result {
   constructor(thinker) {
     this.thinker = thinker;
-    this.picker = new CodePicker(byId("claimed"), { startsBlank: true });
-    byId("claim").onclick = () => {
-      this.picker.show(this.#digitsLeft());
-      byId("claim-dialog").showModal();
-    };
-    byId("claim-form").onsubmit = (event) => {
-      event.preventDefault();
-      byId("claim-dialog").close();
-      this.game.change({ claim: this.picker.code });
-      byId("result").focus();
-    };
+    byId("claim").onclick = () => claim(this.game);
+    byId("check").onclick = () => checkAGuess(this.game);
     byId("copy").onclick = () => this.#copy();
-    byId("again").onclick = () => this.game.restart();
   }
 
   open(game, rating) {
     this.game = game;
     this.rating = rating;
-    byId("claim-dialog").close();
-  }
-
-  // A digit of which one value is not crossed off is filled in.
-  #digitsLeft() {
-    return [...byId("digits").children].map((row) => {
-      const left = row.querySelectorAll("[aria-pressed=false]");
-      return left.length === 1 ? left[0].textContent : "";
-    });
   }
 
   async refresh() {
     const { game } = this;
-    const { claim, rounds } = game.state;
-    byId("result").hidden = !game.isOver;
+    const { claim: claimedCode, rounds, isSolved } = game.state;
+    byId("result").hidden = !game.isOver || Boolean(game.party.state);
     byId("copied").textContent = "";
-    if (!game.isOver) return;
-    const outcome = claim === null ? "play_gave_up" : `play_${game.isSolved ? "solved" : "lost"}`;
+    if (byId("result").hidden) return;
+    const outcome = claimedCode === null ? "play_gave_up" : `play_${isSolved ? "solved" : "lost"}`;
     const counts = words("play_counts", { questions: game.answers.length, rounds: rounds.length });
     byId("outcome").textContent = words(outcome);
     if (this.shownFor !== game) byId("score").replaceChildren(paragraph(counts));
@@ -87,9 +65,10 @@ class Result {
     const { par, difficulty } = await this.rating;
     const trueAnswers = game.answers.map((each) => ({ ...each, passes: game.puzzle.answer(each.verifier, each.proposal) }));
     const knownAfter = await this.thinker.ask("knownAfter", game.id, trueAnswers);
+    if (!game.isOver) return; // it has been started again meanwhile
     const yardsticks = [this.#against("par", par), ...(difficulty === null ? [] : [this.#against("best", difficulty)])];
     const help = game.state.wasHelped ? [words("play_helped")] : [];
-    const claimed = claim === null ? [] : [words("play_claimed", { code: codeName(claim) })];
+    const claimed = claimedCode === null ? [] : [words("play_claimed", { code: codeName(claimedCode) })];
     const lines = [...claimed, counts, ...yardsticks, this.#whenKnown(knownAfter), ...help];
     byId("score").replaceChildren(element("ul", {}, ...lines.map((line) => element("li", {}, line))));
     const bars = rounds.map(({ answers }) => "▮".repeat(answers.length)).join(" ");
@@ -99,7 +78,7 @@ class Result {
 
   #against(yardstick, target) {
     const over = this.game.answers.length - target;
-    const score = this.game.isSolved ? words(over > 0 ? "play_over" : "play_within", { over }) : "";
+    const score = this.game.state.isSolved ? words(over > 0 ? "play_over" : "play_within", { over }) : "";
     return `${words(`play_${yardstick}`, { target })} ${score}`.trim();
   }
 

@@ -1,37 +1,35 @@
 // The note sheet: the cards and the digits to cross off, the rounds so far, and the bar that asks.
 /* exported Sheet */
 /* global cardToCrossOff, DIGITS, LETTERS, QUESTIONS_PER_ROUND, VALUES, codeName, digitsOf, CodePicker, byId, element,
-   icon, markOf, setUsable, spoken, withIcons, words, remember */
+   askForCode, askForMark, icon, markOf, misreadings, paragraph, setUsable, spoken, withIcons, words */
 
 class Sheet {
   constructor(thinker) {
     this.thinker = thinker;
     this.proposal = new CodePicker(byId("proposal"));
     byId("proposal").onchange = () => this.game.change({ proposal: this.proposal.code });
-    byId("next-round").onclick = () => this.game.change({ isRoundOpen: false });
-    byId("shows-digits").onclick = () => {
-      byId("digits").hidden = !byId("digits").hidden;
-      byId("shows-digits").setAttribute("aria-expanded", !byId("digits").hidden);
-    };
+    byId("next-round").onclick = () => this.game.endRound();
+    byId("shows-digits").onclick = () => this.showDigits(byId("digits").hidden);
     byId("shows-codes").onchange = ({ target }) => {
       const { isOver, state } = this.game;
       this.game.change({ showsCodes: target.checked, wasHelped: state.wasHelped || !isOver });
     };
-    byId("source").onchange = ({ target }) => {
-      remember("hasRealCards", target.value === "cards");
-      this.game.change({ hasRealCards: target.value === "cards" });
-    };
+    byId("source").onchange = ({ target }) => this.game.change({ hasRealCards: target.value === "cards" });
+  }
+
+  showDigits(areShown) {
+    byId("digits").hidden = !areShown;
+    byId("shows-digits").setAttribute("aria-expanded", areShown);
   }
 
   open(game) {
     this.game = game;
     const { puzzle } = game;
-    this.askButtons = puzzle.verifiers.map((_, verifier) => element("button", { onclick: () => this.#ask(verifier) }));
+    this.askButtons = puzzle.verifiers.map((_, verifier) => element("button", { onclick: () => this.#ask(verifier, game.currentRound) }));
     this.answerLists = puzzle.verifiers.map(() => element("span", { class: "answers" }));
     byId("ask").replaceChildren(...this.askButtons);
     byId("digits").replaceChildren(...DIGITS.map((digit) => this.#digitRow(digit)));
     byId("verifiers").replaceChildren(...(puzzle.mode === "nightmare" ? this.#looseCards() : this.#verifiersCards()));
-    byId("last-answer").replaceChildren();
   }
 
   #strikeButton = (name, attributes, ...children) =>
@@ -69,14 +67,25 @@ class Sheet {
     return [element("section", { class: "all-answers" }, ...faceUp.map((_, verifier) => this.#heading(verifier))), ...sections];
   }
 
-  #ask(verifier) {
+  // The page answers by itself. With real cards it asks what they showed, and never assumes a mark.
+  async #ask(verifier, round) {
     const { game } = this;
-    if (!game.canAsk(verifier)) return;
-    game.ask(verifier);
-    const answer = game.currentRound?.answers.find((each) => each.verifier === verifier);
-    const said = this.#answerInWords(verifier, game.state.proposal, answer);
-    byId("last-answer").textContent = said;
-    if (game.puzzle.mode !== "nightmare") this.answerLists[verifier].closest("section").scrollIntoView({ block: "nearest" });
+    if (!game.canAsk(verifier, round)) return;
+    const { proposal } = game.state.rounds[round] ?? game.state;
+    const question = words("play_what_shown", { letter: LETTERS[verifier], code: codeName(proposal) });
+    const passes = game.state.hasRealCards ? await askForMark(question) : game.puzzle.answer(verifier, proposal);
+    if (passes === undefined) return;
+    game.note(verifier, round, passes);
+    if (game.isLesson) game.advanceLesson();
+    else if (game.puzzle.mode !== "nightmare") this.answerLists[verifier].closest("section").scrollIntoView({ block: "nearest" });
+    if (passes !== null) byId("last-answer").textContent = this.#answerInWords(verifier, proposal, { passes });
+  }
+
+  async #correctDigits(round) {
+    const { game } = this;
+    const digits = digitsOf(game.state.rounds[round].proposal);
+    const given = await askForCode({ title: words("play_correct", { round: round + 1 }), button: words("play_save"), digits });
+    if (given) game.correctDigits(round, given.code);
   }
 
   #answerInWords(verifier, proposal, answer) {
@@ -92,7 +101,8 @@ class Sheet {
       button.setAttribute("aria-pressed", state.struck.includes(button.dataset.name));
     }
     byId("source").elements.source.value = state.hasRealCards ? "cards" : "page";
-    byId("source").hidden = state.rounds.length > 0 || game.isOver;
+    byId("before-the-game").hidden = state.rounds.length > 0 || game.isOver || game.isLesson || !game.puzzle.isKnown || Boolean(game.party.state);
+    byId("last-answer").replaceChildren();
     byId("how-to-note").hidden = !state.hasRealCards || game.isOver;
     byId("bar").hidden = game.isOver;
     this.#refreshBar();
@@ -103,18 +113,23 @@ class Sheet {
 
   #refreshBar() {
     const { game } = this;
-    const answers = game.currentRound?.answers ?? [];
+    const round = game.currentRound;
+    const answers = game.answersIn(round);
+    const party = game.party.state;
     this.proposal.show(digitsOf(game.state.proposal));
+    this.proposal.isUsable = game.canPropose;
     this.askButtons.forEach((button, verifier) => {
       const answer = answers.find((each) => each.verifier === verifier);
       button.replaceChildren(LETTERS[verifier], ...withIcons(answer ? markOf(answer.passes) : ""));
       button.setAttribute("aria-label", this.#answerInWords(verifier, game.state.proposal, answer));
       button.classList.toggle("answered", Boolean(answer));
-      setUsable(button, game.canAsk(verifier));
+      setUsable(button, game.canAsk(verifier, round));
     });
-    const round = game.state.rounds.length + (answers.length ? 0 : 1);
-    byId("round").textContent = words("play_round", { round, asked: answers.length, most: QUESTIONS_PER_ROUND });
-    setUsable(byId("next-round"), answers.length > 0);
+    byId("round").textContent = words("play_round", { round: party?.round ?? round + 1, asked: answers.length, most: QUESTIONS_PER_ROUND });
+    byId("next-round").textContent = words(party ? "play_end_turn" : "play_next_round");
+    byId("next-round").hidden = game.isLesson || party?.step === "claims";
+    setUsable(byId("next-round"), Boolean(party) || answers.length > 0);
+    byId("claim").hidden = !game.canClaim;
   }
 
   #refreshAnswers() {
@@ -130,7 +145,9 @@ class Sheet {
     const letters = puzzle.verifiers.map((_, verifier) => element("th", { scope: "col" }, LETTERS[verifier]));
     const rows = state.rounds.map((round, index) => {
       const cells = puzzle.verifiers.map((_, verifier) => element("td", {}, ...this.#cell(round, index, verifier)));
-      return element("tr", {}, element("th", { scope: "row" }, codeName(round.proposal)), ...cells);
+      const correct = { id: `cell-${index}`, title: words("play_correct", { round: index + 1 }), onclick: () => this.#correctDigits(index) };
+      const digits = state.hasRealCards && !this.game.isOver ? element("button", correct, codeName(round.proposal)) : codeName(round.proposal);
+      return element("tr", {}, element("th", { scope: "row" }, digits), ...cells);
     });
     byId("rounds").replaceChildren(element("tr", {}, element("td"), ...letters), ...rows);
     byId("rounds").hidden = !rows.length;
@@ -141,19 +158,21 @@ class Sheet {
   #cell(round, index, verifier) {
     const answer = round.answers.find((each) => each.verifier === verifier);
     const mark = withIcons(answer ? markOf(answer.passes) : "");
-    if (!this.game.canAsk(verifier, round) || !this.game.state.hasRealCards) return mark;
+    if (!this.game.canAsk(verifier, index) || !this.game.state.hasRealCards) return mark;
     const label = this.#answerInWords(verifier, round.proposal, answer);
-    const onclick = () => this.game.ask(verifier, round);
+    const onclick = () => this.#ask(verifier, index);
     return [element("button", { id: `cell-${index}-${verifier}`, "aria-label": label, onclick }, ...mark)];
   }
 
   async #refreshCodes() {
     const { game } = this;
     byId("shows-codes").checked = game.state.showsCodes;
+    byId("shows-codes").parentNode.hidden = Boolean(game.party.state) || game.isLesson;
     byId("codes").hidden = !game.state.showsCodes;
     if (!game.state.showsCodes) return;
     const codes = await this.thinker.ask("codesLeft", game.id, game.answers);
     const list = codes.length ? codes.map(codeName).join(" ") : words("play_contradiction");
-    if (byId("codes").textContent !== list) byId("codes").textContent = list;
+    const lines = game.misread.length ? [words("play_correct_first"), ...misreadings(game)] : [list];
+    if (byId("codes").textContent !== list || game.misread.length) byId("codes").replaceChildren(...lines.map(paragraph));
   }
 }

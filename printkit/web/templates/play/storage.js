@@ -1,4 +1,5 @@
 // Remembers games and choices. Where a browser refuses storage, they last as long as the page does.
+// Nothing keeps a copy of what is stored, so two tabs always go on from the same game.
 /* exported recall, remember */
 const inMemory = new Map();
 

@@ -25,7 +25,7 @@ function tablePicture(puzzle) {
   puzzle.verifiers.forEach(({ cards }, side) => {
     const numbers = cards.map((card) => card.number).join("+");
     if (puzzle.mode !== "nightmare") picture.append(cardAt(side, "criteria", Math.max(34, 7.5 * numbers.length), numbers));
-    picture.append(cardAt(side, "verification", 44, puzzle.numbers[side]));
+    picture.append(cardAt(side, "verification", 44, puzzle.isKnown ? puzzle.numbers[side] : "?"));
   });
   return picture;
 }
@@ -39,7 +39,7 @@ function setupTable(puzzle) {
     { id: "setup", "aria-label": words("play_table") },
     element("tr", {}, element("td"), ...letters),
     ...(puzzle.mode === "nightmare" ? [] : [criteria]),
-    row([icon(SYMBOLS[puzzle.symbol])], puzzle.numbers),
+    ...(puzzle.isKnown ? [row([icon(SYMBOLS[puzzle.symbol])], puzzle.numbers)] : []),
   );
 }
 
@@ -51,6 +51,7 @@ function showTable(puzzle) {
     nightmare: [paragraph(words("rules_modes_3")), element("p", { class: "large" }, `${words("puzzle_any_order")}: ${loose}`)],
   };
   const advice = element("p", { class: "quiet" }, ...withIcons(words("play_lay_out", { symbol: `{${SYMBOLS[puzzle.symbol]}}` })));
+  advice.hidden = !puzzle.isKnown;
   byId("table-setup").replaceChildren(...notes[puzzle.mode], setupTable(puzzle), advice, tablePicture(puzzle));
   byId("table-cards").replaceChildren(...puzzle.faceUp.flat().map(cardToRead));
 }

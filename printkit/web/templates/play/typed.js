@@ -1,29 +1,88 @@
-// Reads a puzzle as a player types it: a booklet's number, an id, or its cards and Verification numbers.
+// Reads a puzzle as a player types or pastes it. Pasted text is read as puzzles/pasted.py reads it.
 /* exported numbersIn, typedPuzzle */
-/* global LETTERS, VERIFIER_COUNTS, isValid, optionsOf, puzzleWithId, Puzzle, Refusal, byNumber */
+/* global LETTERS, VERIFIER_COUNTS, isAnId, isValid, optionsOf, puzzleAt, puzzleOfCards, puzzleWithId, Puzzle, Refusal,
+   byNumber */
 
 const LAST_CARD_NUMBER = 199;
+const LAST_PUBLISHED_CARD = 48;
 const PUBLISHERS_ID = /#\s*[A-Z][4-6][0-9A-Z]( ?[0-9A-Z]{1,3}\b)?/i;
+const ID_IN_A_TEXT = /(?<=#)[0-9A-Z-]+|\b1[0-9A-Z]{2,4}(?:-[0-9A-Z]{3,5})+/gi;
+const ADDRESS_OF_CARDS = /(?<=#)[a-z]+:[\d,+]+/;
+const FIGURES = String.raw`[\s:.]*((?:\d{1,4}[\s+,]+){0,2}\d{3,7})[\s,;]*`;
+const SETUP = new RegExp(`a${FIGURES}b${FIGURES}c${FIGURES}d${FIGURES}(?:e${FIGURES}(?:f${FIGURES})?)?`, "i");
 
-function numbersIn(text) {
-  return (text.normalize("NFKC").match(/\d+/g) ?? []).map(Number);
+function figuresIn(text) {
+  return text.normalize("NFKC").match(/\d+/g) ?? [];
 }
 
-function typedPuzzle(text, isNightmare, kit) {
-  if (/^\W*\d{1,4}\W*$/.test(text.normalize("NFKC"))) return bookletPuzzle(numbersIn(text)[0], kit);
+function numbersIn(text) {
+  return figuresIn(text).map(Number);
+}
+
+function typedPuzzle(typed, isNightmare, kit) {
+  const text = typed.normalize("NFKC");
+  if (/^\W*\d{1,4}\W*$/.test(text)) return bookletPuzzle(numbersIn(text)[0], kit);
+  const address = text.match(ADDRESS_OF_CARDS)?.[0] ?? text.match(ID_IN_A_TEXT)?.find(isAnId);
+  if (address) return puzzleAt(address, kit);
+  const pasted = pastedSetup(text, kit);
+  if (pasted) return pasted;
   const numbers = numbersIn(text.replace(PUBLISHERS_ID, " "));
-  try {
-    return puzzleWithId(text.replace(/^.*\.html#/, ""), kit);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    // A list of numbers can have an id's check character by chance.
-    const isLongEnoughForAList = numbers.length >= 2 * VERIFIER_COUNTS[0];
-    const hasVerificationNumbers = numbers.filter((number) => kit.grids.has(number)).length >= VERIFIER_COUNTS[0];
-    if (error.key !== "play_bad_id" && !(isLongEnoughForAList && hasVerificationNumbers)) throw error;
-    const looksLikeAnId = /^\W*[1IL]/i.test(text) && /[A-Z]/i.test(text) && !/[,;\n]/.test(text);
-    if (looksLikeAnId && !isLongEnoughForAList) throw error;
+  const hasLetters = /[A-Z]/i.test(text);
+  const looksLikeAnId = /^\W*[1IL]|#1/i.test(text) && !/[,;]/.test(text) && !numbers.some((number) => kit.grids.has(number));
+  if (hasLetters && (isAnId(text) || looksLikeAnId)) return puzzleWithId(text, kit);
+  if (numbers.some((number) => number > LAST_CARD_NUMBER)) return listedPuzzle(numbers, isNightmare, kit);
+  if (numbers.length <= VERIFIER_COUNTS.at(-1)) return puzzleOfCards(isNightmare ? "nightmare" : "classic", inGroups(numbers, 1), kit);
+  return puzzleOfCards("extreme", inGroups(numbers, 2), kit);
+}
+
+function inGroups(items, size) {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, group) => items.slice(size * group, size * (group + 1)));
+}
+
+// Returns each way to part some figures into so many of the published cards: 214 may be 2 and 14, or 21 and 4.
+function waysToPart([figure, ...later], count) {
+  if (!figure || !count) return !figure && !count ? [[]] : [];
+  return [1, 2].filter((length) => length <= figure.length).flatMap((length) => {
+    const card = Number(figure.slice(0, length));
+    if (figure[0] === "0" || card > LAST_PUBLISHED_CARD) return [];
+    return waysToPart([figure.slice(length), ...later].filter(Boolean), count - 1).map((others) => [card, ...others]);
+  });
+}
+
+function everyCombination([ways, ...later]) {
+  return ways ? ways.flatMap((way) => everyCombination(later).map((others) => [...way, ...others])) : [[]];
+}
+
+// Returns the puzzle of a text from the publisher's site, or null if it has no verifiers' letters with their numbers.
+function pastedSetup(text, kit) {
+  const found = SETUP.exec(text);
+  if (!found) return null;
+  const entries = found.slice(1).filter(Boolean);
+  const numbers = entries.map((entry) => Number(entry.slice(-3)));
+  const cards = entries.map((entry) => figuresIn(entry.slice(0, -3)));
+  const before = figuresIn(text.slice(0, found.index));
+  const isNightmare = cards.every((figures) => !figures.length);
+  const readingsByMode = isNightmare
+    ? [numbers.flatMap((_, index) => waysToPart(before.slice(-index - 1), numbers.length))]
+    : [1, 2].map((each) => everyCombination(cards.map((figures) => waysToPart(figures, each))));
+  let refusal = null;
+  for (const readings of readingsByMode) {
+    const fitting = new Map();
+    for (const reading of readings) {
+      try {
+        const puzzle = listedPuzzle([...reading, ...numbers], isNightmare, kit);
+        fitting.set(String(puzzle.faceUp.map((each) => each.map((card) => card.number).sort().join("+"))), puzzle);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        refusal ??= error;
+      }
+    }
+    const [one, other] = fitting.keys();
+    if (other) throw new Refusal("play_ambiguous", { one, other });
+    if (one) return fitting.get(one);
   }
-  return publishedPuzzle(numbers, isNightmare, kit);
+  if (refusal) throw refusal;
+  return null;
 }
 
 // Older booklets all count from 1, and a number then means the newest one's puzzle.
@@ -34,7 +93,7 @@ function bookletPuzzle(number, kit) {
 }
 
 // A number's size tells a criteria card from a Verification card, so they may be typed by rows or by columns.
-function publishedPuzzle(typed, isNightmare, kit) {
+function listedPuzzle(typed, isNightmare, kit) {
   const criteria = typed.filter((number) => number <= LAST_CARD_NUMBER);
   const numbers = typed.filter((number) => number > LAST_CARD_NUMBER);
   const isExtreme = criteria.length === 2 * numbers.length && !isNightmare;
@@ -55,7 +114,7 @@ function publishedPuzzle(typed, isNightmare, kit) {
     if (!verifiers) throw new Refusal("play_invalid");
     puzzle = new Puzzle("nightmare", symbol, verifiers);
   } else if (isExtreme) {
-    const inPairs = grids.map((_, verifier) => cards.slice(2 * verifier, 2 * verifier + 2));
+    const inPairs = inGroups(cards, 2);
     const inRows = grids.map((_, verifier) => [cards[verifier], cards[grids.length + verifier]]);
     const fitsInRows = inRows.every((pair, verifier) => optionOn(pair, grids[verifier]));
     const fitsInPairs = inPairs.every((pair, verifier) => optionOn(pair, grids[verifier]));

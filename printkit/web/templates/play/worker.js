@@ -1,5 +1,5 @@
-// Runs the searches away from the page, so that none can freeze it. Puzzles come and go as their ids.
-/* global Dealer, idOf, puzzleWithId, Kit, ratingOf, Reasoner */
+// Runs the searches away from the page, so that none can freeze it. Puzzles come and go as their addresses.
+/* global Dealer, idOf, puzzleAt, Kit, ratingOf, Reasoner */
 
 let kit;
 let printed;
@@ -7,14 +7,14 @@ let last = {};
 
 // A large puzzle's choices take a second to list, and the page asks several things of one puzzle.
 function reasonerFor(id) {
-  if (last.id !== id) last = { id, reasoner: new Reasoner(puzzleWithId(id, kit)) };
+  if (last.id !== id) last = { id, reasoner: new Reasoner(puzzleAt(id, kit)) };
   return last.reasoner;
 }
 
 const JOBS = {
   start(data) {
     kit = new Kit(data);
-    printed = new Set(kit.printed.map(({ id }) => puzzleWithId(id, kit).key));
+    printed = new Set(kit.printed.map(({ id }) => puzzleAt(id, kit).key));
   },
   deal(request, dealt) {
     const puzzle = new Dealer(kit, request).deal(printed, new Set(dealt));
