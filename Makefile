@@ -2,7 +2,7 @@ PYTHON ?= python3
 SITE ?= site
 BIN := .venv/bin
 
-.PHONY: kit site test test-slow lint bench pictures defaults bytecode
+.PHONY: kit site test test-slow lint bench pictures reference bytecode
 
 kit: .venv/.core
 	$(BIN)/printkit build
@@ -35,8 +35,9 @@ lint: .venv/.lint .venv/eslint/eslint.config.mjs
 bench: .venv/.core
 	$(BIN)/python benchmarks/run.py
 
-defaults: .venv/.core
+reference: .venv/.core
 	$(BIN)/python -c 'from printkit.api.layouts import default_layout; print(default_layout(), end="")' > layouts/default.yaml
+	$(BIN)/python docs/make_reference.py
 
 pictures: .venv/.test .venv/.judges
 	$(BIN)/python docs/make_pictures.py

@@ -1,9 +1,11 @@
-"""Makes the docs' pictures from real output. Run it with `make pictures`; the last two need Chromium."""
+"""Makes the docs' pictures from real output. Run it with `make pictures`. It needs Chromium."""
 
 import io
+import itertools
 import json
 import math
 import os
+import re
 import shutil
 import tempfile
 from contextlib import closing
@@ -11,7 +13,7 @@ from pathlib import Path
 
 import cairosvg
 import pypdfium2
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageDraw, ImageFilter
 from playwright.sync_api import sync_playwright
 
 import printkit
@@ -121,74 +123,119 @@ def save(image, name, width=1600):
     image.quantize(255, Image.Quantize.FASTOCTREE).save(PICTURES / name, optimize=True)
 
 
+def pages_of(pdf, *numbers):
+    document = pypdfium2.PdfDocument(pdf)
+    return [document[number - 1].render(scale=3 * 25.4 / 72).to_pil().convert("RGBA") for number in numbers]
+
+
+def svg_image(path, width):
+    png = cairosvg.svg2png(path.read_bytes(), output_width=width * PER_MM, background_color="white")
+    return Image.open(io.BytesIO(png)).convert("RGBA")
+
+
+def side_by_side(*images):
+    lefts = list(itertools.accumulate((image.width // PER_MM + 6 for image in images), initial=6))
+    height = max(image.height for image in images) // PER_MM + 12
+    return lay_out((lefts[-1], height), [(image, left, 6) for image, left in zip(images, lefts)])
+
+
+def screenshot(page):
+    page.wait_for_timeout(1000)
+    return Image.open(io.BytesIO(page.screenshot()))
+
+
 def screens_of_a_game(browser, kit):
     page = browser.new_page(viewport={"width": 360, "height": 700}, device_scale_factor=2)
-    screens = []
+    address = (kit / "play.html").resolve().as_uri()
 
     def push(*names):
         for name in names:
-            page.get_by_role("button", name=name).click()
+            page.get_by_role("button", name=name).first.click()
 
     def pick(picker, code):
         for choices, digit in zip(page.locator(f"#{picker} select").all(), code):
             choices.select_option(digit)
 
-    def keep():
-        page.wait_for_timeout(500)
-        screens.append(ImageOps.expand(Image.open(io.BytesIO(page.screenshot())), 3, "#1c2230"))
-
-    page.goto((kit / "play.html").resolve().as_uri())
-    keep()
-    page.fill("#typed", "3 7 10 14 564 355 635 720")
-    push("Open")
-    keep()
-    push("Play")
+    page.goto(address)
+    screens = [screenshot(page)]
+    page.click("#first-game")
+    push("Next", "Next", "Ask A")
+    screens.append(screenshot(page))
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"{address}#{printkit.rate_puzzle('3,7,10,14', '564,355,635,720').id}")
+    page.get_by_text("Play with others").click()
+    for seat, name in enumerate(("Red", "Green"), 1):
+        page.get_by_label(f"Player {seat}").fill(name)
+    push("Start the game", "I am Red")
     pick("proposal", "432")
-    push("Ask B", "Ask C", "Ask D", "Cross off 10a", "Cross off 10c", "Cross off 10d")
-    keep()
-    push("Claim")
-    pick("code", "435")
-    push("Claim this code")
-    page.evaluate("scrollTo(0, 0)")
-    keep()
-    picture = Image.new("RGB", (770 * len(screens) - 44, screens[0].height), "white")
-    for place, screen in enumerate(screens):
-        picture.paste(screen, (770 * place, 0))
-    return picture
+    push("Ask B", "Ask C", "Cross off 10a", "Cross off 10c")
+    screens.append(screenshot(page))
+    push("End my turn", "I am Green", "Ask A", "Ask B", "Ask D", "End my turn")
+    for thumb in page.locator("#referee input").all():
+        thumb.check()
+    push("Next")
+    for name in ("Red", "Green"):
+        push(f"I am {name}", "Claim")
+        pick("code", "435")
+        push("Claim this code")
+        page.locator("#verdict-dialog button").click()
+    screens.append(screenshot(page))
+    return side_by_side(*(screen.convert("RGBA") for screen in screens))
+
+
+def draw_the_pages(browser, starter, box):
+    page = browser.new_page(viewport={"width": 1150, "height": 760})
+    guide = (PICTURES.parent / "designing.md").read_text("utf-8")
+    Path("draft.yaml").write_text(re.search(r"(?s)# draft.yaml.*?(?=```)", guide)[0], "utf-8")
+    with printkit.PreviewServer("draft.yaml") as server:
+        page.goto(server.url)
+        page.wait_for_selector("#verdict tr:last-child :text('Answers')", timeout=120_000)
+        page.wait_for_function("() => document.querySelector('.card:nth-child(1) img').naturalWidth > 0")
+        save(screenshot(page), "preview.png")
+    with printkit.SetupServer() as server:
+        page.goto(server.url)
+        page.wait_for_function("() => document.querySelector('.figures img')?.naturalWidth > 0", timeout=120_000)
+        save(screenshot(page), "setup.png")
+    page.goto((starter / "index.html").resolve().as_uri())
+    save(screenshot(page), "index.png")
+    page.goto((box / "index.html").resolve().as_uri())
+    page.check("#by-machine")
+    page.get_by_text("For every cut file").first.evaluate("(heading) => heading.scrollIntoView()")
+    save(screenshot(page), "machine-steps.png")
+    save(screens_of_a_game(browser, box), "play.png")
 
 
 def main():
     PICTURES.mkdir(exist_ok=True)
-    kit = printkit.build().folder
-    expansion = printkit.build("night-shift").folder
-    save(table_set_for_a_game(kit), "kit.png", 2000)
-    save(
-        lay_out(
-            (376, 209),
-            [(part_image(expansion, "criteria", number=101 + n), 6 + n % 4 * 92, 6 + n // 4 * 67) for n in range(12)],
-        ),
-        "night-shift.png",
-    )
-    save(Image.open(printkit.stack("241", 447, "stack.png")), "stack.png", 1100)
-    sheets = [
-        Image.open(
-            io.BytesIO(cairosvg.svg2png((kit / f"pictures/{name}.svg").read_bytes(), output_width=100 * PER_MM))
-        ).convert("RGBA")
-        for name in ("punch-cards-4", "tray-assembly", "cradle-assembly")
-    ]
-    save(lay_out((324, 80), [(image, 6 + 106 * index, 6) for index, image in enumerate(sheets)]), "cutting.png")
-    with sync_playwright() as playwright, printkit.PreviewServer("night-shift") as server:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-        )
-        page = browser.new_page(viewport={"width": 1150, "height": 900})
-        page.goto(server.url)
-        page.wait_for_selector("#verdict tr:last-child :text('Answers')", timeout=120_000)
-        page.wait_for_function("() => document.querySelector('.card:nth-child(2) img').naturalWidth > 0")
-        save(Image.open(io.BytesIO(page.screenshot())), "preview.png")
-        page.goto((kit / "index.html").resolve().as_uri())
-        save(Image.open(io.BytesIO(page.screenshot())), "index.png")
-        save(screens_of_a_game(browser, kit), "play.png")
+    box = printkit.build("default", "box", settings={"cutter.profile": "lightburn"}).folder
+    starter = printkit.build("starter", "starter", settings={"printer.sides": "duplex"}).folder
+    night = printkit.build("night-shift", "night", kit=box).folder
+    silhouette = {"cutter.profile": "silhouette", "cutter.print_then_cut": True}
+    trimmed = printkit.build("starter", "trimmed", settings=silhouette).folder / "print"
+    film = printkit.reprint(["punch"], "film.pdf", kit=box, settings={"punch.film": True})
+    printkit.calibrate(output="tests")
+    cards = [(part_image(night, "criteria", number=101 + n), 6 + n % 4 * 92, 6 + n // 4 * 67) for n in range(12)]
+    save(table_set_for_a_game(box), "kit.png", 2000)
+    save(lay_out((376, 209), cards), "night-shift.png")
+    rows = {
+        "start-here": pages_of(starter / "print/start-here.pdf", 1, 3),
+        "sheets": pages_of(starter / "print/punch-cards.pdf", 1)
+        + pages_of(starter / "print/verification-cards.pdf", 1, 2),
+        "rulebook": pages_of(starter / "read/rulebook.pdf", 1, 4, 5),
+        "expansion": pages_of(night / "read/puzzle-booklet.pdf", 1, 2, 5),
+        "trimming": pages_of(trimmed / "punch-cards.pdf", 1) + pages_of(trimmed / "criteria-cards.pdf", 1),
+        "film": pages_of(film, 1, 2),
+        "calibration": pages_of("tests/calibration-sheet.pdf", 1, 2),
+        "cutting": [
+            svg_image(box / f"pictures/{name}.svg", 100)
+            for name in ("punch-cards-1", "tray-assembly", "cradle-assembly")
+        ],
+    }
+    for name, images in rows.items():
+        save(side_by_side(*images), f"{name}.png", 500 * len(images))
+    with sync_playwright() as playwright:
+        options = {"executable_path": shutil.which("chromium"), "args": ["--disable-background-networking"]}
+        draw_the_pages(playwright.chromium.launch(**options), starter, box)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 # The whole box on A4, with punch cards for a laser. Every other layout starts from this one.
 # A length takes mm, cm, in or pt; a bare number is millimeters. Sizes are [width, height].
-# 'make defaults' writes this file from the declarations in printkit/config/settings.py.
+# 'make reference' writes this file from the declarations in printkit/config/settings.py.
 format: 1  # The file is in this version of the format.
 paper: a4  # The paper has an ISO A, B, SRA or US name, such as a3, letter or "a4 landscape", or is [width, height].
 language: en  # The language is a bundled one's code or name, or a language file's path.
@@ -14,8 +14,8 @@ printer:
   back_offset: [0mm, 0mm]  # The backs move this far right and down, as the back page is viewed.
   ink: color  # The ink is color or mono.
   lean: false  # Lean printing takes under half the ink: gray text, no tints, no optional backs, and a finer pattern.
-  masking: true  # A pattern guards against show-through. Leave it out only on opaque stock.
-  color_space: rgb  # cmyk is for a print shop: marks and small text in black alone, and cut lines as a spot color.
+  masking: true  # A pattern on each Verification card's back hides its grid. Leave it out only if the proof card shows that no light passes your stock.
+  color_space: rgb  # cmyk is for a print shop. Marks, grays and text up to 9 pt are then in black alone, and cut lines in the overprinting spot color CutContour. Other colors are converted with no ICC profile, so ask the shop for a proof.
   scale: [100%, 100%]  # The printer really prints at this size, across and down. Pages are drawn to undo it.
   film_scale: auto  # Film comes out at this size, since heat shrinks it more than card. auto takes 'scale'.
   arrange: sheets  # sheets fills the paper; single gives each card a page, for a print shop.
@@ -23,8 +23,8 @@ printer:
 
 cutter:
   material: auto  # The punch cards are of a material from presets/materials.yaml, or your own. auto is the profile's.
-  thickness: auto  # Measure your sheet. auto takes the material's.
-  kerf: auto  # The cut is this wide. auto takes the material's; write 0 if the cutter's software compensates.
+  thickness: auto  # Your sheet is this thick. auto takes the material's figure.
+  kerf: auto  # The beam burns away this width, or a 3D printer's first layer narrows a hole by it. auto takes the material's. Write 0 if your software allows for it.
   profile: generic  # The profile is a name from presets/profiles.yaml, or from your own 'profiles'.
   bed: auto  # Give the size of the bed, or of smaller stock. A paper's name will do. auto takes the profile's.
   formats: auto  # The formats are any of svg, dxf, pdf, 3mf; or none. auto takes the profile's.
@@ -34,8 +34,8 @@ cutter:
   print_then_cut: false  # The machine trims the printed cards, by the registration of its profile.
   turn_sheets: auto  # The sheets to trim are printed sideways. auto does so where they fit a laser's bed only that way.
   separate_digits: false  # Each digit gets its own sheets or plates, for colored stock.
-  layer: 0.2mm  # A 3D printer's layers are this high.
-  nozzle: 0.4mm  # A 3D printer's nozzle is this wide.
+  layer: 0.2mm  # A 3D printer's layers are this high. Every thickness must be a whole number of them.
+  nozzle: 0.4mm  # A 3D printer's nozzle is this wide. The plastic between two holes must be twice as wide.
 
 card:
   size: [130mm, 48mm]  # Punch cards and Verification cards both have this size.
@@ -43,7 +43,7 @@ card:
   key_corner: 7mm  # A corner is clipped this far, to show which way is up.
 
 grid:
-  order: bands  # The cells lie in bands, or are scrambled so that a glimpse of a grid tells nothing.
+  order: bands  # The cells lie in bands, or are scrambled so that a glimpse of a grid tells nothing. Scrambled cells need a hole each, which calls for a cutter or film.
   seed: 1  # The seed picks the scrambled order.
   pitch: [4.6mm, 6mm]  # Columns, and rows, lie this far apart.
   band_gap: 1.2mm  # The bands of five columns have this much extra space between them.
@@ -56,7 +56,7 @@ grid:
   clearance: 1.5mm  # Each punch card may slip this far, and nothing of another mark may show.
 
 punch:
-  openings: auto  # A cutter makes holes, or slots (fewer cuts). auto gives a blade slots whenever it can, as a knife has.
+  openings: auto  # A cutter makes holes, or slots, which merge neighboring holes and take fewer cuts. auto gives a blade slots, unless the grid is scrambled. Bridges keep a slot under 66 mm, so that no long strip can tear.
   sets: 3  # Each of the 15 cards is made this many times.
   print: true  # The punch cards are also written as a PDF, to cut with a craft knife.
   film: false  # The punch cards are printed in black on transparency film, and need no openings.
@@ -71,7 +71,7 @@ retail:  # A length of 0 means that it is not measured.
   columns: 0mm  # If you like, measure its twelve columns too, from the first cell's outer edge to the last's.
 
 criteria:
-  size: [88mm, 63mm]  # The default size fits 63 x 88 sleeves.
+  size: [88mm, 63mm]  # A criteria card has this size. The default fits 63 x 88 sleeves.
   backs: true  # The backs get a file of their own, unless printing is fold or lean.
 
 notes:
@@ -82,17 +82,17 @@ notes:
   binding: 8mm  # A strip this high is left at the top, to staple or glue.
 
 tile:
-  material: auto  # auto takes the profile's board.
-  thickness: auto  # Measure your sheet. auto takes the material's.
-  kerf: auto  # auto takes the material's.
+  material: auto  # The part is cut from this material. auto takes the profile's board.
+  thickness: auto  # Your sheet is this thick. auto takes the material's figure.
+  kerf: auto  # The cut in that material is this wide. auto takes the material's figure.
   print: true  # The part is written as a PDF, to make from card.
   cut: true  # The part is written for the cutter.
   side: 90mm  # A side is at least as long as a criteria card is wide.
 
 tray:
-  material: auto  # auto takes the profile's board.
-  thickness: auto  # Measure your sheet. auto takes the material's.
-  kerf: auto  # auto takes the material's.
+  material: auto  # The part is cut from this material. auto takes the profile's board.
+  thickness: auto  # Your sheet is this thick. auto takes the material's figure.
+  kerf: auto  # The cut in that material is this wide. auto takes the material's figure.
   print: true  # The part is written as a PDF, to make from card.
   cut: true  # The part is written for the cutter.
   style: auto  # A cutter makes slotted boards, or folded card. auto is folded for a blade, unless you name a material.
@@ -103,9 +103,9 @@ tray:
   room: 2mm  # A pocket is this much wider than a card.
 
 cradle:
-  material: auto  # auto takes the profile's board.
-  thickness: auto  # Measure your sheet. auto takes the material's.
-  kerf: auto  # auto takes the material's.
+  material: auto  # The part is cut from this material. auto takes the profile's board.
+  thickness: auto  # Your sheet is this thick. auto takes the material's figure.
+  kerf: auto  # The cut in that material is this wide. auto takes the material's figure.
   print: true  # The part is written as a PDF, to make from card.
   cut: true  # The part is written for the cutter.
   style: auto  # A cutter makes slotted boards, or folded card. auto is folded for a blade, unless you name a material.
@@ -128,21 +128,21 @@ markers:
   size: [28mm, 26mm]  # A letter marker has this size, without the prongs that grip its card.
   sets: 1  # Each set has the letters A to F. 0 leaves them out.
 
-booklet:
+booklet:  # Within a level, the puzzles rise in difficulty. They use all cards about equally, and take turns among the four symbols, so that players don't learn the numbers. Where your cards allow no such puzzle, the booklet takes the nearest.
   chapters: []  # Chapters hold puzzles of your own choice, before those that are dealt. See docs/designing.md.
-  easy: 20  # This many puzzles are dealt at this level.
-  standard: 20  # This many puzzles are dealt at this level.
-  hard: 20  # This many puzzles are dealt at this level.
-  modes: auto  # Any of classic, extreme and nightmare share each level. auto is Classic, with a few of the others.
+  easy: 20  # The booklet has this many puzzles of this level.
+  standard: 20  # The booklet has this many puzzles of this level.
+  hard: 20  # The booklet has this many puzzles of this level.
+  modes: auto  # Any of classic, extreme and nightmare share each level. With auto, a tenth of the standard and hard puzzles are Extreme, and a tenth Nightmare.
   verifiers: [4, 5, 6]  # Each level's puzzles are shared among these numbers of verifiers.
   seed: 1  # Another seed deals another booklet.
   criteria_cards: 199  # All the puzzles together use at most this many criteria cards.
   verification_cards: 2000  # All the puzzles together use at most this many Verification cards.
-  answers_per_card: 1  # With 2, each criteria card that the puzzles use has at least two different answers among them.
+  answers_per_card: 1  # With 2, each criteria card has at least two different answers among the puzzles, so that nobody learns it by heart. Finding such puzzles may take some seconds.
   only_its_cards: false  # The kit prints only the cards that the booklet's puzzles use.
   margin: 14mm  # The pages have this margin, unless the printer's is wider.
 
-colors:  # Keep the quotes: a bare # starts a comment.
+colors:  # Keep the quotes: a bare # starts a comment. printkit refuses a color that can't be seen on its ground, in gray too, and warns of one that is hard to read.
   ink: "#1b2430"  # Text has this color.
   muted: "#5c6672"  # Captions and hints have this color.
   line: "#c5cad0"  # Frames have this color.
@@ -177,15 +177,15 @@ fonts:  # A font is a built-in name, or a .ttf, .otf or .ttc path from this file
   number: JetBrainsMono-Bold.ttf
 
 look:  # Text shrinks from these sizes to fit, and never below 6pt.
-  display: 22pt
-  formula: 24pt
-  heading: 11.5pt
-  body: 9pt
-  caption: 8pt
-  small: 6pt
-  hairline: 0.12mm
-  line: 0.25mm
-  bold_line: 0.5mm
+  display: 22pt  # Titles and large numerals have this size.
+  formula: 24pt  # Formulas have this size.
+  heading: 11.5pt  # Headings have this size.
+  body: 9pt  # Running text has this size.
+  caption: 8pt  # Captions have this size.
+  small: 6pt  # Small print has this size.
+  hairline: 0.12mm  # The finest lines are this wide.
+  line: 0.25mm  # Ordinary lines are this wide.
+  bold_line: 0.5mm  # Bold lines are this wide.
   padding: 3.5mm  # A card's art stays this far from its edge.
   radius: 1.2mm  # The corners of panels have this radius.
   pattern: 1.6mm  # The pattern against show-through has cells of this size.

@@ -115,7 +115,7 @@ class Problem:
 
 
 class InputError(Exception):
-    """Bad input. It carries every problem that was found, not only the first."""
+    """Bad input. Its `problems` are all that were found, and not only the first."""
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)

@@ -49,16 +49,11 @@ def test_every_addition_and_spare_can_be_had(tmp_path, machine, paper, sides, fi
         assert printkit.reprint(["square-2"], tmp_path / name, kit=box).is_file()
 
 
-@pytest.mark.parametrize(("layout", "profile"), [("starter", "silhouette"), ("home", "cricut")])
-def test_a_part_that_is_too_large_for_the_machine_is_made_by_hand(tmp_path, layout, profile):
-    settings = ["paper=letter", f"cutter.profile={profile}", TRIMMED, "card_box.print=true"]
-    result = printkit.build(layout, tmp_path, only=["card-box"], settings=settings)
+def test_a_part_that_is_too_large_for_the_machine_is_made_by_hand(tmp_path):
+    settings = ["cutter.profile=cricut", TRIMMED, "aid.size=[270, 120]"]
+    result = printkit.build("home", tmp_path, only=["player-aid"], settings=settings)
     kit = Kit(tmp_path)
-    assert (result.warnings, kit.manifest["files"], len(kit.parts("card-box", piece="lid")) > 0) == (
-        (),
-        ["print/card-box.pdf"],
-        True,
-    )
+    assert (result.warnings, kit.manifest["files"]) == ((), ["print/player-aids.pdf"])
     assert "too large for your machine, so it is made by hand" in (kit / "index.html").read_text("utf-8")
 
 

@@ -1,18 +1,20 @@
 """Runs the manual's examples: console blocks, Python blocks, and YAML blocks that start with their file's name."""
 
-import inspect
 import re
 import shlex
 import sys
 
+import make_reference
 import pytest
+import typer.main
 from kits import ROOT, cli, run
 
-import printkit
 from printkit.box.loader import load_project
+from printkit.cli.kits import app
 from printkit.kit.checks import check_layout
+from printkit.parts import kit_parts
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 @pytest.mark.slow
@@ -42,9 +44,17 @@ def test_examples_run_and_links_lead_somewhere(page, tmp_path):
             assert anchor in ["-".join(re.findall(r"\w+", heading.lower())) for heading in headings]
 
 
-def test_the_api_page_has_every_function_with_its_arguments():
-    text = (ROOT / "docs/api.md").read_text("utf-8")
-    for name in printkit.__all__:
-        if inspect.isfunction(function := getattr(printkit, name)):
-            listed = re.search(rf"`{name}\((.*?)\)`", text)[1].replace("*, ", "")
-            assert listed == ", ".join(inspect.signature(function).parameters)
+def test_the_reference_is_fresh():
+    for path, text in make_reference.pages().items():
+        assert path.read_text("utf-8") == text, "Run: make reference"
+
+
+def test_the_help_lists_every_command_under_one_audience():
+    groups = cli("--help").stdout.split("\nTo ")[1:]
+    listed = [name for group in groups for name in re.findall(r"(?m)^  ([a-z]+)  ", group)]
+    assert (len(groups), sorted(listed)) == (4, sorted(typer.main.get_command(app).commands))
+
+
+def test_the_help_of_only_names_every_part():
+    named = re.findall(r"[\w-]+", " ".join(cli("build", "--help").stdout.split()).replace("- ", "-"))
+    assert {name for part in kit_parts() for name in part.names[:1]} <= set(named)

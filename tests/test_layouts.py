@@ -197,7 +197,7 @@ def test_the_sample_inputs(tmp_path, name, result):
 
 
 def test_the_default_layout_is_what_the_declarations_say():
-    assert (ROOT / "layouts/default.yaml").read_text("utf-8") == default_layout(), "run: make defaults"
+    assert (ROOT / "layouts/default.yaml").read_text("utf-8") == default_layout(), "run: make reference"
 
 
 @pytest.mark.parametrize(

@@ -76,9 +76,11 @@ def test_the_screens_face_the_other_players_and_the_booklet_has_a_cover(kit):
 
 @pytest.mark.slow
 def test_the_ink_stays_within_bounds_and_lean_halves_it(kit, built):
-    default = sum(coverage_by_file(kit.folder).values())
+    by_file = coverage_by_file(kit.folder)
+    default = sum(by_file.values())
     lean, bare = (built("default", "printer.lean=true", *more, lean=False) for more in ((), ("printer.masking=false",)))
-    assert default <= 1.25 * FIRST_RELEASE_INK
+    in_full_color = by_file["punch-cards.pdf"]
+    assert (default - in_full_color <= 1.1 * FIRST_RELEASE_INK, in_full_color < 2.6) == (True, True)
     assert sum(coverage_by_file(bare.folder).values()) < sum(coverage_by_file(lean.folder).values()) <= default / 2
     assert (lean.report.lookups, lean.result.warnings) == (11_875, ())
 

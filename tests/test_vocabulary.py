@@ -49,4 +49,4 @@ def test_every_word_has_a_topic_its_words_and_a_place_in_the_manual(name):
     word = VOCABULARY[name]
     assert word.topic in get_args(Topic)
     assert not isinstance(word.formula, Said) or f"formula_{word.formula.key}" in ENGLISH.words
-    assert re.search(rf"`[^`]*\b{name}\b[^`]*`", (ROOT / "docs/rules.md").read_text("utf-8"))
+    assert re.search(rf"`[^`]*\b{name}\b[^`]*`", (ROOT / "docs/reference/rules.md").read_text("utf-8"))

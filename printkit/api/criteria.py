@@ -57,7 +57,7 @@ class CardSummary:
 
 
 def list_criteria(layout: DeckSource = "default", *, kit: KitName = None) -> list[CardSummary]:
-    """Lists the cards of a layout or a deck, or those that a kit holds."""
+    """Returns a `CardSummary` for each card of a layout, a deck or a kit."""
     return [
         CardSummary(card.number, str(card.title), card.level, card.deck, tuple(map(_summary_of, card.options)))
         for card in CardsInPlay(layout, kit).listed.cards
@@ -82,7 +82,7 @@ def check_deck(
     progress: Listener = silent,
     warn: Callable[[Problem], None] = lambda problem: None,
 ) -> list[CardReport]:
-    """Judges a deck's cards beside the layout's or the kit's. A card that can't be printed raises InputError."""
+    """Judges a deck's cards beside the layout's or the kit's, and returns a `CardReport` for each, in order."""
     project = load_project(layout, deck=deck) if kit is None else load_deck_for_kit(deck, base=open_box(kit))
     numbers = project.numbers_of(load_deck(deck, Reading()))
     _check_that_it_prints(project, numbers, warn)
@@ -117,7 +117,7 @@ def pack_deck(deck: str | Path, output: str | Path, *, warn: Callable[[Problem],
 
 
 def evaluate_rule(rule: str) -> RuleSummary:
-    """Returns the codes that pass one rule, as a deck would read it."""
+    """Reads one rule as a deck would, and returns a `RuleSummary` with the codes that pass it."""
     parsed = parse_rule(rule)
     return RuleSummary(
         str(parsed), parsed.table.bit_count(), tuple(map(code_name, members(parsed.table))), f"{parsed.table:032x}"

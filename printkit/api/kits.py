@@ -65,11 +65,12 @@ def build(
     verify: bool = True,
     progress: Listener = silent,
 ) -> BuildResult:
-    """Builds a layout or a deck into `output`, which is 'output' if left out. An addition then goes into its box.
+    """Builds a layout or a deck into `output`, proves it, and returns a `BuildResult`.
 
-    `kit` is what a top-up, an expansion or a deck adds to. With no `layout`, it is made again. `settings` are
-    KEY=VALUE texts, or a mapping. `only` names the parts to rebuild: with no `layout`, by the kit's own. The layout or
-    the deck may be a mapping too, whose paths start from the current folder.
+    `kit` is what a top-up, an expansion or a deck adds to. If you leave `output` out, an addition goes into its box,
+    and any other kit into the folder 'output'. If you leave `layout` out, `kit` is made again. `settings` are KEY=VALUE
+    texts, or a mapping. `only` names the parts to make again. The layout or the deck may be a mapping too, whose paths
+    start from the current folder.
     """
     names = [only] if isinstance(only, str) else list(only)
     report_to = telling(progress)
@@ -228,9 +229,9 @@ def _project(source: LayoutSource, base: Box | None, settings: Overrides) -> Pro
 
 
 def verify_kit(kit: KitName = None, *, progress: Listener = silent) -> Report:
-    """Proves a kit and its additions from their files, in a folder or a zip.
+    """Proves a kit and its additions from their files, and returns a `Report`.
 
-    A kit that fails gives a report whose `ok` is false.
+    A kit that fails raises nothing: its report's `ok` is false.
     """
     from printkit.verify.proof import prove  # a build without its proof needn't wait for these libraries
 
@@ -248,9 +249,7 @@ def verify_kit(kit: KitName = None, *, progress: Listener = silent) -> Report:
 
 
 def calibrate(layout: str | Path = "default", output: str | Path = "output", *, settings: Overrides = ()) -> list[Path]:
-    """Writes the files that measure a printer and a cutter, and returns them. They may lie beside a kit without being
-    part of it.
-    """
+    """Writes the files that measure a printer and a cutter, and returns their paths."""
     project = load_project(layout, settings)
     if project.layout.is_3d:  # the pieces measure a beam or a blade
         project = replace(project, layout=project.layout.with_settings("cutter", formats=()))

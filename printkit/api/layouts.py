@@ -19,7 +19,7 @@ _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 _HEADER = """\
 # The whole box on A4, with punch cards for a laser. Every other layout starts from this one.
 # A length takes mm, cm, in or pt; a bare number is millimeters. Sizes are [width, height].
-# 'make defaults' writes this file from the declarations in printkit/config/settings.py.
+# 'make reference' writes this file from the declarations in printkit/config/settings.py.
 """
 
 
@@ -40,33 +40,39 @@ def init_layout(file: str | Path = "layout.yaml", *, extends: str = "default") -
 
 def schema(*, deck: bool = False) -> dict[str, Any]:
     """Returns the JSON Schema of a layout, or of a deck."""
-    return deck_schema() if deck else layout_schema()
-
-
-def layout_schema() -> dict[str, Any]:
-    schema = TypedLayout.model_json_schema()
-    for section in (schema, *schema["$defs"].values()):
+    if deck:
+        return _DIALECT | DeckFile.model_json_schema() | {"title": "printkit deck"}
+    layout = TypedLayout.model_json_schema()
+    for section in (layout, *layout["$defs"].values()):
         section.pop("required", None)  # a file states only what differs
-    return _DIALECT | schema | {"title": "printkit layout"}
+    return _DIALECT | layout | {"title": "printkit layout"}
 
 
-def deck_schema() -> dict[str, Any]:
-    return _DIALECT | DeckFile.model_json_schema() | {"title": "printkit deck"}
+def declared_settings() -> Iterator[tuple[str, str, list[tuple[str, str, str]]]]:
+    """Yields each section's name and description, with its settings' names, defaults and descriptions."""
+
+    def settings_in(model: type[BaseModel]) -> list[tuple[str, str, str]]:
+        plain = (
+            each for each in model.model_fields.items() if is_setting(each[1]) and not is_model(each[1].annotation)
+        )
+        return [(name, _typed(field.default), field.description or "") for name, field in plain]
+
+    yield "", "", settings_in(TypedLayout)
+    for name, field in TypedLayout.model_fields.items():
+        if is_setting(field) and is_model(field.annotation):
+            yield name, field.description or "", settings_in(field.annotation)
 
 
 def default_layout() -> str:
-    return _HEADER + "".join(_lines(TypedLayout, ""))
+    def line(text: str, comment: str) -> str:
+        return f"{text}  # {comment}\n" if comment else f"{text}\n"
 
-
-def _lines(model: type[BaseModel], indent: str) -> Iterator[str]:
-    settings = [(name, field) for name, field in model.model_fields.items() if is_setting(field)]
-    for name, field in sorted(settings, key=lambda each: is_model(each[1].annotation)):
-        comment = f"  # {field.description}" if field.description else ""
-        if is_model(field.annotation):
-            yield f"\n{name}:{comment}\n"
-            yield from _lines(field.annotation, "  ")
-        else:
-            yield f"{indent}{name}: {_typed(field.default)}{comment}\n"
+    lines = [_HEADER]
+    for section, about, settings in declared_settings():
+        if section:
+            lines.append(line(f"\n{section}:", about))
+        lines += (line(f"{'  ' if section else ''}{name}: {value}", text) for name, value, text in settings)
+    return "".join(lines)
 
 
 def _typed(value: object) -> str:

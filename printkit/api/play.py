@@ -61,7 +61,7 @@ def write_play_site(kits: Mapping[str, DeckSource], folder: str | Path) -> dict[
 
 
 class PlayServer(LocalServer):
-    """Serves the play page while it is entered as a context manager.
+    """Serves the play page at its `url`, while it is entered as a context manager.
 
     A browser keeps its games by the port, so the port is 8125 unless that is taken or you give one. Port 0 picks a free
     one. With `share`, the page is also at `shared_urls`, on each private network that this computer is part of.

@@ -22,7 +22,7 @@ _PATIENCE = 20.0
 
 
 class PreviewServer(LocalServer):
-    """It runs and watches the layout while it is entered as a context manager. Port 0 picks a free one."""
+    """Serves the live preview at its `url`, while it is entered as a context manager. Port 0 picks a free one."""
 
     def __init__(self, layout: str | Path = "default", port: int = 0) -> None:
         self._session = Session(layout)

@@ -173,9 +173,9 @@ def new_puzzles(
     progress: Listener = silent,
     warn: Warn = None,
 ) -> list[RatedPuzzle]:
-    """Deals and rates puzzles, all different, and none from a kit's booklets.
+    """Deals different puzzles, none from a kit's booklets, and returns a `RatedPuzzle` for each.
 
-    The level is standard unless a card or the difficulty asks for hard.
+    The level is standard, unless a card or the difficulty that you ask for needs hard.
     """
     if verifiers not in VERIFIER_COUNTS:
         raise refuse(f"A puzzle can't have {verifiers} verifiers.", "Ask for 4, 5 or 6.")
@@ -312,7 +312,7 @@ def _one_puzzle(
 def count_puzzles(
     layout: DeckSource = "default", *, kit: KitName = None, progress: Listener = silent, warn: Warn = None
 ) -> dict[int, Count]:
-    """Counts every valid puzzle of the decks, or of the cards that a kit holds, by its number of verifiers."""
+    """Counts every valid puzzle of a layout or a kit, and returns a `Count` for each number of verifiers."""
     in_play = CardsInPlay(layout, kit, warn)
     cards = in_play.listed.cards
     in_play.check([[cards]], ())

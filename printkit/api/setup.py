@@ -51,9 +51,9 @@ _Key = tuple[tuple[str, str], ...]  # answers, in a form that a cache can hold
 
 
 class SetupServer(LocalServer):
-    """It runs while it is entered as a context manager, and writes no file. Port 0 picks a free one.
+    """Serves the setup page at its `url`, while it is entered as a context manager. Port 0 picks a free one.
 
-    The page offers `kit`, or else the kit at hand, to add to.
+    The page offers to add to `kit`, or else to the kit at hand. It writes no file.
     """
 
     def __init__(self, port: int = 0, *, kit: KitName = None) -> None:

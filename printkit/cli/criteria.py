@@ -13,7 +13,7 @@ from printkit.cli.terminal import JsonOption, LayoutOption, OwnedOption, group, 
 from printkit.decks.captions import with_signs
 from printkit.game.codes import OPTION_LETTERS
 
-app = group("Browse, write and judge criteria cards.")
+app = group("Start, judge and pack a deck of criteria cards.")
 _GAPS_SHOWN = 12
 _TITLE_WIDTH = 34
 _HEADER = ("Card", "Title", "Verdict", "Dealt in", "Goes best with", "How often each option is the answer")
@@ -33,20 +33,53 @@ def list_cards(layout: LayoutOption = "default", kit: OwnedOption = None, json: 
 
 
 @app.command()
-def new(file: Annotated[Path, typer.Argument(metavar="FILE")]) -> None:
-    """Write a commented deck to edit."""
+def new(file: Annotated[Path, typer.Argument(metavar="FILE", help="Where the deck goes.")]) -> None:
+    """Write a commented deck to start from.
+
+    You get a spreadsheet if FILE ends in .csv, .xlsx or .ods, and otherwise YAML. It never overwrites a file.
+    """
     say(f'Wrote {printkit.new_deck(file)}. Edit it, then run: printkit criteria check "{file}"')
 
 
 @app.command()
 def check(
-    deck: Annotated[str, typer.Argument(metavar="DECK")],
+    deck: Annotated[str, typer.Argument(metavar="DECK", help="A deck's file.")],
     layout: LayoutOption = "default",
     kit: OwnedOption = None,
-    details: Annotated[bool, typer.Option("--details", help="Add each option's grid and figures.")] = False,
+    details: Annotated[
+        bool,
+        typer.Option(
+            "--details",
+            help="Add each option's grid (rows are triangle, bands square and columns circle), and the closest rule.",
+        ),
+    ] = False,
     json: JsonOption = False,
 ) -> None:
-    """Judge a deck's cards beside the layout's: the worst first. Then show what each rule was taken to mean."""
+    """Judge a deck's cards, and show what each rule was taken to mean.
+
+    Each card gets one line, and the worst comes first. "Dealt in" is the share of dealt puzzles that have the card.
+    "Goes best with" names the standard cards whose chance to be dealt rises most beside it. Both are estimates, from
+    1,200 seeded deals and 200 more around each card. The shares of the answers are exact counts, among the standard
+    cards and up to a dozen of yours.
+
+    A card may get these findings, under these names in --json:
+
+    words: an English caption or title seems to say something else than the rule.
+
+    duplicate: another card has options that pass the very same codes.
+
+    never-the-answer: no valid puzzle has this option, so players who know that get a free hint. If you mean it as a
+    decoy, give it "verification: none".
+
+    lopsided: one option is the answer in 90% of the card's puzzles or more. If the rules compare with a number,
+    printkit tries better ones for you. Of the standard cards, only 22 and 23 get a finding, and it is this one.
+
+    tells-little: 115 or more of the 125 codes pass an option, so it nearly always shows a tick. An option that about
+    half of the codes pass is the most worth asking about.
+
+    rarely-dealt: the card is dealt less than a fortieth as often as the average card, or less than a quarter as often
+    if under 25 codes pass any of its options.
+    """
     with progress_bar() as progress:
         reports = printkit.check_deck(deck, layout, kit=kit, progress=progress, warn=warn_of)
     if json:
@@ -61,10 +94,13 @@ def check(
 
 @app.command()
 def pack(
-    deck: Annotated[str, typer.Argument(metavar="DECK")],
+    deck: Annotated[str, typer.Argument(metavar="DECK", help="A deck's file.")],
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE.zip", help="Where the zip goes.")],
 ) -> None:
-    """Write one zip with a deck and its pictures, for others to build for their own box."""
+    """Write one zip with a deck and its pictures, for others to build.
+
+    The zip has your file as it is, with its comments. It works wherever a deck does.
+    """
     path = printkit.pack_deck(deck, output, warn=warn_of)
     say(f'Wrote {path}. Whoever gets it chooses it in printkit setup, or runs: printkit build "{path.name}"')
 

@@ -14,6 +14,7 @@ from printkit.cli import criteria, puzzles
 from printkit.cli.terminal import (
     KIT_HELP,
     CarefulCommand,
+    CommandsByAudience,
     JsonOption,
     KitOption,
     LayoutArgument,
@@ -35,7 +36,12 @@ _DEFENSES = {
     "offset": "an off-center grid",
     "cradle-key": "a keyed cradle",
 }
-app = group("Print and cut your own Turing Machine, proven from the files written. Start with: printkit setup")
+app = group(
+    "Print and cut your own Turing Machine. If you are new, run: printkit setup",
+    cls=CommandsByAudience,
+    epilog="Each command has its own --help. The exit status is 0 when it is done, 1 when a check comes out negative, "
+    "and 2 for bad input. Progress goes to standard error, and only on a terminal.",
+)
 
 
 # The report of a proof
@@ -112,23 +118,38 @@ def say_report(report: "printkit.Report") -> None:
 # Commands that serve a page
 
 
+@app.command()
 def preview(
     layout: Annotated[str, typer.Argument(metavar="[LAYOUT | DECK]", help="A file, or a built-in name.")] = "default",
     port: PortOption = 0,
     no_browser: NoBrowserOption = False,
 ) -> None:
-    """Show the kit in a browser, and follow your edits."""
+    """Show every part in a browser, and follow your edits.
+
+    A deck is shown as an addition to the kit at hand, or else in a whole box. While your file has an error, the page
+    names its line, and keeps the last good pictures. It opens only on this computer.
+    """
     _serve(printkit.PreviewServer(layout, port), "Previewing", no_browser)
 
 
+@app.command()
 def setup(kit: KitOption = None, port: PortOption = 0, no_browser: NoBrowserOption = False) -> None:
-    """Answer a few questions in a browser, and download a proven kit, or more for the one that you have."""
+    """Answer a few questions in a browser, and download a kit.
+
+    The page makes a new kit, or adds to the one that you have. It opens only on this computer, and writes no file. An
+    addition comes as a zip of your whole box: keep that in place of the old one.
+    """
     _serve(printkit.SetupServer(port, kit=kit), "Setting up", no_browser)
 
 
+@app.command()
 def play(
     source: Annotated[
-        str | None, typer.Argument(metavar="[KIT | LAYOUT | DECK]", help="[default: the kit at hand, or else default]")
+        str | None,
+        typer.Argument(
+            metavar="[KIT | LAYOUT | DECK]",
+            help="Whose cards to play with.  [default: the kit at hand, or else the whole box]",
+        ),
     ] = None,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE.html", help="Write the page instead of opening it.")
@@ -140,7 +161,11 @@ def play(
     ] = None,
     no_browser: NoBrowserOption = False,
 ) -> None:
-    """Deal, check and play puzzles in a browser."""
+    """Play in a browser, or write the play page as a file.
+
+    With --share, a phone in your home network can open the page too: scan the QR code. printkit then serves this one
+    page, read-only, on the computer's private IPv4 addresses, until you press Ctrl+C.
+    """
     if output:
         say(f"Wrote {printkit.write_play_page(source, output)}.")
     if share or not output:
@@ -214,12 +239,30 @@ def build(
     ] = None,
     only: Annotated[
         list[str] | None,
-        typer.Option(metavar="PART", help="Rebuild just this part, such as punch, criteria or booklet."),
+        typer.Option(
+            metavar="PART",
+            help="Make one part again: start-here (or proof), punch, verification, criteria, booklet, note-sheet, "
+            "machine-tile, player-aid, letter-marker, tray, cradle, card-box or jig.",
+        ),
     ] = None,
     settings: SetOption = None,
     no_verify: Annotated[bool, typer.Option("--no-verify", help="Skip the proof.")] = False,
 ) -> None:
-    """Build a kit and prove it. A top-up or a deck goes into --kit. With no layout, that kit is made again."""
+    """Build a kit, or add to the one that you have, and prove it.
+
+    To add to a kit, name top-up (every card and part that you lack, with 60 puzzles that each use a new card),
+    more-puzzles (20 that you haven't had), more-punch-cards, more-note-sheets, or a deck. printkit makes the addition
+    to fit your cards, prints no card twice, and puts it into the kit's additions folder. With -o, or if the kit is a
+    zip, printkit leaves the kit as it is, and the addition becomes a kit of its own that stands for both. A zip that
+    holds such kits side by side counts as one box.
+
+    With --kit and --set, and no layout, printkit makes your whole box again, with the same cards and puzzles. With
+    --only, it makes just one part again: of the first kit, or of the addition whose folder you name. It refuses if that
+    part would no longer fit the others.
+
+    No build loses a box. Before printkit replaces a kit with one whose cards differ, it keeps the old one as
+    set-aside/kit-KEY.zip, which --kit takes. It never writes over a kit's zip.
+    """
     with _saying_a_failed_proof(), progress_bar() as progress:
         result = printkit.build(
             layout, output, kit=kit, only=only or (), settings=settings or (), verify=not no_verify, progress=progress
@@ -237,7 +280,10 @@ def remove(
     name: Annotated[str, typer.Argument(metavar="ADDITION", help="The name of its folder in the box's additions.")],
     kit: KitOption = None,
 ) -> None:
-    """Take an addition that you never printed out of its box."""
+    """Take an addition that you never printed out of your box.
+
+    Otherwise later additions would count on its cards.
+    """
     with progress_bar() as progress:
         kept = printkit.remove_addition(name, kit=kit, progress=progress)
     say(f"Took out {name}.", *([f"The box as it was is kept as {kept}."] if kept else []))
@@ -249,7 +295,11 @@ def verify(
     named: Annotated[Path | None, typer.Option("--kit", hidden=True)] = None,  # as the other commands take it
     json: JsonOption = False,
 ) -> None:
-    """Prove a kit from its files."""
+    """Prove a kit from its files, and show its margins.
+
+    printkit stacks the holes of the written files on the written grids, for all 125 proposals, in the kit and all its
+    additions. A failure names the file, the card and the proposal.
+    """
     with progress_bar() as progress:
         report = printkit.verify_kit(kit or named, progress=progress)
     if json:
@@ -266,7 +316,7 @@ def stack(
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="An .svg or .png file.")],
     kit: KitOption = None,
 ) -> None:
-    """Picture a stack of punch cards on a Verification card."""
+    """Draw a stack of punch cards on a Verification card, from the kit's files."""
     say(f"Wrote {printkit.stack(code, card, output, kit=kit)}.")
 
 
@@ -277,15 +327,33 @@ def reprint(
     ],
     output: Annotated[
         Path,
-        typer.Option("-o", "--output", metavar="FILE.pdf", help="Where they go. Punch cards take .svg or .dxf too."),
+        typer.Option(
+            "-o",
+            "--output",
+            metavar="FILE.pdf",
+            help="Where they go. For punch cards it may end in .svg, .dxf or .3mf.",
+        ),
     ],
     kit: KitOption = None,
     settings: Annotated[
         list[str] | None,
-        typer.Option("--set", metavar="KEY=VALUE", help="Change the paper, or a key of printer or cutter."),
+        typer.Option("--set", metavar="KEY=VALUE", help="Change paper, punch.film, or a key of printer or cutter."),
     ] = None,
 ) -> None:
-    """Make lost or torn cards again."""
+    """Make lost or torn cards again.
+
+    Name a punch card by its shape, in any bundled language, and its value, or write punch for a whole set. Name a
+    criteria card by its number. Name a Verification card by any number on its back, which you can also take from a
+    puzzle that needs it.
+
+    printkit makes the spares as it made your own cards, and tells you what to do with each file. Beside FILE.pdf it
+    writes FILE-fronts.pdf and FILE-backs.pdf if your printer takes each sheet twice, FILE-cut-1.svg and so on if you
+    have a cutter, and FILE-film.pdf if some cards are on film and others aren't. A cutter makes spare punch cards from
+    blank stock. You cut printed spares by hand.
+
+    The kit's manifest.json alone is enough to make spares. With the kit's other files, printkit also proves them on
+    your cards.
+    """
     steps: list[str] = []
     with _saying_a_failed_proof(), progress_bar() as progress:
         path = printkit.reprint(cards, output, kit=kit, settings=settings or (), progress=progress, tell=steps.append)
@@ -299,15 +367,19 @@ def export(
         list[int] | None, typer.Argument(metavar="[NUMBER...]", help="Every criteria card if left out.")
     ] = None,
     kit: KitOption = None,
-    format: Annotated[str, typer.Option(metavar="png|svg")] = "png",
-    dpi: Annotated[int, typer.Option(metavar="N")] = 300,
+    format: Annotated[str, typer.Option(metavar="png|svg", help="The pictures' format.")] = "png",
+    dpi: Annotated[int, typer.Option(metavar="N", help="The pixels to an inch.")] = 300,
     service: Annotated[
         str | None,
-        typer.Option("--for", metavar="makeplayingcards|gamecrafter", help="At its poker size, with its bleed."),
+        typer.Option("--for", metavar="makeplayingcards|gamecrafter", help="Lay the cards out for this card service."),
     ] = None,
-    corners: Annotated[str, typer.Option(metavar="square|round", help="Round ones are transparent.")] = "square",
+    corners: Annotated[str, typer.Option(metavar="square|round", help="Round corners are transparent.")] = "square",
 ) -> None:
-    """Write single cards as pictures, front and back."""
+    """Write single cards as pictures, front and back.
+
+    With --for, a criteria card is laid out at poker size, upright, with that card service's bleed. The sizes are as
+    reported, and no order has been placed. Such services trim too loosely for Verification cards.
+    """
     files = printkit.export_cards(
         numbers or (), output, kit=kit, format=format, dpi=dpi, service=service, corners=corners
     )
@@ -316,10 +388,13 @@ def export(
 
 @app.command()
 def init(
-    file: Annotated[Path, typer.Argument(metavar="[FILE]")] = Path("layout.yaml"),
+    file: Annotated[Path, typer.Argument(metavar="[FILE]", help="Where the layout goes.")] = Path("layout.yaml"),
     base: Annotated[str, typer.Option("--from", metavar="NAME", help="The built-in layout to start from.")] = "default",
 ) -> None:
-    """Write a short, commented layout to edit."""
+    """Write a layout with the settings that people change most.
+
+    It never overwrites a file.
+    """
     say(f'Wrote {printkit.init_layout(file, extends=base)}. Edit it, then run: printkit build "{file}"')
 
 
@@ -330,7 +405,9 @@ def layouts() -> None:
 
 
 @app.command()
-def schema(deck: Annotated[bool, typer.Option("--deck", help="For decks instead of layouts.")] = False) -> None:
+def schema(
+    deck: Annotated[bool, typer.Option("--deck", help="Print the schema of a deck, and not of a layout.")] = False,
+) -> None:
     """Print a JSON Schema for editors."""
     say_json(printkit.schema(deck=deck))
 
@@ -341,7 +418,12 @@ def calibrate(
     output: Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="Where the files go.")] = Path("output"),
     settings: SetOption = None,
 ) -> None:
-    """Write a sheet and a piece that measure your printer and cutter."""
+    """Measure your printer and your cutter.
+
+    This writes a sheet to print and two pieces to cut. The sheet tells you what to measure, and which lines to write in
+    your layout: the printer's scale, margins, flip edge and back offset, and the cutter's scale, kerf and slot fit.
+    Calibrate again with that layout to check it. What you read then replaces a value, and is never added to it.
+    """
     files = printkit.calibrate(layout, output, settings=settings or ())
     say(
         *(f"Wrote {file}." for file in files),
@@ -349,8 +431,6 @@ def calibrate(
     )
 
 
-for command in (play, preview, setup):
-    app.command()(command)
 app.add_typer(criteria.app, name="criteria")
 app.add_typer(puzzles.app, name="puzzle")
 for each in (*app.registered_commands, *criteria.app.registered_commands, *puzzles.app.registered_commands):

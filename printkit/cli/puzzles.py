@@ -10,7 +10,7 @@ import typer
 import printkit
 from printkit.cli.terminal import JsonOption, LayoutOption, OwnedOption, group, progress_bar, say, say_json, warn_of
 
-app = group("Deal, rate, check and count puzzles.")
+app = group("Deal, show, rate and check puzzles.")
 RevealOption = Annotated[bool, typer.Option("--reveal", help="Show the code, and a best line of questions.")]
 ModeOption = Annotated[str | None, typer.Option("--mode", metavar="MODE", help="classic, extreme or nightmare.")]
 NumbersOption = Annotated[
@@ -96,26 +96,40 @@ def _output(puzzle: "printkit.RatedPuzzle", json: bool) -> None:
 
 @app.command()
 def new(
-    verifiers: Annotated[int, typer.Option(metavar="4|5|6")] = 4,
-    level: Annotated[str | None, typer.Option(metavar="easy|standard|hard", help="[default: standard]")] = None,
+    verifiers: Annotated[int, typer.Option(metavar="4|5|6", help="How many verifiers each has.")] = 4,
+    level: Annotated[
+        str | None, typer.Option(metavar="easy|standard|hard", help="How hard its cards are.  [default: standard]")
+    ] = None,
     mode: ModeOption = None,
-    count: Annotated[int, typer.Option(metavar="N", help="How many.")] = 1,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed deals the same puzzles.")] = None,
+    count: Annotated[int, typer.Option(metavar="N", help="How many to deal.")] = 1,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed deals the same puzzles, within one version.")
+    ] = None,
     code: Annotated[str | None, typer.Option(metavar="241", help="The code that they must have.")] = None,
     with_card: Annotated[
         list[int] | None, typer.Option(metavar="N", help="A criteria card that they must show.")
     ] = None,
-    without_card: Annotated[list[int] | None, typer.Option(metavar="N", help="One that they must not.")] = None,
-    difficulty: Annotated[str | None, typer.Option(metavar="N|N-M", help="In questions.")] = None,
+    without_card: Annotated[
+        list[int] | None, typer.Option(metavar="N", help="A criteria card that they must not show.")
+    ] = None,
+    difficulty: Annotated[str | None, typer.Option(metavar="N|N-M", help="How many questions best play needs.")] = None,
     output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="FILE.pdf", help="Write them as pages too.")
+        Path | None, typer.Option("-o", "--output", metavar="FILE.pdf", help="Write them as pages to print, too.")
     ] = None,
     reveal: RevealOption = False,
     layout: LayoutOption = "default",
     kit: OwnedOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Deal new puzzles."""
+    """Deal new puzzles.
+
+    printkit draws the code first, so that all codes are equally likely. It then prefers options that about half the
+    codes pass, and that tell little about each other. It never deals a puzzle that the face-up cards give away, nor one
+    from your kit's booklets. A search that finds nothing gives up after some seconds.
+
+    An easy puzzle has only easy cards. A standard one has at least one standard card, and no hard one. In a hard one,
+    at most two cards aren't hard. In Extreme, a card that you ask for holds its verifier's rule half the time.
+    """
     with progress_bar() as progress:
         puzzles = printkit.new_puzzles(
             verifiers=verifiers, level=level, mode=mode or "classic", count=count, seed=seed, code=code,
@@ -143,7 +157,12 @@ def show(
     kit: OwnedOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Show how to set up a puzzle."""
+    """Show how to set up a puzzle.
+
+    An id holds the whole puzzle, so it stays valid in later versions and beside other decks. printkit refuses an id
+    with one wrong character or two swapped neighbors, and one whose cards have been edited since. You may paste a link
+    or a shared result that has the id in it.
+    """
     _output(printkit.show_puzzle(id, reveal=reveal, layout=layout, kit=kit, warn=warn_of), json)
 
 
@@ -158,7 +177,28 @@ def rate(
     kit: OwnedOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Rate any puzzle, or its criteria cards alone."""
+    """Rate a puzzle, or its criteria cards alone.
+
+    A setup is a choice of one option for each verifier. It is valid if exactly one code passes them all, and no
+    verifier could be left out. Without --numbers, --reveal lists up to 1,000 valid setups. The ratings are:
+
+    setups and codes: how many valid setups the face-up cards allow, and how many different codes those have. In
+    Nightmare, every order counts.
+
+    difficulty: the fewest questions that always suffice, for a player who knows that the setup is valid.
+
+    rounds: the fewest rounds that always suffice, with one proposal and up to three questions in each.
+
+    luck: the variance of the number of questions, for a player who asks at random but never what they already know.
+
+    par: what a good human player needs. It is 0.85 times the sum of log2(options) over the cards, rounded, because
+    people find each verifier's option and get a little free from the other answers. Extreme averages its two cards, and
+    it and Nightmare take 1.5 times as many. Par is always at least two above the difficulty.
+
+    If a puzzle is too large to search to the end, "exact" is false in --json, and difficulty and rounds are the lower
+    ends of difficulty_bounds and rounds_bounds. If "luck_exact" is false, luck is estimated from up to 1,000 seeded
+    games.
+    """
     if id and not (cards or numbers):
         rated = printkit.show_puzzle(id, reveal=reveal, layout=layout, kit=kit, warn=warn_of)
     elif cards and not id:
@@ -197,7 +237,10 @@ def ask(
     layout: LayoutOption = "default",
     kit: OwnedOption = None,
 ) -> None:
-    """Put one question to a verifier."""
+    """Put one question to a verifier.
+
+    The exit status is 0 for a tick, and 1 for a cross.
+    """
     is_a_tick = printkit.ask_verifier(
         verifier, proposal, id, cards=cards, numbers=numbers, mode=mode, layout=layout, kit=kit, warn=warn_of
     )

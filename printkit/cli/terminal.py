@@ -12,11 +12,13 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand, TyperOption
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from printkit.errors import Problem, printable, quoted, refuse
 
-PortOption = Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")]
+PortOption = Annotated[
+    int, typer.Option(metavar="N", min=0, max=65535, help="The port to serve on. 0 picks a free one.")
+]
 NoBrowserOption = Annotated[bool, typer.Option("--no-browser", help="Only print the address.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 LayoutArgument = Annotated[str, typer.Argument(metavar="[LAYOUT]", help="A layout file, or a built-in name.")]
@@ -26,10 +28,21 @@ KIT_HELP = (
     "[default: this folder if it is a kit, else output]"
 )
 KitOption = Annotated[Path | None, typer.Option("--kit", metavar="KIT", help=KIT_HELP)]
-OwnedOption = Annotated[Path | None, typer.Option("--kit", metavar="KIT", help="Go by the cards that this kit holds.")]
-SetOption = Annotated[
-    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Override one key, such as cutter.kerf=0.15mm.")
+OwnedOption = Annotated[
+    Path | None, typer.Option("--kit", metavar="KIT", help="Use only the cards that this kit holds.")
 ]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="KEY=VALUE", help="Change one setting, such as paper=letter. Give it again for each."
+    ),
+]
+AUDIENCES = {
+    "To print a copy": ("setup", "build", "reprint", "remove"),
+    "To play": ("play", "puzzle"),
+    "To suit your printer or cutter": ("layouts", "init", "calibrate", "verify"),
+    "To design cards": ("criteria", "preview", "export", "stack", "schema"),
+}
 _IN_ASCII = {
     "▲": "triangle", "■": "square", "●": "circle", "×": "x", "≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "–": "-",
     "·": "-", "°": " degrees", "’": "'", "“": '"', "”": '"', "ł": "l", "Ł": "L", "ß": "ss",
@@ -59,7 +72,14 @@ class CarefulCommand(TyperCommand):
         return super().parse_args(ctx, args)
 
 
-def group(about: str) -> typer.Typer:
+class CommandsByAudience(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for audience, names in AUDIENCES.items():
+            with formatter.section(audience):
+                formatter.write_dl([(f"{name:<9}", self.commands[name].get_short_help_str(100)) for name in names])
+
+
+def group(about: str, **options: Any) -> typer.Typer:
     return typer.Typer(
         help=about,
         no_args_is_help=True,
@@ -67,6 +87,7 @@ def group(about: str) -> typer.Typer:
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
+        **options,
     )
 
 

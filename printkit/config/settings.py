@@ -142,9 +142,16 @@ class Printer(Section):
     lean: Flag = setting(
         False, "Lean printing takes under half the ink: gray text, no tints, no optional backs, and a finer pattern."
     )
-    masking: Flag = setting(True, "A pattern guards against show-through. Leave it out only on opaque stock.")
+    masking: Flag = setting(
+        True,
+        "A pattern on each Verification card's back hides its grid. Leave it out only if the proof card shows"
+        " that no light passes your stock.",
+    )
     color_space: Annotated[ColorSpace, choice(ColorSpace)] = setting(
-        "rgb", "cmyk is for a print shop: marks and small text in black alone, and cut lines as a spot color."
+        "rgb",
+        "cmyk is for a print shop. Marks, grays and text up to 9 pt are then in black alone, and cut lines in"
+        " the overprinting spot color CutContour. Other colors are converted with no ICC profile, so ask the "
+        "shop for a proof.",
     )
     scale: Annotated[tuple[float, float], SCALE] = setting(
         ["100%", "100%"], "The printer really prints at this size, across and down. Pages are drawn to undo it."
@@ -173,9 +180,9 @@ class Printer(Section):
 class StockChoice(Section):
     """What a part is cut from."""
 
-    material: Wording = setting("auto", "auto takes the profile's board.")
-    thickness: AutoLength = setting("auto", "Measure your sheet. auto takes the material's.")
-    kerf: _AutoKerf = setting("auto", "auto takes the material's.")
+    material: Wording = setting("auto", "The part is cut from this material. auto takes the profile's board.")
+    thickness: AutoLength = setting("auto", "Your sheet is this thick. auto takes the material's figure.")
+    kerf: _AutoKerf = setting("auto", "The cut in that material is this wide. auto takes the material's figure.")
 
 
 class Cutter(StockChoice):
@@ -183,7 +190,9 @@ class Cutter(StockChoice):
         "auto", "The punch cards are of a material from presets/materials.yaml, or your own. auto is the profile's."
     )
     kerf: _AutoKerf = setting(
-        "auto", "The cut is this wide. auto takes the material's; write 0 if the cutter's software compensates."
+        "auto",
+        "The beam burns away this width, or a 3D printer's first layer narrows a hole by it. auto takes the "
+        "material's. Write 0 if your software allows for it.",
     )
     profile: Wording = setting(
         "generic", "The profile is a name from presets/profiles.yaml, or from your own 'profiles'."
@@ -204,8 +213,12 @@ class Cutter(StockChoice):
         "auto", "The sheets to trim are printed sideways. auto does so where they fit a laser's bed only that way."
     )
     separate_digits: Flag = setting(False, "Each digit gets its own sheets or plates, for colored stock.")
-    layer: Annotated[float, length(0.04, 0.6)] = setting("0.2mm", "A 3D printer's layers are this high.")
-    nozzle: Annotated[float, length(0.1, 2)] = setting("0.4mm", "A 3D printer's nozzle is this wide.")
+    layer: Annotated[float, length(0.04, 0.6)] = setting(
+        "0.2mm", "A 3D printer's layers are this high. Every thickness must be a whole number of them."
+    )
+    nozzle: Annotated[float, length(0.1, 2)] = setting(
+        "0.4mm", "A 3D printer's nozzle is this wide. The plastic between two holes must be twice as wide."
+    )
 
     @property
     def narrowest_wall(self) -> float:
@@ -300,15 +313,15 @@ class Fonts(Section):
 
 
 class Look(Section):
-    display: TypeSize = setting("22pt")
-    formula: TypeSize = setting("24pt")
-    heading: TypeSize = setting("11.5pt")
-    body: TypeSize = setting("9pt")
-    caption: TypeSize = setting("8pt")
-    small: TypeSize = setting("6pt")
-    hairline: Weight = setting("0.12mm")
-    line: Weight = setting("0.25mm")
-    bold_line: Weight = setting("0.5mm")
+    display: TypeSize = setting("22pt", "Titles and large numerals have this size.")
+    formula: TypeSize = setting("24pt", "Formulas have this size.")
+    heading: TypeSize = setting("11.5pt", "Headings have this size.")
+    body: TypeSize = setting("9pt", "Running text has this size.")
+    caption: TypeSize = setting("8pt", "Captions have this size.")
+    small: TypeSize = setting("6pt", "Small print has this size.")
+    hairline: Weight = setting("0.12mm", "The finest lines are this wide.")
+    line: Weight = setting("0.25mm", "Ordinary lines are this wide.")
+    bold_line: Weight = setting("0.5mm", "Bold lines are this wide.")
     padding: Annotated[float, length(2, 8)] = setting("3.5mm", "A card's art stays this far from its edge.")
     radius: Annotated[float, length(0, 4)] = setting("1.2mm", "The corners of panels have this radius.")
     pattern: Annotated[float, length(1, 10)] = setting(
@@ -356,7 +369,9 @@ class Card(Section):
 
 class Grid(Section):
     order: Annotated[CellOrder, choice(CellOrder, band="bands", scramble="scrambled")] = setting(
-        "bands", "The cells lie in bands, or are scrambled so that a glimpse of a grid tells nothing."
+        "bands",
+        "The cells lie in bands, or are scrambled so that a glimpse of a grid tells nothing. Scrambled cells "
+        "need a hole each, which calls for a cutter or film.",
     )
     seed: Seed = setting(1, "The seed picks the scrambled order.")
     pitch: Dimensions = setting(["4.6mm", "6mm"], "Columns, and rows, lie this far apart.")
@@ -383,7 +398,9 @@ class Grid(Section):
 class Punch(Section):
     openings: Annotated[Openings | Auto, or_auto(choice(Openings, hole="holes", slot="slots"))] = setting(
         "auto",
-        "A cutter makes holes, or slots (fewer cuts). auto gives a blade slots whenever it can, as a knife has.",
+        "A cutter makes holes, or slots, which merge neighboring holes and take fewer cuts. auto gives a "
+        "blade slots, unless the grid is scrambled. Bridges keep a slot under 66 mm, so that no long strip "
+        "can tear.",
     )
     sets: Annotated[int, whole(1, limits.PUNCH_SETS)] = setting(3, "Each of the 15 cards is made this many times.")
     print: Flag = setting(True, "The punch cards are also written as a PDF, to cut with a craft knife.")
@@ -409,7 +426,9 @@ class Retail(Section):
 
 
 class Criteria(Section):
-    size: Annotated[tuple[float, float], pair(40)] = setting(["88mm", "63mm"], "The default size fits 63 x 88 sleeves.")
+    size: Annotated[tuple[float, float], pair(40)] = setting(
+        ["88mm", "63mm"], "A criteria card has this size. The default fits 63 x 88 sleeves."
+    )
     backs: Flag = setting(True, "The backs get a file of their own, unless printing is fold or lean.")
 
 
@@ -486,11 +505,13 @@ class Booklet(Section):
     chapters: list[Chapter] = setting(
         [], "Chapters hold puzzles of your own choice, before those that are dealt. See docs/designing.md."
     )
-    easy: _Puzzles = setting(20, "This many puzzles are dealt at this level.")
-    standard: _Puzzles = setting(20, "This many puzzles are dealt at this level.")
-    hard: _Puzzles = setting(20, "This many puzzles are dealt at this level.")
+    easy: _Puzzles = setting(20, "The booklet has this many puzzles of this level.")
+    standard: _Puzzles = setting(20, "The booklet has this many puzzles of this level.")
+    hard: _Puzzles = setting(20, "The booklet has this many puzzles of this level.")
     modes: Annotated[tuple[Mode | Auto, ...], several(or_auto(choice(Mode)), 1)] = setting(
-        "auto", "Any of classic, extreme and nightmare share each level. auto is Classic, with a few of the others."
+        "auto",
+        "Any of classic, extreme and nightmare share each level. With auto, a tenth of the standard and hard "
+        "puzzles are Extreme, and a tenth Nightmare.",
     )
     verifiers: Annotated[tuple[int, ...], several(whole(VERIFIER_COUNTS[0], VERIFIER_COUNTS[-1]), 1)] = setting(
         list(VERIFIER_COUNTS), "Each level's puzzles are shared among these numbers of verifiers."
@@ -503,7 +524,9 @@ class Booklet(Section):
         limits.VERIFICATION_CARDS, "All the puzzles together use at most this many Verification cards."
     )
     answers_per_card: Annotated[int, whole(1, 2)] = setting(
-        1, "With 2, each criteria card that the puzzles use has at least two different answers among them."
+        1,
+        "With 2, each criteria card has at least two different answers among the puzzles, so that nobody "
+        "learns it by heart. Finding such puzzles may take some seconds.",
     )
     only_its_cards: Flag = setting(False, "The kit prints only the cards that the booklet's puzzles use.")
     margin: Length = setting("14mm", "The pages have this margin, unless the printer's is wider.")
@@ -534,8 +557,15 @@ class Settings(Section):
     card_box: CardBox = section()
     aid: Aid = section()
     markers: Markers = section()
-    booklet: Booklet = section()
-    colors: Colors = section("Keep the quotes: a bare # starts a comment.")
+    booklet: Booklet = section(
+        "Within a level, the puzzles rise in difficulty. They use all cards about equally, and take turns among the "
+        "four symbols, so that players don't learn the numbers. Where your cards allow no such puzzle, the booklet "
+        "takes the nearest."
+    )
+    colors: Colors = section(
+        "Keep the quotes: a bare # starts a comment. printkit refuses a color that can't be seen on its ground, in "
+        "gray too, and warns of one that is hard to read."
+    )
     mono_colors: MonoColors = section("These colors take the place of 'colors' when printer.ink is mono.")
     fonts: Fonts = section(
         "A font is a built-in name, or a .ttf, .otf or .ttc path from this file. name.ttc#2 is a file's second font."

@@ -166,7 +166,7 @@ def _steps(lesson: Lesson, tools: Toolkit) -> Iterator[PlayStep]:
             yield step(said("play_lesson_ask", letter=letter, code=code), asks=verifier)
             struck += [f"{answer.card.number}{OPTION_LETTERS[at]}" for at in sorted(answer.before - answer.after)]
             shown = said("play_answered", letter=letter, code=code, answer=answer.mark)
-            yield step(joined((shown, answer.reason)), said("play_lesson_cross"), card=verifier)
+            yield step(joined((shown, answer.reason), ". "), said("play_lesson_cross"), card=verifier)
         for deduction in played.deductions:
             struck += [f"{DIGITS[place]}{value}" for place, value in deduction.digits]
             yield step(deduction_in_words(tools, lesson, deduction).text, card=deduction.verifier, shows_digits=True)

@@ -27,6 +27,7 @@ class Sheet {
     const { puzzle } = game;
     this.askButtons = puzzle.verifiers.map((_, verifier) => element("button", { onclick: () => this.#ask(verifier, game.currentRound) }));
     this.answerLists = puzzle.verifiers.map(() => element("span", { class: "answers" }));
+    this.showDigits(false);
     byId("ask").replaceChildren(...this.askButtons);
     byId("digits").replaceChildren(...DIGITS.map((digit) => this.#digitRow(digit)));
     byId("verifiers").replaceChildren(...(puzzle.mode === "nightmare" ? this.#looseCards() : this.#verifiersCards()));
@@ -126,6 +127,7 @@ class Sheet {
       setUsable(button, game.canAsk(verifier, round));
     });
     byId("round").textContent = words("play_round", { round: party?.round ?? round + 1, asked: answers.length, most: QUESTIONS_PER_ROUND });
+    byId("round").hidden = game.isLesson;
     byId("next-round").textContent = words(party ? "play_end_turn" : "play_next_round");
     byId("next-round").hidden = game.isLesson || party?.step === "claims";
     setUsable(byId("next-round"), Boolean(party) || answers.length > 0);
