@@ -54,7 +54,7 @@ def choose(name: str, choices: Iterable[Name], what: str) -> Name:
     names = list(choices)
     found = match(name, names)
     if found is None:
-        raise refuse(f"{quoted(name)} is no {what}.", suggest(name.lower(), names))
+        raise refuse(f"{quoted(name)} is not a known {what}.", suggest(name.lower(), names))
     return found
 
 

@@ -33,7 +33,6 @@ Unit = Literal[
 ]
 Holder = TypeVar("Holder")
 BETWEEN_FORMS = " | "  # of a text that has one for each plural form
-_REGIONAL = re.compile("([a-z]{2,3})[-_]([a-z]{2}|[0-9]{3}|hans|hant|latn|cyrl)", re.IGNORECASE)
 _PLURAL_ORDER = ("zero", "one", "two", "few", "many", "other")
 
 
@@ -67,17 +66,23 @@ def built_in_language(name: str) -> str | None:
     return match(name, codes) or next(named, None)
 
 
+def _regional(name: str) -> Locale | None:
+    """Reads a code such as pt-BR or zh_Hant. A name such as my-fr only looks like one."""
+    code = name.replace("-", "_")
+    is_known = re.fullmatch(r"[A-Za-z]{2,3}(_[A-Za-z0-9]{2,4}){1,2}", code) and localedata.exists(code)
+    return Locale.parse(code) if is_known else None
+
+
 def without_region(name: str) -> str:
-    """Returns 'pt' for pt-BR, and any name that is no regional code as it is."""
-    regional = _REGIONAL.fullmatch(name)
-    return regional[1].lower() if regional else name
+    regional = _regional(name)
+    return regional.language if regional else name
 
 
 def language_code(name: str) -> str:
     """Returns 'fr' for French, 'ca' for the language file text/ca.yaml, and 'pt-BR' for pt_br.yaml."""
     stem = PureWindowsPath(name).stem  # which takes either kind of slash
-    if regional := _REGIONAL.fullmatch(stem):
-        return f"{regional[1].lower()}-{regional[2].upper() if len(regional[2]) < 4 else regional[2].title()}"
+    if regional := _regional(stem):
+        return str(regional).replace("_", "-")
     return stem and (built_in_language(stem) or folded(stem))
 
 
@@ -92,8 +97,8 @@ class Language:
     def named(cls, name: str, own_words: Mapping[str, str]) -> "Language":
         """A file that is not named by a language's code gets English plurals and numbers."""
         code = language_code(name)
-        codes = (each for each in (code, without_region(code)) if re.fullmatch(r"[a-z]{2,3}(-\w+)?", each))
-        return cls(next((each for each in codes if localedata.exists(each.replace("-", "_"))), "en"), own_words)
+        is_known = _regional(code) or (re.fullmatch("[a-z]{2,3}", code) and localedata.exists(code))
+        return cls(code if is_known else "en", own_words)
 
     @property
     def locale(self) -> Locale:

@@ -96,7 +96,7 @@ def test_listed_codes_must_agree(write):
     wrong = deck(right | {"fails": [521, 132]}, {"rule": "otherwise", "passes": [112]})
     message = refusal(printkit.list_criteria, wrong)
     assert "132 passes 'triangle < circle'" in message and "112 fails 'triangle >= circle'" in message
-    assert "'612' is no code" in refusal(printkit.list_criteria, deck(right | {"passes": [612]}, "otherwise"))
+    assert "'612' is not a code" in refusal(printkit.list_criteria, deck(right | {"passes": [612]}, "otherwise"))
     assert "makes 3 options" in refusal(printkit.list_criteria, deck({"each": "digit > 3", "passes": [444]}))
     sheet = write('number,title,rule,passes,fails\n101,T,sum < 9,"111, 125",555\n,,otherwise,111,\n', "deck.csv")
     assert "row 3, column D: 111 fails" in refusal(printkit.list_criteria, sheet)

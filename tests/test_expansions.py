@@ -13,7 +13,7 @@ from kits import SMALL, TRANSLATIONS, Kit, cli, refusal, snapshot
 from PIL import Image
 
 import printkit
-from printkit.box.manifest import read_play_data
+from printkit.box.play_data import read_play_data
 from printkit.errors import Cause
 
 BOOKLET = "read/puzzle-booklet.pdf"

@@ -104,6 +104,14 @@ def test_a_regional_code_has_its_languages_plurals_and_words(write, name):
     assert project.language.words["rules"] == entries_of("pt")["text"]["rules"]
 
 
+def test_a_files_name_that_only_looks_like_a_regional_code_is_none():
+    assert [Language.named(name, {}).code for name in ("my-fr.yaml", "zh_hant.yaml", "es-419.yaml")] == [
+        "en",
+        "zh-Hant",
+        "es-419",
+    ]
+
+
 def test_the_index_is_german_and_names_the_parts_as_they_do_but_the_terminal_is_english(tmp_path):
     result = cli("build", "-o", tmp_path, *set_options([*SMALL, "language=de"]))
     assert "Proven from its files" in result.stdout

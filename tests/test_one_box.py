@@ -13,7 +13,7 @@ import pytest
 from kits import SMALL, TINY_DECK, Kit, cli, refusal, run, snapshot, zip_of
 
 import printkit
-from printkit.box.manifest import read_play_data
+from printkit.box.play_data import read_play_data
 from printkit.kit import saving
 
 BOOKLET = "print/puzzle-booklet.pdf"

@@ -180,7 +180,7 @@ def packed(entries, method=zipfile.ZIP_DEFLATED):
 @pytest.mark.parametrize(
     ("data", "expected"),
     [
-        (lambda: b"%PDF-1.7", "no zip"),
+        (lambda: b"%PDF-1.7", "not a zip"),
         (lambda: packed({"manifest.json": "{}" * 500})[:-30], "damaged"),
         (lambda: packed({"photo.jpg": ""}), "no manifest.json"),
         (lambda: packed({"manifest.json": bytes(limits.ZIP_BYTES + 1)}), "128 MB"),

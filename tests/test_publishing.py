@@ -53,7 +53,7 @@ def test_the_reported_decks():
     assert [(each.title, each.options) for each in ours] == [(each.title, each.options) for each in excels]
     assert re.search("line 5.*Do ties count", refusal(passes, DECKS / "is-largest.yaml"))
     assert re.search("(?s)line 5.*median with 3.*square with 3", refusal(passes, DECKS / "middle.yaml"))
-    assert re.search("line 5.*612 is no code", refusal(passes, DECKS / "impossible-code.yaml"))
+    assert re.search("line 5.*612 is not a code", refusal(passes, DECKS / "impossible-code.yaml"))
 
 
 @pytest.fixture
@@ -165,7 +165,7 @@ def test_a_workbook_with_a_title_row_and_a_rule_that_became_a_formula(tmp_path):
     [
         (3, 2, "sum >= nein", "row 4, column C: 'nein' is not part"),
         (3, 1, "Other", "row 4, column B: Card 101 has another title in row 2"),
-        (0, 3, "Txet", "row 1, column D: 'Txet' is no column"),
+        (0, 3, "Txet", "row 1, column D: 'Txet' is not a column"),
         (1, 0, 300, "row 2, column A: cards.number"),
         (1, 3, datetime.date(2026, 1, 2), "row 2, column D: This cell has become a date"),
     ],
@@ -250,7 +250,7 @@ def test_the_api_takes_a_mapping_and_one_rule():
     deck = {"cards": [{"number": 101, "title": "Sum", "options": ["sum < 9", {"rule": "otherwise"}]}]}
     assert [each.passes for each in printkit.check_deck(deck)[0].options] == [53, 72]
     assert 101 in printkit.new_puzzles(layout=deck, with_card=101)[0].cards
-    assert "no plain data" in refusal(printkit.check_deck, {"cards": object()})
+    assert "not plain data" in refusal(printkit.check_deck, {"cards": object()})
     assert printkit.evaluate_rule("product == 2").codes == ("112", "121", "211")
 
 

@@ -234,7 +234,7 @@ def test_the_length_of_a_number_tells_nothing():
         ({"level": "easy", "verifiers": 6, "code": "333"}, "no choice of the cards"),
         ({"with_card": 101, "mode": "nightmare", "layout": ROOT / "tests/format-1/deck.yaml"}, "would give it away"),
         ({"with_card": 77}, "no criteria card 77"),
-        ({"code": "246"}, "is no code"),
+        ({"code": "246"}, "is not a code"),
         ({"verifiers": 7}, "4, 5 or 6"),
     ],
 )

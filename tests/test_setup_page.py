@@ -94,7 +94,7 @@ def test_an_owner_returns_with_their_zip(page, setup, tmp_path, write):
     page.get_by_label("A printkit kit").check()
     status.to_have_text("Choose your kit's zip.", timeout=60_000)
     page.set_input_files("#kit", write("no zip", "<b>.zip"))
-    status.to_contain_text("<b>.zip: This is no zip")
+    status.to_contain_text("<b>.zip: This file is not a zip")
     page.set_input_files("#kit", Path(__file__).parent / "release-2581225/starter.zip")
     status.to_contain_text("you will still have 1 set", timeout=60_000)
     page.get_by_label("More punch cards").check()

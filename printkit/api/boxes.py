@@ -62,7 +62,9 @@ def remove_addition(name: str | Path, *, kit: KitName = None, progress: Listener
     folder = KitFolder(path_of_box(typed.parent.parent if is_its_folder else kit))
     with folder.settled():
         if is_printed_on_paper(kit) or folder.path.is_file():
-            raise refuse(f"{folder.path} is no folder, and is never changed.", "Name the box's folder with --kit.")
+            raise refuse(
+                f"{folder.path} is not a folder, and printkit never changes it.", "Name the box's folder with --kit."
+            )
         listed = read_manifest(folder.path).additions
     with folder.locked():
         names = dict.fromkeys((*listed, *additions_in(folder.path)))

@@ -106,7 +106,7 @@ def pack_deck(deck: str | Path, output: str | Path, *, warn: Callable[[Problem],
     if is_a_zip(path):
         raise refuse(f"{path} is packed already.", "Name the deck's own file.")
     if not is_a_zip(Path(output)):
-        raise refuse(f"{output} is no name for a zip.", "End it in .zip.")
+        raise refuse(f"{output} is not the name of a zip.", "End it in .zip.")
     reading = Reading()
     own = read_deck(deck_file_tree(path, reading), path.stem, reading)
     project = load_project(deck=path)

@@ -38,7 +38,7 @@ def write_play_page(source: DeckSource | None = None, output: str | Path = "play
     """Writes the page for a kit, a layout or a deck. With none, it is for the kit at hand, or else the default box."""
     path = Path(output)
     if path.suffix.lower() not in (".html", ".htm"):
-        raise refuse(f"{path} is no name for a web page.", "End it in .html.")
+        raise refuse(f"{path} is not the name of a web page.", "End it in .html.")
     return save(path, _page(source))
 
 

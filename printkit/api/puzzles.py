@@ -151,7 +151,8 @@ def _difficulties(typed: int | str | tuple[int, int]) -> range:
     span = range(int(found[1]), int(found[2] or found[1]) + 1) if found else None
     if not span or not span[-1]:
         raise refuse(
-            f"{quoted(text)} is no difficulty to deal.", "Give a number of questions from 1 up, or a range: 3-5."
+            f"{quoted(text)} is not a difficulty that printkit can deal.",
+            "Give a number of questions from 1 up, or a range: 3-5.",
         )
     return span
 

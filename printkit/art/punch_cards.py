@@ -8,7 +8,7 @@ from printkit.art.grid import CardGrid
 from printkit.art.toolkit import Toolkit
 from printkit.box.project import Project
 from printkit.draw import icons
-from printkit.draw.colors import WHITE, Paint, no_darker_than, no_lighter_than, pale
+from printkit.draw.colors import BLACK, WHITE, Paint, no_darker_than, no_lighter_than, pale
 from printkit.draw.geometry import Contour, Rect
 from printkit.draw.items import Drawing, Item, Piece, Role, filled, stroked
 from printkit.game.cards import DESIGNS, Design
@@ -22,7 +22,6 @@ _DARKEST = 0.3  # of a card's color
 _CUTTING_LANE = 0.6  # is left white inside the outline, so that the line to cut along shows
 _LEAN_BORDER = 0.6
 _BACK_SAFETY = 4.0  # a back can land some millimeters off
-_BLACK = Paint("#000000")
 _PARTING_LINE = 0.3  # cards touch on the sheet, so scissors follow a clear line between them
 
 
@@ -122,7 +121,7 @@ def film_face(tools: Toolkit, grid: CardGrid, design: Design) -> list[Item]:
     outline = grid.outline(design.digit)
     openings = openings_of(tools, grid, design, grid.slots_in_print)
     return [
-        filled(_BLACK, outline),
+        filled(BLACK, outline),
         filled(WHITE, *openings),
         *numeral_of(tools, grid, design, WHITE, WHITE),
         *_face_up(tools, grid),

@@ -135,7 +135,7 @@ def _checked(raw: Any, place: Location) -> Manifest:
             if font not in manifest.checksums and font not in built_in:
                 raise ValueError(f"the font {font} is neither built in nor in the kit")
     if any(PurePosixPath(name).name != name or not name.strip(".") or "\\" in name for name in manifest.additions):
-        raise ValueError("an addition's name is no folder's")
+        raise ValueError("an addition's name is not that of a folder")
     if not manifest.catalog.cards:  # reading the catalog also parses every rule
         raise KeyError("decks")
     return manifest

@@ -1,4 +1,4 @@
-"""manifest.json, which says where each part lies and what it is meant to be, and the data of play.html."""
+"""manifest.json, which says where each part lies and what it is meant to be."""
 
 import hashlib
 import json
@@ -18,7 +18,6 @@ from printkit.config.shaping import PlainData
 from printkit.decks.numbering import assemble
 from printkit.decks.record import RecordedDeck, restore_deck
 from printkit.game.cards import DESIGNS, Catalog
-from printkit.game.codes import Level
 from printkit.game.labels import Binding, Handwork, Kind, Label, PuzzleLabel, Record
 from printkit.resources import STAMP
 
@@ -35,7 +34,6 @@ PageNumber = Annotated[int, Field(ge=1)]
 Turn = Literal[0, 90, 180, 270]
 Layer = Literal["targets", "engrave", "score", "holes", "outlines"]
 PLAY = "play.html"
-_ELEMENT = re.compile(rb'<script type="application/json" id="kit">(.*?)</script>', re.DOTALL)
 
 
 def checksum(data: bytes) -> str:
@@ -272,70 +270,3 @@ def _lines(value: object) -> str:
     if isinstance(value, tuple | list) and value:
         return "[\n  " + ",\n  ".join(map(json.dumps, value)) + "\n ]"
     return json.dumps(value)
-
-
-# The data that the play page's script works from, and the proof reads back
-
-
-class PlayOption(Record):
-    truth: str  # its table, in hex
-    verification: int | None  # the first number of its card, if the owner has that
-    words: str  # for those who can't see the card
-    box: tuple[float, ...]  # of its panel, in percent of the card
-
-
-class PlayCard(Record):
-    number: int
-    title: str
-    level: Level
-    size: tuple[float, float]
-    is_new: bool  # in this kit, which adds to others
-    options: tuple[PlayOption, ...]
-    mark: str = ""  # on the backs of its Verification cards
-
-
-class PlayGrid(Record):
-    numbers: tuple[int, ...]
-    truth: str
-
-
-class PlayChapter(Record):
-    name: str
-    story: str
-    puzzles: dict[int, str]  # each id by its number
-    stories: dict[int, str] = Field(default_factory=dict)  # of single puzzles
-
-
-class PlayBooklet(Record):
-    name: str
-    chapters: tuple[PlayChapter, ...]
-
-
-class PlayStep(Record):
-    """One step of the guided game. It waits for a question if it `asks` a verifier, and else for the word to go on."""
-
-    text: tuple[str, ...]
-    proposal: int
-    struck: tuple[str, ...]  # the options and digits that are crossed off after it
-    asks: int | None = None
-    card: int | None = None  # the verifier whose card it is about
-    shows_digits: bool = False
-
-
-class PlayLesson(Record):
-    id: str
-    steps: tuple[PlayStep, ...]
-
-
-class PlayData(Record):
-    words: dict[str, str]
-    cards: tuple[PlayCard, ...]
-    grids: tuple[PlayGrid, ...]
-    booklets: tuple[PlayBooklet, ...]
-    lesson: PlayLesson | None = None
-
-
-def read_play_data(page: bytes) -> PlayData:
-    """Returns the data of a page, and raises ValueError if it has none that is sound."""
-    (text,) = _ELEMENT.findall(page)
-    return PlayData.model_validate(json.loads(text))

@@ -1,8 +1,7 @@
 """A plan: the cards to print, and the puzzles for the booklet. Every command that draws starts from one."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from printkit import limits
 from printkit.box.kits import Kit
@@ -24,11 +23,6 @@ from printkit.puzzles.booklets import (
 from printkit.puzzles.puzzle import Puzzle, Verifier
 from printkit.puzzles.typed import chosen_puzzle, is_by_id
 from printkit.text import Progress, silent
-
-
-class LaterJob(NamedTuple):
-    key: str  # of the printed words that say what it is for
-    command: str  # to run in the kit's folder
 
 
 @dataclass
@@ -67,22 +61,6 @@ class Plan:
             chapter_headings(chapters, places),
             puzzle_stories(chapters, places),
         )
-
-    def later_jobs(self) -> Iterator[LaterJob]:
-        """Yields the commands that the owner can run later, for the index and the booklet's last page."""
-        has_its_own_punch_cards = not self.project.layout.fits_a_bought_box
-        owned = self.owned
-        known = self.project.catalog
-        if len(owned.cards) < len(known.cards) or len(owned.verification_cards) < len(known.verification_cards):
-            yield LaterJob("later_top_up", "printkit build top-up")
-        yield LaterJob("later_puzzles", "printkit build more-puzzles")
-        if has_its_own_punch_cards:
-            yield LaterJob("later_punch_cards", "printkit build more-punch-cards")
-        yield LaterJob("later_notes", "printkit build more-note-sheets")
-        spares = ["triangle-1"] if has_its_own_punch_cards else []
-        spares += [str(cards[-1].number) for cards in (owned.cards, owned.verification_cards) if cards]
-        yield LaterJob("later_spares", f"printkit reprint {' '.join(spares)} -o spares.pdf")
-        yield LaterJob("later_page", "printkit setup")
 
 
 def plan_for(project: Project, progress: Progress = silent, earlier: Plan | Kit | None = None) -> Plan:

@@ -30,13 +30,13 @@ from printkit.errors import quoted, refuse
 from printkit.game.cards import Catalog
 from printkit.game.labels import Kind, Record
 from printkit.puzzles.booklets import Collection, earlier_booklet_for, is_stored
+from printkit.puzzles.ids import ALPHABET
 from printkit.spelling import plain
-from printkit.text import Progress, built_in_language, said
+from printkit.text import Progress, built_in_language, language_code, said, without_region
 
 _RECIPES = resources.PRESETS / "recipes.yaml"
 _KEY = f"[{KEY_LETTERS}]{{4}}"
 _RFC_4648 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
-_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: nothing to mistake for 0 or 1
 _RAW_DEFLATE = -15
 _CHECK_BYTES = 2
 _GROUP = 6  # characters between hyphens
@@ -128,7 +128,7 @@ def _settings_of(layout: Layout, has_chapters_of_decks: bool) -> PlainData:
         section, _, key = name.partition(".")
         if name in GEOMETRY or name not in layout.automatic:
             settings[name] = recorded[section][key] if key else recorded[section]
-    settings["language"] = built_in_language(layout.language) or "en"
+    settings["language"] = built_in_language(without_region(language_code(layout.language))) or "en"
     chapters = layout.booklet.chapters
     are_kept = not has_chapters_of_decks and sum(len(each.puzzles) for each in chapters) <= _MOST_CHOSEN
     settings["booklet.chapters"] = [
@@ -173,9 +173,7 @@ def _check(key: str, data: bytes) -> bytes:
 def _encoded(key: str, recipes: Sequence[Recipe]) -> str:
     packer = zlib.compressobj(9, wbits=_RAW_DEFLATE, zdict=_phrases())
     data = packer.compress(as_json(recipes)) + packer.flush()
-    text = (
-        base64.b32encode(data + _check(key, data)).decode().rstrip("=").translate(str.maketrans(_RFC_4648, _ALPHABET))
-    )
+    text = base64.b32encode(data + _check(key, data)).decode().rstrip("=").translate(str.maketrans(_RFC_4648, ALPHABET))
     return "-".join((key, *(text[start : start + _GROUP] for start in range(0, len(text), _GROUP))))
 
 
@@ -199,7 +197,7 @@ def recipes_for(typed: str) -> list[Recipe]:
         if recipe := resources.read_yaml(_RECIPES)["keys"].get(key):
             return [Recipe.model_validate(recipe)]
         raise refuse(said("error_unknown_key", key=key), said("error_give_line"))
-    text = characters[4:].translate(str.maketrans("OIL", "011")).translate(str.maketrans(_ALPHABET, _RFC_4648))
+    text = characters[4:].translate(str.maketrans("OIL", "011")).translate(str.maketrans(ALPHABET, _RFC_4648))
     with suppress(ValueError, TypeError, RecursionError, zlib.error):
         data = base64.b32decode(text + "=" * (-len(text) % 8))
         if "U" not in characters and data[-_CHECK_BYTES:] == _check(key, data[:-_CHECK_BYTES]):

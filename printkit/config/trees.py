@@ -77,7 +77,7 @@ def tree_of(data: Mapping[str, object], name: str) -> Tree:
     try:
         text = json.dumps(data, indent=1, ensure_ascii=False, default=_as_json)
     except (TypeError, ValueError, RecursionError) as error:
-        raise refuse(f"The {name} is no plain data: {error}.", "Use mappings, lists, texts and numbers.") from None
+        raise refuse(f"The {name} is not plain data: {error}.", "Use mappings, lists, texts and numbers.") from None
     return parse(text, Location(f"the {name}"))
 
 

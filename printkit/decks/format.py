@@ -145,7 +145,9 @@ def _read_codes(typed: object) -> tuple[int, ...]:
     words = [word for word in re.split(r"(?:[.,]0\b|[\s,;.|/])+", text.replace("-", "")) if word]
     for word in words:
         if not re.fullmatch("(?:[1-5]{3})+", word):
-            raise BadValue(f"{quoted(word)} is no code.", "List codes of three digits from 1 to 5, such as 125, 334.")
+            raise BadValue(
+                f"{quoted(word)} is not a code.", "List codes of three digits from 1 to 5, such as 125, 334."
+            )
     return tuple(map(parse_code, re.findall("...", "".join(words))))
 
 

@@ -143,7 +143,7 @@ class _Table:
                 if any(columns[at] == other for before, other in columns.items() if before < at):
                     self.problems.add(f"There are two columns {quoted(typed)}.", "Keep one of them.", place)
             elif closest(typed.lower(), absent, _A_SLIP):
-                self.problems.add(f"{quoted(typed)} is no column of a deck.", suggest(typed.lower(), known), place)
+                self.problems.add(f"{quoted(typed)} is not a column of a deck.", suggest(typed.lower(), known), place)
             elif typed and not match(typed, _REMARKS):
                 own.append(Phrase(typed, place))
         if own:

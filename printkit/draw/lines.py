@@ -9,13 +9,13 @@ from dataclasses import dataclass, field, replace
 
 from bidi import algorithm, get_display
 
+from printkit.config.values import POINT
 from printkit.draw.colors import Paint
 from printkit.draw.fonts import Font, reads_leftward
 from printkit.draw.geometry import Rect
 from printkit.draw.items import Drawing, Item, Lettering, Role
 
 _SPACE = 0.27
-POINT = 25.4 / 72
 SMALLEST = 6 * POINT
 LEADING = 1.22
 CAP_HEIGHT = 0.72

@@ -257,7 +257,7 @@ def _no_code(node: Node) -> Doubt | None:
         senses = {"every digit": Node("all", (test,)), "some digit": Node("any", (test,))}
     elif node.kind == "in" and len(wrong) < len(numbers):
         senses = {"the others alone": replace(node, parts=tuple(each for each in node.parts if each not in wrong))}
-    return Doubt(f"{wrong[0].value} is no code: a code has three digits from 1 to 5.", senses, is_surely_wrong=True)
+    return Doubt(f"{wrong[0].value} is not a code: a code has three digits from 1 to 5.", senses, is_surely_wrong=True)
 
 
 def _counted_from_zero(node: Node) -> Doubt | None:
@@ -430,7 +430,7 @@ def _whole_code_as_a_digits_test(node: Node) -> Doubt | None:
     elif node.kind == "any":
         meant = compared(value, ">", number(1))
     senses = {"the code as a whole": meant, "digits that equal that number": node}
-    message = f"'{value.kind}' is one number for the whole code, and no test of a digit."
+    message = f"'{value.kind}' is one number for the whole code, and not a test of a digit."
     return Doubt(message, senses, is_surely_wrong=True)
 
 
@@ -441,7 +441,7 @@ def _no_digit_at_all(node: Node) -> Doubt | None:
     (test,) = node.parts
     value = counted_value(node)
     if value and value.kind == "number" and value.value not in VALUES:
-        return Doubt(f"{value.value} is no digit: each is 1 to 5.", {}, is_surely_wrong=True)
+        return Doubt(f"{value.value} is not a digit: each is 1 to 5.", {}, is_surely_wrong=True)
     if value and node.kind == "sum_of" and value != _DIGIT:
         terms = reduce(lambda one, other: Node("+", (one, other)), (for_digit(value, digit) for digit in DIGITS))
         return Doubt(

@@ -47,7 +47,7 @@ def parse_code(typed: str | int) -> int:
     """Returns the index of a code that was typed as 241, 2-4-1 or 2 4 1."""
     digits = re.sub(r"[\s\-,./_\"']", "", plain(str(typed)))
     if not re.fullmatch("[1-5]{3}", digits):
-        raise refuse(f"{quoted(typed)} is no code.", "Type 3 digits from 1 to 5, such as 241.")
+        raise refuse(f"{quoted(typed)} is not a code.", "Type 3 digits from 1 to 5, such as 241.")
     return CODES.index(tuple(map(int, digits)))
 
 

@@ -160,7 +160,7 @@ def tokenize(rule: str, names: Collection[str] = ()) -> list[Token]:
     for offset, typed, texts in _pieces(rule, names):
         if typed in _ARTICLES:
             if typed != "the" and not (tokens and tokens[-1].text in ("is", "not", "in", "none")):
-                raise mistake(rule, offset, f"'{typed}' is no digit.", "The digits are triangle, square and circle.")
+                raise mistake(rule, offset, f"'{typed}' is not a digit.", "The digits are triangle, square and circle.")
             article = typed
             continue
         if typed == "||" and (open_bars > 1 or not after_value):  # it opens or closes two distances, and is no 'or'

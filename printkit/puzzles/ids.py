@@ -15,7 +15,7 @@ from printkit.game.codes import MODES, SYMBOLS, VERIFIER_COUNTS, Mode, Symbol
 from printkit.puzzles.puzzle import FaceUp, Puzzle, Verifier, common
 from printkit.spelling import plain
 
-_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: nothing to mistake for 0 or 1
+ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: nothing to mistake for 0 or 1
 _VERSION = 1
 _HASH_CHARACTERS = 3
 _HASHES = 1 << (5 * _HASH_CHARACTERS)
@@ -69,7 +69,7 @@ def encode(puzzle: Puzzle) -> str:
     for value, radix in reversed(fields):
         number = number * radix + value
     values = [_VERSION, *_base32(number), *_base32(hashed, _HASH_CHARACTERS)]
-    text = "".join(_ALPHABET[value] for value in (*values, _check(values)))
+    text = "".join(ALPHABET[value] for value in (*values, _check(values)))
     groups = math.ceil(len(text) / 5)
     return "-".join(text[len(text) * group // groups : len(text) * (group + 1) // groups] for group in range(groups))
 
@@ -80,7 +80,7 @@ def _bare(typed: str) -> str:
 
 def is_whole(typed: str) -> bool:
     """Tells whether a text has an id's characters, its length and the right check character."""
-    values = list(map(_ALPHABET.find, _bare(typed)))
+    values = list(map(ALPHABET.find, _bare(typed)))
     return _HASH_CHARACTERS + 4 < len(values) <= _LONGEST and -1 not in values and _check(values[:-1]) == values[-1]
 
 
@@ -93,7 +93,7 @@ def _characters(typed: str) -> list[int]:
     if not is_whole(typed):
         remedy = "Check it character by character. For a published puzzle, paste its whole setup in quotes."
         raise refuse(f"The id {quoted(typed)} has a typing mistake.", remedy)
-    values = list(map(_ALPHABET.index, _bare(typed)))
+    values = list(map(ALPHABET.index, _bare(typed)))
     if values[0] != _VERSION:
         raise refuse(
             f"The id {quoted(typed)} is of version {values[0]}, which this printkit doesn't know.", "Update printkit."

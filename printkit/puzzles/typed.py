@@ -141,10 +141,10 @@ def _check(puzzle: Puzzle, typed: str) -> None:
     remedy = "'printkit puzzle rate --cards ... --reveal' lists the choices that are valid."
     codes = [code_name(code) for code in members(common(puzzle.tables))]
     if not codes:
-        raise refuse(f"{quoted(typed)} is no valid puzzle, since no code survives.", remedy)
+        raise refuse(f"{quoted(typed)} is not a valid puzzle, since no code survives.", remedy)
     if len(codes) > 1:
         shown = f"{', '.join(codes[:_CODES_SHOWN])}{' ...' if codes[_CODES_SHOWN:] else ''}"
-        raise refuse(f"{quoted(typed)} is no valid puzzle, since {len(codes)} codes survive: {shown}.", remedy)
+        raise refuse(f"{quoted(typed)} is not a valid puzzle, since {len(codes)} codes survive: {shown}.", remedy)
     if spare := redundant(puzzle.tables):
         names = " or ".join(f"{LETTERS[at]} (card {puzzle.verifiers[at].cards[0].number})" for at in spare)
-        raise refuse(f"{quoted(typed)} is no valid puzzle, since verifier {names} is redundant.", remedy)
+        raise refuse(f"{quoted(typed)} is not a valid puzzle, since verifier {names} is redundant.", remedy)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from printkit.box.boxes import Box
-from printkit.box.manifest import MANIFEST, PLAY, PlayData, PrintedPuzzle, read_play_data
+from printkit.box.manifest import MANIFEST, PLAY, PrintedPuzzle
+from printkit.box.play_data import PlayData, read_play_data
 from printkit.errors import InputError
 from printkit.game.cards import Catalog
 from printkit.game.codes import SYMBOLS, code_name, members

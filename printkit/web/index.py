@@ -36,6 +36,11 @@ _NOUNS = {
 }
 
 
+class LaterJob(NamedTuple):
+    key: str  # of the printed words that say what it is for
+    command: str  # to run in the kit's folder
+
+
 @dataclass(frozen=True)
 class Figure:
     picture: str
@@ -158,7 +163,7 @@ def _page(
         chapters=[PartSection(part, _ways(manifest, part, files, routes)) for part in parts],
         last_checks=list(_last_checks(manifest)),
         revision=list(project.revision_notes()),
-        later=list(plan.later_jobs()),
+        later=list(_later_jobs(plan)),
         few_sets=_too_few_sets(punch_sets, manifest),
         pictures=files,
         **values,
@@ -278,3 +283,18 @@ def caption(trims: Sequence[Trim], pages_per_sheet: int) -> Text:
         return said("trim_image_size", width=width, height=height)
     serves = said("trim_sheets" if len(sheets) > 1 else "trim_one_sheet", sheets=_numbers(sheets))
     return joined((serves, said("trim_place", width=width, height=height, left=left, top=top)))
+
+
+def _later_jobs(plan: Plan) -> Iterator[LaterJob]:
+    has_its_own_punch_cards = not plan.project.layout.fits_a_bought_box
+    owned, known = plan.owned, plan.project.catalog
+    if len(owned.cards) < len(known.cards) or len(owned.verification_cards) < len(known.verification_cards):
+        yield LaterJob("later_top_up", "printkit build top-up")
+    yield LaterJob("later_puzzles", "printkit build more-puzzles")
+    if has_its_own_punch_cards:
+        yield LaterJob("later_punch_cards", "printkit build more-punch-cards")
+    yield LaterJob("later_notes", "printkit build more-note-sheets")
+    spares = ["triangle-1"] if has_its_own_punch_cards else []
+    spares += [str(cards[-1].number) for cards in (owned.cards, owned.verification_cards) if cards]
+    yield LaterJob("later_spares", f"printkit reprint {' '.join(spares)} -o spares.pdf")
+    yield LaterJob("later_page", "printkit setup")

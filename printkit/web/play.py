@@ -17,8 +17,9 @@ from printkit.art.formulas import deduction_in_words, option_in_words
 from printkit.art.toolkit import Toolkit
 from printkit.box.boxes import Box
 from printkit.box.loader import load_project
-from printkit.box.manifest import (
-    Manifest,
+from printkit.box.manifest import Manifest, Scope
+from printkit.box.plan import Plan
+from printkit.box.play_data import (
     PlayBooklet,
     PlayCard,
     PlayChapter,
@@ -27,9 +28,7 @@ from printkit.box.manifest import (
     PlayLesson,
     PlayOption,
     PlayStep,
-    Scope,
 )
-from printkit.box.plan import Plan
 from printkit.box.project import Project
 from printkit.config.settings import Chapter
 from printkit.formats.svg import write_sprites
