@@ -50,7 +50,7 @@ def test_every_addition_and_spare_can_be_had(tmp_path, machine, paper, sides, fi
 
 
 def test_a_part_that_is_too_large_for_the_machine_is_made_by_hand(tmp_path):
-    settings = ["cutter.profile=cricut", TRIMMED, "aid.size=[270, 120]"]
+    settings = ["cutter.profile=silhouette", TRIMMED, "aid.size=[255, 120]"]
     result = printkit.build("home", tmp_path, only=["player-aid"], settings=settings)
     kit = Kit(tmp_path)
     assert (result.warnings, kit.manifest["files"]) == ((), ["print/player-aids.pdf"])

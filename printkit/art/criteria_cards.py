@@ -77,7 +77,7 @@ def _face(tools: Toolkit, size: Extents, card: CriteriaCard, is_crowded: bool) -
     art = body
     if card.picture:
         art, body = body.split_left(body.width * 0.28, gap=2)
-    panels, boxes = option_panels(tools, card, body, _MORE_HEADER if has_screen else 0)
+    panels, boxes = _option_panels(tools, card, body, _MORE_HEADER if has_screen else 0)
     given = boxes[0].y - body.y
     header = header._replace(height=header.height + given)
     number, title = header.split_left(14 if card.number < 100 else 17, gap=2.6)
@@ -185,7 +185,7 @@ def _shares(cell: Rect, option: Option) -> tuple[Rect, Rect]:
     return cell.split_top(min(cell.width, cell.height * 0.48))
 
 
-def option_panels(tools: Toolkit, card: CriteriaCard, body: Rect, offer: float) -> tuple[list[Item], list[Rect]]:
+def _option_panels(tools: Toolkit, card: CriteriaCard, body: Rect, offer: float) -> tuple[list[Item], list[Rect]]:
     """Draws the panels, and returns their boxes too, which may leave some of the body's top free.
 
     Only panels in a single row leave any, and never more than `offer`.
@@ -195,7 +195,7 @@ def option_panels(tools: Toolkit, card: CriteriaCard, body: Rect, offer: float) 
     below = max(block.height for block in best.captions)
     is_one_row = len({cell.y for cell in best.cells}) == 1 and not any(each.picture for each in card.options)
     spare = body.height - above - below - 2 * _AIR if is_one_row else 0
-    figures = [figure_of(tools, option) if spare > FIGURE.height + _AIR else None for option in card.options]
+    figures = [_figure_of(tools, option) if spare > FIGURE.height + _AIR else None for option in card.options]
     between = FIGURE.height + _AIR / 2 if all(figures) and best.cells[0].width > FIGURE.width + 2 * _INSET else 0
     given = min(max(spare - between, 0), offer)
     items: list[Item] = []
@@ -309,7 +309,7 @@ def _arrange(
 # Figures, for a panel with room to spare
 
 
-def figure_of(tools: Toolkit, option: Option) -> Drawing | None:
+def _figure_of(tools: Toolkit, option: Option) -> Drawing | None:
     if option.is_worded or option.picture:
         return None
     if found := values_that_pass(option.table):

@@ -25,7 +25,7 @@ _BACK_SAFETY = 4.0  # a back can land some millimeters off
 _PARTING_LINE = 0.3  # cards touch on the sheet, so scissors follow a clear line between them
 
 
-def pieces_of(grid: CardGrid, designs: Sequence[Design], draw: Callable[[Design], list[Item]]) -> list[Piece]:
+def _pieces_of(grid: CardGrid, designs: Sequence[Design], draw: Callable[[Design], list[Item]]) -> list[Piece]:
     """Returns a piece for each design given. Copies of one design share their drawing."""
     pieces = {}
     for design in set(designs):
@@ -38,7 +38,7 @@ def punch_cards(
     tools: Toolkit, grid: CardGrid, designs: Sequence[Design], slots: bool, backs: bool = False
 ) -> list[Piece]:
     grounds = [_ground(tools, grid, digit) for digit in range(len(DIGITS))]
-    pieces = pieces_of(grid, designs, lambda design: [*grounds[design.digit], *punch_face(tools, grid, design, slots)])
+    pieces = _pieces_of(grid, designs, lambda design: [*grounds[design.digit], *punch_face(tools, grid, design, slots)])
     back = _back(tools, grid) if backs else None
     return [replace(piece, back=back, back_is_optional=backs) for piece in pieces]
 
@@ -90,7 +90,7 @@ def openings_of(tools: Toolkit, grid: CardGrid, design: Design, slots: bool) -> 
     return [*grid.holes(*design, slots), *(box.contour(tools.look.radius) for box in others)]
 
 
-def numeral_of(tools: Toolkit, grid: CardGrid, design: Design, shape_color: Paint, ink: Paint) -> list[Item]:
+def _numeral_of(tools: Toolkit, grid: CardGrid, design: Design, shape_color: Paint, ink: Paint) -> list[Item]:
     place = grid.windows[design.digit]
     shape, numeral = place.inset(place.width * 0.12, 0).cells(2)
     size = min(place.height * 0.92, numeral.width * 1.35)
@@ -107,7 +107,7 @@ def punch_face(tools: Toolkit, grid: CardGrid, design: Design, slots: bool) -> l
     label = Rect.around(grid.key_place.right - key.width / 2, grid.key_place.center[1], key.width + 1.6, key.height + 1)
     return [
         filled(WHITE, grid.windows[design.digit].inset(0, 0.5).contour(tools.look.radius), label.contour(0.5)),
-        *numeral_of(tools, grid, design, tools.theme.digit_colors[DIGITS[design.digit]], colors.ink),
+        *_numeral_of(tools, grid, design, tools.theme.digit_colors[DIGITS[design.digit]], colors.ink),
         *key.draw(grid.key_place, across=1, down=0.5, role=Role.ENGRAVE),
         tools.motifs.cut(Role.HOLE, *openings_of(tools, grid, design, slots)),
         tools.motifs.cut(Role.OUTLINE, grid.outline(design.digit)),
@@ -117,13 +117,13 @@ def punch_face(tools: Toolkit, grid: CardGrid, design: Design, slots: bool) -> l
 # Film, which is black all over and clear where card would be cut
 
 
-def film_face(tools: Toolkit, grid: CardGrid, design: Design) -> list[Item]:
+def _film_face(tools: Toolkit, grid: CardGrid, design: Design) -> list[Item]:
     outline = grid.outline(design.digit)
     openings = openings_of(tools, grid, design, grid.slots_in_print)
     return [
         filled(BLACK, outline),
         filled(WHITE, *openings),
-        *numeral_of(tools, grid, design, WHITE, WHITE),
+        *_numeral_of(tools, grid, design, WHITE, WHITE),
         *_face_up(tools, grid),
         stroked(WHITE, _PARTING_LINE, outline, role=Role.OUTLINE),
     ]
@@ -140,4 +140,4 @@ def _face_up(tools: Toolkit, grid: CardGrid) -> list[Item]:
 
 
 def film_cards(tools: Toolkit, grid: CardGrid, designs: Sequence[Design]) -> list[Piece]:
-    return pieces_of(grid, designs, lambda design: film_face(tools, grid, design))
+    return _pieces_of(grid, designs, lambda design: _film_face(tools, grid, design))

@@ -65,7 +65,7 @@ class CardTemplate:
     caution: AnyText = ""
 
 
-def pattern_on_back(layout: Layout, card: Rect, top: float) -> Rect:
+def _pattern_on_back(layout: Layout, card: Rect, top: float) -> Rect:
     """Returns the area of a back's pattern: from `top` down, and out into the bleed if there is one."""
     edge = -layout.printer.bleed or PATTERN_EDGE
     bottom = PATTERN_EDGE if layout.printer.sides == "fold" else edge  # past the fold lies the grid
@@ -75,7 +75,7 @@ def pattern_on_back(layout: Layout, card: Rect, top: float) -> Rect:
 # Our own cards
 
 
-def own_template(tools: Toolkit, layout: Layout) -> CardTemplate:
+def _own_template(tools: Toolkit, layout: Layout) -> CardTemplate:
     grid = CardGrid(layout)
     header = _header(tools, grid)
     return CardTemplate(
@@ -154,7 +154,7 @@ def _header(tools: Toolkit, grid: CardGrid) -> Rect:
 
 def _back(tools: Toolkit, grid: CardGrid, letter_box: bool) -> Drawing:
     header = _header(tools, grid)
-    pattern = pattern_on_back(grid.layout, grid.card, grid.area.y - PATTERN_ABOVE_GRID)
+    pattern = _pattern_on_back(grid.layout, grid.card, grid.area.y - PATTERN_ABOVE_GRID)
     key = Rect(header.right, header.bottom - 2.6, 9, 2.6)
     corner = grid.corner_mark.transformed(Matrix(-1, 0, 0, 1, grid.card.width, 0))
     items = [
@@ -196,7 +196,7 @@ def _targets(tools: Toolkit, grid: MeasuredGrid) -> list[Shape]:
     ]
 
 
-def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
+def _retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
     grid = MeasuredGrid(layout.retail)
     look = tools.look
     colors = tools.colors
@@ -220,7 +220,7 @@ def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
         return Drawing.of(card.size, items, shared=True)
 
     def back(letter_box: bool) -> Drawing:
-        items = tools.motifs.masking(pattern_on_back(layout, card, rest.y))
+        items = tools.motifs.masking(_pattern_on_back(layout, card, rest.y))
         items.append(tools.motifs.shapes().at(second_row.right - 9, second_row.center[1], 5))
         if letter_box:
             items.append(stroked(colors.ink, look.line, second_row.split_left(11)[0].contour(look.radius)))
@@ -257,7 +257,7 @@ def retail_template(tools: Toolkit, layout: Layout) -> CardTemplate:
 
 
 def template_of(tools: Toolkit, project: Project) -> CardTemplate:
-    return (retail_template if project.layout.fits_a_bought_box else own_template)(tools, project.layout)
+    return (_retail_template if project.layout.fits_a_bought_box else _own_template)(tools, project.layout)
 
 
 def marks_at(tools: Toolkit, template: CardTemplate, center: Point) -> list[Shape]:

@@ -82,7 +82,7 @@ def kit_in_folder(folder: Path, named_at: Location | None = None, staged: Path |
 
 
 def kit_in_memory(files: Mapping[str, bytes], home: Path) -> Kit:
-    return Kit(parse_manifest(files[MANIFEST], str(home / MANIFEST)), files.__getitem__, home, is_packed=True)
+    return Kit(_parse_manifest(files[MANIFEST], str(home / MANIFEST)), files.__getitem__, home, is_packed=True)
 
 
 # The manifest
@@ -97,10 +97,10 @@ def read_manifest(folder: Path, named_at: Location | None = None) -> Manifest:
             "If you have no kit yet, 'printkit setup' makes one."
         )
         raise refuse(message, remedy, named_at)
-    return parse_manifest(read_bytes(path, named_at, limits.KIT_FILE_BYTES), str(path))
+    return _parse_manifest(read_bytes(path, named_at, limits.KIT_FILE_BYTES), str(path))
 
 
-def parse_manifest(data: bytes, name: str) -> Manifest:
+def _parse_manifest(data: bytes, name: str) -> Manifest:
     place = Location(name)
     try:
         return _checked(json.loads(data), place)

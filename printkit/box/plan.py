@@ -58,8 +58,8 @@ class Plan:
         return Collection(
             [*graded(self.chosen), *self.dealt.puzzles],
             self.dealt.shortfalls,
-            chapter_headings(chapters, places),
-            puzzle_stories(chapters, places),
+            _chapter_headings(chapters, places),
+            _puzzle_stories(chapters, places),
         )
 
 
@@ -175,7 +175,7 @@ def _puzzle(typed: str, renumbered: Mapping[int, int], cards: Catalog) -> Puzzle
     return replace(puzzle, verifiers=tuple(map(in_the_box, puzzle.verifiers))) if renumbered else puzzle
 
 
-def chapter_headings(chapters: Sequence[Chapter], places: SourceMap) -> dict[int, Heading]:
+def _chapter_headings(chapters: Sequence[Chapter], places: SourceMap) -> dict[int, Heading]:
     """Returns each heading by the number of puzzles before it. What is dealt comes last, under no name."""
     headings = {}
     start = 0
@@ -187,7 +187,7 @@ def chapter_headings(chapters: Sequence[Chapter], places: SourceMap) -> dict[int
     return headings | {start: Heading()}
 
 
-def puzzle_stories(chapters: Sequence[Chapter], places: SourceMap) -> dict[int, Phrase]:
+def _puzzle_stories(chapters: Sequence[Chapter], places: SourceMap) -> dict[int, Phrase]:
     stories = (
         places.phrase(puzzle.story, "booklet", "chapters", number, "puzzles", index)
         for number, chapter in enumerate(chapters)

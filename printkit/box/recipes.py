@@ -61,11 +61,11 @@ class Recipe(Record):
 
 def line_of(plan: Plan) -> str | None:
     """Returns the line for a box with this plan carried out, or None if it has a deck that isn't built in."""
-    recipes = recipes_of(plan)
+    recipes = _recipes_of(plan)
     return _encoded(plan.project.layout.key, recipes) if recipes else None
 
 
-def recipes_of(plan: Plan) -> list[Recipe]:
+def _recipes_of(plan: Plan) -> list[Recipe]:
     project = plan.project
     printed = Catalog(tuple(plan.criteria), tuple(plan.verification))
     kits = [

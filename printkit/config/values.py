@@ -237,7 +237,7 @@ def _scale(value: object) -> tuple[float, ...]:
     return tuple(map(_ratio, parts)) * (2 // len(parts))
 
 
-def parse_whole(value: object, least: int, most: int) -> int:
+def _parse_whole(value: object, least: int, most: int) -> int:
     found = re.fullmatch(r"([+-]?[0-9]{1,20})(?:[.,]00?)?", _word(value))
     if not found:
         raise BadValue(f"{quoted(value)} is not a whole number.", f"Write one from {least} to {most}, in digits.")
@@ -248,7 +248,7 @@ def parse_whole(value: object, least: int, most: int) -> int:
 
 def whole(least: int, most: int) -> ValueKind:
     return ValueKind(
-        lambda value: parse_whole(value, least, most), {"type": "integer", "minimum": least, "maximum": most}
+        lambda value: _parse_whole(value, least, most), {"type": "integer", "minimum": least, "maximum": most}
     )
 
 

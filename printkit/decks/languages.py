@@ -105,8 +105,8 @@ def doubts_about_words(layout: Layout, places: SourceMap, decks: Sequence[Deck])
     yield from _doubts_about_own_words(layout, places)
     captions = captions_of(layout, places)
     for deck in decks:
-        yield from doubts_about_translations(deck, language_code(layout.language), captions)
-    whole = [text.text for deck in decks for text in (*texts_of(deck), deck.marks.title)]
+        yield from _doubts_about_translations(deck, language_code(layout.language), captions)
+    whole = [text.text for deck in decks for text in (*_texts_of(deck), deck.marks.title)]
     phrases = {key_of(each) for text in whole for each in (text, *clauses(text))}
     for key, caption in captions.items():
         if not is_the_users(caption.place):
@@ -144,15 +144,15 @@ def _paragraphs(phrase: Phrase) -> list[Phrase]:
     return [replace(phrase, text=each) for each in phrase.text.split(PARAGRAPH_BREAK)]
 
 
-def texts_of(deck: Deck) -> list[Phrase]:
+def _texts_of(deck: Deck) -> list[Phrase]:
     """Returns all that a deck prints, but for its title, which is a name."""
     of_cards = (text for card in deck.cards for text in card.texts)
     of_chapters = (text for chapter in deck.chapters for text in chapter.texts)
     return [each for text in (*of_cards, deck.marks.introduction, *of_chapters) for each in _paragraphs(text) if each]
 
 
-def doubts_about_translations(deck: Deck, language: str, captions: Mapping[str, Phrase]) -> Iterator[Problem]:
-    texts = texts_of(deck)
+def _doubts_about_translations(deck: Deck, language: str, captions: Mapping[str, Phrase]) -> Iterator[Problem]:
+    texts = _texts_of(deck)
     keys = {key_of(each) for text in (*texts, deck.marks.title) for each in (text.text, *clauses(text.text))}
     for translations in deck.translations.values():
         for key in sorted(translations.keys() - keys):

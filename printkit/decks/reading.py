@@ -60,12 +60,12 @@ def load_deck(source: DeckSource, reading: Reading, named_at: Location | None = 
         sealed = SealedReading(warnings=reading.warnings, given=source.files)
         name = Path(source.deck)
         if is_a_zip(name):
-            return load_deck(opened_pack(source.files[source.deck], name), reading)
+            return load_deck(_opened_pack(source.files[source.deck], name), reading)
         return read_deck(deck_file_tree(name, sealed), name.stem, sealed)
     path = locate(source, resources.DECKS, "deck", named_at)
     if is_a_zip(path):
         reading.files.append(path)
-        return load_deck(opened_pack(reading.bytes_of(path, named_at, limits.ZIP_BYTES), path), reading)
+        return load_deck(_opened_pack(reading.bytes_of(path, named_at, limits.ZIP_BYTES), path), reading)
     tree = deck_file_tree(path, reading, named_at)
     return _bundled_deck(tree, path.stem) if tree.place.bundled else read_deck(tree, path.stem, reading)
 
@@ -98,7 +98,7 @@ def is_a_deck(source: str | Path | Mapping[str, object]) -> bool:
             return True
     path = locate(source, resources.LAYOUTS, "layout")
     if is_a_zip(path):
-        return not holds_a_kit(Reading().bytes_of(path, None, limits.ZIP_BYTES), path)
+        return not _holds_a_kit(Reading().bytes_of(path, None, limits.ZIP_BYTES), path)
     tree = deck_file_tree(path, Reading())
     return any(folded(key.text) == "cards" for key, _ in tree.pairs or [])
 
@@ -358,14 +358,14 @@ def _check_options(number: int, options: list[DraftOption], place: Location | No
 # Packs
 
 
-def holds_a_kit(data: bytes, name: Path) -> bool:
+def _holds_a_kit(data: bytes, name: Path) -> bool:
     return any(path.name == "manifest.json" for path in unpacked(data, Location(str(name))))
 
 
-def opened_pack(data: bytes, name: Path) -> DeckArchive:
+def _opened_pack(data: bytes, name: Path) -> DeckArchive:
     """Returns the deck in a zip. It may lie in a folder there, beside the hidden files that a Mac adds."""
     place = Location(str(name))
-    if holds_a_kit(data, name):
+    if _holds_a_kit(data, name):
         raise refuse(
             "This zip holds a kit, where a deck belongs.", "'printkit criteria pack' writes a deck's zip.", place
         )

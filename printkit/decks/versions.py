@@ -70,7 +70,7 @@ def _printed_numbers(deck: Deck, earlier: Sequence[CriteriaCard], shift: int) ->
     return numbers
 
 
-def moved_cards(deck: Deck, printed: Catalog) -> Iterator[Problem]:
+def _moved_cards(deck: Deck, printed: Catalog) -> Iterator[Problem]:
     """Tells of each new card that couldn't follow the deck's others."""
     shifts = Counter(number - typed for typed, number in deck.renumbered.items() if number in printed.by_number)
     for shift, _ in shifts.most_common(1):
@@ -79,7 +79,7 @@ def moved_cards(deck: Deck, printed: Catalog) -> Iterator[Problem]:
                 yield Problem.of(said("notice_moved", number=typed + shift, moved=card.number), place=card.place)
 
 
-def refuse_an_older_version(deck: Deck, printed: Catalog) -> None:
+def _refuse_an_older_version(deck: Deck, printed: Catalog) -> None:
     version = deck.marks.version
     for card in earlier_version(deck, printed)[:1]:
         if () < _figures(version.text) < _figures(card.marks.version.text):
@@ -168,9 +168,9 @@ def load_decks(wanted: Sequence[WantedDeck], printed: Catalog, shaper: Shaper) -
     # Built-in decks first, so that a clash is found in the deck that the user knows best.
     for (each, _), deck in sorted(zip(loaded.values(), decks), key=lambda pair: not pair[1].is_built_in):
         with shaper.problems.gathering():
-            refuse_an_older_version(deck, printed)
+            _refuse_an_older_version(deck, printed)
             _refuse_a_clash(deck, each, accepted, printed, decks)
-            shaper.reading.warnings += moved_cards(deck, printed)
+            shaper.reading.warnings += _moved_cards(deck, printed)
             accepted.append(deck)
     return [deck for deck in decks if any(deck is each for each in accepted)]
 

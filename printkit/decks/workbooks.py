@@ -31,7 +31,7 @@ def workbook_tree(data: bytes, suffix: str, origin: Location, warnings: list[Pro
     """Returns the deck on a workbook's visible sheets."""
     try:
         names = _names_within(data)
-        sheets = ods_sheets(data) if suffix == ".ods" else xlsx_sheets(data)
+        sheets = _ods_sheets(data) if suffix == ".ods" else _xlsx_sheets(data)
     except Exception as error:  # the libraries raise many kinds on a damaged file
         raise refuse(f"Can't read this workbook: {error}.", "Save it again as XLSX, ODS or CSV.", origin) from None
     if any(name.startswith(_PICTURE_FOLDERS) for name in names):
@@ -53,7 +53,7 @@ def _names_within(data: bytes) -> list[str]:
 # XLSX
 
 
-def xlsx_sheets(data: bytes) -> list[Sheet]:
+def _xlsx_sheets(data: bytes) -> list[Sheet]:
     _check_merges(data)
     with warnings.catch_warnings(action="ignore"):  # of the features that it passes over
         shown = openpyxl.load_workbook(io.BytesIO(data), data_only=True, rich_text=True)
@@ -116,7 +116,7 @@ def _xlsx_runs(cell: Any) -> list[Run]:
 # ODS, which stores each cell as the text that it shows
 
 
-def ods_sheets(data: bytes) -> list[Sheet]:
+def _ods_sheets(data: bytes) -> list[Sheet]:
     document = odfdo.Document(io.BytesIO(data))
     styles = {style.name: style for style in document.get_styles() if getattr(style, "name", None)}
     return [_ods_sheet(table, styles, not document.get_table_displayed(table.name)) for table in document.body.tables]

@@ -118,7 +118,7 @@ class TextBlock:
         baseline = box.y + (box.height - self.height) * down + self.size * (1 + CAP_HEIGHT) / 2
         items: list[Item] = []
         if any(reads_leftward(span.text) for spans in self.lines for span in spans):
-            lines, is_rtl = visual_lines(self.lines)
+            lines, is_rtl = _visual_lines(self.lines)
             across = 1 if is_rtl and not across else across
         else:
             lines = [list(_as_runs(spans)) for spans in self.lines]
@@ -181,7 +181,7 @@ def balanced(block: TextBlock) -> TextBlock:
 # Hebrew and Arabic
 
 
-def visual_lines(lines: list[Line]) -> tuple[list[Line], bool]:
+def _visual_lines(lines: list[Line]) -> tuple[list[Line], bool]:
     """Returns each line from left to right, and whether the text as a whole reads from the right."""
     spans = [span for line in lines for span in line]
     text = _ISOLATES.sub("\u200b", "".join(" " * bool(span.space) + _stand_in(span) for span in spans))

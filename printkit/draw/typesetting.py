@@ -75,7 +75,7 @@ def _palette(layout: Layout) -> Palette:
     return palette
 
 
-def built_in_font(role: FontRole) -> Font:
+def _built_in_font(role: FontRole) -> Font:
     return load_font(built_in_font_file(Fonts.model_fields[role].default), 0)
 
 
@@ -128,7 +128,7 @@ class Typesetter:
     def sign(self, text: str) -> Span:
         """Sets a sign of a formula. Many fonts lack ≤ and ≥, so the built-in one lends what is missing."""
         font = self.theme.fonts["strong"]
-        return Span(text, built_in_font("strong") if font.missing(text) else font, self.theme.colors.ink, is_math=True)
+        return Span(text, _built_in_font("strong") if font.missing(text) else font, self.theme.colors.ink, is_math=True)
 
     def spans(self, text: Printable, font: FontRole = "text", color: Paint | None = None) -> list[Span]:
         """Returns the words of a text. ▲ ■ ● and names such as {tick} become icons."""

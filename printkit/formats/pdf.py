@@ -47,7 +47,7 @@ def cmyk(paint: Paint, is_small: bool = False) -> tuple[float, float, float, flo
     return cyan, magenta, yellow, 1 - top
 
 
-def cmyk_picture(image: Image.Image) -> Image.Image:
+def _cmyk_picture(image: Image.Image) -> Image.Image:
     """Returns a picture's four inks, by the same formula. Its grays take black alone."""
     channels = np.asarray(image.convert("RGB"), float)
     top = channels.max(axis=2, keepdims=True)
@@ -177,7 +177,7 @@ class _Painter:
         self.canvas.addLiteral(f"q {_operands(Matrix(1, 0, 0, -1, box.x, box.bottom))} cm")
         if self.for_press:
             image = Image.open(io.BytesIO(picture.data)).convert("RGBA")
-            reader = with_opacity(cmyk_picture(image), image.getchannel("A"))
+            reader = with_opacity(_cmyk_picture(image), image.getchannel("A"))
         else:
             reader = ImageReader(io.BytesIO(picture.data))
         self.canvas.drawImage(reader, 0, 0, box.width, box.height, mask="auto")
@@ -188,7 +188,6 @@ def _operands(matrix: Matrix) -> str:
     return " ".join(f"{value + 0:.6f}".rstrip("0").rstrip(".") for value in matrix)
 
 
-@lru_cache(maxsize=64)  # saves 1% of a default build
 def _color(paint: Paint, operator: str) -> str:
     red, green, blue = (channel / 255 for channel in bytes.fromhex(paint.rgb[1:]))
     if red == green == blue:  # as gray, which printers make from black alone

@@ -43,7 +43,7 @@ def reference(canvas: Any, pdf_object: Any) -> Any:
     return canvas._doc.Reference(pdf_object)
 
 
-def list_font(canvas: Any, name: str, font: Any) -> None:
+def _list_font(canvas: Any, name: str, font: Any) -> None:
     """Lets every page use a font under this name. reportlab can't embed glyphs that shaping has chosen."""
     canvas._doc.idToObject[pdfdoc.BasicFonts].dict[name] = font
 
@@ -122,7 +122,7 @@ class EmbeddedFont:
             Type="/Font", Subtype="/Type0", BaseFont=name, Encoding="/Identity-H",
             DescendantFonts=pdfdoc.PDFArray([descendant]), ToUnicode=stream(self._text_map()),
         )  # fmt: skip
-        list_font(canvas, self.name, whole)
+        _list_font(canvas, self.name, whole)
 
     def _text_map(self) -> bytes:
         pairs = [

@@ -29,7 +29,7 @@ _RELATIONSHIPS = (
 )
 
 
-def solid_of(sheet: CutSheet, part: int, relief: Relief) -> Manifold:
+def _solid_of(sheet: CutSheet, part: int, relief: Relief) -> Manifold:
     """Returns one part of a sheet as it lies on the bed, face up."""
     cuts = {role: [cut for cut in each if cut.part == part] for role, each in sheet.cuts.items()}
     depth = sheet.size[1]
@@ -75,7 +75,7 @@ def write_3mf(job: CutJob) -> bytes:
     items = []
     for part, placed in enumerate(job.sheet.placed):
         name = placed.label.name if isinstance(placed.label, Label) else job.title
-        mesh = _mesh(solid_of(job.sheet, part, job.relief))
+        mesh = _mesh(_solid_of(job.sheet, part, job.relief))
         objects.append(f'<object id="{part + 1}" name={quoteattr(name)} type="model">{mesh}</object>\n')
         items.append(f'<item objectid="{part + 1}"/>')
     model = (

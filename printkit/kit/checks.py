@@ -41,16 +41,16 @@ def check_layout(project: Project) -> list[Problem]:
     inspection = Inspection(project)
     layout = project.layout
     parts = parts_of(project)
-    check_cells(inspection)
-    check_card(inspection)
+    _check_cells(inspection)
+    _check_card(inspection)
     check_colors(inspection)
-    check_fonts(inspection)
+    _check_fonts(inspection)
     with inspection.problems.gathering():
         check_captions(project.catalog.cards)
     for check in filter(None, (part.check for part in parts)):
         check(inspection)
     if project.box.is_bought:
-        check_retail(inspection)
+        _check_retail(inspection)
     _check_scope(inspection, parts)
     check_the_formats(inspection)
     if layout.cutter.print_then_cut and not layout.is_3d:
@@ -67,8 +67,8 @@ def check_layout(project: Project) -> list[Problem]:
 def check_machines(project: Project) -> None:
     """Refuses a cutter or a material that can't make the punch cards of a kit that is built already."""
     inspection = Inspection(project)
-    check_cells(inspection)
-    check_card(inspection)
+    _check_cells(inspection)
+    _check_card(inspection)
     if project.layout.cut_formats:
         check_the_formats(inspection)
         check_materials(inspection)
@@ -123,7 +123,7 @@ def check_captions(cards: Iterable[CriteriaCard]) -> None:
 # Cells and cards
 
 
-def check_cells(inspection: Inspection) -> None:
+def _check_cells(inspection: Inspection) -> None:
     layout = inspection.layout
     grid = layout.grid
     margins = CellMargins(layout)
@@ -173,7 +173,7 @@ def check_cells(inspection: Inspection) -> None:
     )
 
 
-def check_card(inspection: Inspection) -> None:
+def _check_card(inspection: Inspection) -> None:
     layout = inspection.layout
     grid = layout.grid
     punch = layout.punch
@@ -252,7 +252,7 @@ def _check_wrong_ways(inspection: Inspection, cells: CardGrid) -> None:
         )
 
 
-def check_retail(inspection: Inspection) -> None:
+def _check_retail(inspection: Inspection) -> None:
     measured = inspection.layout.retail
     plan = retail_plan()
     message = "No size is known for the bought cards, so retail.side is needed."
@@ -278,7 +278,7 @@ def check_retail(inspection: Inspection) -> None:
 # Fonts
 
 
-def check_fonts(inspection: Inspection) -> None:
+def _check_fonts(inspection: Inspection) -> None:
     project = inspection.project
     own = {role: file for role, file in project.font_files.items() if not file.is_built_in}
     if not own:

@@ -25,7 +25,7 @@ class InkOnGround(NamedTuple):
     is_solid: bool  # a filled shape, which shows by its hue too; not text or a line
 
 
-def inks_of(drawings: list[Drawing]) -> list[InkOnGround]:
+def _inks_of(drawings: list[Drawing]) -> list[InkOnGround]:
     walk = _Walk()
     for drawing in drawings:
         walk.visit(drawing, IDENTITY, [], WHITE)
@@ -100,7 +100,7 @@ def judge_inks(drawn: Sequence[Artwork], project: Project) -> tuple[list[Problem
     """
     pages = [page.drawing for artwork in drawn for printout in artwork.printouts for page in printout.pages]
     worst: dict[Paint, Problem] = {}
-    for pair in sorted(inks_of(pages), key=lambda pair: contrast(pair.ink.rgb, pair.ground.rgb)):
+    for pair in sorted(_inks_of(pages), key=lambda pair: contrast(pair.ink.rgb, pair.ground.rgb)):
         code = _verdict(pair)
         culprit = pair.ground if is_the_users(_place(pair.ground, project)) else pair.ink
         is_worse = culprit in worst and worst[culprit].code is Cause.HARD_TO_READ and code is Cause.INVISIBLE

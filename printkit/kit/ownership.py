@@ -39,7 +39,7 @@ def _own_names() -> re.Pattern[str]:
     return re.compile("|".join(patterns))
 
 
-def own_names_in(folder: Path) -> list[str]:
+def _own_names_in(folder: Path) -> list[str]:
     """Lists the files with the names that printkit gives, not counting links, which could lead anywhere."""
     parents = [
         folder,
@@ -66,14 +66,14 @@ def has_a_link(path: Path, folder: Path) -> bool:
 
 def own_names_in_the_box(folder: Path) -> list[str]:
     inside = ("", *folders_of_additions(folder)) if folder.is_dir() else ()
-    return [each + name for each in inside for name in own_names_in(folder / each)]
+    return [each + name for each in inside for name in _own_names_in(folder / each)]
 
 
 def contents_of(path: Path) -> bytes:
     return path.read_bytes() if path.stat().st_size <= limits.KIT_FILE_BYTES else b""
 
 
-def is_stamped(name: str, data: bytes) -> bool:
+def _is_stamped(name: str, data: bytes) -> bool:
     return STAMP.encode() in data or name == font_name(data)
 
 
@@ -86,13 +86,13 @@ def listed_checksums(manifest: Path) -> dict[str, str] | None:
     return listed if isinstance(listed, dict) else None
 
 
-def holds_a_box(folder: Path) -> bool:
+def _holds_a_box(folder: Path) -> bool:
     """Tells whether a folder has a kit that is no expansion, however damaged its manifest."""
     try:
         return read_manifest(folder).scope is Scope.BOX
     except InputError:
-        names = own_names_in(folder) if folder.is_dir() else []
-        return BASE_COPY not in names and any(is_stamped(name, contents_of(folder / name)) for name in names)
+        names = _own_names_in(folder) if folder.is_dir() else []
+        return BASE_COPY not in names and any(_is_stamped(name, contents_of(folder / name)) for name in names)
 
 
 class Fate(Enum):
@@ -125,7 +125,7 @@ def _is_directly_in(inside: str, name: str) -> bool:
 
 def _fates_in(folder: Path, new: Mapping[str, bytes]) -> dict[str, Fate]:
     listed = listed_checksums(folder / MANIFEST)
-    found = {name: contents_of(folder / name) for name in own_names_in(folder)}
+    found = {name: contents_of(folder / name) for name in _own_names_in(folder)}
     fates = {name: _fate(name, data, listed, new.get(name)) for name, data in found.items() if name != MANIFEST}
     if MANIFEST in found:
         fates[MANIFEST] = _fate_of_manifest(found, is_readable=listed is not None)
@@ -142,7 +142,7 @@ def _fate(name: str, data: bytes, listed: Mapping[str, str] | None, replacement:
     if data == replacement:
         return Fate.UNCHANGED
     is_in_the_way = replacement is not None
-    if not is_stamped(name, data):
+    if not _is_stamped(name, data):
         # Damage can take the stamp, and a manifest can be made to list anything: move it only if we must.
         return Fate.SET_ASIDE if is_in_the_way and name in (listed or {}) else Fate.NOT_OURS
     if listed is None:  # nothing tells whether it was edited
@@ -153,9 +153,9 @@ def _fate(name: str, data: bytes, listed: Mapping[str, str] | None, replacement:
 
 
 def _fate_of_manifest(found: Mapping[str, bytes], is_readable: bool) -> Fate:
-    if is_readable and is_stamped(MANIFEST, found[MANIFEST]):
+    if is_readable and _is_stamped(MANIFEST, found[MANIFEST]):
         return Fate.DELETE
-    is_in_a_kit = any(is_stamped(name, data) for name, data in found.items())
+    is_in_a_kit = any(_is_stamped(name, data) for name, data in found.items())
     return Fate.SET_ASIDE if is_in_a_kit else Fate.NOT_OURS
 
 
@@ -190,7 +190,7 @@ def old_box_to_keep(folder: Path, new: Box) -> OldBox | None:
     """Returns all that a folder holds, unless the new box has each of its kits or that kit's own rebuild."""
     names = own_names_in_the_box(folder)
     kept = {kit.prefix for kit in new.own_kits}
-    lost = [each for each in folders_of_additions(folder) if each not in kept and own_names_in(folder / each)]
+    lost = [each for each in folders_of_additions(folder) if each not in kept and _own_names_in(folder / each)]
     reason = f"The box that was here had {lost[0]}." if lost else ""
     key = new.first.manifest.layout.key
     with suppress(InputError):  # the files of a kit that can't be read are set aside one by one
@@ -254,7 +254,7 @@ def folder_for(project: Project, source: str, output: str | Path | None) -> Path
     if _holds_a_base(folder, project):
         message = f"{folder} is the base kit's folder, which an expansion never changes."
         raise refuse(message, "Leave out -o to add to that box, or name a folder of its own.")
-    if not project.stands_alone and holds_a_box(folder):
+    if not project.stands_alone and _holds_a_box(folder):
         raise refuse(
             f"{folder} holds another kit, whose files this expansion would replace.",
             "Name a folder of its own with -o.",
@@ -271,7 +271,7 @@ def refuse_a_folder_among_additions(folder: Path) -> None:
 
 def _is_taken(folder: Path, project: Project) -> bool:
     """A layout that names its own base is built in one folder again and again. Other additions each get a new one."""
-    if holds_a_box(folder) or _holds_a_base(folder, project):
+    if _holds_a_box(folder) or _holds_a_base(folder, project):
         return True
     return not is_the_users(project.blame("expansion_of")) and is_a_kit(folder)
 

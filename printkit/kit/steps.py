@@ -106,7 +106,7 @@ def cut_totals(documents: Mapping[str, Document]) -> tuple[CutTotal, ...]:
 # Work by hand
 
 
-def has_die_lines(document: Document, layout: Layout) -> bool:
+def _has_die_lines(document: Document, layout: Layout) -> bool:
     """Tells whether a printed file's lines to cut along are for a shop's die, and so not on the paper."""
     return layout.printer.color_space == "cmyk" and bool({"holes", "outlines"} & set(document.holds))
 
@@ -115,7 +115,7 @@ def left_to_hands(document: Document, layout: Layout, route: Iterable[Document])
     """Returns the work on a printed file, less the cuts that the route's other files or a print shop make."""
     work = document.work
     roles = {each.role for each in route if each.job == document.job and not document.is_film}
-    if FileRole.TRIMS in roles or has_die_lines(document, layout):
+    if FileRole.TRIMS in roles or _has_die_lines(document, layout):
         return work.model_copy(update={"pieces": 0, "cuts": 0, "snips": 0, "openings": 0})
     if FileRole.CUTS in roles:  # the machine cuts all but one piece of it
         pieces = min(work.pieces, 1)
@@ -302,7 +302,7 @@ class PartFiles:
         edge = flip_edge(layout)
         sides = "step_print_both_sides" if document.is_duplex else "step_print_one_side"
         steps = [Step(said(sides, edge=edge, sheets=self._sheets(file)))]
-        if has_die_lines(document, layout) and not self.with_role(FileRole.TRIMS):
+        if _has_die_lines(document, layout) and not self.with_role(FileRole.TRIMS):
             steps.insert(0, Step(said("step_die_lines", color=DIE_LINE)))
         if document.backs:
             steps.append(Step(said("step_keep_order")))

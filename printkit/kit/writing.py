@@ -68,7 +68,7 @@ def colors_of(profile: Profile) -> dict[Role, str]:
     }
 
 
-def cut_document(sheet: CutSheet, profile: Profile, **fields: object) -> Document:
+def _cut_document(sheet: CutSheet, profile: Profile, **fields: object) -> Document:
     """Returns what the manifest says of a cut file. `fields` are those that the sheet doesn't tell."""
     colors = colors_of(profile)
     roles = [role for role, cuts in sheet.cuts.items() if cuts]
@@ -82,7 +82,7 @@ def cut_document(sheet: CutSheet, profile: Profile, **fields: object) -> Documen
     return Document.model_validate(measured | fields)
 
 
-def cut_file(cutout: Cutout, title: str, suffix: CutFormat, profile: Profile) -> bytes:
+def _cut_file(cutout: Cutout, title: str, suffix: CutFormat, profile: Profile) -> bytes:
     pens = Pens(
         colors_of(profile), profile.stroke, 1 / POINT if profile.units == "pt" else 1, profile.paths == "compound"
     )
@@ -189,8 +189,8 @@ def write_part(artwork: Artwork, layout: Layout, theme: Theme) -> Contents:
     for printout in artwork.printouts:
         _add_printout(contents, printout, layout)
         for job in trim_jobs(artwork, printout, layout.printer):
-            contents.trims += trim_records(job, layout)
-            contents.images += trim_images(job)
+            contents.trims += _trim_records(job, layout)
+            contents.images += _trim_images(job)
             _add_cutout(contents, Cutout(job.name, job.sheet), layout, theme)
     for cutout in artwork.cutouts:
         _add_cutout(contents, cutout, layout, theme)
@@ -222,9 +222,9 @@ def documents_of(artwork: Artwork, layout: Layout) -> dict[str, Document]:
                 is_too_large_to_cut=artwork.is_too_large_to_cut or None,
             )
         for job in trim_jobs(artwork, printout, layout.printer):
-            documents |= trim_documents(job, artwork.part, layout)
+            documents |= _trim_documents(job, artwork.part, layout)
     for cutout, suffix in itertools.product(artwork.cutouts, layout.cut_formats):
-        documents[f"cut/{cutout.name}.{suffix}"] = cut_document(
+        documents[f"cut/{cutout.name}.{suffix}"] = _cut_document(
             cutout.sheet,
             layout.profile,
             job=artwork.part,
@@ -258,7 +258,7 @@ def _add_printout(contents: Contents, printout: Printout, layout: Layout) -> Non
 def _add_cutout(contents: Contents, cutout: Cutout, layout: Layout, theme: Theme) -> None:
     for suffix in layout.cut_formats:
         file = f"cut/{cutout.name}.{suffix}"
-        contents.files[file] = cut_file(cutout, cutout.name, suffix, layout.profile)
+        contents.files[file] = _cut_file(cutout, cutout.name, suffix, layout.profile)
         contents.place(file, 1, cutout.sheet.placed)
     contents.files[picture_of(f"{cutout.name}.svg", FileRole.CUTS)] = cut_picture(cutout.sheet, theme)
 
@@ -312,8 +312,8 @@ def _bounds(job: TrimJob) -> Rect:
     return Rect(*(round(each, 4) for each in (min(xs), min(ys), width, height)))
 
 
-def trim_documents(job: TrimJob, part: str, layout: Layout) -> dict[str, Document]:
-    cuts = cut_document(
+def _trim_documents(job: TrimJob, part: str, layout: Layout) -> dict[str, Document]:
+    cuts = _cut_document(
         job.sheet, layout.profile, job=part, role=FileRole.TRIMS, material="printed-card", trims=len(job.pages)
     )
     image = Document(job=part, role=FileRole.IMAGE, pages=(PageRecord(size=_bounds(job).size),))
@@ -321,7 +321,7 @@ def trim_documents(job: TrimJob, part: str, layout: Layout) -> dict[str, Documen
     return documents | {job.image_name(page): image for page in job.pages if page.trimming.image}
 
 
-def trim_records(job: TrimJob, layout: Layout) -> Iterator[Trim]:
+def _trim_records(job: TrimJob, layout: Layout) -> Iterator[Trim]:
     box = _bounds(job)
     for page, suffix in itertools.product(job.pages, layout.cut_formats):
         image = job.image_name(page) if page.trimming.image else None
@@ -329,7 +329,7 @@ def trim_records(job: TrimJob, layout: Layout) -> Iterator[Trim]:
         yield Trim(print=page.file, page=page.number, cut=cut, marks=page.trimming.marks, box=box, image=image)
 
 
-def trim_images(job: TrimJob) -> Iterator[ImageOrder]:
+def _trim_images(job: TrimJob) -> Iterator[ImageOrder]:
     box = _bounds(job)
     sheets = {job.image_name(page): page.trimming.image for page in job.pages if page.trimming.image}
     if not sheets:

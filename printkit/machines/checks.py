@@ -34,7 +34,7 @@ def _check_tool(inspection: Inspection, section: str, choice: StockChoice) -> No
     material = inspection.layout.materials[choice.material]
     setting = f"{section}.material"
     if inspection.layout.is_3d:
-        check_filament(inspection, section, choice)
+        _check_filament(inspection, section, choice)
     elif inspection.layout.profile.tool == "laser":
         message = f"Never laser {choice.material}: {material.never_laser}."
         inspection.need(not material.never_laser, message, "Use card, birch, plywood or acrylic.", setting)
@@ -71,7 +71,7 @@ def _check_punch_material(inspection: Inspection) -> None:
         material.opaque, f"Punch cards of {stock.material} would hide nothing.", "Use an opaque material.", *settings
     )
     if layout.is_3d:
-        check_walls(inspection, margins.thinnest_web)
+        _check_walls(inspection, margins.thinnest_web)
     elif inspection.need(
         stock.kerf < min(grid.hole),
         f"The kerf of {stock.kerf:g} mm is wider than the holes, which are {min(grid.hole):g} mm.",
@@ -126,7 +126,7 @@ def check_the_formats(inspection: Inspection) -> None:
     )
 
 
-def check_filament(inspection: Inspection, section: str, choice: StockChoice) -> None:
+def _check_filament(inspection: Inspection, section: str, choice: StockChoice) -> None:
     layout = inspection.layout
     stock = layout.stock(choice)
     if isinstance(choice, SlottedBox) and choice.style == "folded":
@@ -149,7 +149,7 @@ def check_filament(inspection: Inspection, section: str, choice: StockChoice) ->
         )
 
 
-def check_walls(inspection: Inspection, thinnest_web: float) -> None:
+def _check_walls(inspection: Inspection, thinnest_web: float) -> None:
     cutter = inspection.layout.cutter
     in_the_first_layer = thinnest_web - inspection.layout.punch_stock.kerf
     inspection.need(

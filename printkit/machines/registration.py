@@ -64,7 +64,7 @@ class Registration(ABC):
 
     def reach(self, layout: Layout) -> Rect:
         """Returns what the machine can cut of a page."""
-        return page_on_the_bed(layout, 2 * layout.cutter.margin)
+        return _page_on_the_bed(layout, 2 * layout.cutter.margin)
 
     def frame(self, layout: Layout) -> Rect | None:
         """Returns the opening to cut in scrap, if the sheets are held in a jig."""
@@ -79,14 +79,14 @@ class Registration(ABC):
         return ()
 
 
-def page_on_the_bed(layout: Layout, spare: float) -> Rect:
+def _page_on_the_bed(layout: Layout, spare: float) -> Rect:
     """Returns the part of a page, from its top left corner, that fits the bed with this much to spare each way."""
     width, height = layout.paper_size
     bed = sorted((side - spare for side in layout.bed), reverse=width > height)
     return Rect(0, 0, min(width, bed[0]), min(height, bed[1]))
 
 
-def between_corners(box: Rect, corner: float) -> tuple[Division, ...]:
+def _between_corners(box: Rect, corner: float) -> tuple[Division, ...]:
     """Returns a tall room and a wide one. The strip takes a band that the corners leave beside each."""
     inner = box.inset(corner + 1)
     return (
@@ -102,7 +102,7 @@ def both_units(length: float) -> Text:
 # Two targets at far corners, which LightBurn aligns to and a jig is checked by
 
 
-def where_the_targets_are(trim: Trim) -> Text:
+def _where_the_targets_are(trim: Trim) -> Text:
     """Gives their places to half a millimeter, which is what a ruler tells."""
     points = all_of_these(said("targets_point", x=round(2 * x) / 2, y=round(2 * y) / 2) for x, y in trim.marks)
     return said("targets_where", points=points)
@@ -128,7 +128,7 @@ class Targets(Registration):
     def steps(self, layout: Layout, trim: Trim) -> list[Text]:
         return [
             said("targets_import"),
-            said("targets_lay", where=where_the_targets_are(trim)),
+            said("targets_lay", where=_where_the_targets_are(trim)),
             said("targets_set"),
             said("targets_align"),
         ]
@@ -143,7 +143,7 @@ class Service(Targets):
         return [
             said("service_ask"),
             said("service_send"),
-            said("service_side", where=where_the_targets_are(trim)),
+            said("service_side", where=_where_the_targets_are(trim)),
         ]
 
 
@@ -152,7 +152,7 @@ class Service(Targets):
 
 class Jig(Targets):
     def reach(self, layout: Layout) -> Rect:
-        return page_on_the_bed(layout, max(2 * layout.cutter.margin, JIG_FRAME))
+        return _page_on_the_bed(layout, max(2 * layout.cutter.margin, JIG_FRAME))
 
     def frame(self, layout: Layout) -> Rect:
         return self.reach(layout)
@@ -182,7 +182,7 @@ class Jig(Targets):
         return [
             self._loading(),
             said("jig_push"),
-            said("jig_point", where=where_the_targets_are(trim)),
+            said("jig_point", where=_where_the_targets_are(trim)),
         ]
 
 
@@ -243,7 +243,7 @@ class Corners(Registration):
     def landmarks(self, layout: Layout, printable: Rect) -> Landmarks:
         page = Rect(0, 0, *layout.paper_size)
         margin = max(printable.x, printable.y, page.right - printable.right, page.bottom - printable.bottom)
-        on_the_mat = page_on_the_bed(layout, layout.cutter.margin)
+        on_the_mat = _page_on_the_bed(layout, layout.cutter.margin)
         box = page.inset(max(_LEAST_INSET, math.ceil(margin + _CORNER_LINE))).within(on_the_mat)
         corners = (box.x, box.y), (box.right, box.y), (box.x, box.bottom), (box.right, box.bottom)
         marks = corners[: self.pattern.corners]
@@ -251,7 +251,7 @@ class Corners(Registration):
         if self.pattern.has_square:
             shapes[0] = Rect(box.x, box.y, _SQUARE, _SQUARE).contour()
         reach = self.reach(layout)
-        divisions = (each._replace(room=each.room.within(reach)) for each in between_corners(box, _CORNER_ARM))
+        divisions = (each._replace(room=each.room.within(reach)) for each in _between_corners(box, _CORNER_ARM))
         return Landmarks(tuple(divisions), marks, (filled(BLACK, *shapes),))
 
     def steps(self, layout: Layout, trim: Trim) -> list[Text]:
@@ -264,7 +264,7 @@ class Corners(Registration):
         ]
 
 
-def in_silhouette_studio(layout: Layout, pattern: Pattern, marks: Rect) -> list[Text]:
+def _in_silhouette_studio(layout: Layout, pattern: Pattern, marks: Rect) -> list[Text]:
     width, height = layout.paper_size
     lengths = {"left": marks.x, "top": marks.y, "right": width - marks.right, "bottom": height - marks.bottom}
     insets = {side: both_units(length) for side, length in lengths.items()}
@@ -278,7 +278,7 @@ def in_silhouette_studio(layout: Layout, pattern: Pattern, marks: Rect) -> list[
     ]
 
 
-def in_inkscape(layout: Layout, pattern: Pattern, marks: Rect) -> list[Text]:
+def _in_inkscape(layout: Layout, pattern: Pattern, marks: Rect) -> list[Text]:
     values = {name: float(value) for name, value in zip(("left", "top", "width", "height"), marks)}
     return [
         said("inkscape_open"),
@@ -297,7 +297,9 @@ class WholeImage(Registration):
     def landmarks(self, layout: Layout, printable: Rect) -> Landmarks:
         width, height = layout.paper_size
         limit = sorted(_CRICUT_LIMITS.get(title_of(layout.paper), _CRICUT_LIMITS["A4"]), reverse=width > height)
-        divisions = between_corners(Rect.around(*printable.center, *limit).inset(0.2).within(printable), _CRICUT_CORNER)
+        divisions = _between_corners(
+            Rect.around(*printable.center, *limit).inset(0.2).within(printable), _CRICUT_CORNER
+        )
         spare = MARK_ROOM + layout.printer.bleed  # the image has neither crop marks nor bleed
         return Landmarks(tuple(each._replace(room=each.room.inset(-spare)) for each in divisions))
 
@@ -315,10 +317,10 @@ REGISTRATIONS: dict[RegistrationName, Registration] = {
     "anchored-jig": InkcutJig(),
     "targets": Targets(),
     "service": Service(),
-    "corners": Corners(SQUARE_AND_TWO_CORNERS, in_silhouette_studio),
-    "four-corners": Corners(FOUR_CORNERS, in_silhouette_studio),
-    "regmarks": Corners(SQUARE_AND_TWO_CORNERS, in_inkscape),
-    "four-regmarks": Corners(FOUR_CORNERS, in_inkscape),
+    "corners": Corners(SQUARE_AND_TWO_CORNERS, _in_silhouette_studio),
+    "four-corners": Corners(FOUR_CORNERS, _in_silhouette_studio),
+    "regmarks": Corners(SQUARE_AND_TWO_CORNERS, _in_inkscape),
+    "four-regmarks": Corners(FOUR_CORNERS, _in_inkscape),
     "image": WholeImage(),
 }
 

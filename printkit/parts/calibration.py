@@ -34,7 +34,7 @@ def _slot_widths(layout: Layout) -> list[float]:
     return [round(width, 2) for step in _SLOT_STEPS if (width := layout.stock(layout.tray).thickness + step) > 0.05]
 
 
-def test_piece(tools: Toolkit, layout: Layout) -> Piece:
+def _test_piece(tools: Toolkit, layout: Layout) -> Piece:
     """Draws a comb of slots, and a row of tiles that drop out of it."""
     widths = _slot_widths(layout)
     size = (TILES * (TILE_LENGTH + 3) + 5, 34.0)
@@ -59,13 +59,13 @@ def test_piece(tools: Toolkit, layout: Layout) -> Piece:
     return Piece(Drawing.of(size, items))
 
 
-def scale_span(layout: Layout) -> float:
+def _scale_span(layout: Layout) -> float:
     return max(20, min(_LONGEST_SPAN, (min(layout.bed) * 0.9 - 2 * layout.cutter.margin - 2 * _ARM) // 10 * 10))
 
 
-def scale_piece(tools: Toolkit, layout: Layout) -> Piece:
+def _scale_piece(tools: Toolkit, layout: Layout) -> Piece:
     """Draws a square rule with a hole at its corner and at each end. From edge to like edge, the kerf cancels out."""
-    span = scale_span(layout)
+    span = _scale_span(layout)
     side = span + _ARM
     holes = (Rect(x + 4, y + 4, _ARM - 8, _ARM - 8).contour() for x, y in ((0, 0), (span, 0), (0, span)))
     outline = Contour.through(((0, 0), (side, 0), (side, _ARM), (_ARM, _ARM), (_ARM, side), (3, side), (0, side - 3)))
@@ -74,7 +74,7 @@ def scale_piece(tools: Toolkit, layout: Layout) -> Piece:
     )
 
 
-def calibration_pages(tools: Toolkit, project: Project) -> list[Page]:
+def _calibration_pages(tools: Toolkit, project: Project) -> list[Page]:
     layout = project.layout
     page = Rect(0, 0, *layout.paper_size)
     if min(page.width, page.height) < _LEAST_PAPER:
@@ -89,8 +89,8 @@ def calibration_pages(tools: Toolkit, project: Project) -> list[Page]:
     printer = layout.printer
     drawn = [f"{round(length / scale, 2):g}" for length, scale in zip((across, down), printer.scale)]
     values = {"across": drawn[0], "down": drawn[1], "count": TILES, "length": f"{TILES * TILE_LENGTH:g}"}
-    spans = (f"{round(scale_span(layout) / scale, 2):g}" for scale in layout.cutter.scale)
-    values |= dict(zip(("cut_across", "cut_down"), spans)) | {"span": f"{scale_span(layout):g}"}
+    spans = (f"{round(_scale_span(layout) / scale, 2):g}" for scale in layout.cutter.scale)
+    values |= dict(zip(("cut_across", "cut_down"), spans)) | {"span": f"{_scale_span(layout):g}"}
     values["widths"] = ", ".join(f"{width:g}" for width in _slot_widths(layout))
     text = Rect(area.x + 9, area.y + 9, area.width - 9, area.height - 9)
     upper = text._replace(height=page.height / 2 - 26 - text.y)
@@ -203,12 +203,12 @@ def _draw(bench: Workbench) -> None:
     tools = bench.tools
     layout = bench.layout
     artwork = bench.artwork
-    pages = [Paper.of(layout).corrected(page) for page in calibration_pages(tools, bench.project)]
+    pages = [Paper.of(layout).corrected(page) for page in _calibration_pages(tools, bench.project)]
     artwork.printouts.append(Printout("calibration-sheet", str(tools.words("calibration")), pages, is_also_whole=True))
     if layout.cut_formats:
-        (sheet,) = cut_sheets(bench.project, [test_piece(tools, layout)], 0, "the test piece")
+        (sheet,) = cut_sheets(bench.project, [_test_piece(tools, layout)], 0, "the test piece")
         artwork.cutouts.append(Cutout("calibration-piece", sheet))
-        rule = scale_piece(tools, layout)
+        rule = _scale_piece(tools, layout)
         upright = [(0, Rect.around(layout.bed[0] / 2, layout.bed[1] / 2, *rule.drawing.size), 0)]
         sheet = corrected(sheet_of([rule], upright, 0, layout.bed), layout.cutter.scale)
         artwork.cutouts.append(Cutout("calibration-scale", sheet))

@@ -126,7 +126,7 @@ class Order:
     @property
     def fingerprint(self) -> str:
         wishes = (self.counts, self.modes, self.verifiers, self.seed, self.budget, self.answers_per_card)
-        return fingerprint_of(self.cards, wishes, sorted(self.featured), sorted(map(sorted, self.known)))
+        return _fingerprint_of(self.cards, wishes, sorted(self.featured), sorted(map(sorted, self.known)))
 
 
 class Heading(NamedTuple):
@@ -169,7 +169,7 @@ def booklet_for(order: Order, progress: Progress = silent) -> Collection:
     """Deals a booklet, unless it is one of the built-in layouts', which are stored."""
     if stored := resources.read_yaml(_STORED)["booklets"].get(order.fingerprint):
         return Collection([(ids.decode(each, order.cards), Grade(*grade)) for each, grade in stored.items()])
-    return deal_within(order, progress)
+    return _deal_within(order, progress)
 
 
 def earlier_booklet_for(order: Order) -> Collection:
@@ -183,12 +183,12 @@ def is_stored(puzzle_ids: Sequence[str]) -> bool:
     return any(list(each) == list(puzzle_ids) for each in (*stored["booklets"].values(), *stored["earlier"].values()))
 
 
-def fingerprint_of(cards: Catalog, *wishes: object) -> str:
+def _fingerprint_of(cards: Catalog, *wishes: object) -> str:
     """Is the same for cards that differ only in their words and pictures."""
     return f"{digest(cards.meanings, *wishes):064x}"[:16]
 
 
-def deal_collection(catalog: Catalog, order: Order, progress: Progress = silent, strict: bool = False) -> Collection:
+def _deal_collection(catalog: Catalog, order: Order, progress: Progress = silent, strict: bool = False) -> Collection:
     """Deals a booklet. Where the cards lack a difficulty it takes the nearest, or if `strict` raises OffCourse."""
     dealer = _BookletDealer(catalog, order)
     collection = Collection()
@@ -373,20 +373,20 @@ def _miss(rating: Rating, slot: Slot, course: Course) -> float | None:
 # Dealing from only so many cards
 
 
-def deal_within(order: Order, progress: Progress) -> Collection:
+def _deal_within(order: Order, progress: Progress) -> Collection:
     """Tries one hand of cards after another, until one gives every difficulty and every answer that is wanted."""
     catalog = order.cards
     criteria, verification = order.budget
     if len(catalog.cards) <= criteria and len(catalog.verification_cards) <= verification:
-        return deal_collection(catalog, order, progress)
+        return _deal_collection(catalog, order, progress)
     chance = Chance("budget", order.seed)
     for _ in range(_HANDS * order.answers_per_card):
         with suppress(OffCourse):
-            return deal_collection(_hand(order, chance), order, progress, strict=True)
+            return _deal_collection(_hand(order, chance), order, progress, strict=True)
     # The nearest difficulties must do now. The answers need not give way, since about one hand in three has them.
     tried = []
     for _ in range(_HANDS if order.answers_per_card > 1 else 1):
-        tried.append(deal_collection(_hand(order, chance), order, progress))
+        tried.append(_deal_collection(_hand(order, chance), order, progress))
         if not tried[-1].shortfalls and _least_rise(tried[-1]) >= 1:
             break
     return max(tried, key=lambda each: (not each.shortfalls, min(_least_rise(each), 1)))

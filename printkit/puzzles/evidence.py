@@ -42,7 +42,7 @@ class Variant(NamedTuple):
     card: CriteriaCard
 
 
-def evenest_variants(card: CriteriaCard) -> list[Variant]:
+def _evenest_variants(card: CriteriaCard) -> list[Variant]:
     """Returns a few other cards, each with one threshold moved. The one that parts the codes most evenly is first."""
     by_tables: dict[tuple[Table, ...], Variant] = {}
     for variant in _variants(card):
@@ -192,7 +192,7 @@ def _counts_and_balance(
 def _balance(card: CriteriaCard, company: Catalog, progress: Progress) -> Balance | None:
     """Returns the most even variant that is sound in every other way too."""
     known = [set(each.tables) for each in company.cards]
-    variants = [each for each in evenest_variants(card) if set(each.card.tables) not in known]
+    variants = [each for each in _evenest_variants(card) if set(each.card.tables) not in known]
     tried = [(_shares(_count(each.card, company, progress)), each) for each in variants]
     for shares, (old, new, variant) in sorted(tried, key=lambda each: max(each[0])):
         if all(shares) and max(shares) < LOPSIDED and max(map(int.bit_count, variant.tables)) < NEARLY_ALL:

@@ -34,7 +34,7 @@ _MOST_SOLUTIONS = 1000
 # Luck
 
 
-def exact_luck(setups: Setups, truth: Sequence[Table], steps: int) -> float | None:
+def _exact_luck(setups: Setups, truth: Sequence[Table], steps: int) -> float | None:
     """Returns the variance over every game, or None if the budget runs out."""
     budget = Budget(steps, setups)
     everything = setups.everything
@@ -176,7 +176,7 @@ class Rating:
         """Returns the variance, and whether it is exact."""
         if self.setups.code_count <= 1:
             return 0.0, True
-        exact = exact_luck(self.setups, truth, LUCK_STEPS) if self.setups.is_searchable else None
+        exact = _exact_luck(self.setups, truth, LUCK_STEPS) if self.setups.is_searchable else None
         return (round(estimated_luck(self.setups, truth), 2), False) if exact is None else (round(exact, 4), True)
 
     def line(self, truth: Sequence[Table]) -> list[Move]:

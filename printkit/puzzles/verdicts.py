@@ -44,7 +44,7 @@ class Finding:
     message: str
 
 
-def findings_on(card: CriteriaCard, catalog: Catalog, evidence: Evidence | None) -> tuple[Finding, ...]:
+def _findings_on(card: CriteriaCard, catalog: Catalog, evidence: Evidence | None) -> tuple[Finding, ...]:
     found = [Finding("words", f"{each} Mend the words or the rule.") for each in doubts_about_the_words(card)]
     found += _duplicate(card, catalog)
     if evidence:
@@ -55,13 +55,13 @@ def findings_on(card: CriteriaCard, catalog: Catalog, evidence: Evidence | None)
     return tuple(found)
 
 
-def severity_of(findings: Iterable[Finding]) -> int:
+def _severity_of(findings: Iterable[Finding]) -> int:
     """Returns a number to sort by, in which each kind of finding outweighs all milder kinds together."""
     mildest_first = list(_IN_WORDS)[::-1]
     return sum({2 ** mildest_first.index(each.code) for each in findings})
 
 
-def verdict_of(findings: Iterable[Finding]) -> str:
+def _verdict_of(findings: Iterable[Finding]) -> str:
     return ", ".join(dict.fromkeys(_IN_WORDS[each.code] for each in findings)) or NO_FINDING
 
 
@@ -193,7 +193,7 @@ def report_on(
         for option, count, share in zip(card.options, counts, shares)
     )
     pairs = itertools.combinations(enumerate(card.tables, 1), 2)
-    findings = findings_on(card, catalog, evidence)
+    findings = _findings_on(card, catalog, evidence)
     return CardReport(
         number=card.number,
         title=str(card.title),
@@ -203,8 +203,8 @@ def report_on(
         gaps=tuple(code_name(code) for code in range(CODE_COUNT) if not any(each >> code & 1 for each in card.tables)),
         warnings=tuple(each for letter, report in zip(OPTION_LETTERS, options) for each in _warnings(letter, report)),
         findings=findings,
-        severity=severity_of(findings),
-        verdict=verdict_of(findings),
+        severity=_severity_of(findings),
+        verdict=_verdict_of(findings),
         dealt=round(evidence.dealt, 1) if evidence else 0,
         partners=evidence.partners if evidence else (),
     )

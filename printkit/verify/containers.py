@@ -88,7 +88,7 @@ class Well(NamedTuple):
     spare_height: float  # of its walls, over the stack
 
 
-def check_cradle(kit: KitFiles, cradle: Well, stacks: list[Stack]) -> bool:
+def _check_cradle(kit: KitFiles, cradle: Well, stacks: list[Stack]) -> bool:
     """Tries the stacks in a cradle, and tells whether it has a key that works."""
     stack = stacks[0]
     file = kit.prefix + cradle.parts[0].file
@@ -144,7 +144,7 @@ def check_tray(kit: KitFiles, loads: Loads) -> None:
 
 
 def check_cradles(kit: KitFiles, loads: Loads) -> None:
-    keyed = [check_cradle(kit, well, loads.stacks) for well in _check_forms(kit, Kind.CRADLE, loads) if loads.stacks]
+    keyed = [_check_cradle(kit, well, loads.stacks) for well in _check_forms(kit, Kind.CRADLE, loads) if loads.stacks]
     if keyed and all(keyed):
         kit.report.defenses = list(dict.fromkeys((*kit.report.defenses, "cradle-key")))
     elif keyed:

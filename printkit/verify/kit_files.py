@@ -147,25 +147,25 @@ class KitFiles:
 
     def _check_page(self, file: str, number: int, page: PdfPage) -> None:
         record = self.manifest.documents[file].pages[number - 1]
-        self._fail(file, size_faults(number, page.size, record.size))
-        self._fail(file, annotation_faults(number, page, map(self.frame_of, self.parts_on(file, number))))
+        self._fail(file, _size_faults(number, page.size, record.size))
+        self._fail(file, _annotation_faults(number, page, map(self.frame_of, self.parts_on(file, number))))
         if record.ruler:
             _, _, width, height = record.ruler
             ruler = self.frame(file, number, record.ruler, turn=90 if height > width else 0)
-            self._fail(file, ruler_faults(number, page, ruler))
+            self._fail(file, _ruler_faults(number, page, ruler))
 
     def _paths(self, file: str, page: int) -> Paths:
         traces = self.page(file, page).paths if file.endswith(".pdf") else self._cut_file(file)
         boxes = bounds_of(traces)
         if self.manifest.documents[file].role is FileRole.CUTS:
-            self._fail(file, waste_faults(boxes, map(self.frame_of, self.parts_on(file, page))))
+            self._fail(file, _waste_faults(boxes, map(self.frame_of, self.parts_on(file, page))))
         return Paths(traces, boxes)
 
     def _meshes(self, file: str) -> list[Mesh]:
         with self._parsing(file):
             meshes = read_3mf(self.read(file), self.manifest.documents[file].pages[0].size[1])
             boxes = np.array([mesh.bounds for mesh in meshes]).reshape(-1, 4)
-        self._fail(file, waste_faults(boxes, map(self.frame_of, self.parts_on(file, 1))))
+        self._fail(file, _waste_faults(boxes, map(self.frame_of, self.parts_on(file, 1))))
         return meshes
 
     def _cut_file(self, file: str) -> list[Trace]:
@@ -175,25 +175,25 @@ class KitFiles:
         expected = self.manifest.documents[file].pages[0].size
         with self._parsing(file):
             found = reader(self.read(file), expected, self.manifest.settings_of(file).profile)
-        self._fail(file, size_faults(1, found.size, expected))
+        self._fail(file, _size_faults(1, found.size, expected))
         return found.paths
 
 
 # Checks of a whole page
 
 
-def size_faults(number: int, size: tuple[float, float], expected: tuple[float, float]) -> Iterator[str]:
+def _size_faults(number: int, size: tuple[float, float], expected: tuple[float, float]) -> Iterator[str]:
     if not np.allclose(size, expected, atol=0.05):
         yield f"page {number} measures {size[0]:.1f} × {size[1]:.1f} mm instead of {expected[0]:g} × {expected[1]:g}."
 
 
-def annotation_faults(number: int, page: PdfPage, parts: Iterable[Frame]) -> Iterator[str]:
+def _annotation_faults(number: int, page: PdfPage, parts: Iterable[Frame]) -> Iterator[str]:
     boxes = page.printed_annotations
     if len(boxes) and any(frame.overlaps(boxes).any() for frame in list(parts) or [page.whole]):
         yield f"page {number} has an annotation that would print over it. Remove it."
 
 
-def ruler_faults(number: int, page: PdfPage, ruler: Frame) -> Iterator[str]:
+def _ruler_faults(number: int, page: PdfPage, ruler: Frame) -> Iterator[str]:
     """Finds the ticks that run the ruler's whole height, and wants one at every centimeter."""
     edge = int(_RULER_BORDER * _RULER_PIXELS) + 1
     dark = page.pixels(ruler, _RULER_PIXELS, _RULER_BORDER)[edge:-edge] < _RULER_INK
@@ -203,7 +203,7 @@ def ruler_faults(number: int, page: PdfPage, ruler: Frame) -> Iterator[str]:
         yield f"the ruler on page {number} is not true: the page is scaled or moved."
 
 
-def waste_faults(boxes: Floats, parts: Iterable[Frame]) -> Iterator[str]:
+def _waste_faults(boxes: Floats, parts: Iterable[Frame]) -> Iterator[str]:
     """Finds what would be cut or engraved between the parts of a sheet."""
     is_on_a_part = np.any([frame.overlaps(boxes, 0.4) for frame in parts], axis=0)
     for left, top, _, _ in boxes[~is_on_a_part][:1]:

@@ -197,7 +197,7 @@ def _cut_by_hand(kit: KitFiles, part: PartEntry, name: str) -> Plate | None:
         own = sorted(own, key=lambda path: np.ptp(path.points, axis=0).prod())[-1:]
     lines = [path for path in own if path.stroke and not path.is_pattern and not path.dashed]
     plate = _plate(kit, part, name, own, lines, kerf=0)
-    for fault in printed_faults(kit, part, own) if plate else ():
+    for fault in _printed_faults(kit, part, own) if plate else ():
         kit.report.fail(fault, kit.prefix + part.file, name)
     return plate
 
@@ -211,7 +211,7 @@ def _on_film(kit: KitFiles, part: PartEntry, name: str) -> Plate | None:
     if len(lines) > 1:
         kit.report.fail("it has a stray line, which could be taken for a cut.", plate.file, name)
     outline = plate.rings[plate.outline_index]
-    film = read_film(kit, part, outline)
+    film = _read_film(kit, part, outline)
     if film.has_gray:
         kit.report.fail("some of it is gray, and neither hides a mark nor shows it.", plate.file, name)
     return replace(plate, rings=[*film.openings, outline], engraving=film.lettering)
@@ -219,7 +219,7 @@ def _on_film(kit: KitFiles, part: PartEntry, name: str) -> Plate | None:
 
 def _in_plastic(kit: KitFiles, part: PartEntry, name: str) -> Plate | None:
     try:
-        flat = flat_part(kit, part)
+        flat = _flat_part(kit, part)
     except Unsound as error:
         kit.report.fail(str(error), kit.prefix + part.file, name)
         return None
@@ -236,7 +236,7 @@ def _in_plastic(kit: KitFiles, part: PartEntry, name: str) -> Plate | None:
         slits=[],
         job=kit.manifest.documents[part.file].job,
     )
-    if part.kind == Kind.PUNCH and any(ring[:, 1].max() > header_bottom(kit, part) for ring in flat.labels):
+    if part.kind == Kind.PUNCH and any(ring[:, 1].max() > _header_bottom(kit, part) for ring in flat.labels):
         kit.report.fail("something is sunk into it among its holes.", plate.file, name)
     return plate
 
@@ -264,7 +264,7 @@ def _cut_by_machine(kit: KitFiles, part: PartEntry, name: str, paths: Paths, ker
     if len(plate.slits) > (1 if part.guard == "key" else 0):
         kit.report.fail(_NOT_CLOSED, plate.file, name)
         return None
-    for fault in cut_faults(kit, part, own):
+    for fault in _cut_faults(kit, part, own):
         kit.report.fail(fault, plate.file, name)
     if plate.outline_index != len(plate.rings) - 1:
         kit.report.fail("its outline is cut before one of its holes, so it may move in between.", plate.file, name)
@@ -295,13 +295,13 @@ def _plate(kit: KitFiles, part: PartEntry, name: str, own: list[Trace], cuts: li
 # Stray lines
 
 
-def header_bottom(kit: KitFiles, part: PartEntry) -> float:
+def _header_bottom(kit: KitFiles, part: PartEntry) -> float:
     """Returns the height above which a punch card's numeral and key stand."""
     punch = kit.manifest.settings_of(part.file).punch
     return punch.window_top + punch.window[1] + 0.5
 
 
-def cut_faults(kit: KitFiles, part: PartEntry, own: list[Trace]) -> Iterator[str]:
+def _cut_faults(kit: KitFiles, part: PartEntry, own: list[Trace]) -> Iterator[str]:
     profile = kit.manifest.settings_of(part.file).profile
     frame = kit.frame_of(part)
     has_folds = part.kind != Kind.PUNCH and "score" in kit.manifest.documents[part.file].holds
@@ -315,12 +315,12 @@ def cut_faults(kit: KitFiles, part: PartEntry, own: list[Trace]) -> Iterator[str
         elif (
             not path.stroke
             and part.kind == Kind.PUNCH
-            and frame.local(path.points)[:, 1].max() > header_bottom(kit, part)
+            and frame.local(path.points)[:, 1].max() > _header_bottom(kit, part)
         ):
             yield "something would be engraved across its holes."
 
 
-def printed_faults(kit: KitFiles, part: PartEntry, own: list[Trace]) -> Iterator[str]:
+def _printed_faults(kit: KitFiles, part: PartEntry, own: list[Trace]) -> Iterator[str]:
     frame = kit.frame_of(part)
     solid = [path for path in own if path.stroke and not path.dashed and not path.is_pattern]
     slits = sum(not path.closed for path in solid)
@@ -336,7 +336,7 @@ def printed_faults(kit: KitFiles, part: PartEntry, own: list[Trace]) -> Iterator
         unexplained = Image.fromarray(ink)
         for line in lines:
             ImageDraw.Draw(unexplained).line(line.ravel().tolist(), 0, round(_LINE_ROOM * _PIXELS), "curve")
-        top = round((header_bottom(kit, part) + _BORDER) * _PIXELS)
+        top = round((_header_bottom(kit, part) + _BORDER) * _PIXELS)
         edge = round(2 * _BORDER * _PIXELS)
         is_stray = is_stray or np.asarray(unexplained)[top:-edge, edge:-edge].sum() > _MOST_SPECKS
     if is_stray:
@@ -362,7 +362,7 @@ class FilmCard(NamedTuple):
     has_gray: bool  # which would neither hide a mark nor show it
 
 
-def read_film(kit: KitFiles, part: PartEntry, outline: Floats) -> FilmCard:
+def _read_film(kit: KitFiles, part: PartEntry, outline: Floats) -> FilmCard:
     pixels = kit.page(part.file, part.page).pixels(kit.frame_of(part), _FILM_PIXELS)
     corners = (outline * _FILM_PIXELS - 0.5).ravel().tolist()
     card = Image.new("1", (pixels.shape[1], pixels.shape[0]))
@@ -374,7 +374,7 @@ def read_film(kit: KitFiles, part: PartEntry, outline: Floats) -> FilmCard:
     rings = [(np.asarray(edge) + 0.5) / _FILM_PIXELS for edge in edges]
     figures = [shapely.Polygon(ring).simplify(0.004) for ring in rings]
     punch = kit.manifest.settings_of(part.file).punch
-    header = header_bottom(kit, part)
+    header = _header_bottom(kit, part)
     window = _SMALLEST_WINDOW * math.prod(punch.window)
     openings = [each for each in figures if each.bounds[3] > header or each.area > window]
     lettering = [each for each in figures if each not in openings]
@@ -401,7 +401,7 @@ class Unsound(Exception):
     """Says why a mesh is no flat part."""
 
 
-def flat_part(kit: KitFiles, part: PartEntry) -> FlatPart:
+def _flat_part(kit: KitFiles, part: PartEntry) -> FlatPart:
     """Returns what blocks the light in all of a part's layers together, once the first has spread."""
     layout = kit.manifest.settings_of(part.file)
     document = kit.manifest.documents[part.file]

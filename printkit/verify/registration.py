@@ -41,7 +41,7 @@ def _middle(sums: Floats) -> float:
     return float(np.average(np.arange(len(sums)) + 0.5, weights=weights)) / _PIXELS
 
 
-def find_target(kit: KitFiles, trim: Trim, expected: Floats) -> Floats:
+def _find_target(kit: KitFiles, trim: Trim, expected: Floats) -> Floats:
     ink = _ink(kit, trim, expected - _SEARCH, 2 * _SEARCH)
     lines = [ink.sum(axis=axis) for axis in (0, 1)]
     if min(each.max() for each in lines) < 3 * _PIXELS:
@@ -49,12 +49,12 @@ def find_target(kit: KitFiles, trim: Trim, expected: Floats) -> Floats:
     return np.asarray(expected - _SEARCH + [_middle(each) for each in lines])
 
 
-def find_square(kit: KitFiles, trim: Trim, expected: Floats) -> Floats:
+def _find_square(kit: KitFiles, trim: Trim, expected: Floats) -> Floats:
     """Finds the square mark, which counts by its outer edges."""
     return _corner_mark(kit, trim, expected, np.array([1, 1]), half_width=_SQUARE / 2, reach=_SQUARE + 0.3)
 
 
-def find_bracket(kit: KitFiles, trim: Trim, expected: Floats, inward: tuple[int, int]) -> Floats:
+def _find_bracket(kit: KitFiles, trim: Trim, expected: Floats, inward: tuple[int, int]) -> Floats:
     """Finds an L, which counts by the middle of its lines. `inward` gives the way that each of its arms runs."""
     return _corner_mark(kit, trim, expected, np.array(inward), half_width=0, reach=0.6)
 
@@ -95,9 +95,9 @@ class Alignment(NamedTuple):
     searches_a_mat: bool = False  # it finds no mark beyond its bed
 
 
-_TWO_TARGETS = (find_target, find_target)
-_BRACKETS = tuple(partial(find_bracket, inward=way) for way in ((1, 1), (-1, 1), (1, -1), (-1, -1)))
-_THREE_MARKS = Alignment((find_square, *_BRACKETS[1:3]), searches_a_mat=True)
+_TWO_TARGETS = (_find_target, _find_target)
+_BRACKETS = tuple(partial(_find_bracket, inward=way) for way in ((1, 1), (-1, 1), (1, -1), (-1, -1)))
+_THREE_MARKS = Alignment((_find_square, *_BRACKETS[1:3]), searches_a_mat=True)
 _FOUR_MARKS = Alignment(_BRACKETS, searches_a_mat=True)
 _BY_BOUNDS = Alignment(_TWO_TARGETS, cuts_at_its_own_scale=True, places_by_bounds=True)
 ALIGNMENTS: dict[RegistrationName, Alignment] = {

@@ -67,10 +67,10 @@ class Family:
 
     @property
     def counts(self) -> Counter[DigitValue]:
-        return Counter(design_of(plate.part) for plate in self.copies)
+        return Counter(_design_of(plate.part) for plate in self.copies)
 
 
-def design_of(part: PartEntry) -> DigitValue:
+def _design_of(part: PartEntry) -> DigitValue:
     return part.digit or "", part.value or 0
 
 
@@ -95,7 +95,7 @@ def families_of(kit: KitFiles, plates: Iterable[Plate]) -> list[Family]:
     families = {label(part): Family(label(part)) for part in kit.parts(Kind.PUNCH)}
     known: dict[DigitValue, list[Plate]] = {}
     for plate in plates:
-        design = design_of(plate.part)
+        design = _design_of(plate.part)
         family = families[label(plate.part)]
         shape = next((other for other in known.setdefault(design, []) if plate.is_like(other)), plate)
         if shape is plate:
@@ -153,7 +153,7 @@ def check_counts(kit: KitFiles, families: list[Family]) -> None:
     if not families and manifest.scope is Scope.BOX:
         kit.report.fail("it lists no punch cards.", kit.prefix + MANIFEST)
     for family in families:
-        counts = Counter(design_of(plate.part) for plate in family.sets)
+        counts = Counter(_design_of(plate.part) for plate in family.sets)
         sets = manifest.punch_sets if family.sets else 0
         for design in _DESIGNS:
             if counts[design] != sets:

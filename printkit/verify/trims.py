@@ -74,7 +74,7 @@ def _check_pages(kit: KitFiles, pages: Sequence[PageKey]) -> Trimmed:
                 elif not _are_alike(cuts, found.cuts[page]):
                     kit.report.fail(f"it doesn't cut what {first.cut} does.", kit.prefix + trim.cut)
                 if trim is first and trim.image:
-                    check_image(kit, trim, trim.image, cuts)
+                    _check_image(kit, trim, trim.image, cuts)
     return found
 
 
@@ -133,7 +133,7 @@ def _name(part: PartEntry) -> str:
 # Images
 
 
-def check_image(kit: KitFiles, trim: Trim, file: str, cuts: list[Trace]) -> None:
+def _check_image(kit: KitFiles, trim: Trim, file: str, cuts: list[Trace]) -> None:
     image = _opened(kit, file)
     layout = kit.manifest.settings_of(trim.print)
     page = kit.page(trim.print, trim.page)

@@ -54,19 +54,19 @@ class Album:
 Gallery = dict[PictureEntry, Callable[[], bytes]]
 
 
-def page_picture(page: Page, printer: Printer, pixels: int = _PAGE_PIXELS) -> bytes:
+def _page_picture(page: Page, printer: Printer, pixels: int = _PAGE_PIXELS) -> bytes:
     with PDF_LIBRARIES:
         return page_png(printed_pdf([page], "", printer), 1, pixels)
 
 
-def gallery_of(artwork: Artwork, printer: Printer, theme: Theme) -> Gallery:
+def _gallery_of(artwork: Artwork, printer: Printer, theme: Theme) -> Gallery:
     gallery: Gallery = {}
     sheets = {each.name: each.sheet for each in artwork.cutouts}
     for printout in artwork.printouts:
         file = PurePosixPath(printed_files(printout, printer)[0].name).stem
         for number, page in enumerate(printout.pages, 1):
             entry = PictureEntry(f"{printout.name}-page-{number}.png", page.drawing.size, file)
-            gallery[entry] = partial(page_picture, page, printer)
+            gallery[entry] = partial(_page_picture, page, printer)
         sheets |= {job.name: job.sheet for job in trim_jobs(artwork, printout, printer)}
     for name, sheet in sheets.items():
         gallery[PictureEntry(f"{name}.svg", sheet.size, name)] = partial(cut_picture, sheet, theme)
@@ -176,7 +176,7 @@ class Draft:
             self._add(artwork)
 
     def _add(self, artwork: Artwork) -> None:
-        self._galleries[artwork.part] = gallery_of(artwork, self.project.layout.printer, self._tools.theme)
+        self._galleries[artwork.part] = _gallery_of(artwork, self.project.layout.printer, self._tools.theme)
         self.drawn[artwork.part] = artwork
 
     @property
@@ -203,6 +203,6 @@ class Draft:
         for card in self.plan.criteria:
             if name == f"card-{card.number}.png":
                 face = criteria_face(self._tools, layout.criteria.size, card).drawing
-                return page_picture(Page(face), layout.printer, _CARD_PIXELS)
+                return _page_picture(Page(face), layout.printer, _CARD_PIXELS)
         pictures = {entry.name: render for gallery in self._galleries.values() for entry, render in gallery.items()}
         return pictures[name]() if name in pictures else None

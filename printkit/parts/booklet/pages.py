@@ -95,7 +95,7 @@ def _topic(tools: Toolkit, heading: Phrase, texts: Sequence[Phrase], width: floa
 # The cover
 
 
-def credits_of(tools: Toolkit, marks: DeckMarks) -> str:
+def _credits_of(tools: Toolkit, marks: DeckMarks) -> str:
     author = tools.words("deck_author", author=marks.author.text).text if marks.author else ""
     version = tools.words("deck_version", version=marks.version.text).text if marks.version else ""
     return " · ".join(filter(None, (author, version)))
@@ -121,7 +121,7 @@ def cover(tools: Toolkit, size: tuple[float, float], name: str, marks: DeckMarks
     weight = look.bold_line * (1 if tools.theme.is_lean else 2)
     subtitle_size = (5.4 if own.title else 3.4) * unit
     subtitle_color = None if own else tools.colors.accent
-    small_print = " · ".join(filter(None, (credits_of(tools, own), words("players").text, words("unofficial").text)))
+    small_print = " · ".join(filter(None, (_credits_of(tools, own), words("players").text, words("unofficial").text)))
     pictures = tools.art.picture(own.cover, band(top=27, height=50)) or [
         *tools.art.picture(own.emblem, band(top=26, height=13)),
         machine_in(tools, band(top=41, height=37) if own.emblem else band(top=26, height=52)),
@@ -164,7 +164,7 @@ def _heading(tools: Toolkit, marks: DeckMarks, width: float) -> Piece:
     items = [
         *tools.motifs.heading(tools.words("new_cards"), words),
         tools.motifs.rule((0, head.bottom), (width, head.bottom), bold=True),
-        *tools.type.text(credits_of(tools, marks), byline, tools.look.caption, color=tools.colors.muted, across=1),
+        *tools.type.text(_credits_of(tools, marks), byline, tools.look.caption, color=tools.colors.muted, across=1),
         *advice.draw(rest),
     ]
     return Piece(Drawing.of((width, rest.y + advice.height - 1.5), items), keeps_next=True)

@@ -17,7 +17,7 @@ from printkit.draw.items import Drawing, Item, Piece, stroked
 from printkit.draw.lines import fit
 from printkit.errors import Phrase, Printable
 from printkit.game.cards import Catalog, CriteriaCard, Option, overlap, topic_of
-from printkit.game.codes import CODE_COUNT, CODES, DIGITS, LETTERS, Mode, code_name
+from printkit.game.codes import CODE_COUNT, CODES, LETTERS, Mode, code_name
 from printkit.parts.booklet.pages import modes_topic, paragraphs, title_block, topic
 from printkit.parts.booklet.pictures import stack_on_a_card, table_picture, three_cards
 from printkit.puzzles.lesson import Answer, Lesson, Options, lesson_for, letters_of
@@ -65,8 +65,7 @@ def _first_page(tools: Toolkit, grid: CardGrid, lesson: Lesson | None, area: Rec
     first = next(iter(lesson.rounds[0].answers.values())) if lesson else None
     proposal = first.proposal if first else 0
     passes = first.passes if first else True
-    values = {f"{digit}_value": value for digit, value in zip(DIGITS, CODES[proposal])}
-    captions = words.numbered("opening", code=code_name(proposal), **values)
+    captions = words.numbered("opening", code=code_name(proposal))
 
     def band(top: float, height: float) -> Rect:
         """Returns a band across the page, from measures in hundredths of its height."""

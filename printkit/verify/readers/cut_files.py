@@ -24,7 +24,7 @@ _DXF_COLORS = dict(enumerate(("ff0000", "ffff00", "00ff00", "00ffff", "0000ff", 
 # SVG. svgelements settles units, styles and transforms. It is slow at arcs, of which a kit has thousands
 
 
-def read_svg(data: bytes) -> tuple[list[Trace], tuple[float, float]]:
+def _read_svg(data: bytes) -> tuple[list[Trace], tuple[float, float]]:
     """Returns the paths, and the document's size."""
     root = ElementTree.fromstring(data)
     for path in root.iterfind(".//*[@d]"):  # so that svgelements leaves the outlines to `_Pen`
@@ -109,7 +109,7 @@ class _Pen:
 # DXF
 
 
-def read_dxf(data: bytes, sheet_height: float, colors: dict[str, str]) -> list[Trace]:
+def _read_dxf(data: bytes, sheet_height: float, colors: dict[str, str]) -> list[Trace]:
     """Returns the paths. `colors` gives the profile's color for each layer, and any other layer is taken as holes."""
     from ezdxf.entities.lwpolyline import LWPolyline
     from ezdxf.filemanagement import read
@@ -156,7 +156,7 @@ class CutFile(NamedTuple):
 
 
 def _svg(data: bytes, size: tuple[float, float], profile: Profile) -> CutFile:
-    return CutFile(*read_svg(data))
+    return CutFile(*_read_svg(data))
 
 
 def _dxf(data: bytes, size: tuple[float, float], profile: Profile) -> CutFile:
@@ -168,7 +168,7 @@ def _dxf(data: bytes, size: tuple[float, float], profile: Profile) -> CutFile:
         "ENGRAVE": profile.engrave,
         "TARGETS": TARGET_COLOR,
     }
-    return CutFile(read_dxf(data, size[1], colors), size)
+    return CutFile(_read_dxf(data, size[1], colors), size)
 
 
 READERS: dict[str, Callable[[bytes, tuple[float, float], Profile], CutFile]] = {

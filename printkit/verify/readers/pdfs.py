@@ -34,7 +34,7 @@ class PageObject(NamedTuple):
     outer: Floats  # from the form that holds it to the file's millimeters
 
 
-def objects_of(parent: Any, outer: Floats, is_form: bool = False) -> Iterator[PageObject]:
+def _objects_of(parent: Any, outer: Floats, is_form: bool = False) -> Iterator[PageObject]:
     """Yields the objects of a page or a form in the order of painting, with forms opened up."""
     count = raw.FPDFFormObj_CountObjects if is_form else raw.FPDFPage_CountObjects
     child = raw.FPDFFormObj_GetObject if is_form else raw.FPDFPage_GetObject
@@ -42,7 +42,7 @@ def objects_of(parent: Any, outer: Floats, is_form: bool = False) -> Iterator[Pa
         handle = child(parent, index)
         kind = raw.FPDFPageObj_GetType(handle)
         if kind == raw.FPDF_PAGEOBJ_FORM:
-            yield from objects_of(handle, outer @ _matrix(handle), is_form=True)
+            yield from _objects_of(handle, outer @ _matrix(handle), is_form=True)
         else:
             yield PageObject(handle, kind, outer)
 
@@ -83,7 +83,7 @@ def _bounds(item: PageObject) -> Floats:
     return _moved([(left, bottom), (right, bottom), (right, top), (left, top)], item.outer)
 
 
-def contours_of(item: PageObject) -> list[Trace]:
+def _contours_of(item: PageObject) -> list[Trace]:
     """Returns an object's contours. A picture or a shading is given by its bounds, as a fill of no known color."""
     handle = item.handle
     if item.kind != raw.FPDF_PAGEOBJ_PATH:
@@ -200,11 +200,11 @@ class PdfPage:
 
     @cached_property
     def _objects(self) -> list[PageObject]:
-        return list(objects_of(self.page.raw, self._to_file))
+        return list(_objects_of(self.page.raw, self._to_file))
 
     @cached_property
     def _drawn(self) -> list[tuple[PageObject, list[Trace]]]:
-        return [(each, contours_of(each)) for each in self._objects]
+        return [(each, _contours_of(each)) for each in self._objects]
 
     @property
     def paths(self) -> list[Trace]:
