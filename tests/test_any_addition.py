@@ -49,6 +49,14 @@ def test_every_addition_and_spare_can_be_had(tmp_path, machine, paper, sides, fi
         assert printkit.reprint(["square-2"], tmp_path / name, kit=box).is_file()
 
 
+def test_plastic_punch_cards_can_be_had_for_a_kit_with_a_wooden_tray(tmp_path):
+    settings = [*SMALL, *FEW, "cutter.profile=generic", "tray.cut=true", "tray.material=birch"]
+    box = printkit.build("starter", tmp_path / "box", settings=settings, verify=False).folder
+    assert printkit.reprint(["square-2"], tmp_path / "plate.3mf", kit=box).is_file()
+    printkit.build("more-punch-cards", kit=box, settings=LATER_SETS["plastic"], verify=False)
+    assert list(box.glob("additions/more-punch-cards/cut/*.3mf"))
+
+
 def test_a_part_that_is_too_large_for_the_machine_is_made_by_hand(tmp_path):
     settings = ["cutter.profile=silhouette", TRIMMED, "aid.size=[255, 120]"]
     result = printkit.build("home", tmp_path, only=["player-aid"], settings=settings)

@@ -117,7 +117,8 @@ def test_letter_takes_no_more_sheets_than_a4(tmp_path, layout, language):
         )
         pages[paper] = [len(Kit(result.folder).pages_of(name)) for name in ("rulebook", "puzzle-booklet")]
         pages[paper].append(len(Kit(result.folder).page("print/note-sheets.pdf", 1).pdf))
-    assert pages["letter"] == pages["a4"] == ([12, 4, 3] if layout == "starter" else [12, 12, 13])
+    expected = {"default": [12, 12, 13], "starter": [12, 4, 3], "home": [12, 10, 13]}
+    assert pages["letter"] == pages["a4"] == expected[layout]
 
 
 def test_no_page_is_nearly_empty_and_each_names_its_paper_at_the_top(kit):

@@ -58,7 +58,7 @@ def check_layout(project: Project) -> list[Problem]:
         check_targets(inspection)
     has_equipment = any(part.purpose is Purpose.EQUIPMENT for part in parts)
     if layout.cut_formats and (layout.cutter.print_then_cut or has_equipment):
-        check_materials(inspection)
+        check_materials(inspection, {name for part in parts for name in part.settings})
         check_pens(inspection)
     inspection.problems.raise_any()
     return inspection.warnings.found

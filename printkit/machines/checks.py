@@ -1,6 +1,7 @@
 """What a cutter or a 3D printer can't make, or makes badly."""
 
 import math
+from collections.abc import Container
 
 from printkit.art.grid import STURDY_WEB, CellMargins
 from printkit.box.project import Inspection
@@ -19,11 +20,12 @@ _THICKEST_PRINTED = 1.0
 # Materials
 
 
-def check_materials(inspection: Inspection) -> None:
+def check_materials(inspection: Inspection, settings: Container[str] = ()) -> None:
+    """Checks the punch cards' stock, and that of each section among the `settings` of the parts to make."""
     for section, choice in inspection.layout.stock_choices.items():
         if not isinstance(choice, PrintedOrCut):
             _check_tool(inspection, section, choice)
-        elif choice.cut:
+        elif choice.cut and section in settings:
             _check_tool(inspection, section, choice)
             _check_board(inspection, section, choice)
     if not inspection.layout.punch.film:
