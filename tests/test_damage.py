@@ -64,7 +64,8 @@ def test_a_damaged_hole(own_kit, change, expected):
 
 def test_one_bad_copy_among_good_ones(small, tmp_path):
     copy = Kit(shutil.copytree(small("default", "punch.sets=3").folder, tmp_path / "kit"))
-    copy.rewrite(SHEET, lambda text: re.sub(r'<path d="M11\.89 119\.7 [^>]*>', "", text))
+    third_copy = "cut/punch-cards-5.svg"  # has triangle 1 at (5, 105)
+    copy.rewrite(third_copy, lambda text: re.sub(r'<path d="M11\.89 119\.7 [^>]*>', "", text))
     assert "proposal 111: the stack leaves 0 holes" in copy.failures()
 
 
@@ -170,9 +171,9 @@ def test_backs_for_the_other_flip_edge(own_kit):
 
 
 def test_a_booklet_that_prints_other_numbers(small, tmp_path):
-    """Twelve puzzles fill a page, so the answers have the next to themselves."""
+    """The first of its two sheets has six puzzles, and the second has their answers."""
     name = "print/puzzle-booklet.pdf"
-    settings = ("booklet.easy=6", "booklet.standard=6")
+    settings = ("booklet.easy=6", "booklet.standard=6", "printer.sides=fold")
     kit = Kit(shutil.copytree(small("default", *settings).folder, tmp_path / "kit"))
     settings = [*SMALL, *settings, "booklet.seed=2"]
     other = Kit(printkit.build(output=tmp_path / "other", only=["booklet"], settings=settings, verify=False).folder)
