@@ -53,7 +53,7 @@ def work_the_table_by_keyboard(page):
     assert ink_in_the_hole(page) == pytest.approx(whole, rel=0.01)
     for key in ["ArrowRight"] * 20:
         page.keyboard.press(key)
-    expect(page.locator("#stack-answer")).to_contain_text("past the 0.5 mm")
+    expect(page.locator("#stack-answer")).to_contain_text("further apart than the 0.5 mm")
     assert ink_in_the_hole(page) < 0.8 * whole
 
 

@@ -66,7 +66,7 @@ def test_the_steps_and_the_supplies_follow_from_the_files(small, profile, is_tri
     for said, listed in (
         (r"\btape\b", "tape"),
         (r"\bpen\b", "a pen"),
-        (r"\bscore\b", "scoring"),
+        (r"\bscore\b(?! or engrave)", "scoring"),  # not the setting in a laser's software
         (r"\bglue\b", "glue"),
     ):
         if re.search(said, steps, re.I):

@@ -72,5 +72,5 @@ def test_the_table_of_retail_cards_says_that_it_is_a_model(page, tmp_path, write
     page.goto((tmp_path / "kit/index.html").as_uri())
     page.get_by_role("slider", name="Misalignment").fill("3")
     expect(page.locator("#table")).to_contain_text("model")
-    allowed = float(re.search(r"past the ([\d.]+) mm", page.inner_text("#stack-answer"))[1])
+    allowed = float(re.search(r"further apart than the ([\d.]+) mm", page.inner_text("#stack-answer"))[1])
     assert proven - 0.2 < allowed <= proven

@@ -141,7 +141,7 @@ def test_the_schemas_accept_the_built_in_files_and_catch_mistakes():
         jsonschema.validate(yaml.safe_load(path.read_text("utf-8")), decks)
     for wrong in ({"cutter": {"kref": 1}}, {"printer": {"sides": "three"}}):
         assert not jsonschema.Draft202012Validator(layouts).is_valid(wrong)
-    assert "The cut is this wide" in layouts["$defs"]["Cutter"]["properties"]["kerf"]["description"]
+    assert "The beam burns away this width" in layouts["$defs"]["Cutter"]["properties"]["kerf"]["description"]
 
 
 def test_the_starter_changes_nothing_and_its_hints_work(tmp_path, write):

@@ -63,7 +63,7 @@ def test_a_key_gives_the_spares_that_the_kit_would(built, tmp_path, key):
 @pytest.mark.slow
 def test_a_top_up_by_key_leaves_no_released_starter_without_a_card(tmp_path):
     result = printkit.build("top-up", tmp_path / "rest", kit="ZBSX", settings=FEW, verify=False)
-    assert "least that you can have" in result.warnings[0].message
+    assert "assumes that you have added nothing" in result.warnings[0].message
     for release in ("2581225", "eb01585"):
         zipfile.ZipFile(TESTS / f"release-{release}/starter.zip").extractall(tmp_path / release)
         kits = (Kit(tmp_path / release), Kit(result.folder))
