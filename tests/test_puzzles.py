@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+import re
 import statistics
 from collections import Counter
 
@@ -282,10 +283,8 @@ def test_the_booklet_runs_from_easy_to_hard_and_keeps_its_codes_to_itself(kit):
     assert len({each["id"] for each in puzzles}) == 60
     shown = printkit.show_puzzle(puzzles[-1]["id"], layout=kit.folder)
     assert f"Difficulty {shown.difficulty} · Par {shown.par}" in kit.text(puzzles[-1]["file"], puzzles[-1]["page"])
-    cells = [
-        cell for each in puzzles for cell in kit.text(each["file"], each["page"], each["fields"]["answer"]).split()[-3:]
-    ]
-    assert len(set(cells)) == 180
+    answers = " ".join(kit.text(each["file"], each["page"], each["fields"]["answer"]) for each in puzzles)
+    assert len(set(re.findall(r"[A-V]\d{4}", answers))) == 180
 
 
 @pytest.mark.slow
