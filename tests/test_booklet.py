@@ -121,6 +121,14 @@ def test_letter_takes_no_more_sheets_than_a4(tmp_path, layout, language):
     assert pages["letter"] == pages["a4"] == expected[layout]
 
 
+@pytest.mark.parametrize("sides", ["duplex", "fold"])
+def test_the_answers_stand_under_their_title_on_the_last_page(small, sides):
+    kit = small("default", f"printer.sides={sides}")
+    last = kit.pages_of("puzzle-booklet")[-1]
+    assert "Answers" in last
+    assert len(re.findall(r"\b[1-5]\b", last)) >= 200
+
+
 def test_no_page_is_nearly_empty_and_each_names_its_paper_at_the_top(kit):
     for path in kit.files(".pdf", "print/"):
         file = f"print/{path.name}"

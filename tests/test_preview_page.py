@@ -41,7 +41,7 @@ def test_the_preview_follows_edits_and_keeps_the_last_good_picture(page, preview
     expect(card).to_contain_text("13 of the 125 codes pass", timeout=30_000)
     expect(page.locator("#problems")).to_be_empty()
     assert card.locator("img").get_attribute("src") != good
-    expect(page.locator("#booklet figure")).to_have_count(6, timeout=30_000)
+    expect(page.locator("#booklet figure")).to_have_count(8, timeout=30_000)
     assert page.locator("#parts section:visible").count() == 12
     work_the_table_by_keyboard(page)
     assert_fits_a_phone(page)

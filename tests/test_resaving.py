@@ -39,7 +39,7 @@ def test_a_back_covered_in_white(own_kit):
     assert "Verification card 201: the numbers behind its grid read nothing" in own_kit.failures()
 
 
-@pytest.mark.parametrize("page", [1, 3])
+@pytest.mark.parametrize("page", [1, 2])
 def test_a_booklet_page_covered_in_white(own_kit, page):
     paint(own_kit, BOOKLET, page, white(0, 0, 210, 150))
     assert f"words on page {page} are covered or invisible" in own_kit.failures()
@@ -48,7 +48,7 @@ def test_a_booklet_page_covered_in_white(own_kit, page):
 def test_half_of_a_puzzles_number_covered(own_kit):
     puzzle = own_kit.manifest["puzzles"][0]
     x, y, width, height = puzzle["fields"]["numbers"]
-    paint(own_kit, BOOKLET, puzzle["page"], white(x, y, width / 4, height / 2))
+    paint(own_kit, BOOKLET, puzzle["page"], white(x, y, width / 2, height / 4))  # the page lies sideways
     assert f"puzzle {puzzle['id']}: " in own_kit.failures()
 
 

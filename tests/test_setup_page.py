@@ -44,7 +44,7 @@ def test_setup_by_keyboard_on_a_phone(page, setup, tmp_path):
     status.to_contain_text(re.compile(r"Folding and gluing takes \d+ sheets instead of 2\d"))
     expect(page.locator("#plan pre")).to_contain_text("language: fr", timeout=60_000)
     assert (
-        page.evaluate("Promise.all([...document.images].map((each) => each.decode())).then((all) => all.length)") == 7
+        page.evaluate("Promise.all([...document.images].map((each) => each.decode())).then((all) => all.length)") == 8
     )
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     promised = int(re.search(r"(\d+) sheets in all", page.inner_text("#status"))[1])

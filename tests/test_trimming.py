@@ -145,6 +145,14 @@ def test_a_palette_moves_no_common_color_and_others_little():
     assert (np.delete(moved, 10, axis=0).max(), moved.max() < 8) == (0, True)
 
 
+def test_a_long_blended_edge_does_not_displace_a_patterned_color():
+    pixels = np.full((40, 256, 4), 255, np.uint8)
+    pixels[:, ::2, :3] = (199, 219, 239)
+    pixels[0, :, :3] = (196, 217, 237)
+    indices, palette = indexed(pixels)
+    assert palette[indices[1, 0]].tolist() == [199, 219, 239]
+
+
 def test_every_way_of_registering_is_drawn_and_proven():
     assert set(REGISTRATIONS) == set(ALIGNMENTS) == set(get_args(RegistrationName))
 
@@ -283,5 +291,6 @@ def test_a_die_line_is_on_no_plate_but_its_own(small, tmp_path):
     inks = plates(kit, "print/punch-cards.pdf", tmp_path)
     x, y, width, _ = (round(5 * each) for each in kit.parts("punch", "punch-cards.pdf")[0]["box"])
     top_edge = np.s_[y - 2 : y + 3, x + 50 : x + width - 50]
-    assert {name for name, ink in inks.items() if ink[top_edge].any()} == {"CutContour"}
+    with_a_line = {name for name, ink in inks.items() if np.ptp(ink[top_edge])}  # the card's color bleeds evenly
+    assert with_a_line == {"CutContour"}
     assert (inks["Cyan"][inks["CutContour"] > 0] > 0).any(), "it overprints"

@@ -22,14 +22,16 @@ _SHADES = 1 << 15  # of five bits a channel. The colors of one shade share an en
 def indexed(pixels: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     """Takes rows of red, green, blue and an unused byte. Returns each pixel's index, and the palette."""
     numbers, lengths = _runs(pixels.view("<u4").ravel())
-    shades = _shades_of(numbers)
-    counts = np.bincount(shades, lengths, minlength=_SHADES)
+    distinct, color_of_run = np.unique(numbers, return_inverse=True)
+    areas = np.bincount(color_of_run, lengths)
+    shades = _shades_of(distinct)
+    counts = np.bincount(shades, areas, minlength=_SHADES)
     commonest_first = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
-    colors = _flattest_colors(numbers, lengths, shades)[commonest_first]
+    colors = _commonest_colors(distinct, areas, shades)[commonest_first]
     palette = colors[:_MOST_COLORS]
     entry_of_shade = np.zeros(_SHADES, np.uint8)
     entry_of_shade[commonest_first] = _nearest(colors, palette)
-    return np.repeat(entry_of_shade[shades], lengths).reshape(pixels.shape[:2]), palette
+    return np.repeat(entry_of_shade[shades][color_of_run], lengths).reshape(pixels.shape[:2]), palette
 
 
 def _runs(numbers: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], NDArray[np.intp]]:
@@ -48,15 +50,15 @@ def _shades_of(numbers: NDArray[np.uint32]) -> NDArray[np.intp]:
     return np.asarray(red << 10 | green << 5 | blue, np.intp)
 
 
-def _flattest_colors(
-    numbers: NDArray[np.uint32], lengths: NDArray[np.intp], shades: NDArray[np.intp]
+def _commonest_colors(
+    numbers: NDArray[np.uint32], areas: NDArray[np.number], shades: NDArray[np.intp]
 ) -> NDArray[np.uint8]:
-    """Returns the color of each shade's longest run. Where a shade has a flat color, that is the one."""
-    longest = np.zeros(_SHADES, np.intp)
-    np.maximum.at(longest, shades, lengths)
-    is_longest = lengths == longest[shades]
+    """Returns the color that covers the most in each shade. Where a shade has a flat color, that is the one."""
+    largest = np.zeros(_SHADES)
+    np.maximum.at(largest, shades, areas)
+    is_largest = areas == largest[shades]
     chosen = np.zeros(_SHADES, "<u4")
-    chosen[shades[is_longest]] = numbers[is_longest]
+    chosen[shades[is_largest]] = numbers[is_largest]
     return chosen.view(np.uint8).reshape(-1, 4)[:, :3]
 
 

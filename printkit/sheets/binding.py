@@ -1,7 +1,6 @@
 """Booklets: blocks that flow onto pages, and pages that are laid two to a side for the sheets to be folded."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -56,7 +55,7 @@ def text_area(layout: Layout) -> Rect:
 
 
 def bound(project: Project, tools: Toolkit, blocks: Sequence[Piece], title: str, filler: Piece) -> Booklet:
-    """The last block is on the last page. `filler` goes on any page that the sheets have to spare."""
+    """`filler` goes on any page that the sheets have to spare, before the last chapter, which so ends the booklet."""
     layout = project.layout
     area = text_area(layout)
     for block in blocks:
@@ -67,9 +66,9 @@ def bound(project: Project, tools: Toolkit, blocks: Sequence[Piece], title: str,
     flowed = _flow(blocks, area)
     if blocks[0].is_spare and len(flowed) % to_a_sheet == 1:
         flowed = _flow(blocks[1:], area)
-    if len(flowed) % to_a_sheet:
-        flowed = _flow([*blocks[:-1], replace(blocks[-1], new_page=True)], area)
-        flowed[-1:-1] = _flow([filler], area) * (-len(flowed) % to_a_sheet)
+    openers = [page[0][0] for page in flowed]
+    last_chapter = max((index for index, block in enumerate(openers) if block.new_page), default=-1)
+    flowed[last_chapter:last_chapter] = _flow([filler], area) * (-len(flowed) % to_a_sheet)
     pages = [_page(tools, layout, each, title, number, len(flowed)) for number, each in enumerate(flowed, 1)]
     return Booklet(pages, _sheets(layout, pages))
 
