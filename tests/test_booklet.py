@@ -129,6 +129,13 @@ def test_the_answers_stand_under_their_title_on_the_last_page(small, sides):
     assert len(re.findall(r"\b[1-5]\b", last)) >= 200
 
 
+def test_a_cover_with_nothing_behind_it_is_not_printed(small):
+    kit = small("default", "booklet.easy=0", "booklet.standard=0", "booklet.hard=0")
+    assert kit.report.proven
+    assert [path.name for path in (kit / "read").iterdir()] == ["rulebook.pdf"]
+    assert "puzzle-booklet" not in (kit / "index.html").read_text("utf-8")
+
+
 def test_no_page_is_nearly_empty_and_each_names_its_paper_at_the_top(kit):
     for path in kit.files(".pdf", "print/"):
         file = f"print/{path.name}"

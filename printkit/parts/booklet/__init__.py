@@ -52,7 +52,8 @@ def _draw_the_puzzles(bench: Workbench) -> None:
         blocks += puzzle_pages(tools, dealt, volume, area, () if has_rules else dealt.modes, marks)
     if line := line_of(plan):
         blocks += for_the_owner(tools, "owner_line", [line], area.width)
-    bench.print_booklet("puzzle-booklet", volume.name, blocks, spare_page(tools, area))
+    if len(blocks) > 1:  # more than a cover
+        bench.print_booklet("puzzle-booklet", volume.name, blocks, spare_page(tools, area))
 
 
 def _bulk(layout: Layout) -> Bulk:
