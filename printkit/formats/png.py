@@ -27,11 +27,12 @@ def indexed(pixels: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np.ui
     shades = _shades_of(distinct)
     counts = np.bincount(shades, areas, minlength=_SHADES)
     commonest_first = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
-    colors = _commonest_colors(distinct, areas, shades)[commonest_first]
+    colors = _color_of_each_shade(distinct, areas, shades)[commonest_first]
     palette = colors[:_MOST_COLORS]
     entry_of_shade = np.zeros(_SHADES, np.uint8)
     entry_of_shade[commonest_first] = _nearest(colors, palette)
-    return np.repeat(entry_of_shade[shades][color_of_run], lengths).reshape(pixels.shape[:2]), palette
+    shade_of_run = shades[color_of_run]
+    return np.repeat(entry_of_shade[shade_of_run], lengths).reshape(pixels.shape[:2]), palette
 
 
 def _runs(numbers: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], NDArray[np.intp]]:
@@ -50,7 +51,7 @@ def _shades_of(numbers: NDArray[np.uint32]) -> NDArray[np.intp]:
     return np.asarray(red << 10 | green << 5 | blue, np.intp)
 
 
-def _commonest_colors(
+def _color_of_each_shade(
     numbers: NDArray[np.uint32], areas: NDArray[np.number], shades: NDArray[np.intp]
 ) -> NDArray[np.uint8]:
     """Returns the color that covers the most in each shade. Where a shade has a flat color, that is the one."""
