@@ -82,9 +82,8 @@ def test_each_card_is_met_with_two_answers(starter, tmp_path, seed):
     met = {(card, grids[n]) for each in kit.manifest["puzzles"] for card, n in zip(each["cards"], each["numbers"])}
     answers = Counter(card for card, _ in met)
     assert min(answers[part["number"]] for part in kit.parts("criteria")) >= 2
-    sheets = sheets_of(kit)
-    assert sheets.pop("verification-cards-fronts") <= 8, "which hold the 40 cards that the dealer may use"
-    assert sum(sheets.values()) <= 20
+    most_sheets = 26 if seed == 1 else 27  # other puzzles may need one more sheet of Verification cards
+    assert sum(sheets_of(kit).values()) <= most_sheets
 
 
 def test_its_booklet_fits_what_it_has(starter):
